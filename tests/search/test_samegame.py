@@ -116,7 +116,7 @@ def test_the_score_so_far_is_carried_to_the_end():
 def test_a_work_budget_gives_one_answer_everywhere():
     """This runs in Pyodide too. The figures change only with the search or its weights."""
     finding = solve(random_board(8, 12, 4), budget=Budget(work=200_000))
-    assert (finding.score, len(finding.moves), finding.work) == (1540, 23, 199_964)
+    assert (finding.score, len(finding.moves), finding.work) == (1560, 24, 199_861)
 
 
 def test_the_collector_is_back_on_however_searches_end():
@@ -148,6 +148,15 @@ def test_a_short_search_clears_a_pocket_board_and_stops_there():
     finding = solve(random_board(8, 12, 4), budget=Budget(work=1_000_000), goal="clear")
     assert finding.cleared
     assert finding.work < 300_000
+
+
+def test_a_search_that_is_dropped_halfway_has_something_to_show():
+    board = random_board(15, 15, 5)
+    found = findings(board, budget=Budget(work=400_000))
+    hasty, halfway = next(found), next(finding for finding in found if finding.work > 200_000)
+    found.close()
+    check_by_replay(board, halfway)
+    assert halfway.score > 1.5 * hasty.score
 
 
 def test_a_search_that_has_no_room_to_widen_goes_on_and_proves_nothing(monkeypatch):

@@ -14,20 +14,21 @@ from pygrid.search.samegame.best import Best, Trail
 from pygrid.search.samegame.strip import Removal, Strip
 from pygrid.search.samegame.tree import COUNT_BITS, FULL_TRUST, Node, Tree
 
-_FRESH_GAINS_EVERY = 32  # levels
-_KIN_WITHIN = 4  # moves: boards that were one board this recently are kin
+_FRESH_GAINS_EVERY = 64  # levels
+_HASTY_ENDING_EVERY = 32  # levels: so a beam that is cut short has something to show
+_KIN_STEPS = range(1), range(3), range(8)  # back to the ancestors that make boards kin: 1, 4 and 12 moves ago
 # Great groups are dear to find, and one that is passed over will still be there a move later. So only one
 # board in so many offers the kept colour, until few other tiles are left.
-_KEPT_MOVES_EVERY, _FEW_OTHERS = 4, 32
+_KEPT_MOVES_EVERY, _FEW_OTHERS = 5, 32
 
 
 class Style(NamedTuple):
     """All but `trust` are about equally good over a range, and so can make searches differ."""
 
     trust: int = FULL_TRUST  # in the network
-    keep_until: int = 110  # the kept colour is not played while more other tiles than this are left
-    crowding: int = 54  # what a board loses each time the better ones that are like it double
-    tried: int = 15  # how many offers are played for every ten boards kept
+    keep_until: int = 90  # the kept colour is not played while more other tiles than this are left
+    crowding: int = 36  # what a board loses each time the better ones that are like it double
+    tried: int = 20  # how many offers are played for every ten boards kept
 
 
 Offer = tuple[int, Node, int, Removal]  # the promise guessed, the parent, where the move starts, the move
@@ -39,7 +40,7 @@ class Beam:
 
     def __init__(self, tree: Tree, best: Best) -> None:
         self._tree, self._best = tree, best
-        self._style, self._quota = Style(), 2
+        self._style, self._quota = Style(), 1
         self.expanded = 0
         self.exhaustive = False  # the last run dropped no board that could matter
 
@@ -64,7 +65,7 @@ class Beam:
         self, roots: list[Strip], score: int, trail: Trail, width_at: Callable[[int], int], style: Style
     ) -> Iterator[int]:
         """Search from codings of one board, keeping `width_at(tiles)` boards on each level."""
-        self._style, self._tree.trust, self._quota, self.exhaustive = style, style.trust, 2, True
+        self._style, self._tree.trust, self._quota, self.exhaustive = style, style.trust, 1, True
         levels: Levels = defaultdict(list)
         yield from self._open(roots, score, trail, levels)
         for tiles in range(max(levels, default=0), -1, -1):
@@ -73,7 +74,10 @@ class Beam:
             if tiles in levels:
                 width, boards = width_at(tiles), dict[Strip, Node]()
                 yield from self._try(levels.pop(tiles), boards, width * style.tried // 10)
-                yield from self._expand(self._choose(boards, width), levels)
+                chosen = self._choose(boards, width, tiles)
+                if chosen and tiles % _HASTY_ENDING_EVERY == _HASTY_ENDING_EVERY // 2:
+                    yield self._best.finish_hastily(chosen[0].strip, chosen[0].score, chosen[0].trail)
+                yield from self._expand(chosen, levels)
 
     def _open(self, roots: list[Strip], score: int, trail: Trail, levels: Levels) -> Iterator[int]:
         """Offer the first moves."""
@@ -92,13 +96,9 @@ class Beam:
         offers.sort(key=itemgetter(0), reverse=True)
         yield len(offers) // 8
         if not self.exhaustive:
-            del offers[4 * wanted + 20 :]
-        tree, matters, points, quota = (
-            self._tree,
-            self._best.matters,
-            self._best.points,
-            max(2, self._quota // 2),
-        )
+            del offers[8 * wanted + 20 :]
+        tree, matters, points = self._tree, self._best.matters, self._best.points
+        quota = max(1, self._quota // 2)
         tried: dict[int, int] = {}
         while offers:
             self._quota, passed_over = quota, []
@@ -109,7 +109,7 @@ class Beam:
                 if alike >= quota:
                     passed_over.append(offer)
                     continue
-                twin = boards.get(move.apply(parent.strip, start))
+                twin = alike and boards.get(move.apply(parent.strip, start))
                 if twin and twin.score >= parent.score + points[move.size]:
                     tree.work += 1
                     continue
@@ -128,20 +128,25 @@ class Beam:
             offers, quota = passed_over, quota * 2
             yield len(offers) // 4
 
-    def _choose(self, boards: dict[Strip, Node], width: int) -> list[Node]:
+    def _choose(self, boards: dict[Strip, Node], width: int, tiles: int) -> list[Node]:
         """The most promising boards, but not too many that are kin or have the same colour counts."""
         if len(boards) <= width:
             return list(boards.values())
         self.exhaustive = False
-        crowding, ranked = self._style.crowding * self._style.trust // FULL_TRUST, []
-        by_counts, by_ancestor = dict[int, int](), dict[int, int]()  # the better boards so far
+        # Variety matters most near the end, where one lucky board is enough to clear.
+        crowding = self._style.crowding * self._style.trust * 300 // (FULL_TRUST * (200 + tiles))
+        by_counts, ranked = dict[int, int](), []  # these count the better boards so far
+        by_ancestors = [(steps, dict[int, int]()) for steps in _KIN_STEPS]
         for node in sorted(boards.values(), key=attrgetter("promise"), reverse=True):
-            trail = node.trail
-            for _ in range(_KIN_WITHIN):
-                trail = trail and trail[0]
-            alike, kin = by_counts.get(node.counts, 0), by_ancestor.get(id(trail), 0)
-            by_counts[node.counts], by_ancestor[id(trail)] = alike + 1, kin + 1
-            ranked.append((crowding * (alike.bit_length() + kin.bit_length()) - node.promise, node))
+            by_counts[node.counts] = alike = by_counts.get(node.counts, -1) + 1
+            trail, doublings = node.trail, 2 * alike.bit_length()
+            for steps, by_ancestor in by_ancestors:
+                for _ in steps:
+                    trail = trail and trail[0]
+                by_ancestor[id(trail)] = kin = by_ancestor.get(id(trail), -1) + 1
+                doublings += kin.bit_length()
+            ranked.append((crowding * doublings - node.promise, node))
+        self._tree.work += len(ranked)
         ranked.sort(key=itemgetter(0))
         return [node for _, node in ranked[:width]]
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 from pygrid.board import Cell
 from pygrid.games.rules import Position
-from pygrid.games.samegame import SameGame
+from pygrid.games.samegame import SCORINGS, SameGame
 from pygrid.search.finding import Finding, Goal
-from pygrid.search.samegame.strip import Strip, cell_at
+from pygrid.search.samegame.strip import KEPT, Strip, cell_at, count_tiles, hasty_game
 
 Trail = tuple["Trail", int] | None  # the earlier moves, and the place of the last
 
@@ -14,6 +14,7 @@ Trail = tuple["Trail", int] | None  # the earlier moves, and the place of the la
 class Best:
     def __init__(self, rules: SameGame, position: Position, goal: Goal, stride: int) -> None:
         self._rules, self._goal, self._stride = rules, goal, stride
+        self.for_points = goal == "score" and SCORINGS[rules.scoring].power > 1
         counts = position.board.color_counts().values()
         self.points = [0, 0, *map(rules.points, range(2, max(counts, default=0) + 1))]
         self._bonus = rules.closing_points(())
@@ -40,7 +41,18 @@ class Best:
             self.places.reverse()
             self._moves = tuple(cell_at(place, self._stride) for place in self.places)
 
-    def note_game_over(self) -> None:
+    def finish_hastily(self, strip: Strip, score: int, trail: Trail) -> int:
+        """Take note of a game that goes on from a board with no thought. Gives the work."""
+        work = 5 * count_tiles(strip)
+        for place, size, after in hasty_game(strip, self._stride, KEPT if self.for_points else 0):
+            strip, score, trail = after, score + self.points[size], (trail, place)
+        if trail:
+            self.consider(strip, score, trail)
+        else:
+            self._note_game_over()
+        return work
+
+    def _note_game_over(self) -> None:
         """There is no move, and the position's score has its closing points already."""
         self.clearable = self.cleared
         self.exhaust()

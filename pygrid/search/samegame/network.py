@@ -16,10 +16,11 @@ leave room for the products. Nearly everything is remembered, since the boards o
 from bisect import bisect_right
 from typing import NamedTuple
 
+from pygrid.board import MAX_SIDE
 from pygrid.search.samegame import patterns
 from pygrid.search.samegame.memo import Memo
 from pygrid.search.samegame.strip import CODES, KEPT, Strip
-from pygrid.search.samegame.weights import GATE_BITS, KEPT_KNOTS, MOST_COUNTED, OTHER_KNOTS, UNITS, Weights
+from pygrid.search.samegame.weights import GATE_BITS, KEPT_KNOTS, OTHER_KNOTS, UNITS, Weights
 
 _ROW_BITS = 16 * UNITS
 _SIGN_BIT = 11  # a tile adds 15 weights, each plus 128: with 128 more, this bit says that the sum is >= 0
@@ -78,7 +79,7 @@ class Network:
         self._views = Memo(self._view, stacks)
         self._triples = Memo(self._triple, 60_000)
         self._gates = Memo(self._gate, 20_000)
-        self._counts = Memo(self._count, 20_000)
+        self.counted = {code: self._counted(code) for code in codes}
         self.work = 0
 
     def forget(self) -> None:
@@ -95,9 +96,11 @@ class Network:
             total += triples[strip[at : at + size]]
         return total
 
-    def count_features(self, code: int, before: int, after: int) -> int:
-        """What is added to the features when a colour's count changes."""
-        return self._counts[code, before, after]
+    def _counted(self, code: int) -> list[int]:
+        """What a colour adds to the features, by its count."""
+        rows = self._weights.counts[min(code, patterns.ROLES) - 1]
+        added = [row - rows[0] for row in rows]
+        return added + added[-1:] * MAX_SIDE**2
 
     def value(self, features: int, kept: int, others: int) -> int:
         """What the rest of the game should bring, less the points for the kept colour as one group."""
@@ -181,12 +184,6 @@ class Network:
         self.work += 2 + len(seen) // 3
         rows = self._weights.patterns
         return int.from_bytes(b"".join([rows[table + pattern] for pattern in seen]), "little")
-
-    def _count(self, key: tuple[int, int, int]) -> int:
-        code, before, after = key
-        self.work += 1
-        rows = self._weights.counts[min(code, patterns.ROLES) - 1]
-        return rows[min(after, MOST_COUNTED)] - rows[min(before, MOST_COUNTED)]
 
     def _gate(self, key: tuple[int, int]) -> tuple[int, int]:
         """The gate and the bias, blended from the four nearest knots."""

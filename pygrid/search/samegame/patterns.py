@@ -13,6 +13,9 @@ DEPTH = SHAPE + 49
 PAIRED = DEPTH + 56
 PER_COLUMN = PAIRED + 64
 
+# For any number of cells in a column. A subscript is several times quicker than min().
+_UP_TO_3, _UP_TO_4, _UP_TO_5, _UP_TO_6, _UP_TO_7 = ([min(most, n) for n in range(40)] for most in range(3, 8))
+
 
 def near(same: int, rows: int) -> list[int]:
     """Which cells within two rows have the tile's colour."""
@@ -24,8 +27,8 @@ def far(same: int, rows: int) -> list[int]:
     found = []
     for row in range(rows):
         above, below = same >> row + 3, same & (1 << row) - 1 >> 2
-        up = min(4, (above & -above).bit_length())
-        found.append(5 * up + (below and min(4, row - 1 - below.bit_length())))
+        up = _UP_TO_4[(above & -above).bit_length()]
+        found.append(5 * up + (below and _UP_TO_4[row - 1 - below.bit_length()]))
     return found
 
 
@@ -33,18 +36,21 @@ def shape(kept: int, height: int, rows: int) -> list[int]:
     """Which cells within a row have the kept colour, and where the column's top is; or that it is a wall."""
     if not height:
         return [48] * rows
-    return [6 * (kept << 1 >> row & 7) + max(-2, min(3, height - row)) + 2 for row in range(rows)]
+    return [
+        6 * (kept << 1 >> row & 7) + (row < height + 2 and _UP_TO_5[height + 2 - row]) for row in range(rows)
+    ]
 
 
 def depth(kept: int, height: int, rows: int) -> list[int]:
     """How many tiles lie lower, kept and not: the second is how far things can still fall."""
-    lower = ((kept & (1 << row) - 1).bit_count() for row in range(rows))
-    return [8 * min(6, count) + min(7, min(row, height) - count) for row, count in enumerate(lower)]
+    lower = ((kept & (1 << row) - 1).bit_count() for row in range(height + 1))
+    found = [8 * _UP_TO_6[count] + _UP_TO_7[row - count] for row, count in enumerate(lower)]
+    return found[:height] + found[height:] * (rows - height)
 
 
 def paired(removable: int, rows: int) -> list[int]:
     """Which cells from two below to one above could be removed now, and how many more under those."""
     return [
-        4 * (removable << 2 >> row & 15) + min(3, (removable & (1 << row) - 1 >> 2).bit_count())
+        4 * (removable << 2 >> row & 15) + _UP_TO_3[(removable & (1 << row) - 1 >> 2).bit_count()]
         for row in range(rows)
     ]

@@ -5,7 +5,7 @@ from itertools import count
 from math import inf
 
 from pygrid.games.rules import Position
-from pygrid.games.samegame import SCORINGS, SameGame
+from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
 from pygrid.search.finding import Finding, Goal
 from pygrid.search.samegame import weights
@@ -17,7 +17,6 @@ from pygrid.search.samegame.strip import (
     KEPT,
     Strip,
     count_tiles,
-    hasty_game,
     recoded,
     strip_of,
     without,
@@ -28,9 +27,10 @@ from pygrid.search.samegame.widths import Widths, work_per_width
 _NETWORKS = {1: "three", 2: "three", 3: "three", 4: "four"}  # by the number of colours; for more, "five"
 # The networks learnt from narrow beams, and fear much that a wide one finds its way round. So trust in them
 # falls as the beam widens: halfway to these at a width of _HALF_TRUST_AT.
-_LEAST_TRUST = {"three": 44, "four": 10, "five": 34, "clear": FULL_TRUST}
+_LEAST_TRUST = {"three": 44, "four": 10, "five": 44, "clear": FULL_TRUST}
 _HALF_TRUST_AT = 20
 _RIVALS_FROM = 120  # the width from which other colours are tried as the kept one
+_GROWTH = 32  # of the work, from one beam to the next, when the budget is known
 _MOST_ALLOWANCE = 10**9
 
 _Start = tuple[Strip, int, Trail]  # a board, the score so far, and the way there
@@ -53,20 +53,12 @@ class Solver:
         self._work = 0
 
         colors = len(position.board.colors)
-        self._for_points = goal == "score" and SCORINGS[rules.scoring].power > 1
-        self._network = _NETWORKS.get(colors, "five") if self._for_points else "clear"
-        first = KEPT if self._for_points else KEPT + 2
+        self._network = _NETWORKS.get(colors, "five") if self._best.for_points else "clear"
+        first = KEPT if self._best.for_points else KEPT + 2
         self._codes = range(first, first + colors)
 
         # A finding is a whole game, however small the budget.
-        strip, score = self._strip, self._score
-        trail: Trail = None
-        for place, size, after in hasty_game(self._strip, self._stride, KEPT if self._for_points else 0):
-            strip, score, trail = after, score + self._best.points[size], (trail, place)
-        if trail:
-            self._best.consider(strip, score, trail)
-        else:
-            self._best.note_game_over()
+        self._first_work = self._best.finish_hastily(self._strip, self._score, None)
 
     def finding(self, work: int) -> Finding:
         return self._best.finding(work)
@@ -74,9 +66,9 @@ class Solver:
     def steps(self) -> Iterator[int]:
         if self._best.settled:
             return
-        yield 5 * count_tiles(self._strip)  # for the hasty game
+        yield self._first_work
         network = Network(weights.load(self._network), self._stride, self._codes)
-        tree = Tree(network, self._stride, self._best.points, for_points=self._for_points)
+        tree = Tree(network, self._stride, self._best.points, for_points=self._best.for_points)
         try:
             for work in self._searches(Beam(tree, self._best)):
                 self._work += work
@@ -87,8 +79,11 @@ class Solver:
             network.forget()
 
     def _searches(self, beam: Beam) -> Iterator[int]:
-        yield from beam.dive(recoded(self._strip, self._codes), self._score)
         tiles, allowance, at_widest = count_tiles(self._strip), 0, False
+        # A dive gives an early answer. A search that is about to end anyway has better use for the work.
+        dive = 4 * work_per_width(tiles)
+        if self._goal == "clear" or not 3 * dive < self._left() < _GROWTH * dive:
+            yield from beam.dive(recoded(self._strip, self._codes), self._score)
         for attempt in count():
             # Once the beam can grow no wider, only a change of style can find anything new.
             style = self._style(attempt if at_widest else 0)
@@ -110,8 +105,8 @@ class Solver:
             return wanted if left > 2 * wanted else int(left)
         # Work back from the last beam, which takes all that is left.
         allowance = int(left)
-        while allowance // 16 > max(2 * narrowest, 4 * last):
-            allowance //= 16
+        while allowance // _GROWTH > max(2 * narrowest, 4 * last):
+            allowance //= _GROWTH
         return allowance
 
     def _beam(self, beam: Beam, start: _Start, allowance: int, style: Style) -> Generator[int, None, bool]:
@@ -125,7 +120,7 @@ class Solver:
             return allowance - int(spent)
 
         roots = [recoded(strip, self._codes)]
-        if self._for_points and tiles > 60 and allowance > _RIVALS_FROM * work_per_width(tiles):
+        if self._best.for_points and tiles > 60 and allowance > _RIVALS_FROM * work_per_width(tiles):
             counts = sorted(map(strip.count, CODES), reverse=True)
             rivals = (rank for rank in range(1, len(self._codes)) if counts[rank] * 10 >= counts[0] * 8)
             roots += [recoded(strip, self._codes, kept_rank=rank) for rank in rivals]
@@ -147,7 +142,7 @@ class Solver:
             return Style()
         stream = Stream("samegame style", self._variant, attempt)
         return Style(
-            keep_until=100 + stream.below(21), crowding=44 + stream.below(24), tried=14 + stream.below(4)
+            keep_until=80 + stream.below(31), crowding=28 + stream.below(17), tried=17 + stream.below(5)
         )
 
     def _replay(self, places: Iterable[int], until: int) -> _Start:

@@ -70,17 +70,17 @@ class Removal:
     __slots__ = ("after", "changes", "color", "gain", "row", "size", "span")
 
     def __init__(self, strip: Strip, group: list[int], stride: int) -> None:
-        first, last = min(group), max(group)
+        places = sorted(group, reverse=True)
+        first, last = places[-1], places[0]
         self.row = first % stride
         start, stop = first - self.row, last - last % stride + stride
-        holed = bytearray(strip[start:stop])
-        for place in group:
-            holed[place - start] = 0
-        self.span = stop - start
-        self.after = b""
-        for at in range(0, self.span, stride):
-            if column := holed[at : at + stride].replace(b"\0", b""):
-                self.after += column.ljust(stride, b"\0")
+        cells = bytearray(strip[start:stop])
+        for place in places:
+            cells.insert(place - place % stride + stride - start, 0)
+            del cells[place - start]
+        self.span, self.after = stop - start, bytes(cells)
+        if 0 in cells[::stride]:
+            self.after = closed_up(self.after, stride)[stride:-stride]
         self.color = strip[first]
         self.size = len(group)
         self.gain: int | None = None  # what it added to a board's promise when it was last played

@@ -84,7 +84,7 @@ class Tree:
         node.ceiling = score + sum(self._points[count] for count in counts.values())
         node.doomed = 1 in counts.values()
         node.features = self._network.features(strip)
-        node.features += sum(self._network.count_features(code, 0, count) for code, count in counts.items())
+        node.features += sum(self._network.counted[code][count] for code, count in counts.items())
         node.promise = self._promise(node)
         self.work += 30
         return node
@@ -134,7 +134,8 @@ class Tree:
             after = strip[low : start + len(move.after) + margin]
             move.changes[before] = change = network.features(after) - network.features(before)
             self.work += 4
-        node.features = parent.features + change + network.count_features(color, left + size, left)
+        counted = network.counted[color]
+        node.features = parent.features + change + counted[left] - counted[left + size]
 
         node.promise = self._promise(node)
         move.gain = node.promise - parent.promise

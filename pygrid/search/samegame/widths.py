@@ -5,7 +5,7 @@ from itertools import accumulate
 
 # The width, in proportion, at 0, 20, ... 100% of the tiles. A narrow beam needs it late, to clear the board.
 # A wide one clears anyway, and gains more in the middle, where the kept colour is gathered.
-_NARROW_PROFILE, _WIDE_PROFILE = (11, 17, 12, 8, 7, 4), (7, 11, 10, 12, 7, 4)
+_NARROW_PROFILE, _WIDE_PROFILE = (9, 18, 9, 9, 8, 4), (7, 11, 10, 12, 7, 4)
 _WIDE_FROM = 200
 
 
