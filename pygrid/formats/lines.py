@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from encodings import cp1252
-from itertools import starmap
+from itertools import chain, starmap
+from operator import itemgetter
 from typing import Any, BinaryIO, NamedTuple
 
 from pygrid.errors import MalformedError
@@ -46,9 +47,16 @@ def read_lines(source: Source, longest: int, *, trim: bool = True, blanks: bool 
     around it; without `blanks` empty lines are counted but left out. A line of more than `longest`
     characters is refused before the rest of it is read, and so is anything that isn't text.
     """
-    for first, texts in _clean_runs(source, longest, blanks):
-        numbered = enumerate(map(str.strip, texts) if trim else texts, first)
-        yield from [Line(number, text) for number, text in numbered if text or blanks]
+    return starmap(Line, numbered_texts(source, longest, trim=trim, blanks=blanks))
+
+
+def numbered_texts(source: Source, longest: int, *, trim: bool, blanks: bool) -> Iterator[tuple[int, str]]:
+    """`read_lines` as bare pairs, for readers of long files: making a `Line` costs more than reading it."""
+    runs = _clean_runs(source, longest, blanks)
+    pairs = chain.from_iterable(
+        enumerate(map(str.strip, texts) if trim else texts, first) for first, texts in runs
+    )
+    return pairs if blanks else filter(itemgetter(1), pairs)
 
 
 def _clean_runs(source: Source, longest: int, blanks: bool) -> Iterator[tuple[int, list[str]]]:

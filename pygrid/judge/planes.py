@@ -83,8 +83,8 @@ class Planes(NamedTuple):
             """Both ends of some links, each given by its lower or left end."""
             return vertical | vertical << 1 | horizontal | horizontal << stride
 
-        two = (up | down) & (left | right) | up & down | left & right
-        three = up & down & (left | right) | left & right & (up | down)
+        crossing, straight = (up | down) & (left | right), up & down | left & right
+        two, three = crossing | straight, crossing & straight
         cores = three | joined(up & two & two >> 1, right & two & two >> stride)
         return joined(up & (cores | cores >> 1), right & (cores | cores >> stride))
 
@@ -98,40 +98,52 @@ class Planes(NamedTuple):
         Dropping every other hole from the count halves it for the next round.
         """
         planes = [plane ^ (plane & gone) for plane in self.planes]
-        steps = [1 << power for power in range((self.stride - 1).bit_length())]
-        climbs = [(step, _from_row(step, self.width, self.stride)) for step in steps]
-        holes, distance = gone << 1, 1
-        while holes:
-            odd = holes  # spreads upwards, within each column, to the cells over an odd number of them
-            for step, high_enough in climbs:
+        climbs, holes = _climbs(self.width, self.stride), gone << 1
+        for done, (distance, can_fall) in enumerate(climbs):
+            # Spread upwards, within each column, to the cells over an odd number of holes. The holes that
+            # still count are `distance` or more apart, so one subtraction spreads them that far.
+            odd = (holes << distance) - holes & can_fall if done else holes
+            for step, high_enough in climbs[done:]:
                 odd ^= odd << step & high_enough
             planes = [plane ^ (falling := plane & odd) | falling >> distance for plane in planes]
-            holes, distance = holes ^ (holes & odd), 2 * distance
-        return self._replace(planes=tuple(planes))
+            if not (holes := holes ^ (holes & odd)):
+                break
+        return self._with(planes)
 
     def lowered(self) -> Self:
         """The same board in shorter integers, if the tiles have sunk by a quarter or more."""
-        old, new = self.stride // 8, self.stride * 3 // 32  # bytes in a column
-        if not new or self.filled & _from_row(8 * new - 1, self.width, self.stride):
+        stride, filled = self.stride, self.filled
+        while (shorter := stride * 3 // 32 * 8) and not filled & _from_row(
+            shorter - 1, self.width, self.stride
+        ):
+            stride = shorter
+        if stride == self.stride:
             return self
-        stacks = (plane.to_bytes(self.width * old, "little") for plane in self.planes)
-        cut = (b"".join([stack[at : at + new] for at in range(0, len(stack), old)]) for stack in stacks)
-        planes = tuple([int.from_bytes(stack, "little") for stack in cut])
-        return self._replace(planes=planes, stride=8 * new).lowered()
+        stacks = [bytearray(plane.to_bytes(self.width * self.stride // 8, "little")) for plane in self.planes]
+        for stack in stacks:
+            for size in range(self.stride // 8, stride // 8, -1):
+                del stack[size - 1 :: size]  # the top byte of every column
+        return self._replace(
+            planes=tuple([int.from_bytes(stack, "little") for stack in stacks]), stride=stride
+        )
 
     def columns(self, start: int, stop: int) -> Self:
         """Only these columns, moved to the left edge, where the integers are short."""
         if stop - start == self.width:
             return self
         offset, kept = start * self.stride, (1 << (stop - start) * self.stride) - 1
-        return self._replace(planes=tuple([plane >> offset & kept for plane in self.planes]))
+        return self._with([plane >> offset & kept for plane in self.planes])
 
     def changed(self, start: int, old: Self, new: Self) -> Self:
         """The board with the columns `old`, taken from `start` on, turned into `new`."""
         if old is self:
             return new
         offset, layers = start * self.stride, zip(self.planes, old.planes, new.planes, strict=True)
-        return self._replace(planes=tuple([plane ^ (was ^ now) << offset for plane, was, now in layers]))
+        return self._with([plane ^ (was ^ now) << offset for plane, was, now in layers])
+
+    def _with(self, planes: list[Cells]) -> Self:
+        """Quicker than `_replace`, which shows in a cascade of thousands of small waves."""
+        return type(self)(tuple(planes), self.width, self.height, self.stride, self.alphabets)
 
 
 class Wave(NamedTuple):
@@ -147,6 +159,12 @@ def cascade(board: Planes) -> Iterator[Wave]:
         yield Wave(gone.bit_count(), board)
         first, last = ((cell.bit_length() - 1) // window.stride for cell in (gone ^ gone - 1, gone))
         start, stop = max(start + first - REACH, 0), min(start + last + REACH + 1, board.width)
+
+
+@lru_cache(maxsize=16)
+def _climbs(width: int, stride: int) -> list[tuple[int, Cells]]:
+    """Each power of two that fits in a column, with the cells that are at least that high."""
+    return [(1 << power, _from_row(1 << power, width, stride)) for power in range((stride - 1).bit_length())]
 
 
 @lru_cache(maxsize=128)

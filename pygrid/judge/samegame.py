@@ -32,7 +32,7 @@ def cases(source: Source) -> Iterator[list[str]]:
     for number in range(1, games + 1):
         yield reader.rows(WIDTH, HEIGHT, f"game {number}", COLORS)
     if reader.advance():
-        raise reader.line.error(f"the input goes on, but {promise}, of {HEIGHT} rows each")
+        raise reader.miscount(f"the input goes on, but {promise}, of {HEIGHT} rows each")
 
 
 def batches(boards: Iterator[list[str]], size: int) -> Iterator[list[list[str]]]:
