@@ -138,18 +138,27 @@ class Coach:
         Whatever leads to a clearable position is clearable. But a search can miss a line, so a glance at
         each position from the last comes before the closer looks, which bisect.
         """
-        yes, beyond = -1, len(game.moves)
-        for played in reversed(range(beyond)):
+        yes = -1
+        for played in reversed(range(len(game.moves))):
             if (yield from self.judge(game.after(played), REVIEW_WORK[0])):
                 yes = played
                 break
+        yes = yield from self._bisect(game, yes)
+        # One miss would hide every later position, so the one after it gets a look too.
+        while yes + 2 < len(game.moves) and (yield from self.judge(game.after(yes + 2), BACKTRACK_WORK)):
+            yes = yield from self._bisect(game, yes + 2)
+        return yes if yes >= 0 else None
+
+    def _bisect(self, game: Game, yes: int) -> Generator[None, None, int]:
+        """From `yes` moves on, a number after which the game was found clearable, but not after one more."""
+        beyond = len(game.moves)
         while beyond - yes > 1:
             middle = (yes + beyond) // 2
             if (yield from self.judge(game.after(middle), BACKTRACK_WORK)):
                 yes = middle
             else:
                 beyond = middle
-        return yes if yes >= 0 else None
+        return yes
 
     def review(self, game: Game) -> Iterator[Review | None]:
         """A quick pass over a finished game and then a closer one, each from the last move back."""
