@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pygrid.coach import Coach
 from tests.browser.player import PHONE, STILL, dealt, game_of
 
 # Popping the two reds at the right strands the third.
@@ -69,10 +70,18 @@ def test_a_move_stops_the_search_and_takes_its_hint_away(new_player):
     assert any("cancel" in request for request in player.page.evaluate("requests"))
 
 
-def test_playing_out_waits_for_more_than_a_hunch(new_player):
-    player = new_player(**STILL).open(dealt(preset="expert")[0].link())
-    player.button("Hint").evaluate("(hint) => [1, 2, 3].forEach(() => hint.click())")
-    player.page.wait_for_function("() => document.querySelectorAll('[data-color]').length < 200")
+def first_line_fails_and_a_later_one_clears(game):
+    clears = (line.cleared for line in Coach().hints(game) if line and line.whole)
+    return not next(clears) and any(clears)
+
+
+@pytest.mark.parametrize(("presses", "ending"), [(3, "Cleared!"), (4, " left")])
+def test_playing_out_waits_for_a_line_that_clears_unless_pressed_again(new_player, presses, ending):
+    games = (dealt(size=(7, 7), colors=5, seed=str(seed))[0] for seed in range(50))
+    game = next(game for game in games if first_line_fails_and_a_later_one_clears(game))
+    player = new_player(**STILL).open(game.link())
+    player.button("Hint").evaluate("(hint, presses) => { while (presses--) hint.click() }", presses)
+    expect(player.result).to_contain_text(ending)
 
 
 @pytest.mark.parametrize(("rows", "shrinks"), [(6, False), (7, True)])

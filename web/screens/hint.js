@@ -18,12 +18,13 @@ import { takeFloor } from "./floor.js";
  * @property {"yes" | "no" | "unknown"} clearable
  */
 
-const [NUDGE, MOVE, LINE] = [1, 2, 3];
+const [NUDGE, MOVE, LINE, LINE_NOW] = [1, 2, 3, 4];
 /** A hunch is held back this long, in case a line comes. */
 const HUNCH_AFTER_MS = 60;
 const PAUSE_BETWEEN_MOVES_MS = 380;
+const STILL_LOOKING = "Still looking for a way to clear the board…";
 
-/** The hint for one position. @type {{signal: AbortSignal, step: number, advice?: Advice, shown?: string, marked?: string} | undefined} */
+/** The hint for one position. @type {{signal: AbortSignal, step: number, advice?: Advice, isFinal?: boolean, shown?: string, marked?: string} | undefined} */
 let current;
 
 /** Each call goes one step further. @param {App} app */
@@ -50,13 +51,10 @@ export async function open(app) {
     if (!signal.aborted && current === hint) show(app);
   };
   try {
-    hear(
-      await engine.call(
-        "coach.hint",
-        { ...session.record, solution: session.game.solution },
-        { signal, onUpdate: hear },
-      ),
-    );
+    const question = { ...session.record, solution: session.game.solution };
+    const advice = await engine.call("coach.hint", question, { signal, onUpdate: hear });
+    hint.isFinal = true;
+    hear(advice);
   } catch (error) {
     if (current === hint) current = undefined;
     throw error;
@@ -66,7 +64,8 @@ export async function open(app) {
 /** @param {App} app */
 function show(app) {
   if (!current?.advice) return;
-  const { step, advice } = current;
+  const { step, advice, isFinal } = current;
+  const mayYetClear = !isFinal && advice.score !== null && advice.clearable === "unknown";
   const { stage, grid } = app.table;
   const rewind = () => app.open("clearable", "rewind");
   const further = () => app.open("hint");
@@ -76,11 +75,13 @@ function show(app) {
   }
   if (step >= LINE) {
     if (!advice.whole) return say("Thinking…");
+    if (mayYetClear && step < LINE_NOW) return say(STILL_LOOKING, { "Play now": further });
     current = undefined;
     return playOut(app, advice.moves);
   }
+  const outlook = mayYetClear ? STILL_LOOKING : prospect(advice);
   // News that changes nothing here is neither drawn nor read out again.
-  const shown = `${step} ${step === MOVE ? [advice.cells, prospect(advice)] : [advice.area, advice.clearable === "no"]}`;
+  const shown = `${step} ${step === MOVE ? [advice.cells, outlook] : [advice.area, advice.clearable === "no"]}`;
   if (shown === current.shown) return;
   current.shown = shown;
   if (step === MOVE) {
@@ -88,8 +89,8 @@ function show(app) {
     current.marked ??= `${advice.cells}`;
     const order = current.marked === `${advice.cells}` ? verb : `Better: ${verb.toLowerCase()}`;
     markMove(app, advice.cells);
-    say(`${order} these. ${prospect(advice)}`, { "Play it out": further });
-    announce(`${order} ${advice.cells.map(named).join(" with ")}. ${prospect(advice)}`);
+    say(`${order} these. ${outlook}`, { "Play it out": further });
+    announce(`${order} ${advice.cells.map(named).join(" with ")}. ${outlook}`);
     if (grid.hasKeyboard) grid.focus(advice.cells[0]);
     return;
   }
