@@ -5,7 +5,7 @@
 
 export class Dealer {
   #engine;
-  /** @type {{mode: string, frame: Promise<Frame>, stop: AbortController} | undefined} */
+  /** @type {{mode: string, frame: Promise<Frame>, stop: AbortController, isAwaited: boolean} | undefined} */
   #next;
 
   /** @param {Engine} engine */
@@ -14,8 +14,8 @@ export class Dealer {
   }
 
   /** Start on a deal of this mode. Resolves when it is ready, or to the reason why not. @param {Mode} mode */
-  prepare(mode) {
-    return this.#dealing(mode, true).frame.then(
+  prepare(mode, { isAwaited = false } = {}) {
+    return this.#dealing(mode, isAwaited).frame.then(
       () => undefined,
       (/** @type {Error} */ error) => error,
     );
@@ -23,7 +23,7 @@ export class Dealer {
 
   /** @param {Mode} mode */
   async take(mode) {
-    const next = this.#dealing(mode, false);
+    const next = this.#dealing(mode, true);
     try {
       return await next.frame;
     } finally {
@@ -37,14 +37,18 @@ export class Dealer {
     this.#next = undefined;
   }
 
-  /** @param {Mode} mode @param {boolean} background */
-  #dealing(mode, background) {
-    if (this.#next?.mode === JSON.stringify(mode)) return this.#next;
+  /** A deal gives way to the coach until the player waits for it. @param {Mode} mode @param {boolean} isAwaited */
+  #dealing(mode, isAwaited) {
+    if (this.#next?.mode === JSON.stringify(mode)) {
+      this.#next.isAwaited ||= isAwaited;
+      return this.#next;
+    }
     this.stop();
     const stop = new AbortController();
     const seed = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const frame = this.#engine.call("deals.deal", { ...mode, seed }, { signal: stop.signal, background });
-    this.#next = { mode: JSON.stringify(mode), frame, stop };
+    const canWait = () => !this.#next?.isAwaited;
+    const frame = this.#engine.call("deals.deal", { ...mode, seed }, { signal: stop.signal, canWait });
+    this.#next = { mode: JSON.stringify(mode), frame, stop, isAwaited };
     return this.#next;
   }
 }

@@ -18,7 +18,7 @@ export async function of(engine, puzzle) {
   if (search?.puzzle !== puzzle) {
     search?.stop.abort();
     const stop = new AbortController();
-    const coming = engine.call("coach.par", { puzzle }, { signal: stop.signal, background: true });
+    const coming = engine.call("coach.par", { puzzle }, { signal: stop.signal, canWait: () => true });
     search = { puzzle, stop, coming: coming.catch(() => undefined) };
   }
   const par = await search.coming;

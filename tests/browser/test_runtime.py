@@ -12,9 +12,11 @@ PAGE = b"""<!doctype html><html><head><link rel="icon" href="data:,">
 <script type="module" src="./main.js"></script></head></html>"""
 
 MAIN = b"""
+import { Dealer } from "./dealer.js";
 import { Engine } from "./runtime/engine.js";
 window.progress = [];
 window.engine = new Engine({ onProgress: (fraction) => progress.push(fraction) });
+window.dealer = new Dealer(engine);
 window.outcome = (promise) => promise.catch(({ name, kind, message }) => ({ name, kind, message }));
 window.log = [];
 window.endless = (name, options) => new Promise((started) => {
@@ -51,9 +53,8 @@ def bare_site():
     sources = dict(python_bundle.core_sources())
     sources["pygrid/api/__init__.py"] += b"\nMODULES += ('probe',)\n"
     sources["pygrid/api/probe.py"] = PROBE
-    web = {
-        name: file for name, file in website.read_web().items() if name.startswith(("runtime/", "service"))
-    }
+    wanted = "runtime/", "service", "dealer"
+    web = {name: file for name, file in website.read_web().items() if name.startswith(wanted)}
     return website.assemble({**web, "index.html": PAGE, "main.js": MAIN}, website.runtime(sources))
 
 
@@ -127,13 +128,25 @@ def test_a_plain_call_passes_a_job_and_aborting_drops_the_job(ready):
 
 
 def test_jobs_take_turns_and_background_jobs_wait(ready):
-    ready.evaluate("endless('background', { background: true })")
+    ready.evaluate("endless('background', { canWait: () => true })")
     ready.evaluate("""const { signal } = window.stopper = new AbortController();
         Promise.all([endless('a', { signal }), endless('b', { signal })]).then(() => { log.length = 0; })""")
     ready.wait_for_function("() => log.length >= 6")
     assert set(ready.evaluate("log")) == {"a", "b"}
     ready.evaluate("stopper.abort()")
     ready.wait_for_function("() => log.at(-1) === 'background'")
+
+
+@pytest.mark.parametrize("wait", ["dealer.take(mode)", "dealer.prepare(mode, { isAwaited: true })"])
+def test_a_prepared_deal_stops_giving_way_once_the_player_waits_for_it(ready, wait):
+    ready.evaluate("endless('hint')")
+    ready.evaluate("""() => {
+        window.mode = { game: "samegame", preset: "classic" };
+        dealer.prepare(mode).then((error) => { window.ending = error ?? "dealt" });
+    }""")
+    assert ready.evaluate("pause().then(() => window.ending)") is None
+    ready.evaluate(f"() => {{ {wait} }}")
+    assert ready.wait_for_function("() => window.ending").json_value() == "dealt"
 
 
 def test_jobs_rest_while_the_tab_is_hidden(ready):

@@ -13,7 +13,7 @@ export { EngineError };
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal]
  * @property {(update: any) => void} [onUpdate] Hears a job's news.
- * @property {boolean} [background] Work on this job only while no other waits.
+ * @property {() => boolean} [canWait] While this is true, the job gives way to every other.
  *
  * @typedef {CallOptions & {
  *   request: string, job?: unknown, deaths: number,
@@ -95,7 +95,7 @@ export class Engine {
   #next() {
     const calls = [...this.#calls];
     const urgent = calls.find((call) => call.job === undefined || call.signal?.aborted);
-    return urgent || document.hidden ? urgent : (calls.find((call) => !call.background) ?? calls[0]);
+    return urgent || document.hidden ? urgent : (calls.find((call) => !call.canWait?.()) ?? calls[0]);
   }
 
   /** Give a call one turn. @param {Call} call @param {Interpreter} python */

@@ -58,7 +58,7 @@ function form({ session, starters }, game) {
     fill(problem);
     fill(button, "Dealing…");
     // Dealt while the sheet is open, so that a refusal is shown beside the numbers that caused it.
-    const error = await session.dealer.prepare(mode);
+    const error = await session.dealer.prepare(mode, { isAwaited: true });
     if (error?.name === "AbortError" || !button.isConnected) return;
     fill(button, "Deal");
     if (error) return fill(problem, sentence(error.message)).scrollIntoView({ block: "nearest" });
