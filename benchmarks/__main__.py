@@ -1,6 +1,6 @@
 """Runs the benchmarks that are named, or all of them."""
 
-import importlib
+import subprocess
 import sys
 
 NAMES = ("startup", "response", "solver", "judges", "deals", "scale")
@@ -9,7 +9,9 @@ if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES
     if unknown := set(chosen) - set(NAMES):
         sys.exit(f"There is no benchmark called {min(unknown)}. Choose from: {', '.join(NAMES)}.")
-    del sys.argv[1:]  # A benchmark may read options of its own.
     for name in chosen:
         print(f"\n== {name}", flush=True)
-        importlib.import_module(f"benchmarks.{name}").main()
+        # A process each, or one benchmark's peak memory would be counted as the next one's.
+        program = f"from benchmarks.{name} import main; main()"
+        if status := subprocess.run([sys.executable, "-c", program], check=False).returncode:
+            sys.exit(status)

@@ -99,7 +99,7 @@ def speed(bench: Bench, chance: random.Random) -> None:
     bench.race("Block Party, all 60, whole process", "blockparty", blockparty_input(boards), 1.5, as_command)
     chain = long_cascade(255)
     waves = sum(1 for _ in cascade(Planes.from_rows(chain)))
-    bench.race(f"Block Party, 255x255, {waves:,} waves", "blockparty", blockparty_input([chain]), 10, turns=1)
+    bench.race(f"Block Party, 255x255, {waves:,} waves", "blockparty", blockparty_input([chain]), 10, turns=3)
     games = [random_rows(chance, 15, 10, "RGB") for _ in range(1000)]
     bench.race("SameGame, 1,000 games", "samegame", samegame_input(games), 0.5)
 

@@ -1,6 +1,6 @@
 """The SameGame solver beside published scores and the contest's greedy strategy.
 
-Run `python -m benchmarks.solver [--budgets 700000w 1 60x2]`; all of it takes half an hour. A budget is the
+Run `python -m benchmarks.solver [--budgets 1000000w 1 60x2]`; all of it takes half an hour. A budget is the
 seconds for each position, and after an x the number of processes; or it is the work, with a w. Every line is
 checked by replay.
 """
@@ -34,26 +34,26 @@ PUBLISHED = {
 
 
 class Effort(NamedTuple):
-    seconds: float | None
+    budget: Budget
     jobs: int = 1
-    work: int | None = None
 
     def __str__(self) -> str:
-        if self.seconds is None:
-            return f"{self.work:,} work"
-        return f"{self.seconds:g} s" + (f" on {self.jobs} cores" if self.jobs > 1 else "")
+        seconds, work = self.budget
+        amount = f"{work:,} work" if seconds is None else f"{seconds:g} s"
+        return amount + (f" on {self.jobs} cores" if self.jobs > 1 else "")
 
 
-FLOORS = {Effort(1): 56_000, Effort(10): 68_000, Effort(60, 2): 73_999}
-BY_WORK = Effort(None, work=700_000), Effort(None, work=7_000_000)  # these don't depend on the machine
+ONE_SECOND = Effort(Budget(1))
+FLOORS = {ONE_SECOND: 56_000, Effort(Budget(10)): 68_000, Effort(Budget(60), jobs=2): 73_999}
+BY_WORK = Effort(Budget(work=1_000_000))  # its total doesn't depend on the machine
 RANDOM_FLOORS = {"classic": 4_300, "pocket": 1_600, "expert": None}  # a board, at 1 s
 
 
 def effort(text: str) -> Effort:
     if text.endswith("w"):
-        return Effort(None, work=int(text[:-1]))
+        return Effort(Budget(work=int(text[:-1])))
     seconds, _, jobs = text.partition("x")
-    return Effort(float(seconds), int(jobs or 1))
+    return Effort(Budget(float(seconds)), int(jobs or 1))
 
 
 def replayed(board: Board, moves: Sequence[Move]) -> int:
@@ -87,7 +87,7 @@ def measure(label: str, boards: Sequence[Board], given: Effort, floor: int | Non
     longest = pause = 0.0
     for board in boards:
         start = last = time.perf_counter()
-        for finding in findings(board, Budget(given.seconds, given.work), given.jobs):  # noqa: B007
+        for finding in findings(board, given.budget, given.jobs):  # noqa: B007
             now = time.perf_counter()
             pause, last = max(pause, now - last), now
         longest = max(longest, time.perf_counter() - start)
@@ -128,7 +128,7 @@ def fresh(*, compare: bool = True) -> None:
         boards = fresh_boards(preset)
         if compare:
             print(f"  {f'{preset}, greedy':<32}{sum(map(greedy, boards)) // len(boards):>8,}")
-        measure(preset, boards, Effort(1), floor if compare else None, mean=True)
+        measure(preset, boards, ONE_SECOND, floor if compare else None, mean=True)
 
 
 def fixed_work() -> None:
@@ -140,7 +140,7 @@ def fixed_work() -> None:
 
 def in_pyodide() -> None:
     fixed_work()
-    standard([Effort(1)], compare=False)
+    standard([ONE_SECOND], compare=False)
     fresh(compare=False)
     for _ in findings(fresh_boards("expert")[0], Budget(20)):
         pass
@@ -154,7 +154,7 @@ def main() -> None:
     from tools.pyodide_node import run_code
 
     parser = argparse.ArgumentParser(prog="python -m benchmarks.solver")
-    parser.add_argument("--budgets", nargs="*", type=effort, default=[*BY_WORK, *FLOORS], metavar="BUDGET")
+    parser.add_argument("--budgets", nargs="*", type=effort, default=[BY_WORK, *FLOORS], metavar="BUDGET")
     parser.add_argument("--no-pyodide", action="store_true")
     options = parser.parse_args()
     fixed_work()
