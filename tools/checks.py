@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -67,19 +67,24 @@ def aside(name: str) -> subprocess.CompletedProcess[bytes]:
     return subprocess.run(words, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
 
 
-def main(names: list[str]) -> None:
+def failures(names: Iterable[str]) -> list[str]:
     known = checks()
-    if unknown := set(names) - known.keys():
-        sys.exit(f"There is no check called {min(unknown)}. Choose from: {', '.join(known)}.")
+    return [name for name in names if not timed(name, known[name])]
+
+
+def failures_of_all() -> list[str]:
+    """Pyodide uses one core, so it goes on beside the rest."""
     with ThreadPoolExecutor() as pool:
-        # Pyodide uses one core, so in a whole run it goes on beside the rest.
-        others = {} if names else {"pyodide": pool.submit(aside, "pyodide")}
-        failed = [name for name in names or known if name not in others and not timed(name, known[name])]
-    for name, other in others.items():
-        sys.stdout.buffer.write(other.result().stdout)
-        if other.result().returncode:
-            failed.append(name)
-    if failed:
+        pyodide = pool.submit(aside, "pyodide")
+        failed = failures(name for name in checks() if name != "pyodide")
+    sys.stdout.buffer.write(pyodide.result().stdout)
+    return [*failed, "pyodide"] if pyodide.result().returncode else failed
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - checks().keys():
+        sys.exit(f"There is no check called {min(unknown)}. Choose from: {', '.join(checks())}.")
+    if failed := failures(names) if names else failures_of_all():
         sys.exit(f"\nFailed: {', '.join(failed)}")
 
 
