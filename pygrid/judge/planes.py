@@ -113,9 +113,9 @@ class Planes(NamedTuple):
     def lowered(self) -> Self:
         """The same board in shorter integers, if the tiles have sunk by a quarter or more."""
         stride, filled = self.stride, self.filled
-        while (shorter := stride * 3 // 32 * 8) and not filled & _from_row(
-            shorter - 1, self.width, self.stride
-        ):
+        while shorter := stride * 3 // 32 * 8:  # three quarters, in whole bytes
+            if filled & _from_row(shorter - 1, self.width, self.stride):
+                break
             stride = shorter
         if stride == self.stride:
             return self
@@ -123,9 +123,8 @@ class Planes(NamedTuple):
         for stack in stacks:
             for size in range(self.stride // 8, stride // 8, -1):
                 del stack[size - 1 :: size]  # the top byte of every column
-        return self._replace(
-            planes=tuple([int.from_bytes(stack, "little") for stack in stacks]), stride=stride
-        )
+        planes = tuple([int.from_bytes(stack, "little") for stack in stacks])
+        return self._replace(planes=planes, stride=stride)
 
     def columns(self, start: int, stop: int) -> Self:
         """Only these columns, moved to the left edge, where the integers are short."""

@@ -31,6 +31,7 @@ _LEAST_TRUST = {"three": 44, "four": 10, "five": 44, "clear": FULL_TRUST}
 _HALF_TRUST_AT = 20
 _RIVALS_FROM = 120  # the width from which other colours are tried as the kept one
 _GROWTH = 32  # of the work, from one beam to the next, when the budget is known
+_FEW_DIVES, _MANY_DIVES = 3, 32  # a budget worth something between these is better spent on one beam
 _MOST_ALLOWANCE = 10**9
 
 _Start = tuple[Strip, int, Trail]  # a board, the score so far, and the way there
@@ -82,7 +83,7 @@ class Solver:
         tiles, allowance, at_widest = count_tiles(self._strip), 0, False
         # A dive gives an early answer. A search that is about to end anyway has better use for the work.
         dive = 4 * work_per_width(tiles)
-        if self._goal == "clear" or not 3 * dive < self._left() < _GROWTH * dive:
+        if self._goal == "clear" or not _FEW_DIVES * dive < self._left() < _MANY_DIVES * dive:
             yield from beam.dive(recoded(self._strip, self._codes), self._score)
         for attempt in count():
             # Once the beam can grow no wider, only a change of style can find anything new.
