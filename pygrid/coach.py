@@ -55,6 +55,7 @@ class Coach:
         self._clearing: dict[Position, Line] = {}
         self._hopeless: set[Position] = set()
         self._settled: set[tuple[Position, Goal]] = set()
+        self._tried: set[tuple[Position, Goal, int]] = set()
 
     def is_full(self) -> bool:
         """Whether it is time for a fresh coach, to bound the memory."""
@@ -72,7 +73,7 @@ class Coach:
 
     def best_line(self, game: Game) -> Generator[None, None, Line]:
         """The best-scoring line from here, after as close a look as a review takes."""
-        yield from self._look(game, "score", REVIEW_WORK[-1])
+        yield from self._look(game, "score", REVIEW_WORK[-1] if game.moves else PAR_WORK)
         return self._best[game.position]
 
     def verdict(self, game: Game) -> bool | None:
@@ -169,6 +170,9 @@ class Coach:
                 yield from self._appraise(game.after(played), work)
                 reached = min(reached, played)
                 yield self._reviewed(game, reached)
+        # Par stands beside the review, so the best from the start must be no less.
+        yield from self._look(game.after(0), "score", PAR_WORK)
+        yield self._reviewed(game, 0)
         # A move looks costly when the search has missed what followed it, so none is blamed unheard.
         heard = set()
         while (blamed := self._reviewed(game, 0).costliest) is not None and blamed not in heard:
@@ -196,11 +200,12 @@ class Coach:
         )
 
     def _look(self, game: Game, goal: Goal, work: int) -> Iterator[None]:
-        """Search, check the line by replay, and remember what was found."""
-        if (game.position, goal) in self._settled:
+        """Search, check the line by replay, and remember what was found. The same work would find it again."""
+        if (game.position, goal) in self._settled or (game.position, goal, work) in self._tried:
             return
         finding = yield from _searched(game, goal, work)
         self.learn((yield from replayed(game, finding.moves)))
+        self._tried.add((game.position, goal, work))
         if finding.clearable is False:
             self._hopeless.add(game.position)
         if finding.optimal:

@@ -67,6 +67,20 @@ def test_review_never_blames_a_move_after_which_the_board_can_be_cleared():
     assert review.costliest >= finish(Coach().last_clearable(game)) >= 17
 
 
+def test_the_review_and_the_solvers_line_are_no_worse_than_par():
+    game = Game.from_link("#100tHqGhFXDGWnQGngDmHr8DWLn8MkJEQd6EX36cGN4xVa0HtW4X4e65E0X2StvwS")
+    score = finish(par(game)).score
+    assert answers(Coach().review(game))[-1].best[0] >= score
+    assert finish(Coach().best_line(game.after(0))).score >= score
+
+
+def test_a_search_is_not_made_twice():
+    coach, game = Coach(), Game(finish(dealing(GAMES["samegame"], "twice", size=(15, 15), colors=5)).puzzle)
+    assert list(coach.judge(game, 1000))
+    assert coach.verdict(game) is None
+    assert not list(coach.judge(game, 1000))
+
+
 def test_following_hints_clears_a_dealt_board():
     deal = finish(dealing(GAMES["samegame"], "hints", size=(8, 12), colors=4))
     coach, game = Coach(), Game(deal.puzzle)

@@ -115,6 +115,7 @@ class Review {
     if (tab !== "own") await this.app.session.markHelped();
     if (tab === "solver") {
       this.#fork = Math.min(from, this.lines.own.moves.length - 1);
+      caption("Finding the solver's line…");
       this.lines.solver = await this.app.engine.call(
         "coach.best_line",
         { ...this.request, played: this.#fork },
