@@ -200,7 +200,7 @@ class Coach:
         )
 
     def _look(self, game: Game, goal: Goal, work: int) -> Iterator[None]:
-        """Search, check the line by replay, and remember what was found. The same work would find it again."""
+        """Search, check the line by replay, and remember what was found, so that no search is made twice."""
         if (game.position, goal) in self._settled or (game.position, goal, work) in self._tried:
             return
         finding = yield from _searched(game, goal, work)
