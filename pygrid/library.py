@@ -3,11 +3,13 @@
 import io
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from datetime import date, datetime
+from numbers import Integral, Real
 from pathlib import Path
+from types import UnionType
 from typing import Literal, get_args
 
 from pygrid.board import COLORS, Board, Cell
@@ -61,6 +63,7 @@ def read(
 
     The options give a text board its rules, SameGame's by default. A link or an ID brings its own.
     """
+    _check_rules(rules, swaps)
     if isinstance(source, str) and _is_file_name(source):
         raise MalformedError(
             f"{quoted(source)} looks like a file's name: pass it as a pathlib.Path, "
@@ -80,14 +83,20 @@ def _opened(source: Readable) -> AbstractContextManager[Source]:
     if isinstance(source, os.PathLike):
         return Path(source).open("rb")
     if isinstance(source, list | tuple):
+        for line in source:
+            _check_type("each line", line, str, 'a str such as "RGGB"')
         return nullcontext("".join(line.rstrip("\r\n") + "\n" for line in source))
     if isinstance(source, io.TextIOBase):
         raise TypeError("open the file in binary mode, so that pygrid can tell its encoding")
+    if not hasattr(source, "read"):
+        _check_type("source", source, str | bytes | bytearray, "text, bytes, lines, a Path or a binary file")
     return nullcontext(source)
 
 
 def write(game: Game | Board, form: Format = "text") -> str:
     """The board as it stands now, as text, a Tatham ID or a picture. `Game.link` keeps the moves too."""
+    _check_type("game", game, Game | Board, "a Game or a Board")
+    _check_type("form", form, str, "a str")
     board = game if isinstance(game, Board) else game.board
     if form == "text":
         return write_board(board)
@@ -110,6 +119,13 @@ def new(
     rules: str | Sequence[str] = (),
 ) -> Game:
     """Deal a puzzle, which can be cleared unless it is a `party`. `size` is (width, height)."""
+    _check_rules(rules, swaps)
+    _check_whole(colors=colors, grade=grade)
+    _check_type("preset", preset, str | None, "a str")
+    if size is not None:
+        if not isinstance(size, tuple | list) or len(size) != 2:
+            raise TypeError("size must be a width and a height, such as (15, 10)")
+        _check_whole(width=size[0], height=size[1])
     dealing = choose_deal(
         game, seed_text(seed), preset=preset, size=size, colors=colors, swaps=swaps, grade=grade, rules=rules
     )
@@ -122,6 +138,7 @@ def seed_text(seed: str | int | None) -> str:
 
 def daily(game: str = "samegame", day: date | str | None = None) -> Game:
     """The puzzle that everyone gets on a day: today, by the local calendar, unless one is given."""
+    _check_type("day", day, date | str | None, "a date or YYYY-MM-DD")
     if isinstance(day, str):
         day = read_date(day)
     day = day.date() if isinstance(day, datetime) else day or date.today()
@@ -130,6 +147,7 @@ def daily(game: str = "samegame", day: date | str | None = None) -> Game:
 
 def level(number: int) -> Game:
     """One of Block Party's levels, counted from 1."""
+    _check_type("number", number, Integral, "a whole number")
     return Game(finish(choose_deal("blockparty", level=number)).puzzle)
 
 
@@ -148,8 +166,8 @@ def solve(
     machine; with neither, for a second. Every few milliseconds `progress` is called with the best score
     so far, and ends the search if it returns True. `game` is left as it was.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"solve takes a Game, which has rules, not a {type(game).__name__}")
+    _check_type("game", game, Game, "a Game, which has rules")
+    _check_type("goal", goal, str, "a str")
     check_effort(seconds, work, jobs)
     if goal not in get_args(Goal):
         raise MalformedError(f"there is no goal {quoted(goal)}: choose from {', '.join(get_args(Goal))}")
@@ -176,6 +194,9 @@ def _as_listed(game: Game, move: Move) -> Move:
 
 
 def check_effort(seconds: float | None, work: int | None, jobs: int) -> None:
+    _check_type("seconds", seconds, Real | None, "a number")
+    _check_type("work", work, Real | None, "a number")
+    _check_type("jobs", jobs, Integral, "a whole number")
     if seconds is not None and not 0 < seconds <= MAX_SECONDS:
         raise MalformedError(f"the number of seconds is above 0 and at most {MAX_SECONDS:,}")
     if work is not None and not work > 0:
@@ -188,5 +209,23 @@ def run_judge(problem: str, source: Readable) -> str:
     """The exact output of the contest problem `samegame` (UVa 758) or `blockparty` (Sicily 13061)."""
     from pygrid.judge import judge
 
+    _check_type("problem", problem, str, "a str")
     with _opened(source) as content:
         return "".join(judge(problem, content))
+
+
+def _check_type(name: str, value: object, kind: type | UnionType, meaning: str) -> None:
+    """Left to itself, a wrong type would fail far inside, in words that name no argument."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {meaning}, not {type(value).__name__}")
+
+
+def _check_whole(**numbers: object) -> None:
+    for name, number in numbers.items():
+        _check_type(name, number, Integral | None, "a whole number")
+
+
+def _check_rules(rules: str | Sequence[str], swaps: int | None) -> None:
+    _check_whole(swaps=swaps)
+    for name in rules if isinstance(rules, Collection) else [rules]:
+        _check_type("rules", name, str, "a name or a list of names")

@@ -67,6 +67,38 @@ def test_a_name_or_a_text_file_is_not_taken_for_a_board():
         pygrid.read(io.StringIO("RR"))
 
 
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("each line", lambda game: pygrid.read([["R", "G"], ["R", "G"]])),
+        ("source", lambda game: pygrid.read(None)),
+        ("source", lambda game: pygrid.run_judge("samegame", 5)),
+        ("problem", lambda game: pygrid.run_judge(758, "0")),
+        ("rules", lambda game: pygrid.read("RR", rules=5)),
+        ("rules", lambda game: pygrid.new(rules=[5])),
+        ("swaps", lambda game: pygrid.read("RRG", "blockparty", swaps=2.5)),
+        ("size", lambda game: pygrid.new(size="8x8")),
+        ("size", lambda game: pygrid.new(size=(5, 5, 5))),
+        ("width", lambda game: pygrid.new(size=(5.0, 5))),
+        ("colors", lambda game: pygrid.new(colors="3")),
+        ("grade", lambda game: pygrid.new("blockparty", grade="2")),
+        ("preset", lambda game: pygrid.new(preset=3)),
+        ("day", lambda game: pygrid.daily(day=20260131)),
+        ("number", lambda game: pygrid.level("3")),
+        ("game", lambda game: pygrid.write("RR")),
+        ("form", lambda game: pygrid.write(game, 5)),
+        ("game", lambda game: pygrid.solve(game.board)),
+        ("goal", lambda game: pygrid.solve(game, goal=1000)),
+        ("seconds", lambda game: pygrid.solve(game, seconds="1")),
+        ("work", lambda game: pygrid.solve(game, work="1")),
+        ("jobs", lambda game: pygrid.solve(game, jobs=2.0)),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(name, call):
+    with pytest.raises(TypeError, match=f"^{name} must be"):
+        call(pygrid.read("RRG"))
+
+
 def test_a_seed_repeats_a_deal_and_none_does_not():
     seeded = [pygrid.new(preset="Mini", seed=seed).board for seed in (7, "7", 8)]
     assert seeded[0] == seeded[1] != seeded[2]
@@ -118,8 +150,6 @@ def test_a_board_is_written_as_its_game_is():
     assert game.board.rows("color") == ["RRG"]
     with pytest.raises(pygrid.MalformedError, match="no layer 'shapes'"):
         game.board.rows("shapes")
-    with pytest.raises(TypeError, match="takes a Game"):
-        pygrid.solve(game.board)
     assert str(pygrid.read("RG\n\nSS", "blockparty")) == "RG\n\nSS"
 
 
