@@ -74,7 +74,12 @@ def parse(argv: Sequence[str]) -> Namespace:
     ):
         description, epilog = f"{summary[0].upper()}{summary[1:]}.", _listed(EXAMPLES[name])
         add_options(commands.add_parser(name, help=summary, description=description, epilog=epilog))
-    return parser.parse_args(argv)
+    arguments, extras = parser.parse_known_args(argv)
+    if extras:
+        game = getattr(arguments, "source", None)
+        advice = f"; name the game with --game {game}" if game in GAMES else ""
+        parser.error(f"unrecognized arguments: {' '.join(extras)}{advice}")
+    return arguments
 
 
 def _listed(examples: Sequence[str]) -> str:
@@ -117,7 +122,11 @@ def _show(parser: ArgumentParser) -> None:
 def _solve(parser: ArgumentParser) -> None:
     _add_source(parser)
     parser.add_argument(
-        "--seconds", type=float, default=DEFAULT_SECONDS, metavar="S", help="how long (default: %(default)g)"
+        "--seconds",
+        type=float,
+        default=DEFAULT_SECONDS,
+        metavar="S",
+        help="how many seconds to search (default: %(default)g)",
     )
     parser.add_argument("--jobs", type=_count, default=1, metavar="N", help="how many cores (default: 1)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -132,7 +141,8 @@ def _add_source(parser: ArgumentParser) -> None:
     parser.add_argument(
         "source",
         metavar="SOURCE",
-        help="a board file, - for standard input, or a link or Tatham ID in quotes",
+        help="a board file (a letter for each tile, top row first), - for standard input, "
+        "or a link or Tatham ID in quotes",
     )
     parser.add_argument(
         "--game", choices=GAMES, metavar="GAME", help=f"{', '.join(GAMES)} (a board file's default: samegame)"

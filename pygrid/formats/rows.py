@@ -25,6 +25,7 @@ _SPELLINGS |= {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}  #
 _CELLS = {"", EMPTY, *SYMBOLS, *SYMBOLS.lower(), *PLAIN_SQUARES}
 _TITLE_MARKS = re.compile(r"(#+ |//).*[^\W\d_].*|.*:|[-_*= ]{3,}")
 _IF_A_TITLE = "if it is a title, end it with a colon"
+_IF_FOR_A_JUDGE = "if this is a contest's input, give it to `pygrid judge` or the Workshop's lab"
 
 
 class Row(NamedTuple):
@@ -46,7 +47,7 @@ def find_rows(lines: Sequence[Line], *, is_fenced: bool) -> list[Row]:
     rows = _without_titles(rows, is_fenced=is_fenced)
     for row in rows:
         if row.stray is not None:
-            advice = f"; {_IF_A_TITLE}" if row is rows[0] and len(rows) > 1 else ""
+            advice = f"; {_about_first(rows)}" if row is rows[0] and len(rows) > 1 else ""
             raise row.line.error(
                 f"{quoted(row.stray)} can't stand for a tile: use one letter or digit, or . for none{advice}"
             )
@@ -178,9 +179,22 @@ def _check_widths(rows: Sequence[Row]) -> None:
     model = next(row for row in rows if len(row.cells) == width)
     for row in rows:
         if len(row.cells) != width:
-            advice = _IF_A_TITLE if row is rows[0] else "rows are all one length, with . for an empty cell"
+            advice = "rows are all one length, with . for an empty cell"
+            if row is rows[0] or _starts_as_contest(rows):
+                advice = _about_first(rows)
             cells = "1 cell" if len(row.cells) == 1 else f"{len(row.cells)} cells"
             raise row.line.error(f"this row has {cells}, but line {model.line.number} has {width}; {advice}")
+
+
+def _about_first(rows: Sequence[Row]) -> str:
+    """Advice for a first line that is no row."""
+    return _IF_FOR_A_JUDGE if _starts_as_contest(rows) else _IF_A_TITLE
+
+
+def _starts_as_contest(rows: Sequence[Row]) -> bool:
+    """With a count of games or a size, above letters."""
+    first, second = (row.line.text.strip() for row in rows[:2])
+    return bool(re.fullmatch(r"[0-9]+(\s+[0-9]+)?", first)) and second.isalpha()
 
 
 def _commonest_width(rows: Sequence[Row]) -> int:

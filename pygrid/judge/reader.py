@@ -71,7 +71,12 @@ def _short(case: str, rows: list[str], height: int) -> str:
 def _lone_break(numbers: list[int], case: str) -> str:
     """Blank lines among all the rows are a style, but a single break suggests that a board ended there."""
     breaks = [number + 1 for number, following in pairwise(numbers) if following > number + 1]
-    return f"; count the rows above the blank line {breaks[0]}, inside {case}" if len(breaks) == 1 else ""
+    if len(breaks) != 1:
+        return ""
+    return (
+        f"; a row may be missing or extra above the blank line {breaks[0]}, "
+        f"so the output may be wrong from {case} on"
+    )
 
 
 def _fault(row: str, width: int, symbols: str) -> str:

@@ -12,6 +12,7 @@ REFUSALS = {
     "dance": "invalid choice",
     "show": "put a link in quotes",
     "show - --js": "unrecognized arguments",
+    "solve blockparty board.txt": "name the game with --game blockparty",
     "show missing.txt": "can't read 'missing.txt': No such file",
     "show ''": "can't read ''",
     "show .": "Is a directory",

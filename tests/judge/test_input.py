@@ -55,8 +55,8 @@ def test_a_file_as_people_save_it_gives_the_clean_output(problem, how):
             "line 11: the input ends here, but game 2 has 0 of its 10 rows",
         ),
         ("samegame", f"1\n{GAME}\n{GAME}", 1, "line 13: the input goes on, but line 1 gives .* as 1"),
-        ("samegame", f"2\n{GAME[16:]}\n{GAME}", 1, "line 21: .* 9 of its 10 rows; .* line 11, inside game 1"),
-        ("samegame", f"2\n{GAME[:16]}{GAME}\n{GAME}", 2, "line 23: .* goes on.* line 13, inside game 2"),
+        ("samegame", f"2\n{GAME[16:]}\n{GAME}", 1, "line 21: .* 9 of its 10 rows; .* line 11, .* game 1 on"),
+        ("samegame", f"2\n{GAME[:16]}{GAME}\n{GAME}", 2, "line 23: .* goes on.* line 13, .* game 2 on"),
         ("samegame", "2\n" + GAME.replace("\n", "\n\n"), 1, "game 2 has 0 of its 10 rows$"),
         ("samegame", f"2\n{GAME}{GAME[1:]}", 1, "line 12: row 1 of game 2 is 14 wide, not 15"),
         (
