@@ -10,6 +10,7 @@ export function showFigures({ title, subtitle, score, swapsLeft }) {
   fill(byId("title"), title);
   fill(byId("subtitle"), subtitle);
   fill(byId("swaps-left"), swapsLeft);
+  fill(byId("swaps-noun"), swapsLeft === 1 ? "swap" : "swaps");
   byId("swaps").hidden = swapsLeft === null;
   showScore(score);
 }

@@ -56,6 +56,7 @@ def test_hovering_shows_a_group_and_its_points_without_asking_python(player):
 
 def test_picking_shows_partners_and_waves_play_one_after_another(player):
     player.open(game_of("..GG.. RRRGRG", "..SS.. SSOOOT", swaps=1).link())
+    expect(player.page.locator("#swaps")).to_have_text("1 swap left")
     player.click((1, 4))
     partners = player.page.get_by_role("gridcell", name="can swap")
     assert [cell.get_attribute("data-col") for cell in partners.all()] == ["3", "5"]
