@@ -2,26 +2,16 @@
 
 from pygrid.games.rules import Position, Rules
 from pygrid.search.finding import Budget, Goal, Search
-from pygrid.search.ring import Ring
 
 
 def search(
-    rules: Rules,
-    position: Position,
-    budget: Budget,
-    *,
-    goal: Goal = "score",
-    variant: int = 0,
-    ring: Ring | None = None,
+    rules: Rules, position: Position, budget: Budget, *, goal: Goal = "score", variant: int = 0
 ) -> Search:
-    """Ever better findings from a position.
-
-    Searches that differ in `variant` try different lines. Those in a `ring` share their work, if they can.
-    """
+    """Ever better findings from a position. Searches that differ in `variant` try different lines."""
     from pygrid.search import beam, blockparty, samegame  # Late: a first frame needs none.
 
     if samegame.supports(rules):
-        return samegame.search(rules, position, budget, goal=goal, variant=variant, ring=ring)
+        return samegame.search(rules, position, budget, goal=goal, variant=variant)
     if blockparty.supports(rules):
         return blockparty.search(rules, position, budget, goal=goal, variant=variant)
     return beam.search(rules, position, budget, goal=goal, variant=variant)

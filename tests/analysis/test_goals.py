@@ -51,7 +51,7 @@ def test_par_clears_where_the_searches_for_points_do_not(monkeypatch):
 def test_what_is_stored_is_outdated_when_par_or_the_goals_change():
     """If this fails, raise VERSION along with the figures."""
     goals, par = check_goals(dealt("samegame", "0", preset="pocket").puzzle)
-    assert (VERSION, goals, par.score) == (3, (370, 440, 1150), 1878)
+    assert (VERSION, goals, par.score) == (4, (370, 440, 1100), 1776)
 
 
 def test_a_level_brings_its_own_goals_and_line(forbid_search):

@@ -10,24 +10,14 @@ from pygrid.search.finding import Budget
 
 BUDGET = Budget(work=60_000)
 DAILY = library.daily("samegame", date(2026, 1, 31))
-# A child that is killed in the middle of the shared beam.
-KILLED = parallel._CHILD.replace(
-    "run_task()",
-    "import os, pygrid.parallel as p; p.PipeRing.swap = lambda *_: os.kill(os.getpid(), 9); run_task()",
-)
 
 
-def test_searches_that_share_nothing_give_the_best_of_every_variant():
-    game = library.new("party", seed=1)
+@pytest.mark.parametrize("game", [DAILY, library.new("party", seed=1)], ids=["samegame", "party"])
+def test_the_answer_is_the_best_of_every_variant(game):
     alone = [list(search(game.rules, game.position, BUDGET, variant=variant))[-1] for variant in range(2)]
     *_, together = parallel.search_in_parallel(game.rules, game.position, BUDGET, jobs=2)
     assert together.moves == max(alone, key=lambda found: found.score).moves
     assert together.work == sum(found.work for found in alone)
-
-
-def test_a_shared_beam_gives_one_answer_for_an_amount_of_work():
-    first, second = (library.solve(DAILY, work=BUDGET.work, jobs=3) for _ in range(2))
-    assert first.moves == second.moves
 
 
 def test_a_child_that_fails_is_reported_and_the_answer_stands(monkeypatch):
@@ -37,7 +27,7 @@ def test_a_child_that_fails_is_reported_and_the_answer_stands(monkeypatch):
 
 
 def test_the_command_says_plainly_that_a_process_was_killed(pygrid, monkeypatch):
-    monkeypatch.setattr(parallel, "_CHILD", KILLED)
+    monkeypatch.setattr(parallel, "_CHILD", "import os; os.kill(os.getpid(), 9)")
     status, out, err = pygrid("solve", DAILY.link(), "--work", BUDGET.work, "--jobs", 2, "--json")
     assert (status, json.loads(out)["over"]) == (0, True)
     assert (

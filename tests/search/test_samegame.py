@@ -93,6 +93,13 @@ def test_aiming_to_clear_clears_whatever_can_be_cleared(board, rules):
     assert finding.cleared == finding.clearable == brute_force(board, rules.scoring)[1]
 
 
+@pytest.mark.parametrize("rows", [["YGRYY", "RYGRG", "RYYRY"], ["RYRRBR", "GGGBYR", "RGRYYB"]])
+def test_a_move_that_stands_twice_on_a_board_is_tried_in_both_places(rows):
+    board = Board.from_rows(rows)
+    finding = solve(board)
+    assert (finding.score, finding.clearable) == brute_force(board, "standard")
+
+
 def test_a_gap_between_columns_closes_only_with_the_first_move():
     assert solve(Board.from_rows(["R.R"])).clearable is False
     assert solve(Board.from_rows(["R.RGG"])).moves[0].column >= 4
@@ -117,7 +124,7 @@ def test_the_score_so_far_is_carried_to_the_end():
 def test_a_work_budget_gives_one_answer_everywhere():
     """This runs in Pyodide too. The figures change only with the search or its weights."""
     finding = solve(random_board(8, 12, 4), budget=Budget(work=200_000))
-    assert (finding.score, len(finding.moves), finding.work) == (1618, 26, 199_962)
+    assert (finding.score, len(finding.moves), finding.work) == (1638, 23, 199_910)
 
 
 @pytest.mark.parametrize("collecting", [True, False])

@@ -1,6 +1,5 @@
 """The solver's fast paths, each held to a plain version."""
 
-import pickle
 import struct
 from pkgutil import get_data
 from types import SimpleNamespace
@@ -10,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pygrid.games.samegame import SameGame
-from pygrid.play import finish
 from pygrid.rng import Stream
 from pygrid.search.samegame import patterns, weights
 from pygrid.search.samegame.best import Best
@@ -18,9 +16,9 @@ from pygrid.search.samegame.finder import MoveFinder
 from pygrid.search.samegame.gathering import UNKNOWN, gathering
 from pygrid.search.samegame.memo import Memo
 from pygrid.search.samegame.network import Network
-from pygrid.search.samegame.offers import Offers, in_turns
-from pygrid.search.samegame.sharing import Sharing
-from pygrid.search.samegame.strip import CODES, cell_at, closed_up, strip_of, without
+from pygrid.search.samegame.offers import in_turns
+from pygrid.search.samegame.removal import Removal
+from pygrid.search.samegame.strip import KEPT, cell_at, closed_up, places_of, strip_of, without
 from pygrid.search.samegame.tree import Tree
 from pygrid.search.samegame.weights import KEPT_KNOTS, OTHER_KNOTS, UNITS
 from tests import reference
@@ -32,19 +30,14 @@ def grid_of(strip, stride):
     return {tuple(cell_at(place, stride)): str(code) for place, code in enumerate(strip) if code}
 
 
-def moves_in(scans, stride):
-    return [(x * stride, move) for scan in scans for x, (_, moves) in enumerate(scan, 1) for move in moves]
-
-
-@given(boards(side=8), st.integers(0, 99))
+@given(boards(side=8) | boards(side=9, colors="RGB"), st.integers(0, 99))
 def test_moves_are_the_groups_even_when_remembered_from_other_boards(board, seed):
     stride, stream = board.height + 1, Stream(seed)
-    finder = MoveFinder(stride, CODES)
+    finder = MoveFinder(stride)
     for _ in range(2):
         strip = closed_up(strip_of(board, stride), stride)
-        scan = finder.scan(strip)
         while True:
-            grid, moves = grid_of(strip, stride), moves_in([scan], stride)
+            grid, moves = grid_of(strip, stride), [*finder.other_moves(strip), *finder.kept_moves(strip)]
             groups = {
                 min(group, key=lambda cell: cell[::-1]): group for group in reference.samegame_groups(grid)
             }
@@ -53,10 +46,12 @@ def test_moves_are_the_groups_even_when_remembered_from_other_boards(board, seed
                 break
             start, move = stream.choice(moves)
             group = groups[cell_at(start + move.row, stride)]
-            after = move.apply(strip, start)
+            move.prepare(stride)
+            after = strip[:start] + move.after + strip[start + len(move.columns) :]
             assert grid_of(after, stride) == reference.close_columns(reference.remove(grid, group))
             assert without(strip, start + move.row, stride) == (after, len(group)) == (after, move.size)
-            strip, scan = after, finder.rescan(scan, start, move, after)
+            assert move.stirs or places_of(after, KEPT) == places_of(strip, KEPT)
+            strip = after
 
 
 def plain_patterns(column, row, code, removable):
@@ -160,73 +155,43 @@ def test_no_lane_overflows_on_the_largest_board(colors):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_board_reached_move_by_move_equals_one_made_afresh(seed):
-    tree, strip, stride = tree_for(random_board(10, 9, 3 + seed, seed), "five")
+    tree, strip, _ = tree_for(random_board(10, 9, 3 + seed, seed), "five")
     node, stream = tree.node(strip, 0, ""), Stream(seed)
-    while moves := moves_in(tree.scans(node, keep_until=40)[0], stride):
+    while moves := tree.moves(node, keep_until=40)[0]:
         node = tree.play(node, *stream.choice(moves))
         fresh = tree.node(node.strip, node.score, node.trail)
-        for name in set(node.__slots__) - {"finder", "scan", "start", "move", "merit", "gathering"}:
+        for name in set(node.__slots__) - {"merit", "gathering"}:
             assert getattr(node, name) == getattr(fresh, name)
 
 
 @given(boards(side=9, colors="RGB"), st.integers(0, 99))
 def test_the_kept_groups_are_right_even_when_taken_over_from_the_last_board(board, seed):
     stride, stream, points = board.height + 1, Stream(seed), [size**2 for size in range(82)]
-    strip, found = closed_up(strip_of(board, stride), stride), UNKNOWN
-    while moves := moves_in([MoveFinder(stride, CODES).scan(strip)], stride):
+    strip, found, finder = closed_up(strip_of(board, stride), stride), UNKNOWN, MoveFinder(stride)
+    while moves := [*finder.other_moves(strip), *finder.kept_moves(strip)]:
         start, move = stream.choice(moves)
-        strip = move.apply(strip, start)
-        if move.stirs or found is UNKNOWN:
-            found = gathering(strip, stride, points, found)
+        strip, _ = without(strip, start + move.row, stride)
+        found = gathering(places_of(strip, KEPT), stride, points, found)
         grid = grid_of(strip, stride)
         sizes = [len(group) for group in reference.samegame_groups(grid) if grid[min(group)] == "1"]
         assert found[0] == sum(size**2 for size in sizes if size >= 3)
 
 
-@given(st.lists(st.tuples(*[st.integers(0, 4)] * 3), max_size=40), st.booleans(), st.randoms())
-def test_offers_take_turns_as_in_the_plain_version(drawn, varied, random):
-    offers, plain = Offers(list), {}
-    for guess, (counts, parent, move) in zip(random.sample(range(99), len(drawn)), drawn, strict=True):
-        offer = guess, f"parent {parent}", guess, f"move {move}"
-        offers[counts] += offer
-        plain.setdefault(counts, []).append(offer)
-    queues, expected = sorted(plain.values(), key=max, reverse=True), []
-    for rounds in range(1, len(drawn) + 1):
-        for queue in queues:
-            while queue:
-                _, parent, start, move = queue.pop(queue.index(max(queue)))
-                turns = (sum(one in offer for offer in expected) for one in (parent, move))
-                if not varied or max(turns) < rounds:
-                    expected.append((rounds, parent, start, move))
-                    break
-    assert list(in_turns(offers, varied=varied)) == expected
+@given(st.lists(st.tuples(st.integers(5, 9), st.integers(0, 4)), max_size=40), st.randoms())
+def test_offers_take_turns_as_in_the_plain_version(drawn, random):
+    moves = [Removal(b"\2" * size + b"\0", (1 << size) - 1, 0) for size in range(2, 7)]
+    offers = [
+        (guess, SimpleNamespace(counts=counts + moves[move].counts), guess, moves[move])
+        for guess, (counts, move) in zip(random.sample(range(99), len(drawn)), drawn, strict=True)
+    ]
 
+    def turn(at):
+        better = [kinds for kinds, offer in zip(drawn, offers, strict=True) if offer[0] > offers[at][0]]
+        return max(sum(kinds[which] == drawn[at][which] for kinds in better) for which in (0, 1))
 
-@pytest.mark.parametrize(("place", "expected"), [(0, [9, 8, 7]), (1, [8, 7, 6])])
-def test_a_shared_level_takes_better_guests_and_keeps_no_board_twice(place, expected):
-    tree, strip, stride = tree_for(random_board(8, 8, 3), "three")
-    root = tree.node(strip, 0, "")
-    nodes = [tree.play(root, *move) for move in moves_in(tree.scans(root, 99)[0], stride)]
-    by_merit = dict(zip([12, 11, 9, 8, 7, 6, 5], nodes, strict=False))
-    for merit, node in by_merit.items():
-        node.merit = merit
-
-    def part(place, merits, letter):
-        def swap(sent):
-            letters.append(pickle.loads(pickle.dumps(sent)))
-            yield
-            return letter
-
-        sharing = Sharing(SimpleNamespace(place=place, swap=swap), lambda: 0)
-        return finish(sharing.part([by_merit[merit] for merit in merits], 3))
-
-    letters = []
-    assert [node.merit for node in part(0, [12, 11, 9, 8], None)] == [12, 11, 9]
-    kept = part(place, [9, 7, 6, 5], letters[0])
-    assert [node.merit for node in kept] == expected
-    guest, original = kept[expected.index(8)], by_merit[8]
-    for name in set(guest.__slots__) - {"finder", "scan", "start", "move", "gathering"}:
-        assert getattr(guest, name) == getattr(original, name)
+    order = sorted(range(len(offers)), key=lambda at: (turn(at), -offers[at][0]))
+    laid_out = [field for offer in offers for field in offer]
+    assert list(in_turns(laid_out)) == [(turn(at), *offers[at][1:]) for at in order]
 
 
 def test_a_memo_stays_within_its_limit():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygrid.board import Board, Cell
 from pygrid.games.rules import CLEARING_BONUS
 from pygrid.games.samegame import SameGame
-from pygrid.search.samegame.strip import KEPT, Strip, cell_at, closed_up, group_at, strip_of
+from pygrid.search.samegame.strip import KEPT, Strip, cell_at, closed_up, flood, places_of, strip_of
 
 RULES = SameGame()
 MOST_POSITIONS = 4_000  # so that the tests can prove every level again in seconds
@@ -134,7 +134,8 @@ class Tree:
         seen: set[int] = set()
         for place, tile in enumerate(strip):
             if tile and place not in seen and tile in (strip[place + 1], strip[place + self._stride]):
-                group = group_at(strip, place, self._stride)
+                cells = flood(1 << place, places_of(strip, tile), self._stride)
+                group = [at for at in range(place, cells.bit_length()) if cells >> at & 1]
                 seen.update(group)
                 yield group
 

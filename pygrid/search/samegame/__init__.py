@@ -8,7 +8,6 @@ from pygrid.games.rules import Position, Rules
 from pygrid.games.samegame import SameGame
 from pygrid.search.finding import Budget, Goal, Search
 from pygrid.search.pacing import Pacer
-from pygrid.search.ring import Ring
 from pygrid.search.samegame.solver import Solver
 
 # A beam's width times the board's tiles may reach this, which bounds the memory. A work budget always
@@ -25,16 +24,10 @@ def supports(rules: Rules) -> TypeGuard[SameGame]:
 
 
 def search(
-    rules: SameGame,
-    position: Position,
-    budget: Budget,
-    *,
-    goal: Goal = "score",
-    variant: int = 0,
-    ring: Ring | None = None,
+    rules: SameGame, position: Position, budget: Budget, *, goal: Goal = "score", variant: int = 0
 ) -> Search:
     """Ever better lines from a position, each to the end of the game."""
     pacer = Pacer(budget)
     room = _ROOM if budget.work is None and sys.platform != "emscripten" else _BROWSER_ROOM
     left = (lambda: inf) if position.board.remaining > _LARGE else pacer.left
-    return pacer.run(Solver(rules, position, goal, variant, left, room, ring))
+    return pacer.run(Solver(rules, position, goal, variant, left, room))

@@ -19,14 +19,11 @@ from typing import NamedTuple
 from pygrid.board import MAX_SIDE
 from pygrid.search.samegame import patterns
 from pygrid.search.samegame.memo import Memo
-from pygrid.search.samegame.strip import CODES, KEPT, Strip
+from pygrid.search.samegame.strip import KEPT, Places, Strip, alike, places_of
 from pygrid.search.samegame.weights import GATE_BITS, KEPT_KNOTS, OTHER_KNOTS, UNITS, Weights
 
 _ROW_BITS = 16 * UNITS
 _SIGN_BIT = 11  # a tile adds 15 weights, each plus 128: with 128 more, this bit says that the sum is >= 0
-_MASK_BITS = 33  # for each colour of a column, when their masks are laid end to end
-_MASK = (1 << _MASK_BITS) - 1
-_DIGITS = {code: bytes(b"01"[byte == code] for byte in range(256)) for code in CODES}
 _OWN, _BESIDE = 0, patterns.PER_COLUMN
 
 
@@ -59,10 +56,10 @@ class _Pattern(NamedTuple):
 
 
 class _Column(NamedTuple):
-    masks: int  # the cells of each colour
-    stacked: int  # the cells that equal the one above or below, apart from the kept colour
+    height: int
+    stacked: Places  # the cells that equal the one above or below, apart from the kept colour
     inside: int  # the stack that the column gives its own tiles
-    rows: dict[int, int]  # for each colour that it has, all ones in that colour's rows
+    rows: list[tuple[int, int]]  # each colour that it has, and all ones in that colour's rows
     beside: dict[int, int]  # for each colour, the stack that it gives neighbours of that colour
 
 
@@ -80,8 +77,8 @@ class Network:
         self._outlines = Memo(self._outline_pattern, stacks // 2)
         self._stackings = Memo(self._stacking_pattern, stacks // 2)
         self._removables = Memo(self._removable_pattern, stacks)
-        self._columns = Memo(self._column, 3 * stacks // (len(codes) + 1))
-        self._views = Memo(self._view, 3 * stacks)
+        self._columns = Memo(self._column, 6 * stacks // (len(codes) + 1))
+        self._pairs = Memo(self._pair, 3 * stacks)
         self._triples = Memo(self._triple, 120_000)
         self._gates = Memo(self._gate, 20_000)
         self.counted = {code: self._counted(code) for code in codes}
@@ -116,49 +113,46 @@ class Network:
 
     def _triple(self, strip: Strip) -> int:
         """The features of the middle column's tiles."""
-        self.work += 6
+        self.work += 4
         stride = self._stride
-        left, middle, right = strip[:stride], strip[stride:-stride], strip[-stride:]
-        _, stacked, inside, _, _ = self._columns[middle]
-        from_left, paired_left = self._views[middle, left]
-        from_right, paired_right = self._views[middle, right]
-        stack = inside + from_left + from_right + self._removables[stacked | paired_left | paired_right]
-        height = middle.index(0)
+        _, from_left, paired_left, _, _ = self._pairs[strip[:-stride]]
+        from_rest, _, _, paired_rest, height = self._pairs[strip[stride:]]
+        stack = from_left + from_rest + self._removables[paired_left | paired_rest]
         signs = stack & self._signs[height]
         stack &= signs - (signs >> _SIGN_BIT)
         for bits, mask in self._halves[height]:
             stack = (stack >> bits) + (stack & mask)
         return stack & _EVEN_LANES | (stack >> 16 & _EVEN_LANES) << _ROW_BITS
 
-    def _view(self, pair: tuple[bytes, bytes]) -> tuple[int, int]:
-        """The stack that a neighbour gives a column, and the cells (not kept) that the two have alike."""
-        self.work += 5
-        column, neighbor = self._columns[pair[0]], self._columns[pair[1]]
-        stack = 0
-        for code, rows in column.rows.items():
-            stack |= neighbor.beside[code] & rows
-        alike, paired = (column.masks & neighbor.masks) >> _MASK_BITS * (KEPT + 1), 0
-        while alike:
-            paired |= alike & _MASK
-            alike >>= _MASK_BITS
-        return stack, paired
+    def _pair(self, strip: Strip) -> tuple[int, int, Places, Places, int]:
+        """The stack that both columns give the first, and the one that it gives the second; the cells that
+        they have alike; those with the first one's stacked cells; and its height.
+        """
+        self.work += 9
+        first, second = strip[: self._stride], strip[self._stride :]
+        left, right = self._columns[first], self._columns[second]
+        to_left = to_right = 0
+        for code, rows in left.rows:
+            to_left |= right.beside[code] & rows
+        for code, rows in right.rows:
+            to_right |= left.beside[code] & rows
+        paired = alike(first, second)
+        return left.inside + to_left, to_right, paired, paired | left.stacked, left.height
 
     def _column(self, cells: bytes) -> _Column:
         self.work += 4 + 2 * len(self._codes)
-        height, top_first = cells.index(0), cells[::-1]
-        masks = {code: int(top_first.translate(_DIGITS[code]), 2) for code in self._codes}
-        stacked = sum(mask & (mask << 1 | mask >> 1) for code, mask in masks.items() if code != KEPT)
-        inside, to_all = self._outlines[masks.get(KEPT, 0), height]
+        height, under_like = cells.index(0), alike(cells[:-1], cells[1:])
+        stacked = under_like | under_like << 1
+        inside, to_all = self._outlines[places_of(cells, KEPT), height]
         to_all += self._stackings[stacked]
-        rows, beside = {}, {}
-        for code, mask in masks.items():
-            pattern = self._colors[min(code, patterns.ROLES) - 1, mask]
+        rows, beside = [], {}
+        for code in self._codes:
+            pattern = self._colors[min(code, patterns.ROLES) - 1, places_of(cells, code)]
             beside[code] = to_all + pattern.beside
-            if mask:
+            if pattern.rows:
                 inside += pattern.own
-                rows[code] = pattern.rows
-        packed = sum(mask << _MASK_BITS * code for code, mask in masks.items())
-        return _Column(packed, stacked, inside, rows, beside)
+                rows.append((code, pattern.rows))
+        return _Column(height, stacked, inside, rows, beside)
 
     def _color_pattern(self, key: tuple[int, int]) -> _Pattern:
         role, same = key

@@ -4,46 +4,35 @@ Boards that are much alike fail together, and the best offers are nearly always 
 far better to try the best offer of every kind than the best offers of all.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from pygrid.search.samegame.strip import Removal
+from pygrid.search.samegame.removal import Removal
 from pygrid.search.samegame.tree import Node
 
-# An offer is a guess at its promise, a parent, where the move starts, and the move. Those that lead to the
-# same colour counts are laid end to end in one queue: a tuple for each would keep the cycle collector busy.
-Offers = defaultdict[int, list[Any]]
+# An offer is a guess at its promise, a parent, where the move starts, and the move. They are laid end to end
+# in one list: a tuple for each would keep the cycle collector busy.
+Offers = list[Any]
 _FIELDS = 4
 
 
-def count_offers(offers: Offers) -> int:
-    return sum(map(len, offers.values())) // _FIELDS
+def in_turns(offers: Offers) -> Iterator[tuple[int, Node, int, Removal]]:
+    """The best offer of each kind, then the second best, and so on, each with its turn from 0.
 
-
-def in_turns(offers: Offers, *, varied: bool = False) -> Iterator[tuple[int, Node, int, Removal]]:
-    """The best offer of each queue, then the second best of each, and so on. The best queues go first.
-
-    Each comes with its round. To be `varied`, it drops an offer whose parent or move has had that many turns.
+    Offers are of a kind if they make the same move, or lead to the same colour counts.
     """
-    queues = sorted(offers.values(), key=lambda queue: max(queue[::_FIELDS]), reverse=True)
-    waiting: list[list[int]] = []  # for each queue reached so far, where its offers are, the best last
-    turns: dict[Node | Removal, int] = {}
-    live, rounds = list(range(len(queues))), 1
-    while live:
-        for number in live:
-            queue = queues[number]
-            if rounds == 1:
-                waiting.append(sorted(range(0, len(queue), _FIELDS), key=queue.__getitem__))
-            order = waiting[number]
-            while order:
-                at = order.pop()
-                _, parent, start, move = queue[at : at + _FIELDS]
-                if varied:
-                    by_parent, by_move = turns.get(parent, 0), turns.get(move, 0)
-                    if by_parent >= rounds or by_move >= rounds:
-                        continue
-                    turns[parent], turns[move] = by_parent + 1, by_move + 1
-                yield rounds, parent, start, move
-                break
-        live, rounds = [number for number in live if waiting[number]], rounds + 1
+    better: dict[int | Removal, int] = {}
+    turns: list[list[int]] = [[]]
+    for at in sorted(range(0, len(offers), _FIELDS), key=offers.__getitem__, reverse=True):
+        move = offers[at + 3]
+        counts = offers[at + 1].counts - move.counts
+        better[counts] = turn = better.get(counts, -1) + 1
+        better[move] = by_move = better.get(move, -1) + 1
+        if by_move > turn:
+            turn = by_move
+        if turn == len(turns):
+            turns.append([])
+        turns[turn].append(at)
+    for turn, places in enumerate(turns):
+        for at in places:
+            yield turn, offers[at + 1], offers[at + 2], offers[at + 3]

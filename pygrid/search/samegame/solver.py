@@ -8,12 +8,10 @@ from pygrid.games.rules import Position
 from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
 from pygrid.search.finding import Finding, Goal
-from pygrid.search.ring import Ring
 from pygrid.search.samegame import weights
 from pygrid.search.samegame.beam import Beam, Style
 from pygrid.search.samegame.best import Best, Trail
 from pygrid.search.samegame.network import Network
-from pygrid.search.samegame.sharing import Sharing
 from pygrid.search.samegame.strip import (
     CODES,
     KEPT,
@@ -29,8 +27,8 @@ from pygrid.search.samegame.widths import Widths, work_per_width
 _NETWORKS = {1: "three", 2: "three", 3: "three", 4: "four"}  # by the number of colours; for more, "five"
 # The networks learnt from narrow beams, and fear much that a wide one finds its way round. So trust in them
 # falls as the beam widens: halfway to these at a width of _HALF_TRUST_AT.
-_LEAST_TRUST = {"three": 44, "four": 10, "five": 39, "clear": FULL_TRUST}
-_HALF_TRUST_AT = 20
+_LEAST_TRUST = {"three": 44, "four": 10, "five": 35, "clear": FULL_TRUST}
+_HALF_TRUST_AT = 12
 _RIVALS_FROM = 120  # the width from which other colours are tried as the kept one
 _GROWTH = 32  # of the work, from one beam to the next, when the budget is known
 _FEW_DIVES, _MANY_DIVES = 3, 32  # a budget worth something between these is better spent on one beam
@@ -48,14 +46,12 @@ class Solver:
         variant: int,
         left: Callable[[], float],
         room: int,
-        ring: Ring | None,
     ) -> None:
         self._goal, self._variant, self._left, self._room = goal, variant, left, room
         self._stride, self._score = position.board.height + 1, position.score
         self._strip = strip_of(position.board, self._stride)
         self._best = Best(rules, position, goal, self._stride)
         self._work = 0
-        self._sharing = Sharing(ring, left) if ring and goal == "score" else None
 
         colors = len(position.board.colors)
         self._network = _NETWORKS.get(colors, "five") if self._best.for_points else "clear"
@@ -68,7 +64,7 @@ class Solver:
     def finding(self, work: int) -> Finding:
         return self._best.finding(work)
 
-    def steps(self) -> Iterator[int | None]:
+    def steps(self) -> Iterator[int]:
         if self._best.settled:
             return
         yield self._first_work
@@ -76,14 +72,14 @@ class Solver:
         tree = Tree(network, self._stride, self._best.points, for_points=self._best.for_points)
         try:
             for work in self._searches(Beam(tree, self._best)):
-                self._work += work or 0
+                self._work += work
                 yield work
                 if self._best.settled:
                     return
         finally:
             network.forget()
 
-    def _searches(self, beam: Beam) -> Iterator[int | None]:
+    def _searches(self, beam: Beam) -> Iterator[int]:
         tiles, allowance, at_widest = count_tiles(self._strip), 0, False
         # A dive gives an early answer. A search that is about to end anyway has better use for the work.
         dive = 4 * work_per_width(tiles)
@@ -94,12 +90,8 @@ class Solver:
             style = self._style(attempt if at_widest else 0)
             if self._left() > min(allowance, 4 * work_per_width(tiles) * self._widest(tiles)) // 2:
                 allowance = self._next_allowance(allowance, tiles)
-                sharing = None
-                if self._sharing and allowance > self._left() // 2:
-                    # Processes share the one beam that takes nearly all the budget, in one style.
-                    sharing, self._sharing, style = self._sharing, None, Style()
                 start = self._strip, self._score, ""
-                at_widest |= yield from self._beam(beam, start, allowance, style, sharing)
+                at_widest |= yield from self._beam(beam, start, allowance, style)
                 if beam.exhaustive:
                     self._best.exhaust()
             if at_widest or self._left() <= allowance // 2:
@@ -119,9 +111,7 @@ class Solver:
             allowance //= _GROWTH
         return allowance
 
-    def _beam(
-        self, beam: Beam, start: _Start, allowance: int, style: Style, sharing: Sharing | None = None
-    ) -> Generator[int | None, None, bool]:
+    def _beam(self, beam: Beam, start: _Start, allowance: int, style: Style) -> Generator[int, None, bool]:
         """Run one beam, and say whether it was as wide as memory allows."""
         strip, score, trail = start
         tiles, first_work, first_left = count_tiles(strip), self._work, self._left()
@@ -131,19 +121,14 @@ class Solver:
             spent = self._work - first_work if first_left == inf else first_left - self._left()
             return allowance - int(spent)
 
-        def done() -> tuple[int, int]:
-            # Some waiting is to be planned for. If all were, one that waits would narrow and wait more.
-            spent = allowance - left()
-            return beam.expanded, spent - (max(0, sharing.waited - spent // 8) if sharing else 0)
-
         roots = [recoded(strip, self._codes)]
         if self._best.for_points and tiles > 60 and allowance > _RIVALS_FROM * work_per_width(tiles):
             counts = sorted(map(strip.count, CODES), reverse=True)
             rivals = (rank for rank in range(1, len(self._codes)) if counts[rank] * 10 >= counts[0] * 9)
             roots += [recoded(strip, self._codes, kept_rank=rank) for rank in rivals]
-        widths = Widths(tiles, self._widest(tiles), left, done)
+        widths = Widths(tiles, self._widest(tiles), left, lambda: beam.expanded)
         trust = self._trust(allowance // work_per_width(max(1, tiles)))
-        yield from beam.run(roots, score, trail, widths.at, style._replace(trust=trust), sharing)
+        yield from beam.run(roots, score, trail, widths.at, style._replace(trust=trust))
         yield 20
         return widths.capped
 
@@ -161,7 +146,7 @@ class Solver:
             return Style()
         stream = Stream("samegame style", self._variant, attempt)
         return Style(
-            keep_until=80 + stream.below(31), crowding=28 + stream.below(17), tried=17 + stream.below(5)
+            keep_until=80 + stream.below(31), crowding=28 + stream.below(17), tried=20 + stream.below(5)
         )
 
     def _replay(self, trail: Trail, until: int) -> _Start:

@@ -16,12 +16,16 @@ from collections.abc import Iterator
 from pygrid.board import Board, Cell
 
 Strip = bytes
+Places = int  # a set of a strip's places, with a bit for each. Its neighbours are four shifts away.
 
 # Colours are coded from 1, commonest first, or from 3 if none is to be favoured.
 CODES = range(1, 12)
 KEPT = 1  # the colour that is saved up for one great group
-KEPT_DIGITS = bytes(b"01"[byte == KEPT] for byte in range(256))  # for `translate`
 COUNT_BITS = 11  # for each colour, when one integer holds their counts
+
+# Tables for `translate`.
+_DIGITS = [bytes(b"01"[byte == code] for byte in range(256)) for code in range(CODES.stop)]
+_UNLIKE_ANY = bytes(255 if byte <= KEPT else byte for byte in range(256))
 
 
 def strip_of(board: Board, stride: int) -> Strip:
@@ -51,55 +55,42 @@ def cell_at(place: int, stride: int) -> Cell:
     return Cell(place % stride + 1, place // stride)
 
 
-def group_at(strip: Strip, place: int, stride: int, fence: int = 0) -> list[int]:
-    """The places of a tile's group. The flood gives up at a place before `fence`, and ends with that one."""
-    color, group = strip[place], [place]
-    unseen = bytearray(strip)
-    unseen[place] = 0
-    for at in group:
-        for near in at - stride, at + 1, at - 1, at + stride:
-            if unseen[near] == color:
-                group.append(near)
-                if near < fence:
-                    return group
-                unseen[near] = 0
+def places_of(strip: Strip, code: int) -> Places:
+    return int(strip.translate(_DIGITS[code])[::-1], 2)
+
+
+def alike(tiles: bytes, others: bytes) -> Places:
+    """Where two runs of equal length have the same colour, apart from the kept one."""
+    differences = int.from_bytes(tiles.translate(_UNLIKE_ANY), "little") ^ int.from_bytes(others, "little")
+    return int(differences.to_bytes(len(tiles), "big").translate(_DIGITS[0]), 2)
+
+
+def flood(group: Places, within: Places, stride: int) -> Places:
+    """Grow a group as far as it can."""
+    smaller = 0
+    while group != smaller:
+        smaller = group
+        group |= (group << 1 | group >> 1) & within
+        group |= (group << stride | group >> stride) & within
     return group
 
 
-class Removal:
-    """A move, as a change to the columns that its group stands in: `span` bytes become `after`."""
-
-    __slots__ = ("after", "changes", "color", "counts", "gain", "row", "size", "span", "stirs")
-
-    def __init__(self, strip: Strip, group: list[int], stride: int) -> None:
-        places = sorted(group, reverse=True)
-        first, last = places[-1], places[0]
-        self.row = first % stride
-        start, stop = first - self.row, last - last % stride + stride
-        cells = bytearray(strip[start:stop])
-        for place in places:
-            cells.insert(place - place % stride + stride - start, 0)
-            del cells[place - start]
-        self.span, self.after = stop - start, bytes(cells)
-        if 0 in cells[::stride]:
-            self.after = closed_up(self.after, stride)[stride:-stride]
-        self.color = strip[first]
-        self.size = len(group)
-        self.counts = self.size << self.color * COUNT_BITS
-        # Whether a kept tile goes or falls, or columns close.
-        self.stirs = strip[start:stop].translate(KEPT_DIGITS) != self.after.translate(KEPT_DIGITS)
-        self.gain: int | None = None  # what it has lately added to a board's promise
-        self.changes: dict[bytes, int] = {}  # what it does to the features, by the columns around it
-
-    def apply(self, strip: Strip, start: int) -> Strip:
-        return strip[:start] + self.after + strip[start + self.span :]
+def fallen(strip: Strip, group: Places, stride: int) -> Strip:
+    """The same columns without a group's tiles."""
+    cells = bytearray(strip)
+    while group:
+        place = group.bit_length() - 1
+        group ^= 1 << place
+        cells.insert(place - place % stride + stride, 0)
+        del cells[place]
+    return bytes(cells)
 
 
 def without(strip: Strip, place: int, stride: int) -> tuple[Strip, int]:
     """The board after the move at a place, and how many tiles went."""
-    group = group_at(strip, place, stride)
-    after = Removal(strip, group, stride).apply(strip, min(group) // stride * stride)
-    return closed_up(after, stride) if 0 in after[stride:-stride:stride] else after, len(group)
+    group = flood(1 << place, places_of(strip, strip[place]), stride)
+    after = fallen(strip, group, stride)
+    return closed_up(after, stride) if 0 in after[stride:-stride:stride] else after, group.bit_count()
 
 
 def hasty_game(strip: Strip, stride: int, saved: int) -> Iterator[tuple[int, int, Strip]]:

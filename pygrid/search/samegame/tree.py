@@ -3,19 +3,19 @@
 from collections.abc import Generator
 
 from pygrid.search.samegame.best import Trail
-from pygrid.search.samegame.finder import MoveFinder, Window
+from pygrid.search.samegame.finder import MoveFinder
 from pygrid.search.samegame.gathering import UNKNOWN, Gathering, gathering
 from pygrid.search.samegame.network import Network
-from pygrid.search.samegame.strip import CODES, COUNT_BITS, KEPT, Removal, Strip, closed_up
+from pygrid.search.samegame.removal import Removal
+from pygrid.search.samegame.strip import CODES, COUNT_BITS, KEPT, Places, Strip, closed_up, places_of
 
 FULL_TRUST = 64
 
 _COUNT_MASK = (1 << COUNT_BITS) - 1
 _KEPT_SHIFT = KEPT * COUNT_BITS
 _FEW_KEPT = 16  # fewer kept tiles than this are played like any others
-_FAVOR = 4  # added to a gain for each tile that goes: large moves turn out better than they look
 _MOST_SCATTERED = 13  # 64ths
-_STEP = 300  # the work between yields
+_MOST_GATHERINGS = 30_000  # remembered
 
 
 class Node:
@@ -26,14 +26,10 @@ class Node:
         "counts",
         "doomed",
         "features",
-        "finder",
         "gathering",
         "merit",
-        "move",
         "promise",
-        "scan",
         "score",
-        "start",
         "strip",
         "tiles",
         "trail",
@@ -50,45 +46,34 @@ class Node:
     ceiling: int  # the score if each colour went in one move
     doomed: bool  # some colour is down to one tile
     trail: Trail
-    # Until its own moves are found, these are its parent's, and the move that came between.
-    finder: MoveFinder | None
-    scan: list[Window]
-    start: int
-    move: Removal
 
 
 class Tree:
     def __init__(self, network: Network, stride: int, points: list[int], *, for_points: bool) -> None:
-        self._network, self.stride, self._points, self._for_points = network, stride, points, for_points
+        self._network, self._stride, self._points, self._for_points = network, stride, points, for_points
         self._gapped: set[Node] = set()  # roots with empty columns, which only a first move closes
-        self._finders: tuple[MoveFinder, ...] = ()
+        self._finder = MoveFinder(stride)
+        self._gatherings: dict[Places, Gathering] = {}
         self.trust = FULL_TRUST  # how much the network's value counts
-        self._favor = _FAVOR if for_points else 0
         self.work = 0
-        self.forget_gains()
 
     def forget_gains(self) -> None:
-        """New finders make new moves, and no board takes over a scan from an old one."""
-        for finder in self._finders:
-            finder.forget()
-        self._finders = self._all_moves, self._kept_moves, self._other_moves = tuple(
-            MoveFinder(self.stride, colors) for colors in (CODES, {KEPT}, set(CODES) - {KEPT})
-        )
+        self._finder.forget()
 
     def root(self, strip: Strip, score: int, trail: Trail) -> Generator[int, None, Node]:
         """A board made in small steps, as the network may have seen none of its columns yet."""
-        for at in range(0, len(strip), self.stride):
-            self._network.features(strip[at : at + 3 * self.stride])
+        for at in range(0, len(strip), self._stride):
+            self._network.features(strip[at : at + 3 * self._stride])
             yield self.spent()
         root = self.node(strip, score, trail)
-        if closed_up(strip, self.stride) != strip:
+        if closed_up(strip, self._stride) != strip:
             self._gapped.add(root)
         return root
 
     def node(self, strip: Strip, score: int, trail: Trail) -> Node:
         counts = {code: count for code in CODES if (count := strip.count(code))}
         node = Node()
-        node.strip, node.score, node.trail, node.finder = strip, score, trail, None
+        node.strip, node.score, node.trail = strip, score, trail
         node.tiles = sum(counts.values())
         node.counts = sum(count << code * COUNT_BITS for code, count in counts.items())
         node.ceiling = score + sum(self._points[count] for count in counts.values())
@@ -100,45 +85,40 @@ class Tree:
         self.work += 30
         return node
 
-    def scans(self, node: Node, keep_until: int) -> tuple[tuple[list[Window], ...], bool]:
-        """The scans that hold a board's moves, and whether those are all.
+    def moves(self, node: Node, keep_until: int) -> tuple[list[tuple[int, Removal]], bool]:
+        """A board's moves, and whether those are all.
 
         While more than `keep_until` other tiles are left, the kept colour is a last resort.
         """
         kept = node.counts >> _KEPT_SHIFT & _COUNT_MASK
-        finder = self._all_moves if kept < _FEW_KEPT else self._other_moves
-        if node.finder is finder:
-            scan = finder.rescan(node.scan, node.start, node.move, node.strip)
-        else:
-            scan = finder.scan(node.strip)
-        node.finder, node.scan = finder, scan
-        if kept < _FEW_KEPT:
-            return (scan,), True
-        if node.tiles - kept > keep_until:
-            for _, moves in scan:
-                if moves:
-                    return (scan,), False
-        return (scan, self._kept_moves.scan(node.strip)), True
+        moves = list(self._finder.other_moves(node.strip))
+        if moves and kept >= _FEW_KEPT and node.tiles - kept > keep_until:
+            return moves, False
+        if kept:
+            moves += self._finder.kept_moves(node.strip)
+        return moves, True
 
     def play(self, parent: Node, start: int, move: Removal) -> Node:
         network, points, size, before = self._network, self._points, move.size, parent.strip
-        strip = move.apply(before, start)
+        if is_new := not move.prepared:
+            move.prepare(self._stride)
+            self.work += 4
+        stop = start + len(move.columns)
+        strip = before[:start] + move.after + before[stop:]
         score, trail = parent.score + points[size], parent.trail + chr(start + move.row)
         if parent in self._gapped:
-            return self.node(closed_up(strip, self.stride), score, trail)
+            return self.node(closed_up(strip, self._stride), score, trail)
         node = Node()
         node.strip, node.score, node.trail = strip, score, trail
-        node.finder, node.scan = parent.finder, parent.scan
-        node.start, node.move = start, move
         node.tiles, node.counts = parent.tiles - size, parent.counts - move.counts
         left = node.counts >> move.color * COUNT_BITS & _COUNT_MASK
         node.ceiling = parent.ceiling + points[size] + points[left] - points[left + size]
         node.doomed = parent.doomed or left == 1
 
         # A move changes its neighbours' features, and those depend on their own neighbours.
-        margin = 2 * self.stride
+        margin = 2 * self._stride
         low = start - margin if start > margin else 0
-        around = before[low : start + move.span + margin]
+        around = before[low : stop + margin]
         change = move.changes.get(around)
         if change is None:
             after = strip[low : start + len(move.after) + margin]
@@ -149,9 +129,9 @@ class Tree:
 
         node.gathering = parent.gathering
         node.promise = self._promise(node, move.stirs)
-        gain = node.promise - parent.promise + self._favor * size
-        move.gain = gain if move.gain is None else (2 * move.gain + gain + 1) // 3
-        self.work += 7
+        gain = node.promise - parent.promise + move.favor
+        move.gain = gain if is_new else (move.gain + gain) // 2
+        self.work += 8
         return node
 
     def _promise(self, node: Node, stirred: bool) -> int:
@@ -167,17 +147,20 @@ class Tree:
             node.gathering = UNKNOWN
             return node.score + whole + value
         if stirred or node.gathering is UNKNOWN:
-            node.gathering = gathering(node.strip, self.stride, self._points, node.gathering)
-            self.work += 3 + kept // 16
+            node.gathering = self._gathering(places_of(node.strip, KEPT), node.gathering)
         return node.score + whole + value - (whole - node.gathering[0]) * min(share, _MOST_SCATTERED) // 64
 
-    def is_due(self) -> bool:
-        """Whether a step's worth of work has been done."""
-        return self.work + self._network.work > _STEP
+    def _gathering(self, kept: Places, before: Gathering) -> Gathering:
+        found = self._gatherings.get(kept)
+        if found is None:
+            if len(self._gatherings) >= _MOST_GATHERINGS:
+                self._gatherings.clear()
+            found = self._gatherings[kept] = gathering(kept, self._stride, self._points, before)
+            self.work += 2 + kept.bit_count() // 16
+        return found
 
     def spent(self) -> int:
         """The work done since this was last asked."""
-        work, self.work, self._network.work = self.work + self._network.work, 0, 0
-        for finder in self._finders:
-            work, finder.work = work + finder.work, 0
+        work = self.work + self._network.work + self._finder.work
+        self.work = self._network.work = self._finder.work = 0
         return work
