@@ -1,6 +1,6 @@
 """One search on several cores: this process tries variant 0, and a child process each of the others.
 
-They share nothing. The better of two lines gains as much as one beam of twice the width, and nobody waits.
+They share nothing: the best of several lines beats one shared beam, whose processes wait for each other.
 
 The children are plain subprocesses. Unlike those of `multiprocessing` they never import the caller's
 script, and they end by themselves when nobody is left to read what they find.
