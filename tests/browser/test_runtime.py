@@ -23,6 +23,7 @@ window.engine = new Engine({
   answer: (question) => answer(question),
 });
 window.outcome = (promise) => promise.catch(({ name, kind, message }) => ({ name, kind, message }));
+window.ready = () => engine.call("probe.echo", { value: null });
 window.log = [];
 window.endless = (name, options) => new Promise((started) => {
   const onUpdate = () => { log.push(name); started(); };
@@ -83,7 +84,7 @@ def host(bare_site):
 @pytest.fixture
 def ready(host, page):
     page.goto(host.url)
-    page.evaluate("engine.ready")
+    page.evaluate("ready()")
     return page
 
 
@@ -194,7 +195,7 @@ def test_jobs_rest_while_the_tab_is_hidden(ready):
 def test_progress_rises_to_exactly_one(host, page, compress):
     host.compress = compress
     page.goto(host.url)
-    progress = page.evaluate("engine.ready.then(() => progress)")
+    progress = page.evaluate("ready().then(() => progress)")
     assert len(progress) > 3
     assert progress == sorted(progress)
     assert progress[-1] == 1
@@ -270,7 +271,7 @@ def test_a_worker_that_goes_silent_is_replaced_and_asked_again(host, page):
 def test_a_call_that_always_hangs_is_given_up(host, page):
     page.clock.install()
     page.goto(host.url)
-    page.evaluate("engine.ready")
+    page.evaluate("ready()")
     page.evaluate("""() => {
         const post = Worker.prototype.postMessage;
         Worker.prototype.postMessage = function (message) {
@@ -324,13 +325,12 @@ def test_a_failed_download_is_explained(host, page, new_page, file, fault, words
     waiting = call(page, "probe.echo", value=1)
     assert words in waiting["message"]
     assert waiting["kind"] == "runtime"
-    assert awaited(page, "outcome(engine.ready)") == waiting
 
 
 def message_after_a_long_wait(host, page, once_downloaded=False):
     page.clock.install()
     page.goto(host.url)
-    page.evaluate("void outcome(engine.ready).then((end) => log.push(end))")
+    page.evaluate("void outcome(ready()).then((end) => log.push(end))")
     if once_downloaded:
         page.wait_for_function("() => progress.at(-1) === 1")
     for _ in range(50):
@@ -396,7 +396,7 @@ def test_webassembly_that_will_not_start_is_explained(host, page, new_page, erro
     }}""".encode()
     host.faults["worker.js"] = lambda request, content: request.send(refuse + content)
     page.goto(host.url)
-    assert words in awaited(page, "outcome(engine.ready)")["message"]
+    assert words in awaited(page, "outcome(ready())")["message"]
 
 
 def test_a_start_that_never_ends_is_explained(host, page):

@@ -46,9 +46,7 @@ export class Engine {
     this.#answer = answer;
     this.#parts = wanted.then(() => download(onProgress));
     this.#python = wanted.then(() => this.#start("use")).catch(() => this.#start("discard"));
-    /** Resolves when Python can answer; rejects with an EngineError if it can't start. */
-    this.ready = this.#python.then(() => {});
-    this.ready.catch(() => {}); // Each call reports the failure too, so nobody has to listen here.
+    this.#python.catch(() => {}); // Each call reports the failure, so nobody has to listen here.
     document.addEventListener("visibilitychange", () => this.#serve());
   }
 
