@@ -121,10 +121,19 @@ def test_the_score_so_far_is_carried_to_the_end():
     assert finding.optimal
 
 
-def test_a_work_budget_gives_one_answer_everywhere():
-    """This runs in Pyodide too. The figures change only with the search or its weights."""
-    finding = solve(random_board(8, 12, 4), budget=Budget(work=200_000))
-    assert (finding.score, len(finding.moves), finding.work) == (1638, 23, 199_910)
+@pytest.mark.parametrize(
+    ("colors", "goal", "answer"),
+    [
+        (3, "score", (2386, 14, 199_981)),
+        (4, "score", (1638, 23, 199_910)),
+        (5, "score", (1212, 26, 199_987)),
+        (5, "clear", (1088, 34, 185_598)),
+    ],
+)
+def test_a_work_budget_gives_one_answer_everywhere(colors, goal, answer):
+    """One for each network, in Pyodide too. The figures change only with the search or its weights."""
+    finding = solve(random_board(8, 12, colors), budget=Budget(work=200_000), goal=goal)
+    assert (finding.score, len(finding.moves), finding.work) == answer
 
 
 @pytest.mark.parametrize("collecting", [True, False])

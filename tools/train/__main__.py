@@ -49,7 +49,7 @@ COURSES = (  # the longest first
         "five",
         "score",
         FIVE,
-        [FIRST_STEPS, Lesson(30_000, 8, (0.0012, 0.0002)), Lesson(5_000, 24, (0.0003, 0.00002), trace=0.8)],
+        [FIRST_STEPS, Lesson(90_000, 8, (0.0012, 0.0002)), Lesson(20_000, 24, (0.0003, 0.00002), trace=0.8)],
     ),
     Course("clear", "clear", ANY, [FIRST_STEPS, Lesson(30_000, 4, (0.001, 0.00005))]),
     Course("four", "score", FOUR, [FIRST_STEPS, Lesson(36_000, 8, (0.0012, 0.00005))]),
