@@ -42,7 +42,7 @@ class Effort(NamedTuple):
 
 
 ONE_SECOND = Effort(1)
-FLOORS = {ONE_SECOND: 56_000, Effort(10): 68_000, Effort(60, jobs=2): 73_999}
+FLOORS = {ONE_SECOND: 56_000, Effort(10): 73_998, Effort(60, jobs=2): 78_012}
 BY_WORK = Effort(work=1_000_000)  # its total doesn't depend on the machine
 RANDOM_FLOORS = {"classic": 4_300, "pocket": 1_600, "expert": None}  # a board, at 1 s
 
