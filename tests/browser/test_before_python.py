@@ -93,7 +93,8 @@ def test_taps_on_no_tile_or_on_a_board_that_has_moved_on_are_not_played(new_play
     player, game = new_player(**STILL), game_of("RRGG BBYY")
     link = game.link()
     game.play((2, 1))
-    player.open(link).click((2, 1)).page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    # Not until the reload, since this page may yet keep another frame.
+    player.open(link).click((2, 1)).page.add_init_script("localStorage.clear(); sessionStorage.clear()")
     with player.python_held_back():
         player.page.reload()
         click(player, (1, 3))

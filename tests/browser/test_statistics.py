@@ -89,6 +89,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     player.press("Menu", "Settings…").page.get_by_role("radio", name="Dark").check()
     draft = player.press("Close", "Menu", "Workshop…").page.get_by_role("grid", name="Board being edited")
     draft.locator('[data-row="1"][data-col="1"]').tap()
+    expect(draft.get_by_role("gridcell", name="red, row 1, column 1")).to_be_visible()
     drawn = draft.aria_snapshot()
     has_played(player.press("Back to the game"), "0 games")
     results = backup_of([mini(1), mini(2), solved_level(1)])
