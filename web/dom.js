@@ -39,6 +39,15 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * Set an attribute, or remove it if the value is null or undefined.
+ * @param {Element} element @param {string} name @param {string | number | null} [value]
+ */
+export function setAttribute(element, name, value) {
+  if (value == null) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+}
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -112,7 +112,7 @@ async function thinkAhead({ pointer, view }) {
   ahead.stop.abort();
   ahead = { puzzle, stop: new AbortController() };
   const options = { signal: ahead.stop.signal, canWait: true };
-  if (!view.goal) {
+  if (view.goal?.par == null) {
     await engine.call("coach.goals", { pointer }, options);
     await session.refresh();
   }

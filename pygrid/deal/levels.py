@@ -29,6 +29,11 @@ class Level(NamedTuple):
     def deal(self) -> Deal:
         return Deal(self.puzzle, self.solution)
 
+    @property
+    def par(self) -> int:
+        """The score of the level's solution."""
+        return _score_of(self.puzzle, self.solution)
+
 
 class Chapter(NamedTuple):
     title: str
@@ -98,3 +103,8 @@ def lesson_in(game: Game) -> str | None:
 def _solved(link: str) -> tuple[Puzzle, tuple[Move, ...]]:
     record = read_link(link)
     return record.puzzle, record.attempt.moves
+
+
+@cache
+def _score_of(puzzle: Puzzle, moves: tuple[Move, ...]) -> int:
+    return Game(puzzle, moves).score

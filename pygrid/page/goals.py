@@ -25,6 +25,8 @@ class Goal(TypedDict):
     stars: Marks
     text: str
     done: float | None
+    thresholds: list[int]  # the scores for one, two and three stars, or the swaps on a Block Party level
+    par: int | None  # None for a game that was saved or imported without par, until the coach has found it
     steps: NotRequired[list[GoalStep]]
 
 
@@ -45,7 +47,13 @@ def goal(current: OpenGame) -> Goal | None:
     level, goals = level_of(game.puzzle), current.attempt.get("goals", [])
     if not (level or goals):
         return None
-    stars = Goal(stars=blocks.stars(earned, names.star_count(earned)), text="", done=None)
+    stars = Goal(
+        stars=blocks.stars(earned, names.star_count(earned)),
+        text="",
+        done=None,
+        thresholds=list(level.goals or level.star_swaps or ()) if level else goals,
+        par=level.par if level else current.puzzle.get("par"),
+    )
     if level and level.goals:
         return stars if game.is_over() else stars | {"text": _stars_at(3, level.goals[-1])}
     if level and level.star_swaps:

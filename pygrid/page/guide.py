@@ -48,6 +48,7 @@ def guide_steps() -> list[GuideStep]:
     current, steps = _start(), list[GuideStep]()
     analysis = Analysis(current.game.puzzle)
     current.attempt["goals"] = list(finish(analysis.goals()) or ())
+    current.puzzle["par"] = finish(analysis.par()).score
     for move in first_board().solution:
         after = current.place
         current = finish(attempts.moved(current, current.game, move, "first", "", by_coach=False))

@@ -1,6 +1,6 @@
 """The frame: all that the game screen shows after an action, and what a screen reader hears of it."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from pygrid.board import COLORS, Column, looks
 from pygrid.games.events import waves_in
@@ -8,10 +8,7 @@ from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.caption import caption
 from pygrid.page.choices import Choice, choices_in
-from pygrid.page.goals import (
-    Goal,
-    goal,
-)
+from pygrid.page.goals import Goal, goal, stars_earned
 from pygrid.page.scene import Shot, shot_of
 from pygrid.play import Game
 from pygrid.session.act import Acted
@@ -43,6 +40,8 @@ class View(TypedDict):
     refusal: str  # for a tile that has no move
     can: dict[str, bool]  # by command
     over: bool
+    ending: Literal["cleared", "stuck"] | None  # None until the game is over
+    stars: int  # earned so far
 
 
 class Frame(Shot):
@@ -103,6 +102,8 @@ def _view(current: OpenGame, pointer: Pointer) -> View:
             "clearable": bool(choices) and rules.aims_to_clear,
         },
         "over": not choices,
+        "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
+        "stars": stars_earned(current),
     }
 
 

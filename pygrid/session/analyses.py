@@ -53,11 +53,14 @@ def keep(current: OpenGame, analysis: Analysis) -> Storing[None]:
 def set_goals(current: OpenGame, analysis: Analysis) -> Storing[None]:
     """Give the goals to each attempt that has none. One that has keeps those that it was played for."""
     if goals := (yield from analysis.goals()):
-        yield from committed(partial(_give_goals, current, goals))
+        par = yield from analysis.par()
+        yield from committed(partial(_give_goals, current, goals, par.score))
     yield from keep(current, analysis)
 
 
-def _give_goals(current: OpenGame, goals: Goals, saves: Saves) -> Storing[None]:
+def _give_goals(current: OpenGame, goals: Goals, par: int, saves: Saves) -> Storing[None]:
     puzzle = yield from saves.puzzle(current.puzzle["key"])
+    if puzzle:
+        puzzle["par"] = par
     for attempt in current.attempt, *(puzzle["attempts"] if puzzle else ()):
         attempt.setdefault("goals", list(goals))

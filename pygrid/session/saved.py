@@ -54,6 +54,7 @@ class SavedPuzzle(TypedDict):
     grade: NotRequired[int]  # of an endless puzzle
     title: NotRequired[str]  # kept here alone, and not in its links
     pack: NotRequired[PackPlace]  # that it was last played in
+    par: NotRequired[int]  # once the coach has found it
     undid: bool  # any further move is made with undo, although the moves taken back have been deleted
     hinted: bool  # any further move is made with hints
     attempts: list[SavedAttempt]

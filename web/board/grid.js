@@ -1,7 +1,7 @@
 // The board for keyboards, screen readers and scripts: a transparent ARIA grid over the drawing.
 
 /** @import { Cell, Scene } from "../runtime/api.js" */
-import { el, fill } from "../dom.js";
+import { el, fill, setAttribute } from "../dom.js";
 import { phrase } from "../words.js";
 import { cropOf } from "./paint.js";
 
@@ -68,10 +68,10 @@ export class Grid {
         const [color, shape] = columns[x][y] ?? [];
         const tile = color ? nameOf([color, shape]) + noteOn([y + 1, x + 1]) : phrase("empty");
         const waiting = y + 1 === height ? next?.[x] : undefined;
-        set(cell, "aria-description", waiting && phrase("next", { tile: nameOf(waiting) }));
-        set(cell, "data-color", color);
-        set(cell, "data-shape", shapeNames ? shape : undefined);
-        set(cell, "aria-label", phrase("cell", { tile, row: y + 1, column: x + 1 }));
+        setAttribute(cell, "aria-description", waiting && phrase("next", { tile: nameOf(waiting) }));
+        setAttribute(cell, "data-color", color);
+        setAttribute(cell, "data-shape", shapeNames ? shape : undefined);
+        setAttribute(cell, "aria-label", phrase("cell", { tile, row: y + 1, column: x + 1 }));
       }
     }
   }
@@ -128,10 +128,4 @@ export class Grid {
     if (this.element.closest(".zoomed"))
       this.#at(cell)?.scrollIntoView({ block: "center", inline: "center" });
   }
-}
-
-/** @param {Element} element @param {string} name @param {string} [value] */
-function set(element, name, value) {
-  if (value === undefined) element.removeAttribute(name);
-  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }

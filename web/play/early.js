@@ -111,7 +111,7 @@ export class Early {
     announce(step.spoken);
     if (!step.result) return;
     const { title, style, blocks } = step.result;
-    redraw(openPanel(this.#app, title, style).panel, blocks, this.#app);
+    redraw(openPanel(this.#app, "result", title, style).panel, blocks, this.#app);
   }
 
   /** @param {Tap[]} taps */

@@ -2,7 +2,7 @@
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
-import { byId, el, fill, svg } from "../dom.js";
+import { byId, el, fill, setAttribute, svg } from "../dom.js";
 import { starters } from "../starters.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
@@ -21,6 +21,9 @@ export function showFigures({ view, scene }) {
     return el("span", { class: !count && "gone", role: "img", "aria-label": name }, tile, count);
   });
   fill(byId("colors"), ...counts);
+  setAttribute(byId("cells"), "data-over", view.ending);
+  setAttribute(byId("cells"), "data-swaps-left", view.swaps?.value);
+  setAttribute(byId("cells"), "data-stars", view.stars);
   showGoal(view.goal);
   showTools(view);
 }
@@ -38,7 +41,9 @@ function showGoal(goal) {
     el("p", { class: missed && "missed" }, marks(stars), text),
   );
   const parts = steps ?? (goal && [el("span", {}, goal.text), bar, marks(goal.stars)]);
-  fill(byId("goal"), parts && el("div", { "data-testid": "goals" }, ...parts));
+  // A frame that an earlier release left in storage has no thresholds.
+  const hooks = { "data-testid": "goals", "data-goals": goal?.thresholds?.join(" "), "data-par": goal?.par };
+  fill(byId("goal"), parts && el("div", hooks, ...parts));
 }
 
 /** @param {boolean} [isLit] */

@@ -51,6 +51,6 @@ export class Queue {
 
   #show() {
     document.documentElement.dataset.state =
-      this.#health === "ready" && this.#waiting ? "busy" : this.#health;
+      this.#health !== "loading" && this.#waiting ? "busy" : this.#health;
   }
 }

@@ -21,7 +21,7 @@ export async function showResult(app) {
     /** @param {Sheet} result */
     const onUpdate = ({ title, style, blocks }) => {
       const isFirst = !opened;
-      opened ??= openPanel(app, title, style);
+      opened ??= openPanel(app, "result", title, style);
       if (!opened.signal.aborted) redraw(opened.panel, blocks, app);
       if (isFirst && events.length && opened.panel.matches(".best")) app.board.cheer(["yellow"]);
       if (isFirst)

@@ -51,7 +51,7 @@ class Review {
 
   /** @param {App} app @param {Frame} frame @param {Reviewed} found */
   constructor(app, frame, found) {
-    const { panel, signal } = openPanel(app, phrase("review"), "review");
+    const { panel, signal } = openPanel(app, "review", phrase("review"), "review");
     this.app = app;
     this.frame = frame;
     this.found = found;

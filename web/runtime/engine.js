@@ -3,6 +3,7 @@
 // A long operation is a job, which Python works on for a few milliseconds each time it is asked.
 // So a move never waits for a search, and stopping one needs neither a thread nor shared memory.
 // A job may also put a question to the store, and goes on as soon as that is answered.
+// This also keeps <html data-engine>, which tells a test when Python has nothing left to do.
 
 /** @import { Operations, Question } from "./api.js" */
 import { starters } from "../starters.js";
@@ -84,6 +85,7 @@ export class Engine {
   async #serve() {
     if (this.#serving) return;
     this.#serving = true;
+    document.documentElement.dataset.engine = "working";
     try {
       while (this.#next()) {
         this.#python ??= this.#start("discard");
@@ -98,6 +100,8 @@ export class Engine {
       this.#python = undefined;
     }
     this.#serving = false;
+    // The calls that are left are jobs, which wait while the tab is hidden.
+    document.documentElement.dataset.engine = this.#calls.size ? "paused" : "idle";
   }
 
   #next() {

@@ -79,6 +79,7 @@ class Workshop {
     this.#visit = new AbortController();
     const { signal } = this.#visit;
     this.#game.hidden = true;
+    document.documentElement.dataset.screen = "workshop";
     document.body.append(this.#element);
     // There is one place for alerts and one for announcements, and they come along.
     for (const region of [byId("alert"), byId("announcer")]) {
@@ -115,6 +116,7 @@ class Workshop {
     clearScreen();
     this.#element.remove();
     this.#game.hidden = false;
+    document.documentElement.dataset.screen = "game";
     /** @type {HTMLElement | null} */ (this.#game.querySelector('[data-sheet="menu"]'))?.focus();
   }
 
