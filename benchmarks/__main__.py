@@ -1,7 +1,8 @@
 """Runs the benchmarks that are named, or all of them, on this tree and perhaps on another commit.
 
-The other commit is unpacked and given this tree's benchmarks, so that the same code measures both. What a
-benchmark imports from `pygrid`, `tools` and `tests`, and the site that it builds, are the measured tree's.
+The other commit is unpacked and given this tree's benchmarks and browser driver, so that the same code
+measures both. Whatever else a benchmark imports from `pygrid`, `tools` and `tests`, and the site that it
+builds, are the measured tree's.
 """
 
 import argparse
@@ -47,6 +48,8 @@ def unpacked(revision: str) -> Path:
     tree = cached(f"commit-{commit}", unpack)
     shutil.rmtree(tree / "benchmarks", ignore_errors=True)
     shutil.copytree(ROOT / "benchmarks", tree / "benchmarks", ignore=shutil.ignore_patterns("__pycache__"))
+    # Not into its package, or a build that doesn't know the driver would put it in the site.
+    shutil.copy(ROOT / "pygrid" / "browser.py", tree / "benchmarks" / "driver.py")
     return tree
 
 

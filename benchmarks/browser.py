@@ -3,12 +3,22 @@
 import statistics
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.figures import Figure
 from tools import chromium, website
 from tools.static_host import StaticHost
+
+# When another commit is measured, it is given a copy of this tree's driver: see __main__.py.
+if TYPE_CHECKING or not find_spec("benchmarks.driver"):
+    from pygrid.browser import GamePage
+else:
+    from benchmarks.driver import GamePage
+
+__all__ = ["GamePage", "served", "spread", "timed_click"]
 
 # From the click's own timestamp until the frame that first holds `selector` has been painted.
 STOPWATCH = """(selector) => {
@@ -35,19 +45,16 @@ def served() -> Iterator[tuple[Browser, str]]:
         yield browser, host.url
 
 
-def settle(page: Page) -> None:
-    page.wait_for_selector("html[data-state=ready]", state="attached")
-
-
-def timed_click(page: Page, target: str, awaited: str) -> float:
+def timed_click(driver: GamePage, target: Locator, awaited: str) -> float:
     """Milliseconds from a click on `target` until a new element that matches `awaited` is painted."""
-    page.hover(target)
+    page = target.page
+    target.hover()
     page.wait_for_timeout(100)
     page.evaluate(STOPWATCH, awaited)
     page.mouse.down()
     page.mouse.up()
     elapsed = float(page.evaluate("elapsed"))
-    settle(page)
+    driver.wait_until_ready()
     return elapsed
 
 

@@ -13,7 +13,7 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page
 
 import pygrid
-from benchmarks.browser import served
+from benchmarks.browser import GamePage, served
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
 from pygrid.deal.party import deal_party
@@ -84,8 +84,8 @@ def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figu
     page = opened(browser, url + game.link(moves=False))
     peak_until_ready(browser, page)
     yield Figure("memory before the swap", megabytes(browser), "MB")
-    for row, column in cells_of(game.moves[0]):
-        page.click(f'[data-row="{row}"][data-col="{column}"]')
+    for cell in cells_of(game.moves[0]):  # `play` would not return until the swap was over.
+        GamePage(page, url).cell(cell).click()
     yield Figure("memory during the swap, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
     seconds = page.evaluate("((lastMotion || performance.now()) - firstMotion) / 1000")
     yield Figure("the swap's animation", seconds, "s", at_most=SWAP_SECONDS)
@@ -96,7 +96,7 @@ def measure_reopening(browser: Browser, url: str, game: pygrid.Game) -> Iterator
     start, page = perf_counter(), opened(browser, url + game.link())
     yield Figure("memory while reopening, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
     yield Figure("reopening the finished game", perf_counter() - start, "s")
-    yield Figure("it shows the right score", page.inner_text("#score") == str(game.score), at_least=1)
+    yield Figure("it shows the right score", GamePage(page, url).score() == game.score, at_least=1)
     yield Figure(
         "longest wait for the worker", page.evaluate("longestWait") / 1000, "s", at_most=SILENCE_SECONDS
     )

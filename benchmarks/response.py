@@ -10,10 +10,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator
 
 import pygrid
-from benchmarks.browser import served, settle, spread, timed_click
+from benchmarks.browser import GamePage, served, spread, timed_click
 from benchmarks.figures import Figure, publish
 from pygrid.deal import PRESETS, Deal, finish
 from pygrid.deal.choice import choose_deal
@@ -37,43 +37,48 @@ BASELINE = """<html data-state="ready">
 }</script>"""
 
 
-def targets(deal: Deal) -> list[str]:
-    return [f'[data-row="{row}"][data-col="{col}"]' for move in deal.solution for row, col in cells_of(move)]
+def targets(driver: GamePage, deal: Deal) -> list[Locator]:
+    return [driver.cell(cell) for move in deal.solution for cell in cells_of(move)]
 
 
 def deal_of(preset: str, seed: str) -> Deal:
     return finish(choose_deal("samegame", seed, preset=preset))
 
 
-def opened(browser: Browser, url: str, deal: Deal) -> Page:
-    page = browser.new_page(service_workers="block")
-    page.goto(url + pygrid.Game(deal.puzzle).link())
-    settle(page)
-    return page
+def opened(browser: Browser, url: str, deal: Deal) -> GamePage:
+    """Return as soon as the board can be played, while Python is still looking for the goals."""
+    driver = GamePage(browser.new_page(service_workers="block"), url)
+    driver.go_to(url + pygrid.Game(deal.puzzle).link())
+    driver.wait_until_ready()
+    return driver
 
 
-def clicks(page: Page, places: Iterable[str], before: Callable[[], object] = lambda: None) -> list[float]:
+def clicks(
+    driver: GamePage, places: Iterable[Locator], before: Callable[[], object] = lambda: None
+) -> list[float]:
     times = []
     for place in places:
         before()
-        times.append(timed_click(page, place, ".popping"))
-    page.close()
+        times.append(timed_click(driver, place, ".popping"))
+    driver.tab.close()
     return times
 
 
-def baseline(browser: Browser) -> Page:
+def baseline(browser: Browser) -> tuple[GamePage, list[Locator]]:
+    """Return the baseline page and the places to click on it."""
     page = browser.new_page()
     page.set_content(BASELINE)
-    return page
+    return GamePage(page, page.url), [page.locator("#square")] * 30
 
 
-def dropped_frames(name: str, browser: Browser, page: Page, places: list[str]) -> Iterator[Figure]:
+def dropped_frames(name: str, browser: Browser, driver: GamePage, places: list[Locator]) -> Iterator[Figure]:
     """As Chromium's compositor counts them, with the page's thread slowed down."""
+    page = driver.tab
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline.frame"])
     for place in places:
-        page.click(place)
-        settle(page)
+        place.click()
+        driver.wait_until_ready()
     events = json.loads(browser.stop_tracing())["traceEvents"]
     page.close()
     reports = (event["args"].get("frame_reporter") for event in events if event["name"] == "PipelineReporter")
@@ -87,10 +92,11 @@ def dropped_frames(name: str, browser: Browser, page: Page, places: list[str]) -
 
 def measure_moves(browser: Browser, url: str) -> Iterator[Figure]:
     deal = deal_of("expert", "response")
-    yield from spread("click to frame, baseline", clicks(baseline(browser), ["#square"] * 30))
-    yield from spread("click to frame, Expert", clicks(opened(browser, url, deal), targets(deal)), CLICK_MS)
-    page = opened(browser, url, deal)
-    times = clicks(page, targets(deal), lambda: page.keyboard.press("h"))
+    yield from spread("click to frame, baseline", clicks(*baseline(browser)))
+    driver = opened(browser, url, deal)
+    yield from spread("click to frame, Expert", clicks(driver, targets(driver, deal)), CLICK_MS)
+    driver = opened(browser, url, deal)
+    times = clicks(driver, targets(driver, deal), lambda: driver.tab.keyboard.press("h"))
     yield from spread("click to frame, Expert, during a search", times, CLICK_MS)
 
 
@@ -104,13 +110,12 @@ def measure_hints(browser: Browser, url: str) -> Iterator[Figure]:
     deals = one_of_each() | {"Score Attack": Deal(party.puzzle, pygrid.solve(party, work=40_000).moves)}
     for name, deal in deals.items():
         # From a link, so that the coach has not been told the solution.
-        page, hints = opened(browser, url, deal), []
+        driver, hints = opened(browser, url, deal), []
+        page = driver.tab
         page.wait_for_selector(GOALS_IF_ANY)  # or the first hint would wait for par
         for move in deal.solution[:4]:
-            hints.append(timed_click(page, "[data-command=hint]", ".area"))
-            for row, column in cells_of(move):
-                page.click(f'[data-row="{row}"][data-col="{column}"]')
-                settle(page)
+            hints.append(timed_click(driver, page.locator("[data-command=hint]"), ".area"))
+            driver.play(move)
         yield from spread(f"first hint, {name}", hints, HINT_MS)
         page.close()
 
@@ -133,21 +138,22 @@ def measure_reviews(browser: Browser, url: str) -> Iterator[Figure]:
 
 def measure_deals(browser: Browser, url: str) -> Iterator[Figure]:
     for name, deal in one_of_each().items():
-        page, new_games = opened(browser, url, deal), []
+        driver, new_games = opened(browser, url, deal), []
+        page = driver.tab
         for _ in range(2):
             page.wait_for_timeout(4000)
-            new_games.append(timed_click(page, "button:has-text('New game')", ".resting"))
+            new_games.append(timed_click(driver, page.locator("button:has-text('New game')"), ".resting"))
         yield Figure(f"New game after 4 s of thought, {name}, worst", max(new_games), "ms")
         page.close()
 
 
 def measure_frames(browser: Browser, url: str) -> Iterator[Figure]:
     deal = deal_of("expert", "response")
-    yield from dropped_frames("baseline", browser, baseline(browser), ["#square"] * 30)
-    page = opened(browser, url, deal)
+    yield from dropped_frames("baseline", browser, *baseline(browser))
+    driver = opened(browser, url, deal)
     # Throttling keeps one core spinning, so let Python finish the next deal and par first.
-    page.wait_for_selector(PAR)
-    yield from dropped_frames("Expert", browser, page, targets(deal)[:30])
+    driver.tab.wait_for_selector(PAR)
+    yield from dropped_frames("Expert", browser, driver, targets(driver, deal)[:30])
 
 
 PARTS = {

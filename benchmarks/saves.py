@@ -16,7 +16,7 @@ from itertools import islice, product
 from playwright.sync_api import Page, expect, sync_playwright
 
 import pygrid
-from benchmarks.browser import settle, timed_click
+from benchmarks.browser import GamePage, timed_click
 from benchmarks.figures import Figure, publish
 from tools import chromium, website
 from tools.static_host import StaticHost
@@ -70,20 +70,21 @@ def imported(page: Page, content: bytes) -> bool:
     return added.is_visible()
 
 
-def costs(page: Page) -> dict[str, float]:
+def costs(driver: GamePage) -> dict[str, float]:
     """The medians, each taken once the coach has had time to finish."""
+    page = driver.tab
     starts, moves, sheets = [], [], []
     for _ in range(ROUNDS):
         page.reload()
-        settle(page)
+        driver.wait_until_ready()
         starts.append(page.evaluate("readyAt"))
     page.wait_for_timeout(8000)
     for _ in range(3 * ROUNDS):
         group = page.get_by_role("gridcell", name="group of").last
-        row, column = (group.get_attribute(name) for name in ("data-row", "data-col"))
-        moves.append(timed_click(page, f'[data-row="{row}"][data-col="{column}"]', ".popping"))
+        row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
+        moves.append(timed_click(driver, driver.cell((row, column)), ".popping"))
         page.get_by_role("button", name="Undo").click()
-        settle(page)
+        driver.wait_until_ready()
         sheets.append(page.evaluate(OPEN_PLAY))
     times = {"start-up": starts, "a move": moves, "the Play sheet": sheets}
     return {name: statistics.median(each) for name, each in times.items()}
@@ -99,8 +100,9 @@ def figures(many: int = MANY) -> Iterator[Figure]:
             ):
                 page, content = browser.new_page(), backup(games)
                 page.add_init_script(WHEN_READY)
-                page.goto(host.url + link)
-                settle(page)
+                driver = GamePage(page, host.url)
+                driver.go_to(host.url + link)
+                driver.wait_until_ready()
                 page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
                 page.wait_for_timeout(8000)
                 start = time.perf_counter()
@@ -108,7 +110,7 @@ def figures(many: int = MANY) -> Iterator[Figure]:
                     print(f"There is no room for {games:,} games.")
                     return
                 yield Figure(f"importing {games:,} games", time.perf_counter() - start, "s")
-                found[games] = costs(page)
+                found[games] = costs(driver)
             yield from (Figure(f"{name}, {games:,} games", ms, "ms") for name, ms in found[games].items())
     for name, ms in found[many].items():
         yield Figure(f"{name}, {many:,} games against {FEW}", ms / found[FEW][name], "x", at_most=MOST_GROWTH)

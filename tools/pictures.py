@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import pygrid
+from pygrid.browser import GamePage
 from pygrid.games.rules import cells_of
 from tools import chromium, website
 from tools.static_host import StaticHost
@@ -50,8 +51,7 @@ class Studio:
             reduced_motion="reduce",
             bypass_csp=True,
         )
-        page.goto(self.url + game.link())
-        page.wait_for_selector("html[data-state=ready] [data-testid=goals]", timeout=120_000)
+        GamePage(page, self.url).open(game.link())
         page.evaluate("document.fonts.ready")
         return page
 
@@ -74,8 +74,8 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 def readme_picture(studio: Studio) -> Image.Image:
     pocket = pygrid.new("samegame", size=(8, 12), colors=4, seed="readme")
     first = studio.page(pocket)
-    [(row, column)] = cells_of(max(pocket.legal_moves(), key=lambda move: pocket.copy().play(move)))
-    first.hover(f'[data-row="{row}"][data-col="{column}"]')
+    [cell] = cells_of(max(pocket.legal_moves(), key=lambda move: pocket.copy().play(move)))
+    GamePage(first, studio.url).cell(cell).hover()
 
     second = studio.page(pygrid.new("party", seed="readme"), scheme="dark")
 

@@ -20,6 +20,7 @@ Files = Mapping[str, bytes]
 
 # Paths in the package that only a computer with a command line has use for.
 HOST_ONLY = (
+    "pygrid/browser.py",
     "pygrid/cli/",
     "pygrid/__main__.py",
     "pygrid/environment.py",

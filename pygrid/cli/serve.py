@@ -70,11 +70,10 @@ def serve(site: Path, port: int, open_browser: bool) -> None:
             webbrowser.open(_address(port))
         return
     with server, suppress(KeyboardInterrupt):
-        url = _address(server.server_address[1])
-        print(url, flush=True)
+        print(server.address, flush=True)
         if open_browser:
             # A browser that runs in the terminal would not return until it had been served.
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()
 
 
@@ -107,6 +106,10 @@ class SiteServer(ThreadingTCPServer):
     def __init__(self, site: Path, port: int) -> None:
         self.site = site.resolve()
         super().__init__((LOOPBACK, port), SiteHandler)
+
+    @property
+    def address(self) -> str:
+        return _address(self.server_address[1])
 
     def read(self, target: str) -> tuple[str, bytes] | None:
         """The name and content of the file that a request asks for, if it is one of the site's."""

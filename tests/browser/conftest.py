@@ -5,12 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.player import Player
+from tests.browser.player import TIMEOUT_MS, Player
+from tests.browser.warm import KEEPER_FILES, WarmPool
 from tools import chromium, website
 from tools.static_host import StaticHost
 
-# Generous, because it only matters when a test is about to fail anyway.
-TIMEOUT_MS = 30_000
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -23,7 +22,7 @@ def site_files():
 @pytest.fixture(scope="session")
 def site(site_files):
     """The site's address, which has a sub-path and ends with a slash."""
-    with StaticHost(site_files) as host:
+    with StaticHost({**site_files, **KEEPER_FILES}) as host:
         yield host.url
 
 
@@ -42,31 +41,34 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    # Most pages live for seconds, and optimising Python's WebAssembly would be a third of their work.
-    browser = chromium.launch(playwright, "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
-    yield browser
-    browser.close()
+    # A cold page lives for seconds, and optimising Python's WebAssembly would be a third of its work.
+    with chromium.launch(playwright, "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def warm_pool(playwright, site):
+    with chromium.launch(playwright) as browser:
+        yield WarmPool(browser, site)
 
 
 class Pages:
-    """Call it for a page in a fresh context. Errors and requests that leave the site fail the test."""
+    """Call it for a page with storage of its own. Errors and requests that leave the site fail the test."""
 
-    def __init__(self, browser):
-        self.browser = browser
+    def __init__(self, open_page):
+        self.open_page = open_page
+        self.listeners = {"console": self.on_console, "weberror": self.on_error, "request": self.on_request}
         self.contexts = []
         self.problems = []
         self.allowed = []
 
     def __call__(self, **options):
-        context = self.browser.new_context(**{"service_workers": "block", **options})
-        context.set_default_timeout(TIMEOUT_MS)
-        context.on("console", self.on_console)
-        context.on(
-            "weberror", lambda event: self.problems.append(f"uncaught: {event.error.stack or event.error}")
-        )
-        context.on("request", self.on_request)
-        self.contexts.append(context)
-        return context.new_page()
+        page = self.open_page(**{"service_workers": "block", **options})
+        page.context.set_default_timeout(TIMEOUT_MS)
+        for event, listener in self.listeners.items():
+            page.context.on(event, listener)
+        self.contexts.append(page.context)
+        return page
 
     def allow(self, pattern):
         """Let errors that match this regular expression pass."""
@@ -76,21 +78,37 @@ class Pages:
         if message.type == "error":
             self.problems.append(f"console: {message.text} at {message.location['url'][:200]}")
 
+    def on_error(self, event):
+        self.problems.append(f"uncaught: {event.error.stack or event.error}")
+
     def on_request(self, request):
         if not re.match(r"http://127\.0\.0\.1:|data:|blob:|file:", request.url):
             self.problems.append(f"request that leaves the site: {request.url}")
 
-    def close(self):
+    def stop_listening(self):
+        """Return the problems that the test didn't allow."""
         for context in self.contexts:
-            context.close()
+            for event, listener in self.listeners.items():
+                context.remove_listener(event, listener)
         return [text for text in self.problems if not any(re.search(p, text) for p in self.allowed)]
 
 
 @pytest.fixture
-def new_page(browser):
-    pages = Pages(browser)
-    yield pages
-    if problems := pages.close():
+def new_page(request):
+    """Pages are warm (see warm.py), unless the test is marked `cold`. Then each has a new context."""
+    if "host" in request.fixturenames:
+        request.getfixturevalue("host")  # The server must outlive the pages, or they report failed requests.
+    if request.node.get_closest_marker("cold"):
+        browser = request.getfixturevalue("browser")
+        pages = Pages(lambda **options: browser.new_context(**options).new_page())
+        yield pages
+        for context in pages.contexts:
+            context.close()
+    else:
+        pool = request.getfixturevalue("warm_pool")
+        yield (pages := Pages(pool.new_page))
+        pool.take_back()
+    if problems := pages.stop_listening():
         pytest.fail("\n".join(problems), pytrace=False)
 
 

@@ -3,9 +3,10 @@
 from contextlib import contextmanager
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
-from playwright.sync_api import Frame, expect
+from playwright.sync_api import expect
 
 from pygrid.board import Board
+from pygrid.browser import GamePage
 from pygrid.deal import finish
 from pygrid.deal.choice import choose_deal
 from pygrid.games import rules_for
@@ -14,6 +15,9 @@ from pygrid.games.rules import cells_of
 from pygrid.play import Game
 from pygrid.session.saved import counts
 from pygrid.session.store import PUZZLES
+
+# Generous, because it only matters when a test is about to fail anyway.
+TIMEOUT_MS = 30_000
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 STILL = {"reduced_motion": "reduce"}
@@ -36,15 +40,6 @@ READ_ROWS = """async () => {
 HIDE = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-# A link into the page that is open loads nothing, and `goto` would return before the page had heard of it.
-FOLLOW_IN_PLACE = """(address) => {
-    const isHere = address.startsWith(location.href.split("#")[0] + "#") && address !== location.href;
-    return isHere && new Promise((resolve) => {
-        addEventListener("hashchange", () => resolve(true), { once: true });
-        location.href = address;
-    });
 }"""
 
 
@@ -71,13 +66,16 @@ def replayed(attempt):
 
 
 class Player:
+    """Adds to the public driver what only these tests need: half moves, touch, keys, audits and storage."""
+
     def __init__(self, page, site):
         self.page, self.site = page, site
+        self.driver = GamePage(page, site, timeout=TIMEOUT_MS)
         self.devtools, self.fingers = None, 0
 
     def open(self, link=""):
-        if not self.page.evaluate(FOLLOW_IN_PLACE, self.site + link):
-            self.page.goto(self.site + link)
+        """Unlike the driver's `open`, this doesn't wait for the goals and lets the page show a warning."""
+        self.driver.go_to(self.site + link)
         return self.settle()
 
     def start(self):
@@ -99,16 +97,20 @@ class Player:
         return self.settle()
 
     def settle(self):
-        # A wait for a selector soon looks only twice a second, and meanwhile Python searches for par.
-        self.page.wait_for_function("() => document.documentElement?.dataset.state === 'ready'", polling=10)
+        self.driver.wait_until_ready()
+        return self
+
+    def idle(self):
+        """Wait until Python has nothing left to do. Call this before checking that nothing happened."""
+        self.driver.wait_until_idle()
         return self
 
     def come_forward(self):
         """Behind another tab a page draws once a second, and each click waits for it to draw."""
-        (self.page.page if isinstance(self.page, Frame) else self.page).bring_to_front()
+        self.driver.tab.bring_to_front()
 
     def cell(self, cell):
-        return self.page.locator(f'[role=gridcell][data-row="{cell[0]}"][data-col="{cell[1]}"]')
+        return self.driver.cell(cell)
 
     def centre(self, cell):
         box = self.cell(cell).bounding_box()
@@ -189,11 +191,11 @@ class Player:
 
     @property
     def score(self):
-        return int(self.page.get_by_test_id("score").inner_text())
+        return self.driver.score()
 
     @property
     def board(self):
-        return self.page.evaluate(READ_BOARD)
+        return self.driver.rows()
 
     @property
     def status(self):

@@ -13,6 +13,8 @@ from pygrid.games.record import Attempt, Record
 from pygrid.play import Game
 from tests.browser.player import PHONE, STILL, dealt, game_of
 
+pytestmark = pytest.mark.cold
+
 GUIDE = first_board()
 
 

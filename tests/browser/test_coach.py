@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import pygrid
 from tests.browser.player import HIDE, PHONE, STILL, dealt, game_of
 
 # Popping the two reds at the right strands the third.
@@ -20,15 +21,10 @@ LISTEN_TO_REQUESTS = """() => {
 }"""
 
 
-def requests_until_rest(player):
-    """What has been sent to Python since the last call, up to a whole second in which nothing was."""
-    requests = []
-    for _ in range(30):
-        player.page.wait_for_timeout(1000)
-        if not (more := player.page.evaluate("() => requests.splice(0)")):
-            return requests
-        requests += more
-    pytest.fail(f"Python is still at work: {requests[-1]}")
+def requests_until(player, state):
+    """Wait for a state of the engine, and return what has been sent to Python since the last call."""
+    expect(player.page.locator("html")).to_have_attribute("data-engine", state)
+    return player.page.evaluate("() => requests.splice(0)")
 
 
 @pytest.mark.parametrize(
@@ -70,25 +66,29 @@ def test_a_new_question_ends_the_hint(new_player):
 
 
 def test_python_rests_in_a_hidden_tab_and_once_all_is_settled(new_player):
-    game, _ = dealt(preset="expert")
-    player = new_player(**STILL).open(game.link())
-    player.page.evaluate(LISTEN_TO_REQUESTS)
-    player.press("Hint").says("Thinking")
+    game = pygrid.new(preset="expert", seed="hidden", random=True)  # Its goals take seconds to find.
+    player = new_player(**STILL)
+    player.page.clock.install()
+    player.open(game.link()).page.evaluate(LISTEN_TO_REQUESTS)
     player.page.evaluate(HIDE, True)
-    requests_until_rest(player)
+    player.press("Hint").says("Thinking")
+    requests_until(player, "paused")
+    player.page.clock.run_for(5000)
+    assert requests_until(player, "paused") == []
     expect(player.goals).to_have_count(0)
     player.says("Thinking")
 
+    player.cell(next(game.legal_moves())).click()
     player.page.evaluate(HIDE, False)
-    player.click(next(game.legal_moves()))
-    player.page.wait_for_function("() => requests.some((request) => request.includes('cancel'))")
+    player.settle().page.wait_for_function("() => requests.some((request) => request.includes('cancel'))")
     expect(player.page.locator(".area")).to_have_count(0)
 
     expect(player.open(TRAP.link()).click((1, 1)).goals).to_be_visible()
     player.press("Hint").says("good group")
     area = player.page.locator(".area").bounding_box()
-    assert requests_until_rest(player)
-    assert requests_until_rest(player) == []
+    assert requests_until(player, "idle")
+    player.page.clock.run_for(5000)
+    assert requests_until(player, "idle") == []
     assert player.page.locator(".area").bounding_box() == area
 
 
@@ -99,9 +99,12 @@ def promised(player):
 
 
 def test_hints_that_are_followed_never_promise_less_even_across_a_reload(new_player):
-    player = new_player(**STILL).open(dealt(size=(7, 8), colors=4)[0].link())
+    game, _ = dealt(size=(7, 8), colors=4)
+    player = new_player(**STILL).open(game.link())
     promises = []
-    while not player.result.is_visible():
+    for _ in range(game.board.remaining // 2):  # Each move pops at least two tiles.
+        if player.driver.is_over():
+            break
         promises.append(promised(player))
         player.click(player.pointed_at[0])
         if len(promises) == 3:
@@ -185,8 +188,7 @@ def test_review_finds_the_turning_point_and_offers_a_retry_before_the_answer(new
 def test_only_bad_news_speaks_unasked_and_only_what_was_shown_is_help(new_player):
     player = new_player(**PHONE, **STILL).open(TRAP.link())
     player.press("Menu", "Settings…").page.get_by_role("switch", name="Tell me when I'm stuck").check()
-    player.press("Close").tap((1, 1)).press("Restart").page.wait_for_timeout(1000)
-    player.says("Restarted.")
+    player.press("Close").tap((1, 1)).press("Restart").idle().says("Restarted.")
     party, _ = dealt("party")
     player.open(party.link()).page.keyboard.press("c")
     player.tap(next(party.legal_moves()))

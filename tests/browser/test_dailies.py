@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from pygrid.play import Game
@@ -64,6 +65,7 @@ def test_a_streak_survives_midnight_and_the_clocks_going_forward(new_player):
     expect(player.tap(*deal("2026-03-23")[1]).result).to_contain_text("Outside your streak")
 
 
+@pytest.mark.cold
 def test_one_moment_has_two_dailies_and_travel_keeps_the_streak(new_player):
     east = new_player(timezone_id="Pacific/Auckland", color_scheme="dark", **STILL)
     set_clock(east, 2026, 6, 30, 20)
@@ -87,6 +89,7 @@ def test_one_moment_has_two_dailies_and_travel_keeps_the_streak(new_player):
     expect(west.click(*solution).result).to_contain_text("2-day streak")
 
 
+@pytest.mark.cold
 def test_the_sheet_opens_before_python_and_fills_in_without_moving(new_player):
     player = new_player(**PHONE, **STILL)
     with player.python_held_back():

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL, Player, attempts_in, dealt, game_of
 from tools.static_host import StaticHost
+
+pytestmark = pytest.mark.cold
 
 
 def test_three_puzzles_on_a_blog_fetch_no_python_until_one_is_played(new_page, host):

@@ -68,6 +68,7 @@ def made_up_language():
     return languages.catalogs()["ja"] | catalogs.compiled(template) | {"language": "ru", "name": "Ёё"}
 
 
+@pytest.mark.cold
 def test_no_screen_has_untranslated_text(new_page):
     catalog, english = made_up_language(), {}
     with StaticHost(website.whole_site(catalogs={"ru": catalog})) as host:

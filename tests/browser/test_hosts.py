@@ -12,6 +12,8 @@ from tests.browser.test_offline import CONTROLLED, forget_http_cache
 from tools import toolchain
 from tools.static_host import StaticHost
 
+pytestmark = pytest.mark.cold
+
 ADDRESS = "https://example.org/pygrid/"
 AS_SAFARI = 'Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." })'
 # What Chromium does in another site's frame when third-party cookies are blocked.

@@ -23,6 +23,14 @@ INSTALLED = "navigator.standalone = true"
 SHARE_SHEET = """navigator.canShare = () => true;
 navigator.share = async ({ files, ...data }) => { window.shared = files ? await files[0].text() : data; };"""
 
+WATCH_FOR_NOTICE = """() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        window.hasAskedForNotice ||= `${message}`.includes("keeping.notice");
+        post.call(this, message);
+    };
+}"""
+
 
 def on_the_day(player):
     player.page.clock.set_fixed_time(datetime.combine(TODAY, time(12)))
@@ -41,7 +49,12 @@ def test_a_streak_is_led_to_the_home_screen_once_and_its_games_come_along(new_pl
     browser.audit().press("Move my games")
     expect(alert).to_contain_text("Add to Home Screen")
     copied = browser.page.evaluate("navigator.clipboard.readText()")
-    browser.press("OK", "Undo", "Redo").page.wait_for_timeout(4000)
+    browser.press("OK").page.evaluate(WATCH_FOR_NOTICE)
+    browser.press("Undo", "Redo").idle().page.clock.run_for(
+        4000
+    )  # A notice waits while the player reads the result.
+    browser.page.wait_for_function("() => window.hasAskedForNotice")
+    browser.idle()
     expect(alert).to_be_hidden()
 
     app = on_the_day(new_player(**IPHONE))

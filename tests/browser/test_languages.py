@@ -9,6 +9,8 @@ from tests.browser.player import STILL, Player, dealt
 from tests.browser.test_offline import CONTROLLED, LOOK_FOR_UPDATE, forget_http_cache
 from tools import languages, website
 
+pytestmark = pytest.mark.cold
+
 
 def fetched(host):
     return {sent.name.split("/")[1] for sent in host.sent if sent.name.startswith("languages/")}

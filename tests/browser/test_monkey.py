@@ -3,6 +3,8 @@
 import time
 from pathlib import Path
 
+import pytest
+
 from tests.browser.player import READ_BOARD, READ_ROWS, attempts_in, replayed
 
 MONKEY = Path(__file__).with_name("monkey.js").read_text().rstrip(";\n")
@@ -14,8 +16,16 @@ AT_REST = f"""async () => {{
     const look = () => document.documentElement.dataset.state === "ready"
         && [({READ_BOARD})(), Number(document.querySelector("[data-testid=score]").textContent)];
     const [before, rows, after] = [look(), await ({READ_ROWS})(), look()];
-    return before && `${{before}}` === `${{after}}` && [...after, rows];
+    const {{ id }} = JSON.parse(sessionStorage["pygrid:frame:home"]).pointer.attempt;
+    return before && `${{before}}` === `${{after}}` && [...after, id, rows];
 }}"""
+
+
+def at_rest(player):
+    for _ in range(100):
+        if seen := player.settle().page.evaluate(AT_REST):
+            return seen
+    pytest.fail("the page never stood still")
 
 
 def go_home(player):
@@ -37,10 +47,11 @@ def test_the_page_outlasts_a_monkey(player):
     counts = []
     for seed in range(6):
         player.page.evaluate(MONKEY, {"seed": seed, "actions": 500})
-        while not (seen := player.settle().page.evaluate(AT_REST)):
-            pass
-        board, score, rows = seen
-        game = replayed(attempts_in(rows)[-1])
+        board, score, attempt_id, rows = at_rest(player)
+        [shown] = (attempt for attempt in attempts_in(rows) if attempt["id"] == attempt_id)
+        # Going back to a finished endless puzzle doesn't make it the latest game.
+        assert shown == attempts_in(rows)[-1] or shown["outcome"]["finished"]
+        game = replayed(shown)
         assert (board, score) == (game.board.rows(), game.score)
         go_home(player)
         assert player.page.get_by_role("alert").all_inner_texts() == []

@@ -88,11 +88,10 @@ def test_undo_during_an_animation_is_not_lost(player):
 def test_closing_the_tab_mid_animation_loses_nothing(player):
     game = game_of("RGBY RGBY RGBP")
     frozen_after(player, game, (1, 1), ".moving")
-    context, link = player.page.context, game.link()
+    later, link = player.new_tab(), game.link()
     player.page.close()
-    player.page = context.new_page()
     game.play((1, 1))
-    player.open(link).shows(game)
+    later.open(link).shows(game)
 
 
 def test_only_transforms_and_opacity_move_and_nothing_does_under_reduced_motion(new_player):

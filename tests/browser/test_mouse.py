@@ -154,7 +154,7 @@ def test_a_second_click_lands_on_nothing(new_player):
 
     player.open(dealt(preset="mini")[0].link()).press("Hint").button("Show me").dblclick()
     player.says("Pop these")
-    player.page.wait_for_timeout(600)  # the coach would have moved by now
+    assert not player.idle().saved_game().moves
     player.press("Play it for me")
     expect(player.page.get_by_role("gridcell", name="empty").first).to_be_attached()
     player.button("Stop").dblclick()
@@ -162,6 +162,7 @@ def test_a_second_click_lands_on_nothing(new_player):
     assert player.settle().saved_game().moves
 
 
+@pytest.mark.cold
 def test_a_custom_game_that_is_asked_for_before_python_is_dealt(new_player):
     player = new_player(**STILL)
     with player.python_held_back():
@@ -182,9 +183,10 @@ def test_the_board_stays_put_when_a_result_opens(new_player):
 
 
 def test_a_sheet_that_was_called_off_does_not_open(player):
+    player.page.clock.install()
     player.open().press("Menu").button("Statistics", exact=False).evaluate("""(card) => {
         card.click();
         card.closest("dialog").close();
     }""")
-    player.page.wait_for_timeout(300)  # past the wait for Python, after which it would open empty
-    assert player.settle().sheet.count() == 0
+    player.page.clock.run_for(300)  # past the wait for Python, after which it would open empty
+    assert player.idle().sheet.count() == 0

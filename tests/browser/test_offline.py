@@ -10,6 +10,8 @@ from tests.browser.player import STILL, Player, dealt
 from tools import languages, python_bundle, website
 from tools.static_host import StaticHost
 
+pytestmark = pytest.mark.cold
+
 CONTROLLED = "() => navigator.serviceWorker.controller?.state === 'activated'"
 LOOK_FOR_UPDATE = "document.dispatchEvent(new Event('visibilitychange'))"
 

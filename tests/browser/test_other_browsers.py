@@ -24,6 +24,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from pygrid.games.rules import cells_of
 from tests.browser.player import READ_BOARD, dealt
 
+pytestmark = pytest.mark.cold
+
 PATIENCE = 150  # longer than the page itself waits before it replaces a worker that doesn't start
 READY = "() => document.documentElement.dataset.state === 'ready'"
 READ_SCORE = "() => document.querySelector('[data-testid=score]').textContent"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,8 +13,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL, Player, dealt
-from tools import single_file
+from tools import chromium, single_file
 from tools.toolchain import ROOT, run
+
+pytestmark = pytest.mark.cold
 
 ADDRESS = "https://example.org/pygrid/"
 
@@ -21,7 +24,7 @@ ADDRESS = "https://example.org/pygrid/"
 class Install:
     """A new virtual environment outside the checkout, with pygrid installed by pip."""
 
-    def __init__(self, folder, requirement, **env):
+    def __init__(self, folder, *requirements, **env):
         self.folder = folder
         self.programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
         run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
@@ -33,7 +36,7 @@ class Install:
             folder / "venv",
             "install",
             "--no-compile",
-            requirement,
+            *requirements,
         ]
         subprocess.run(pip, env=os.environ | env, cwd=folder, check=True)
         # Nothing else is on PATH from here on: above all, no Node.
@@ -78,13 +81,25 @@ def git_url(tmp_path_factory):
     return f"git+{folder.as_uri()}"
 
 
-def test_the_wheel_plays_without_node(tmp_path, new_page):
+def test_the_wheel_plays_without_node_and_passes_the_manuals_browser_test(tmp_path, new_page, playwright):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("pygrid-*-py3-none-any.whl")
-    install = Install(tmp_path, wheel)
+    install = Install(tmp_path, f"{wheel}[browser]", "pytest", "--constraint", ROOT / "requirements/dev.txt")
     install.check_the_command_line()
     with install.playing() as url:
         clear_a_board(new_page(**STILL), url)
+
+    manual = (ROOT / "docs/browser-tests.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "test_games.py").write_text(example, encoding="utf-8")
+    # The example uses a `chromium` on PATH, so it needn't download one.
+    (install.programs / "chromium").symlink_to(chromium.find(playwright))
+    env = os.environ | {"PATH": f"{install.programs}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+    done = subprocess.run(
+        [install.programs / "pytest"], cwd=tmp_path, env=env, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert " 3 passed " in done.stdout
 
 
 def test_an_install_from_git_builds_the_site(tmp_path, git_url, new_page):

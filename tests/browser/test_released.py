@@ -5,11 +5,14 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from pygrid.formats.link import read_link
 from tests.browser.player import STILL, game_of, replayed
 from tests.browser.test_statistics import bring, has_played
+
+pytestmark = pytest.mark.cold
 
 RELEASED = Path(__file__).parents[1] / "released"
 STORED, FULL, EXPECTED = (

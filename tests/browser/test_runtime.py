@@ -4,10 +4,13 @@ import json
 import threading
 
 import pytest
+from playwright.sync_api import expect
 
 from pygrid.page.phrases import phrases
 from tools import python_bundle, website
 from tools.static_host import StaticHost
+
+pytestmark = pytest.mark.cold
 
 PAGE = b"""<!doctype html><html><head><link rel="icon" href="data:,">
 <meta name="pygrid-late" content=""><!-- script-src --><script src="./guard.js"></script>
@@ -29,7 +32,6 @@ window.endless = (name, options) => new Promise((started) => {
   const onUpdate = () => { log.push(name); started(); };
   outcome(engine.call("probe.count", { to: 10 ** 9 }, { ...options, onUpdate })).then((end) => log.push(end));
 });
-window.pause = () => new Promise((resolve) => setTimeout(resolve, 150));
 """
 
 PROBE = b"""
@@ -186,7 +188,11 @@ def test_jobs_rest_while_the_tab_is_hidden(ready):
     ready.evaluate("endless('job')")
     ready.evaluate(hide, True)
     assert call(ready, "probe.echo", value=1) == 1
-    assert ready.evaluate("log.length = 0; pause().then(() => log)") == []
+    expect(ready.locator("html")).to_have_attribute("data-engine", "paused")
+    ready.evaluate("log.length = 0")
+    assert call(ready, "probe.jobs") == 1  # A job that was running would take a turn as well.
+    expect(ready.locator("html")).to_have_attribute("data-engine", "paused")
+    assert ready.evaluate("log") == []
     ready.evaluate(hide, False)
     ready.wait_for_function("() => log.length > 0")
 

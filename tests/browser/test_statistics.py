@@ -96,7 +96,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     expect(bring(player, results.encode())).to_contain_text("Added 3 games.")
     for summary in player.page.locator("summary").all():
         summary.click()
-    figures, attempts = player.audit().page.locator(".tallies").text_content(), player.attempts()
+    figures, attempts = player.idle().audit().page.locator(".tallies").text_content(), player.attempts()
     with player.page.expect_download() as download:
         player.press("Export")
     backup = download.value.path().read_text()

@@ -3,6 +3,7 @@
 import json
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from pygrid.formats.link import seal
@@ -10,6 +11,8 @@ from pygrid.session.store import ASIDE, CACHE, INDEX, PUZZLES
 from tests.browser.player import STILL, dealt, game_of, replayed
 from tests.browser.test_statistics import backup_of, bring, has_played
 from tests.finished import mini
+
+pytestmark = pytest.mark.cold
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });

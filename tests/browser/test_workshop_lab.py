@@ -103,6 +103,7 @@ def test_what_a_paste_or_a_link_replaces_comes_back(student, new_player):
     expect(friend.page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.cold
 def test_a_large_cascade_can_be_scrubbed_even_after_the_worker_dies(student, new_page):
     new_page.allow("planted")
     text = blockparty_input([long_cascade(80)])

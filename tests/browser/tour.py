@@ -1,13 +1,15 @@
 """A walk through every screen. Its steps name things in English, and a catalogue translates them."""
 
 import re
-from datetime import date
+from datetime import date, datetime, time
 
 from playwright.sync_api import expect
 
 from pygrid.deal.levels import level_count
 from pygrid.play import pack_link
 from tests.browser.player import Player, dealt, game_of
+
+TODAY = date(2026, 3, 30)
 
 
 class Tourist(Player):
@@ -51,6 +53,7 @@ class Tourist(Player):
 
 def screens(tourist):
     """Yields a name for each screen, while the page shows it."""
+    tourist.page.clock.set_fixed_time(datetime.combine(TODAY, time(12)))
     for part in _playing, _sharing, _sheets, _editor, _lab, _troubles:
         yield from part(tourist)
 
@@ -107,7 +110,7 @@ def _sharing(tourist):
     tourist.press("Close", "Menu", "Friends…").sees("Compare")
     yield "friends"
     tourist.press("Close")
-    daily, solution = dealt("blockparty", daily=date.today())
+    daily, solution = dealt("blockparty", daily=TODAY)
     tourist.open(daily.link()).tap(*solution).sees("Send result")
     yield "daily won"
     tourist.press("Send result").sees("Copy result")

@@ -31,7 +31,8 @@ class Workshopper(Player):
         return self
 
     def cell(self, cell):
-        return super().cell(cell).filter(visible=True)
+        """The editor's cell, or the game's once the Workshop has been left."""
+        return self.page.locator(f'[role=gridcell][data-row="{cell[0]}"][data-col="{cell[1]}"]:visible')
 
     def field(self, name):
         return self.page.get_by_role("textbox", name=name)

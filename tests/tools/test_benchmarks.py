@@ -25,11 +25,13 @@ def bench(tmp_path):
     """Runs a toy benchmark in a repository whose one commit knows nothing of it."""
 
     def bench(*arguments, then="score = lambda: 40", now="score = lambda: 60"):
-        (tmp_path / "pygrid.py").write_text(then)
+        (package := tmp_path / "pygrid").mkdir()
+        (package / "__init__.py").write_text(then)
         run("git", "init", cwd=tmp_path)
         run("git", "add", ".", cwd=tmp_path)
         run("git", "-c", "user.name=test", "-c", "user.email=t@example.org", "commit", "-mAll", cwd=tmp_path)
-        (tmp_path / "pygrid.py").write_text(now)
+        (package / "__init__.py").write_text(now)
+        shutil.copy(ROOT / "pygrid/browser.py", package)
         for folder in "benchmarks", "tools":
             shutil.copytree(ROOT / folder, tmp_path / folder)
         (tmp_path / "benchmarks/scale.py").write_text(BENCHMARK)
