@@ -132,7 +132,7 @@ class Board:
 
     def at(self, cell: tuple[int, int]) -> Tile | None:
         """The tile in a cell, or None if the cell is empty or off the board."""
-        row, column = cell
+        row, column = map(index, cell)
         if 0 < column <= len(self.columns) and 0 < row <= len(self.columns[column - 1]):
             return self.columns[column - 1][row - 1]
         return None

@@ -55,15 +55,19 @@ class Environment(gymnasium.Env[Observation, np.int64]):
             options.setdefault("size", (7, 7))  # or each deal would have a size of its own
         self.render_mode, self._name, self._options = render_mode, game, options
         self._boards = None if boards is None else _alike(boards, game)
-        self.game = self._start(0)
+        self._start(0)
         board, rules = self.game.board, self.game.rules
         self._action_shape = (board.height, board.width) * rules.cells_per_move
         self.observation_space = gymnasium.spaces.Box(0, len(COLORS), self._observation().shape, np.int8)
         self.action_space = gymnasium.spaces.Discrete(prod(self._action_shape))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Start an episode. `options={"board": n}` picks `boards[n]` instead of a board at random."""
         super().reset(seed=seed, options=options)
-        self.game = self._start(int(self.np_random.integers(2**63)))
+        chosen = plain((options or {}).get("board"))
+        if chosen is not None:
+            self._check_board_number(chosen)
+        self._start(int(self.np_random.integers(2**63)) if chosen is None else chosen)
         return self._observation(), self._info()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
@@ -113,10 +117,20 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         places = np.reshape(np.unravel_index(action, self._action_shape), (-1, 2)).tolist()
         return move_of([Cell(self.game.board.height - y, x + 1) for y, x in places])
 
-    def _start(self, seed: int) -> pygrid.Game:
+    def _check_board_number(self, number: object) -> None:
+        if not self._boards:
+            raise MalformedError("there is no board to choose: make the environment with `boards`")
+        if type(number) is not int:
+            raise TypeError(f"a board is chosen by its place in `boards`, not by {type(number).__name__}")
+        if not 0 <= number < len(self._boards):
+            raise MalformedError(f"the boards are numbered from 0 to {len(self._boards) - 1}, not {number}")
+
+    def _start(self, seed: int) -> None:
         if self._boards:
-            return self._boards[seed % len(self._boards)].copy()
-        return pygrid.new(self._name, seed=seed, **self._options)
+            self._board_number = seed % len(self._boards)
+            self.game = self._boards[self._board_number].copy()
+        else:
+            self.game = pygrid.new(self._name, seed=seed, **self._options)
 
     def _layers(self) -> Observation:
         """The colours and the shapes, top row first."""
@@ -130,11 +144,19 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return np.array([planes[:colors].sum(0), planes[colors:].sum(0)], np.int8)
 
     def _observation(self) -> Observation:
-        return self._layers() if self.game.rules.has_shapes else self._layers()[0]
+        """Party has two more layers, whose top rows are the colours and the shapes that enter next."""
+        layers = self._layers()
+        if upcoming := self.game.upcoming:
+            preview = np.zeros_like(layers)
+            preview[0, 0] = [list(COLORS).index(tile.color) + 1 for tile in upcoming]
+            preview[1, 0] = [list(SHAPES).index(tile.shape) + 1 for tile in upcoming]
+            return np.concatenate([layers, preview])
+        return layers if self.game.rules.has_shapes else layers[0]
 
     def _info(self) -> Info:
         swaps = {} if self.game.swaps_left is None else {"swaps_left": self.game.swaps_left}
-        return {"action_mask": self.action_masks(), "score": self.game.score, **swaps}
+        board = {"board": self._board_number} if self._boards else {}
+        return {"action_mask": self.action_masks(), "score": self.game.score, **swaps, **board}
 
 
 def _codes(symbols: Sequence[str], at_start: list[str], names: dict[str, str]) -> list[int]:

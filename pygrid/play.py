@@ -6,11 +6,11 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from pygrid.board import Board
+from pygrid.board import Board, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, PygridError
 from pygrid.formats.link import read_link, write_link, write_pack
 from pygrid.formats.titles import checked_name, checked_title
-from pygrid.games import stages_of
+from pygrid.games import next_row, stages_of
 from pygrid.games.events import Event
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
 from pygrid.games.rules import Move, Position, Rules, Step, plain, read_move
@@ -104,6 +104,11 @@ class Game:
     @property
     def swaps_left(self) -> int | None:
         return None if self.rules.swaps is None else self.rules.swaps - self._played
+
+    @property
+    def upcoming(self) -> tuple[Tile, ...]:
+        """The tiles that the player can see coming: Party's next row, from the left, or else none."""
+        return next_row(self.rules, self.position)
 
     def legal_moves(self) -> Iterator[Move]:
         """Each legal move once. A SameGame group is named by its leftmost, lowest tile."""
@@ -204,7 +209,9 @@ class Game:
     def _repr_svg_(self) -> str:
         from pygrid.formats.svg import write_svg
 
-        return write_svg(self.board, has_shapes=self.rules.has_shapes, title=self.title)
+        return write_svg(
+            self.board, self.rules.varied(self.rules.variants, self.swaps_left), title=self.title
+        )
 
     def __repr__(self) -> str:
         size = f"{self.board.width}x{self.board.height}"

@@ -39,7 +39,9 @@ def test_an_episode_is_the_game(title):
         allowed = {env.unwrapped.move_for(action) for action in info["action_mask"].nonzero()[0]}
         assert allowed == set(game.legal_moves())
         assert (env.unwrapped.action_masks() == info["action_mask"]).all()
-        board = pygrid.read(seen, "samegame" if seen.ndim == 2 else "blockparty", empty=0).board
+        board = (
+            pygrid.read(seen, empty=0) if seen.ndim == 2 else pygrid.read(seen[:2], "blockparty", empty=0)
+        ).board
         assert [row.translate(LETTERS) for row in board.rows()] == game.board.rows()
         assert board.rows("shape") == game.board.rows("shape")
         action = env.action_space.sample(info["action_mask"])
@@ -47,6 +49,31 @@ def test_an_episode_is_the_game(title):
         assert (reward, is_cut, info["illegal"]) == (game.play(env.unwrapped.move_for(action)), False, False)
         rewards += reward
     assert (game.is_over(), info["score"], info.get("swaps_left")) == (True, rewards, game.swaps_left)
+
+
+def test_partys_observation_shows_the_next_row():
+    env = made("Party", swaps=3)
+    seen, info = env.reset(seed=1)
+    while info["action_mask"].any():
+        colors, shapes = seen[2:, 0] - 1
+        shown = [("RGBYPOCMW"[color], "OSTDXH"[shape]) for color, shape in zip(colors, shapes, strict=True)]
+        assert (tuple(shown), seen[2:, 1:].any()) == (env.unwrapped.game.upcoming, False)
+        seen, *_, info = env.step(info["action_mask"].argmax())
+
+
+def test_a_board_of_the_set_can_be_chosen():
+    boards = pygrid.read_all("RR\nGG\n\nRG\nRG\n\nGG\nGR")
+    env = made("SameGame", boards=boards)
+    for number, game in enumerate(boards):
+        assert env.reset(options={"board": number})[1]["board"] == number
+        assert (env.unwrapped.game.board, env.step(0)[-1]["board"]) == (game.board, number)
+    for seed in range(5):
+        assert boards[env.reset(seed=seed)[1]["board"]].board == env.unwrapped.game.board
+    for number in -1, 3:
+        with pytest.raises(pygrid.MalformedError, match="from 0 to 2"):
+            env.reset(options={"board": number})
+    with pytest.raises(pygrid.MalformedError, match="no board to choose"):
+        made("SameGame", random=True).reset(options={"board": 0})
 
 
 def test_a_seed_repeats_its_episodes():

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from hashlib import sha256
 
 import pytest
 from hypothesis import given
@@ -45,6 +46,47 @@ def test_a_random_board_is_even_and_need_not_clear():
     pairs = [pygrid.new(seed=seed, size=(2, 1), colors=2, random=True) for seed in range(60)]
     assert set(map(str, pairs)) == {"RR", "RG", "GR", "GG"}
     assert len(pygrid.new("blockparty", seed=1, random=True).board.shapes) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "digest"),
+    [
+        ({}, "caf75dc37f6c8903"),
+        ({"size": (7, 4), "colors": 9}, "85fc4f829a517f94"),
+        ({"preset": "bubble"}, "4d69ed8df84ed4a4"),
+        ({"game": "blockparty", "swaps": 3}, "270d2535ce19075c"),
+    ],
+)
+def test_a_seeds_random_board_is_the_same_in_every_release(options, digest):
+    """The manual promises this. If it fails, undo the change: don't update the digest."""
+    boards = [str(pygrid.new(seed=seed, random=True, **options)) for seed in (0, 1, 2**63, "picnic", "谜")]
+    assert sha256("/".join(boards).encode()).hexdigest()[:16] == digest
+
+
+def test_anything_with_an_index_is_an_integer():
+    class Two:
+        def __index__(self):
+            return 2
+
+    game = pygrid.read("RR\nGB")
+    assert game.board.at((Two(), Two())).color == "R"
+    game.play((Two(), Two()))
+    assert repr(game.moves) == "(Cell(row=2, column=2),)"
+
+
+def test_the_move_after_the_last_names_the_limit():
+    game = pygrid.read("RG", "blockparty")
+    with pytest.raises(pygrid.IllegalMoveError, match="move 2001: a game has at most 2,000 moves"):
+        game.play_all([((1, 1), (1, 2))] * 2001)
+
+
+def test_the_upcoming_row_is_the_one_that_enters():
+    game = pygrid.read("RRGR", "party")
+    upcoming = game.upcoming
+    assert [type(tile) for tile in upcoming] == [pygrid.Tile] * 4
+    filled = pygrid.read("RRRR", "party")
+    assert tuple(filled.board.at((1, column)) for column in range(1, 5)) == upcoming != filled.upcoming
+    assert pygrid.read("RR").upcoming == pygrid.read("RG", "blockparty").upcoming == ()
 
 
 @pytest.mark.parametrize("options", [{"game": "party"}, {"game": "blockparty", "grade": 2}])

@@ -89,6 +89,7 @@ class Run:
     problem: str
     content: bytes
     answers: list[str] = field(default_factory=list)
+    has_fault: bool = False  # whether the answers stop short, at a fault in the input
     opened: Opened | None = None
 
 
@@ -133,7 +134,7 @@ def run(key: str, data: str) -> Generator[Judging | None, None, Judged]:
             read = stream.tell()
             yield _progress(len(judged.answers) + 1, waves, read / len(content)) if is_news else None
     except MalformedError as fault:
-        error = str(fault)
+        error, judged.has_fault = str(fault), True
     _runs[key] = judged
     return {
         "problem": judged.problem,
@@ -170,7 +171,7 @@ def _play_games(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
 
 
 def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
-    for number, rows in enumerate(blockparty.cases(stream), 1):
+    for number, rows in enumerate(blockparty.cases_to_the_end(stream), 1):
         board = BitBoard.from_rows(rows)
         for waves, wave in enumerate(cascade(board), 1):
             board = wave.after
@@ -234,6 +235,8 @@ def compare(key: str, data: str) -> Generator[Judging | None, None, Comparison |
     if not (judged := _runs.get(key)):
         return None
     difference = yield from first_difference(judged.answers, content_of(data))
+    if judged.has_fault and (not difference or difference.expected is None):
+        return {"verdict": lab.verdict_before_fault(), "mistake": None}
     if not difference or difference.only_spacing or difference.expected is None:
         return {"verdict": lab.verdict(difference), "mistake": None}
     steps = (yield from _opened(judged, difference.case)).steps

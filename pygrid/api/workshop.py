@@ -133,6 +133,6 @@ def export(draft: SavedDraft) -> Exported:
     puzzle = Draft.from_saved(draft).puzzle
     return {
         "text": write_text(puzzle),
-        "svg": write_svg(puzzle.board, has_shapes=puzzle.rules.has_shapes),
+        "svg": write_svg(puzzle.board, puzzle.rules),
         "tatham": None if puzzle.rules.has_shapes else write_tatham(puzzle),
     }

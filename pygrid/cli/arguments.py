@@ -1,6 +1,5 @@
 """What the command line accepts, and its help."""
 
-import json
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -35,16 +34,21 @@ EXAMPLES = {
         "pygrid solve board.txt --seconds 10 --jobs 2",
         "pygrid solve board.txt --work 1000000 --goal clear",
         "pygrid solve puzzle.txt --game blockparty --swaps 3",
-        "pygrid solve boards.txt --all --seconds 1 --jobs 2",
+        "pygrid solve board.txt boards.txt --all --seconds 1 --jobs 2",
         "pygrid new samegame --preset mini | pygrid solve - --json",
     ],
     "pack": ["pygrid pack board.txt boards.txt --title 'Week 1'"],
     "review": ["pygrid review '#100D7x0GJvPf4Pv0407vSxX'", "pygrid review board.txt --json"],
     "judge": ["pygrid judge samegame games.in", "pygrid judge blockparty < cases.in --trace"],
     "cases": ["pygrid cases samegame --out tests", "pygrid cases blockparty --seed monday > monday.in"],
-    "check": ["pygrid check samegame -- ./a.out", "pygrid check blockparty --json -- python3 party.py"],
+    "check": [
+        "pygrid check samegame -- ./a.out",
+        "pygrid check blockparty --json -- python3 party.py",
+        "pygrid check blockparty --tests week3 --all -- ./a.out",
+    ],
 }
 
+_OTHER_TESTS = "another seed gives other random tests"
 _VARIANTS = "; ".join(
     f"{game}: "
     + ", ".join(dict.fromkeys(name for names in rules.offered_variants.values() for name in names))
@@ -93,10 +97,11 @@ def parse(argv: list[str]) -> Namespace:
     arguments.program = argv[end + 1 :]
     if arguments.command == "check" and not any(arguments.program[:1]):
         raise MalformedError(f"give the program's command after --, as in: {EXAMPLES['check'][0]}")
+    words = getattr(arguments, "sources", [""]) + extras
+    if words[1:] and words[0] in GAMES and not Path(words[0]).exists():
+        parser.error(f"there is no file {words[0]!r}; name the game with --game {words[0]}")
     if extras:
-        game = getattr(arguments, "source", None)
-        advice = f"; name the game with --game {game}" if game in list(GAMES) else ""
-        parser.error(f"unrecognized arguments: {' '.join(extras)}{advice}")
+        parser.error(f"unrecognized arguments: {' '.join(extras)}")
     return arguments
 
 
@@ -129,15 +134,13 @@ def _new(parser: ArgumentParser) -> None:
 
 
 def _show(parser: ArgumentParser) -> None:
-    _add_source(parser)
+    _add_sources(parser, "+")
     _add_sets_and_cells(parser)
     moves = parser.add_mutually_exclusive_group()
     moves.add_argument(
         "--moves",
-        type=_moves,
-        default=[],
-        metavar="JSON",
-        help="moves to play after the source's own: [[row, column], ...], with two cells to a swap",
+        metavar="MOVES",
+        help="moves to play after the source's own: row,column or [[row, column], ...]; two cells to a swap",
     )
     moves.add_argument("--moves-file", metavar="FILE", help="the same from a file: JSON, or one move a line")
     parser.add_argument("--title", metavar="TEXT", help="put a title for the puzzle in the link")
@@ -148,7 +151,7 @@ def _show(parser: ArgumentParser) -> None:
 
 
 def _solve(parser: ArgumentParser) -> None:
-    _add_source(parser)
+    _add_sources(parser, "+")
     _add_sets_and_cells(parser)
     parser.add_argument(
         "--seconds",
@@ -173,12 +176,12 @@ def _solve(parser: ArgumentParser) -> None:
 
 
 def _review(parser: ArgumentParser) -> None:
-    _add_source(parser)
+    _add_sources(parser, 1)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def _pack(parser: ArgumentParser) -> None:
-    _add_source(parser, nargs="+")
+    _add_sources(parser, "+")
     parser.add_argument("--title", default="", metavar="TEXT", help="the pack's title")
 
 
@@ -189,13 +192,18 @@ def _judge(parser: ArgumentParser) -> None:
 
 
 def _cases(parser: ArgumentParser) -> None:
-    _add_tests(parser)
+    _add_problem(parser)
+    parser.add_argument("--seed", default="", metavar="TEXT", help=_OTHER_TESTS)
     parser.add_argument("--out", type=Path, metavar="DIR", help="write NAME.in and NAME.ans for each test")
 
 
 def _check(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s {samegame,blockparty} [--seed TEXT] [--seconds S] [--json] -- COMMAND..."
-    _add_tests(parser)
+    parser.usage = "%(prog)s PROBLEM [--seed TEXT | --tests DIR] [--all] [--seconds S] [--json] -- COMMAND..."
+    _add_problem(parser)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--seed", default="", metavar="TEXT", help=_OTHER_TESTS)
+    which.add_argument("--tests", type=Path, metavar="DIR", help="your own tests, as NAME.in and NAME.ans")
+    parser.add_argument("--all", action="store_true", help="run every test, and give each one's verdict")
     parser.add_argument(
         "--seconds",
         type=_time_limit,
@@ -210,14 +218,9 @@ def _add_problem(parser: ArgumentParser) -> None:
     parser.add_argument("problem", choices=["samegame", "blockparty"], help="UVa 758, or Sicily 13061")
 
 
-def _add_tests(parser: ArgumentParser) -> None:
-    _add_problem(parser)
-    parser.add_argument("--seed", default="", metavar="TEXT", help="another seed gives other random tests")
-
-
-def _add_source(parser: ArgumentParser, nargs: str | None = None) -> None:
+def _add_sources(parser: ArgumentParser, nargs: int | str) -> None:
     parser.add_argument(
-        "source",
+        "sources",
         nargs=nargs,
         metavar="SOURCE",
         help="a board file (a letter for each tile, top row first), - for standard input, "
@@ -231,7 +234,7 @@ def _add_source(parser: ArgumentParser, nargs: str | None = None) -> None:
 
 
 def _add_sets_and_cells(parser: ArgumentParser) -> None:
-    parser.add_argument("--all", action="store_true", help="every board of a set or pack")
+    parser.add_argument("--all", action="store_true", help="every board of a set or pack, and of each source")
     parser.add_argument(
         "--cells",
         choices=["row-column", "xy"],
@@ -278,17 +281,3 @@ def _day(text: str) -> date:
         return date.today() if text == "today" else read_date(text)
     except MalformedError as error:
         raise ArgumentTypeError(str(error)) from None
-
-
-def _moves(text: str) -> list[object]:
-    try:
-        moves = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ArgumentTypeError(f"this isn't JSON: {error}") from None
-    except RecursionError:
-        raise ArgumentTypeError("the lists are nested too deeply to be moves") from None
-    except ValueError:
-        raise ArgumentTypeError("a number here has far too many digits") from None
-    if not isinstance(moves, list):
-        raise ArgumentTypeError("the moves are a list, such as [[1, 1], [2, 3]]")
-    return moves

@@ -12,10 +12,8 @@ from pygrid import library
 from pygrid.cli import output
 from pygrid.cli.arguments import DEFAULT_SECONDS
 from pygrid.cli.convert import print_converted
-from pygrid.cli.sources import play_given_moves, read_game, read_games
+from pygrid.cli.sources import play_given_moves, read_all_games, read_game, read_games
 from pygrid.deal.choice import choose_deal
-from pygrid.errors import PygridError
-from pygrid.formats.lines import quoted
 from pygrid.library.dealing import seed_text
 from pygrid.library.solving import check_effort
 from pygrid.play import Game, finish
@@ -52,10 +50,13 @@ def cases(arguments: Namespace) -> None:
 
 def check(arguments: Namespace) -> int:
     from pygrid.cli.check import check
+    from pygrid.cli.check.suites import built_in_tests, tests_in_folder
     from pygrid.cli.check.trial import Submission
 
-    submission = Submission(arguments.problem, arguments.program, arguments.seconds)
-    return check(submission, arguments.seed, as_json=arguments.json)
+    problem, folder = arguments.problem, arguments.tests
+    tests = built_in_tests(problem, arguments.seed) if folder is None else tests_in_folder(problem, folder)
+    submission = Submission(problem, arguments.program, arguments.seconds)
+    return check(submission, tests, runs_all=arguments.all, as_json=arguments.json)
 
 
 def new(arguments: Namespace) -> None:
@@ -105,7 +106,7 @@ def solve(arguments: Namespace) -> None:
 
 def _solved(game: Game, arguments: Namespace, interrupted: Event) -> library.Solution:
     """The time is for the whole command, less any that was spent waiting for a board to be typed."""
-    seconds, was_typed = arguments.seconds, arguments.source == "-" and sys.stdin.isatty()
+    seconds, was_typed = arguments.seconds, "-" in arguments.sources and sys.stdin.isatty()
     if seconds and not was_typed:
         seconds = max(_SHORTEST_SEARCH, arguments.started + seconds - perf_counter())
     with output.progress_bar(seconds) as show_score:
@@ -125,13 +126,7 @@ def _solved(game: Game, arguments: Namespace, interrupted: Event) -> library.Sol
 
 
 def pack(arguments: Namespace) -> None:
-    games = []
-    for source in arguments.source:
-        try:
-            games += read_games(Namespace(**vars(arguments) | {"source": source, "all": True}))
-        except PygridError as error:
-            raise type(error)(f"in {quoted(source, 40)}: {error}") from None
-    print(library.pack(games, arguments.title))
+    print(library.pack(read_all_games(arguments), arguments.title))
 
 
 def review(arguments: Namespace) -> None:

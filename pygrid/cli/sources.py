@@ -1,4 +1,4 @@
-"""Reading a command's SOURCE, and the moves that go with it."""
+"""Reading a command's sources, and the moves that go with them."""
 
 import re
 import sys
@@ -9,6 +9,8 @@ from typing import BinaryIO, TypeVar
 
 from pygrid import library
 from pygrid.errors import IllegalMoveError, MalformedError, PygridError, UnclearError
+from pygrid.formats.boards import check_count
+from pygrid.formats.lines import quoted
 from pygrid.formats.moves import from_xy, read_moves
 from pygrid.formats.shared import is_spelt_out
 from pygrid.play import Game
@@ -23,20 +25,40 @@ _WAYS_OUT = {
 
 
 def read_game(arguments: Namespace) -> Game:
-    return _read(library.read, arguments)
+    return _read(library.read, arguments.sources[0], arguments)
 
 
 def read_games(arguments: Namespace) -> list[Game]:
-    return _read(library.read_all, arguments) if arguments.all else [read_game(arguments)]
+    """Read the one game of one source or, with `--all`, every game of every source."""
+    if arguments.all:
+        return read_all_games(arguments)
+    if len(arguments.sources) > 1:
+        raise MalformedError(f"there are {len(arguments.sources)} sources here: give --all to read them all")
+    return [read_game(arguments)]
 
 
-def _read(read: Callable[..., T], arguments: Namespace) -> T:
+def read_all_games(arguments: Namespace) -> list[Game]:
+    if arguments.sources.count("-") > 1:
+        raise MalformedError("standard input can be read only once, so give - only once")
+    games = []
+    for source in arguments.sources:
+        try:
+            games += _read(library.read_all, source, arguments)
+        except PygridError as error:
+            if len(arguments.sources) == 1:
+                raise
+            raise type(error)(f"in {quoted(source, 80)}: {error}") from None
+        check_count(len(games))
+    return games
+
+
+def _read(read: Callable[..., T], name: str, arguments: Namespace) -> T:
     try:
-        opened: AbstractContextManager[BinaryIO | str] = _opened(arguments.source)
+        opened: AbstractContextManager[BinaryIO | str] = _opened(name)
     except OSError:
-        if not is_spelt_out(arguments.source):
+        if not is_spelt_out(name):
             raise
-        opened = nullcontext(arguments.source)
+        opened = nullcontext(name)
     try:
         with opened as source:
             return read(
@@ -54,17 +76,18 @@ def _opened(name: str) -> AbstractContextManager[BinaryIO]:
 
 def play_given_moves(games: Sequence[Game], arguments: Namespace) -> None:
     """Play `--moves` or `--moves-file`."""
-    game, moves, name = games[0], arguments.moves, arguments.moves_file
-    if len(games) > 1 and (moves or name is not None):
-        raise MalformedError(f"moves are for one board, and there are {len(games):,} here")
-    if name == "-" == arguments.source:
+    game, text, name = games[0], arguments.moves, arguments.moves_file
+    if text is None and name is None:
+        return
+    if name == "-" and name in arguments.sources:
         raise MalformedError("standard input can hold the board or the moves, but not both")
-    if name is not None:
-        try:
-            with _opened(name) as file:
-                moves = read_moves(file, game.rules, arguments.cells)
-        except PygridError as error:
-            raise MalformedError(f"in the moves, {error}") from None
+    try:
+        with nullcontext(text) if name is None else _opened(name) as source:
+            moves = read_moves(source, game.rules, arguments.cells)
+    except PygridError as error:
+        raise MalformedError(f"in the moves, {error}") from None
+    if moves and len(games) > 1:
+        raise MalformedError(f"moves are for one board, and there are {len(games):,} here")
     try:
         game.play_all((from_xy(game.rules, move) for move in moves) if arguments.cells == "xy" else moves)
     except IllegalMoveError as error:

@@ -1,90 +1,120 @@
-"""Lists as JSON or Python writes them."""
+"""Nested lists in any brackets, as JSON, Python, NumPy, Java, C and MATLAB write them."""
 
 import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby
 
-from pygrid.board import EMPTY
-from pygrid.formats.boards import too_many
+from pygrid.board import COLORS, EMPTY
 from pygrid.formats.grids import Grid
 from pygrid.formats.lines import Line, quoted
-from pygrid.formats.rows import Row, respelt, split_row
+from pygrid.formats.rows import Row, normalized, split_row
 from pygrid.words import N_, _
 
-_NAME = r"(?:[\w :\[\]]+=\s*)?(?:[\w.]+\()?"  # as in `board = np.array(`
-STARTS = re.compile(rf"""\s*+{_NAME}(?:\[\s*+(?:$|[\[("']|-?[\d.]+,)|\{{\s*+(?:$|["']))""")
+_NAME = r"[\w :\[\]<>]++=\s*+(?:new \w++(?:\[\])++\s*+)?"  # as in `int[][] board =`
+_CELL = r"(?:-?[\d.]++|[A-Z]\b|None|null)"
+_CONTENTS = re.compile(rf"""\s*+(?:$|[\[({{"'#/]|{_CELL}(?:\s*+[,;]|\s++{_CELL}))""")
+STARTS_LIST = re.compile(rf"\s*+(?:{_NAME})?(?:[\w.]++\()?[\[({{]{_CONTENTS.pattern}")
 
+# A token is a comment, a string, a function's name and its bracket, any number of bare items, or a mark.
+_TOKEN = re.compile(r"""(?:#|//).*|"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\[\](){};:"'#/]++(?:(?<=\w)\()?|.""")
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_DEEPEST = 8
 _EXPECTED = N_(
     'a board in a list is its rows, as in ["RG", "GG"] or [[1, 2], [2, 2]]; a set is a list of those'
 )
-_NAME_OR_COMMENT = re.compile(r"^[\w :\[\]]+=|(?:^\s*|(?<=[,\[\])])\s+)(?:#|//).*")
-_DEEPEST = 8
+
+
+class Quoted(str):
+    """An item that was in quotes. Any other `str` in a parsed list is a bare word or number."""
 
 
 def lists_in(lines: Sequence[Line]) -> Iterator[tuple[Line, object]]:
-    """Each outermost list or object, with its first line. Names and notes around them are left out."""
-    depth, first, parts = 0, lines[0], list[str]()
+    """Yield each outermost list or object, with its first line. Names and notes around it are left out."""
+    stack: list[tuple[str, list[object]]] = []  # each open list's closing bracket, and its items so far
+    first, open_calls = lines[0], 0
     for line in lines:
-        start, text = 0, _NAME_OR_COMMENT.sub("", line.text)
-        for bracket in re.finditer(r"[\[\]{}()]", text):
-            if not depth and bracket[0] in "()":
-                continue
-            if not depth:
-                first, parts, start = line, [], bracket.start()
-            depth += 1 if bracket[0] in "[{(" else -1
-            if not 0 <= depth <= _DEEPEST:
+        text = line.text if stack else re.sub(f"^{_NAME}", "", line.text)
+        for match in _TOKEN.finditer(text):
+            token = match[0]
+            if token.startswith(("#", "//")):
+                break
+            if (
+                not stack
+                and token.endswith("(")
+                and not (token == "(" and _CONTENTS.match(text, match.end()))
+            ):
+                open_calls += 1  # as in `np.array(`
+            elif not stack and token == ")" and open_calls:
+                open_calls -= 1
+            elif token in _CLOSING and len(stack) < _DEEPEST:
+                first = first if stack else line
+                stack.append((_CLOSING[token], []))
+            elif stack and token == stack[-1][0]:
+                value = _closed(stack.pop()[1])
+                if stack:
+                    stack[-1][1].append(value)
+                else:
+                    yield first, value
+            elif token in "[](){}":
                 raise line.error(_("the brackets here don't pair up, or are nested too deeply"))
-            if not depth:
-                yield first, _parsed(first, "\n".join([*parts, text[start : bracket.end()]]))
-        parts.append(text[start:])
-    if depth:
+            elif stack:
+                stack[-1][1].extend(_items(token))
+    if stack:
         raise first.error(_("this list isn't closed: it may be cut short"))
 
 
-def _parsed(line: Line, text: str) -> object:
-    """Not by `ast`, which needs 300 times the text's size, and can overflow the stack in a browser."""
-    as_json = text.translate(str.maketrans("'()", '"[]')).replace("None", "null")
-    for spelling in text, re.sub(r",\s*(?=[\]}])", "", as_json):
-        with suppress(ValueError):
-            return json.loads(spelling)
-    raise line.error(
-        _("this list is neither JSON nor Python: {text}; check its commas and quotes", text=quoted(text))
-    )
+def _items(token: str) -> Sequence[str]:
+    if token[0] not in "\"'" or len(token) == 1:
+        return token.replace(",", " ").split()
+    with suppress(ValueError):
+        return [Quoted(json.loads(token))]
+    return [Quoted(token[1:-1])]
 
 
-def listed_grids(lines: Sequence[Line], empty: str | None, most: int) -> Iterator[Grid]:
-    values = list(islice(lists_in(lines), most + 1))
-    if len(values) > 1 and all(_is_row(value) for _line, value in values):  # printed a row at a time
+def _closed(items: list[object]) -> object:
+    """Colons make the items an object's keys and values, and semicolons divide the items into rows."""
+    if ":" in items[1:2]:
+        return dict(zip(map(str, items[::3]), items[2::3], strict=False))
+    if ";" in items:
+        rows = [list(row) for is_end, row in groupby(items, lambda item: item == ";") if not is_end]
+        return [row[0] if len(row) == 1 and isinstance(row[0], list | Quoted) else row for row in rows]
+    return items
+
+
+def listed_grids(values: Sequence[tuple[Line, object]], empty: str | None) -> Iterator[Grid]:
+    """Yield the grids in what `lists_in` found: boards, lists of boards, or one board's rows."""
+    if len(values) > 1 and all(_is_row(value) for _line, value in values):
         yield Grid([_row(line, value, 0, empty) for line, value in values])
         return
     for line, value in values:
         if not isinstance(value, list):
             raise line.error(_(_EXPECTED))
-        boards = [value] if all(isinstance(row, str) or _is_row(row) for row in value) else value
-        if len(boards) > most:
-            raise too_many()
-        for board in boards:
+        is_board = all(isinstance(row, str) or _is_row(row) for row in value)
+        for board in [value] if is_board else value:
             if not isinstance(board, list) or not board:
                 raise line.error(_(_EXPECTED))
-            yield Grid([_row(line, row, at, empty) for at, row in enumerate(board, 1)])
+            yield Grid([_row(line, row, number, empty) for number, row in enumerate(board, 1)])
 
 
 def _is_row(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(map(_is_cell, value))
-
-
-def _is_cell(value: object) -> bool:
-    if isinstance(value, str):
-        return len(value) < 2 or value == "-1"  # a longer one is a row
-    return value is None or (isinstance(value, int | float) and abs(value) < 10**9)
+    """A row is a list of cells. A string of several characters is no cell, but a whole row."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(
+        type(cell) is str or (isinstance(cell, str) and (len(cell) < 2 or cell == "-1")) for cell in value
+    )
 
 
 def _row(line: Line, value: object, number: int, empty: str | None) -> Row:
-    if isinstance(value, str) and value.isprintable() and any(split_row(Line(0, value)).cells):
-        return split_row(Line(line.number, value), empty)._replace(number=number)
+    if isinstance(value, Quoted) and value.lower() in COLORS.values():
+        raise line.error(_("{text} is a colour's name: write one letter for each tile", text=quoted(value)))
+    if isinstance(value, Quoted) and value.isprintable():
+        row = split_row(Line(line.number, value), empty)
+        if any(row.cells):
+            return row._replace(number=number)
     if not isinstance(value, list) or not _is_row(value):
         raise line.error(_(_EXPECTED))
-    cells = [EMPTY if cell in (None, "", " ") else str(cell) for cell in value]
-    return Row(line, respelt(cells, empty), is_split=True, number=number)
+    cells = [EMPTY if cell in ("None", "null", "", " ") else cell for cell in value]
+    return Row(line, normalized(cells, empty), is_split=True, number=number)

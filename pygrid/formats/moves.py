@@ -1,4 +1,4 @@
-"""Lists of moves: JSON, or one move a line."""
+"""Lists of moves: in brackets, one move a line, or as the SameGame judge prints them."""
 
 import re
 from collections.abc import Sequence
@@ -7,20 +7,26 @@ from typing import Literal
 
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line, Source, quoted, read_whole
-from pygrid.formats.lists import lists_in
+from pygrid.formats.lists import Quoted, lists_in
 from pygrid.games.rules import Move, Rules, cells_of, move_of, read_move
 
 # A cell is its row and column from 1, or, as contests for bots write it, its column and row from 0.
 Notation = Literal["row-column", "xy"]
 
-_NUMBERS = re.compile(r"""(?:[\s,;|()\[\]"]*+(?:with\b[\s(]*)?-?[0-9]{1,9}(?![\w]|\.[0-9]))*""")
+_NUMBERS = re.compile(r"""(?:[\s,;|()\[\]"]*+(?:with\b[\s(]*)?-?[0-9]{1,9}(?:\.0+)?(?![\w]|\.[0-9]))*""")
+_CELL = re.compile(r"[0-9][\s,;|]++-?[0-9]")
 _COLUMN_FIRST = re.compile(r"\W*(?:x|col|column)\W+(?:y|row)\b", re.IGNORECASE)
 _STARTS_LIST = re.compile(r"\s*(?:\w+\s*[=:]\s*)?(?:\{|\[\s*(?:[\[(\]]|$))")
+_JUDGES_MOVE = re.compile(
+    r'"?Move\s+([0-9]{1,9})\s+at\s+\(\s*([0-9]{1,9}),\s*([0-9]{1,9})\s*\)', re.IGNORECASE
+)
 
 
 def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
-    """The moves as they are written. In what `show` or `solve` printed, those after `Moves:`."""
+    """Return the moves as they are written. In what `show` or `solve` printed, they follow `Moves:`."""
     lines = [Line(number, text.strip()) for number, text in read_whole(source)]
+    if any(_JUDGES_MOVE.match(line.text) for line in lines):
+        return _judges_moves(lines, cells)
     for place, line in enumerate(lines):
         if cells != "xy" and _COLUMN_FIRST.match(line.text):
             raise line.error("the column is first here: put the row first or, from 0, give --cells xy")
@@ -33,7 +39,7 @@ def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
             (_, moves), *others = lists_in(lines[place:])
             moves = moves.get("moves") if isinstance(moves, dict) else moves
             if isinstance(moves, list) and not others:
-                return moves
+                return [_with_integers(move) for move in moves]
             if line.text.startswith("{") or not _numbers(line.text):
                 raise line.error('expected one list of moves, or an object with "moves"')
         if _numbers(line.text):
@@ -44,6 +50,28 @@ def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
     return _line_by_line(numbered, rules, cells)
 
 
+def _with_integers(value: object) -> object:
+    if isinstance(value, list):
+        return [_with_integers(item) for item in value]
+    is_integer = (
+        isinstance(value, str) and not isinstance(value, Quoted) and re.fullmatch("-?[0-9]{1,99}", value)
+    )
+    return int(str(value)) if is_integer else value
+
+
+def _judges_moves(lines: Sequence[Line], cells: Notation) -> list[object]:
+    moves: list[object] = []
+    for line in lines:
+        move = _JUDGES_MOVE.match(line.text)
+        if move and cells == "xy":
+            raise line.error("the judge names a cell by its row and column: leave out --cells xy")
+        if move and int(move[1]) == len(moves) + 1:
+            moves.append([int(move[2]), int(move[3])])
+        elif move or _CELL.search(line.text):
+            raise line.error(f"expected move {len(moves) + 1} of one game, not {quoted(line.text)}")
+    return moves
+
+
 def _line_by_line(lines: Sequence[Line], rules: Rules, cells: Notation) -> list[object]:
     """Words after a move are left out, and so are titles and a count of the moves above them."""
     lines = [line for line in lines if _numbers(line.text) or not line.text.endswith(":")]
@@ -52,19 +80,18 @@ def _line_by_line(lines: Sequence[Line], rules: Rules, cells: Notation) -> list[
     moves: list[object] = []
     count = 2 * rules.cells_per_move
     for line in lines:
-        numbers = _numbers(line.text)
-        # A bot's message may start with a number, but a line of further cells is no message.
-        is_message = cells == "xy" and (len(numbers) == count + 1 or re.search("[a-zA-Z]", line.text))
-        if len(numbers) < count or (len(numbers) > count and not is_message):
+        numbers, words = _numbers(line.text), _NUMBERS.sub("", line.text, count=1)
+        most = count + 1 if cells == "xy" else count  # A bot's message may start with a number.
+        if not count <= len(numbers) <= most or _CELL.search(words):
             raise line.error(f"a line is one {rules.name} move, of {count} numbers, not {quoted(line.text)}")
         moves.append(numbers[:2] if count == 2 else [numbers[:2], numbers[2:4]])
     return moves
 
 
 def _numbers(text: str) -> list[int]:
-    """Those at the start of a line."""
+    """Return the numbers at the start of a line."""
     start = _NUMBERS.match(text)
-    return [int(number) for number in re.findall("-?[0-9]+", start[0] if start else "")]
+    return [int(number) for number in re.findall(r"(?<!\.)-?\b[0-9]+", start[0] if start else "")]
 
 
 def from_xy(rules: Rules, written: object) -> Move:

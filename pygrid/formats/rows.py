@@ -1,4 +1,4 @@
-"""A line of text as a row of cells, however they are split and spelt."""
+"""Splitting a line of text into a row of cells."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,45 +9,55 @@ from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line
 from pygrid.words import _, clauses
 
-SQUARES = {"⬛": "C", "⬜": "W"}  # people use these for tiles and for gaps alike
-CELLS = {"", EMPTY, *SYMBOLS, *SYMBOLS.lower(), *SQUARES}
+EMOJI = dict(zip("🟥🟩🟦🟨🟪🟧🟫⬛⬜🔴🟢🔵🟡🟣🟠🟤⚫⚪", 2 * "RGBYPOMCW", strict=True))
+EMPTY_MARKS = ".-_"
+CELLS = {"", *EMPTY_MARKS, *SYMBOLS, *SYMBOLS.lower(), *EMOJI}
 
-_EMOJI = "🟥🟩🟦🟨🟪🟧🟫" + "🔴🟢🔵🟡🟣🟠🟤" + "⚫⚪"
-_QUOTES = '"“”\udc93\udc94'  # no tile is a quote or a delimiter, so quoting protects nothing
-_SPELLINGS = str.maketrans(_EMOJI, 2 * "RGBYPOM" + "⬛⬜", _QUOTES + "\ufe0e\ufe0f")
-_SPELLINGS |= {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}  # full-width forms
+# No tile is a quote or a delimiter, so quotes protect nothing and can be removed before a line is split.
+_IGNORED = dict.fromkeys(map(ord, '"“”\udc93\udc94\ufe0e\ufe0f'))
+_FULL_WIDTH_TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
+_CLEANING = {**_IGNORED, **_FULL_WIDTH_TO_ASCII}
+_TO_BOARD_SYMBOLS = str.maketrans(EMOJI | dict.fromkeys(EMPTY_MARKS, EMPTY))
 _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t]+")
-_AS_FLOAT = re.compile(r"^(-?[0-9])(?:\.0+|(?:\.0+)?[eE]\+00)$")  # as NumPy and spreadsheets write a digit
+_DIGIT_AS_FLOAT = re.compile(r"^(-?[0-9])(?:\.0*|(?:\.0+)?[eE]\+00)$")
 
 
 class Row(NamedTuple):
     line: Line
-    cells: list[str]  # as written, but with "." for any mark of an empty cell, and "" for a blank one
-    is_split: bool = False  # something stands between the cells
-    number: int = 0  # from the top, where the rows have no lines of their own
+    cells: Sequence[str]  # as they are written; a blank cell of a spreadsheet is ""
+    is_split: bool = False  # whether a separator stands between the cells
+    number: int = 0  # counted from the top, if the rows don't have a line each
 
     @property
     def text(self) -> str:
         return self.line.text.strip(" \t,;|")
 
     @property
-    def is_sound(self) -> bool:
+    def symbols(self) -> str:
+        """The cells as a `Board` writes them: in capitals, and with a dot for an empty cell."""
+        cells = [cell or EMPTY for cell in self.cells] if "" in self.cells else self.cells
+        return "".join(cells).upper().translate(_TO_BOARD_SYMBOLS)
+
+    @property
+    def is_valid(self) -> bool:
         return CELLS.issuperset(self.cells)
+
+    @property
+    def layout(self) -> tuple[int, bool]:
+        """What all the rows of a board have in common."""
+        return len(self.cells), self.is_split
 
     @property
     def place(self) -> str:
         line, row = str(self.line.number), str(self.number)
         return _("line {line}, row {row}", line=line, row=row) if self.number else _("line {line}", line=line)
 
-    def is_like(self, other: "Row") -> bool:
-        return len(self.cells) == len(other.cells) and self.is_split == other.is_split
-
     def error(self, cause: str, *advice: str) -> MalformedError:
         return MalformedError(_("{place}: {cause}", place=self.place, cause=clauses(cause, *advice)))
 
 
 def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[Row]:
-    """A Markdown table's second line is a rule. Its first is a row, unless that numbers the columns."""
+    """Split each line. Leave out a Markdown table's rule, and its header if that numbers the columns."""
     barred = {number for number, text in lines if "|" in text}
     second = {number for number in barred if number - 1 in barred and number - 2 not in barred}
     rules = {number for number, text in lines if number in second and _TABLE_RULE.fullmatch(text)}
@@ -61,21 +71,22 @@ def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[Row]:
 
 
 def split_row(line: Line, empty: str | None = None) -> Row:
-    text = line.text.translate(_SPELLINGS)
+    text = line.text.translate(_CLEANING)
     delimiter = next((mark for mark in "|,;" if mark in text), "\t")
     cells = list(map(str.strip, text.split(delimiter)))
     is_split = len(cells) > 1
-    if len(filled := list(filter(None, cells))) == 1 and len(filled[0]) > 1:  # the whole row is in one field
+    if len(filled := list(filter(None, cells))) == 1 and len(filled[0]) > 1:  # One field has the whole row.
         is_split = " " in filled[0]
         cells = filled[0].split() if is_split else list(filled[0])
-    return Row(Line(line.number, text), respelt(cells, empty), is_split)
+    return Row(Line(line.number, text), normalized(cells, empty), is_split)
 
 
-def respelt(cells: list[str], empty: str | None) -> list[str]:
-    marks = {"-", "_", "-1", *((empty.upper(), empty.lower()) if empty else ())}
+def normalized(cells: list[str], empty: str | None) -> list[str]:
+    """Turn a float such as `2.0` into its digit, and `-1` or the caller's `empty` mark into a dot."""
+    marks = {"-1", empty.upper(), empty.lower()} if empty else {"-1"}
     if CELLS.issuperset(cells) and marks.isdisjoint(cells):
         return cells
-    digits = {cell: _AS_FLOAT.sub(r"\1", cell) for cell in set(cells)}
+    digits = {cell: _DIGIT_AS_FLOAT.sub(r"\1", cell) for cell in set(cells)}
     return [EMPTY if digits[cell] in marks else digits[cell] for cell in cells]
 
 
@@ -83,5 +94,5 @@ def cells_in(rows: Iterable[Row]) -> set[str]:
     return set().union(*(row.cells for row in rows))
 
 
-def symbols_in(*rows: Row) -> set[str]:
-    return {cell.upper() for cell in cells_in(rows)} - {"", EMPTY}
+def tiles_in(rows: Iterable[Row]) -> set[str]:
+    return set("".join(cells_in(rows)).upper().translate(_TO_BOARD_SYMBOLS)) - {EMPTY}

@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby, islice
 
-from pygrid.board import COLORS, EMPTY, Board
+from pygrid.board import COLORS, Board
 from pygrid.errors import MalformedError
 from pygrid.formats.boards import MAX_BOARDS
 from pygrid.formats.lines import Line
 from pygrid.formats.link import MAX_LINK, holds_link, read_link, read_link_or_pack, write_link, write_pack
-from pygrid.formats.rows import Row, split_row, symbols_in
+from pygrid.formats.rows import Row, split_row, tiles_in
 from pygrid.formats.tatham import ids_in, read_id
 from pygrid.games.record import Pack, Record
 from pygrid.words import N_, _
@@ -95,9 +95,9 @@ def _refuse_edited_boards(records: Sequence[tuple[Record, str]], rows: Sequence[
     )
     known = set(COLORS).union(*(board.colors + board.shapes for board in boards))
     widths, shown, above = {board.width for board in boards}, set[tuple[str, ...]](), ""
-    for width, (*run,) in groupby(rows, key=lambda row: row.is_sound and len(row.cells)):
-        texts = tuple("".join(cell.upper() or EMPTY for cell in row.cells) for row in run)
-        symbols, is_moves, above = symbols_in(*run), above == "Moves:", run[-1].text
+    for width, (*run,) in groupby(rows, key=lambda row: row.is_valid and len(row.cells)):
+        texts = tuple(row.symbols for row in run)
+        symbols, is_moves, above = tiles_in(run), above == "Moves:", run[-1].text
         is_known, is_repeating = symbols <= known, width * len(run) >= 2 * len(symbols)
         is_tiles = is_known or is_repeating if run[1:] else is_known and width in widths
         # A terminal gets the rows' numbers, and the columns' under them.

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from pygrid.board import COLORS, SHAPES, Board, Cell, looks
 from pygrid.formats import glyphs
+from pygrid.formats.text import settings_or_link
 from pygrid.formats.titles import as_text
+from pygrid.games.record import Puzzle
+from pygrid.games.rules import Rules
 from pygrid.words import several
 
 # The same as the page's, in web/styles/theme.css: each colour, and the ink of what is drawn on it.
@@ -26,10 +29,14 @@ _CELL, _GAP, _RIM, _CORNER = 40, 2, 10, 9  # the gap is on each side of a tile
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def write_svg(board: Board, *, has_shapes: bool | None = None, title: str = "") -> str:
-    """Groups as joined slabs with a mark for each colour; or shapes, with a face for each."""
-    if has_shapes is None:
-        has_shapes = board.shapes not in ([], ["O"])
+def write_svg(board: Board, rules: Rules | None = None, *, title: str = "") -> str:
+    """Draw groups as joined slabs with a mark for each colour, or shapes with a face for each.
+
+    The picture holds its rows and any `rules` as text too, so it can be read back as the same puzzle.
+    """
+    has_shapes = rules.has_shapes if rules else board.shapes not in ([], ["O"])
+    settings = settings_or_link(Puzzle(rules, board)) if rules and board.remaining else ""
+    metadata = f"\n<metadata>{settings}</metadata>" if settings else ""
     width, height = board.width * _CELL + 2 * _RIM, board.height * _CELL + 2 * _RIM
     rows = "\n".join(board.rows() + (["", *board.rows("shape")] if has_shapes else []))
     tiles = "\n".join(_shapes_with_faces(board) if has_shapes else _marked_slabs(board))
@@ -40,7 +47,7 @@ def write_svg(board: Board, *, has_shapes: bool | None = None, title: str = "") 
 <svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}"
  viewBox="0 0 {width} {height}" stroke-linejoin="round" stroke-linecap="round" stroke-width="6">
 <title>{title.translate(_ESCAPES)}</title>
-<desc>{rows.translate(_ESCAPES)}</desc>
+<desc>{rows.translate(_ESCAPES)}</desc>{metadata}
 <rect width="{width}" height="{height}" rx="{_CORNER + _RIM}" fill="{_TRAY}"/>
 {tiles}
 </svg>

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from pygrid.board import COLORS, EMPTY, MAX_SIDE, Cell
 from pygrid.errors import MalformedError
-from pygrid.formats.boards import board_from
+from pygrid.formats.boards import puzzle_from
 from pygrid.formats.lines import Line, quoted
 from pygrid.formats.rows import Row
 from pygrid.games.record import Attempt, Puzzle, Record
@@ -71,7 +71,7 @@ def read_id(line: Line, start: re.Match[str]) -> Puzzle:
         )
     tiles = "".join(cells).replace("0", EMPTY)
     rows = [Row(line, list(tiles[at : at + width]), is_split=True) for at in range(0, len(tiles), width)]
-    return Puzzle(SameGame(_SCORINGS[str(scoring)]), board_from(rows))
+    return puzzle_from(SameGame(_SCORINGS[str(scoring)]), rows)
 
 
 def read_save(lines: Sequence[Line]) -> Record:

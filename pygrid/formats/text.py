@@ -1,25 +1,50 @@
 """Writing a puzzle as text that reads back as the same puzzle."""
 
-from contextlib import suppress
-
-from pygrid.errors import MalformedError
-from pygrid.formats.grids import FENCE
+from pygrid.board import COLORS, SHAPES, Board
+from pygrid.formats.lines import Line
 from pygrid.formats.link import write_link
-from pygrid.formats.source import read_source
+from pygrid.formats.questions import empty_cell_question, layout_question, pattern_question
+from pygrid.formats.rows import Row
+from pygrid.games import GAMES, rules_for
 from pygrid.games.record import Puzzle, Record
+from pygrid.games.rules import Rules
 
 
 def write_text(puzzle: Puzzle) -> str:
-    """The plainest spelling that the reader gets right."""
-    rules, rows = puzzle.rules, f"{puzzle.board}\n"
+    """Write the rows, with settings above them and a code block around them only if they need that."""
+    rules, board = puzzle.rules, puzzle.board
+    rows = [Row(Line(number, text), text) for number, text in enumerate(board.rows(), 1)]
+    settings, text = _settings(rules), f"{board}\n"
+    if not _has_a_name(rules):
+        return f"{settings}\n{text}\n{write_link(Record(puzzle))}\n"
+    if layout_question(rows) or pattern_question(rows) or not _has_plain_symbols(board, rules):
+        text = f"```\n{text}```\n"
+    if empty_cell_question([rows]):
+        return f"{settings} empty=.\n{text}"
+    return text if rules == GAMES["samegame"] else f"{settings}\n{text}"
+
+
+def settings_or_link(puzzle: Puzzle) -> str:
+    """Return one line that gives the puzzle's rules, or "" for standard SameGame."""
+    if puzzle.rules == GAMES["samegame"]:
+        return ""
+    return _settings(puzzle.rules) if _has_a_name(puzzle.rules) else write_link(Record(puzzle))
+
+
+def _settings(rules: Rules) -> str:
     settings = {"game": rules.name, "rules": ",".join(rules.variants), "swaps": rules.swaps}
-    named = "#" + "".join(f" {key}={value}" for key, value in settings.items() if value not in ("", None))
-    headings = [f"{named}\n", f"{named} empty=.\n"]
-    if named == "# game=samegame":
-        headings.insert(0, "")
-    for heading in headings:
-        for text in heading + rows, f"{heading}{FENCE}\n{rows}{FENCE}\n":
-            with suppress(MalformedError):
-                if read_source(text).puzzle == Puzzle(rules, puzzle.board):
-                    return text
-    return f"{headings[0]}{rows}\n{write_link(Record(puzzle))}\n"  # only a link holds a Party's refill
+    return "#" + "".join(f" {key}={value}" for key, value in settings.items() if value not in ("", None))
+
+
+def _has_a_name(rules: Rules) -> bool:
+    """A line of settings can't name a Party's own refill. Only a link holds that."""
+    return rules == rules_for(rules.name, rules.variants, rules.swaps)
+
+
+def _has_plain_symbols(board: Board, rules: Rules) -> bool:
+    """The colours are all letters or all digits, and can't be confused with the shapes."""
+    colors = "".join(board.colors)
+    if rules.has_shapes:
+        ends_as_circles = not board.rows()[-1].strip("O.")  # O is both orange and a circle.
+        return {*colors} <= {*COLORS} and {*board.shapes} <= {*SHAPES} and not ends_as_circles
+    return colors.isalpha() or colors.isdigit()

@@ -119,7 +119,8 @@ class BlockParty:
         first, second = place_to_move(position.board, move.first), place_to_move(position.board, move.second)
         differences = (tiles >> first ^ tiles >> second) & layout.in_every_plane
         if self._is_spent(position):
-            raise IllegalMoveError(_("no swaps are left"))
+            limit = _("a game has at most {most} moves", most=MAX_MOVES)
+            raise IllegalMoveError(limit if self.swaps is None else _("no swaps are left"))
         if differences & ~layout.color_bits:
             raise IllegalMoveError(
                 _("the tiles at {first} and {second} have different shapes", **move._asdict())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import index
 from typing import ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from pygrid.board import Board, Cell
@@ -160,9 +161,13 @@ def _read_cell(raw: object) -> Cell | None:
         return raw
     if isinstance(pair := plain(raw), list | tuple) and len(pair) == 2:
         row, column = map(plain, pair)
-        if type(row) is type(column) is int:
-            return Cell(row, column)
+        if _is_integer(row) and _is_integer(column):
+            return Cell(index(row), index(column))
     return None
+
+
+def _is_integer(value: object) -> bool:
+    return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
 def plain(value: T) -> T:

@@ -1,5 +1,6 @@
 """Sicily 13061, "Block Party": run each board's waves and count the tiles that are left."""
 
+import re
 from collections.abc import Iterator
 from itertools import count
 
@@ -14,7 +15,21 @@ _NO_SIZE = N_("expected the width and height of case {case}, or 0 0, not {found}
 
 def cases(source: Source) -> Iterator[list[str]]:
     """Each board's rows, up to `0 0` or the end of the input."""
+    return _cases(Reader(source))
+
+
+def cases_to_the_end(source: Source) -> Iterator[list[str]]:
+    """As `cases`, for an input that is all there: a second input after `0 0` is refused, not ignored."""
     reader = Reader(source)
+    yield from _cases(reader)
+    while reader.advance():
+        if re.fullmatch(r"[0-9]+(\s+[0-9]+)?", reader.line.text) and reader.line.text.split() != ["0", "0"]:
+            raise reader.line.error(
+                _("more input follows 0 0, which ends the input: remove that 0 0 to read on")
+            )
+
+
+def _cases(reader: Reader) -> Iterator[list[str]]:
     for number in count(1):
         if not reader.advance():
             return

@@ -29,9 +29,7 @@ def write(game: Game | Board, form: Format = "text") -> str:
         raise MalformedError(f"there is no format {quoted(form)}: choose from {', '.join(get_args(Format))}")
     rules, board = rules_and_board(game)
     if form == "svg":
-        return write_svg(
-            board, has_shapes=rules.has_shapes, title=game.title if isinstance(game, Game) else ""
-        )
+        return write_svg(board, rules, title=game.title if isinstance(game, Game) else "")
     if form == "tatham":
         return write_tatham(Puzzle(rules, board)) + "\n"
     if isinstance(game, Game) and game.moves and game.position.drawn:

@@ -107,6 +107,12 @@ def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
     return [text(heading, "problem"), blocks.box("quotes", *lines), *([text(clue)] if clue else [])]
 
 
+def verdict_before_fault() -> list[Block]:
+    return [
+        text(_("The answers are right up to the fault in the input. Correct the input to check the rest."))
+    ]
+
+
 def wave_clue(difference: Difference, remaining: Sequence[int]) -> tuple[int, str]:
     """The output is only a count. The first wave that leaves fewer tiles can't have run as it should."""
     claim = re.fullmatch(rf"{difference.case}\s*:\s*([0-9]{{1,9}})", difference.found or "")

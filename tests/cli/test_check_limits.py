@@ -63,7 +63,7 @@ def test_children_that_hold_the_pipes_are_stopped_and_reported(pygrid, monkeypat
     monkeypatch.setitem(TESTS, "blockparty", TESTS["blockparty"][:1])
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
         script = "sleep 60 & echo $! > pids; setsid sleep 60 & echo $! >> pids; sleep 0.2; echo 1: 1"
-        assert check(pygrid, script) == {"verdict": "accepted", "left_running": 2}
+        assert check(pygrid, script) == {"verdict": "accepted", "passed": 1, "total": 1, "left_running": 2}
         assert not survivors()
         assert bystander.poll() is None
 

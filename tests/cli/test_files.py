@@ -78,6 +78,9 @@ def test_lists_of_moves(pygrid, tmp_path, moves, cells):
         ("1 3 1", "row-column", "line 1: a line is one"),
         ("x,y\n1,1\n", "row-column", "line 1: the column is first here"),
         ("1.5 2", "row-column", "line 1: a line is one"),
+        ("2 1 then 2 2", "row-column", "line 1: a line is one"),
+        ("Move 1 at (3,1): removed\nMove 1 at (1,3):", "row-column", "line 2: expected move 2 of one game"),
+        ("Move 1 at (3,1): removed", "xy", "leave out --cells xy"),
         ("3 1\nA3\n", "row-column", "line 2: a line is one"),
         ('{"line": []}', "row-column", "expected one list of moves"),
         ("No such file", "row-column", "no move"),
@@ -87,6 +90,25 @@ def test_lists_of_moves(pygrid, tmp_path, moves, cells):
 def test_bad_lists_of_moves(pygrid, tmp_path, moves, cells, message):
     (file := tmp_path / "moves").write_text(moves)
     assert message in pygrid("show", "-", "--moves-file", file, "--cells", cells, stdin=A).err
+
+
+def test_one_move_needs_no_brackets(pygrid):
+    assert pygrid("show", "-", "--moves", "1,3", "--json", stdin=A).json["moves"] == [[1, 3]]
+
+
+def test_the_judges_output_is_a_list_of_moves(pygrid, tmp_path):
+    board = library.new(seed=1, size=(15, 10), colors=3, random=True)
+    (file := tmp_path / "moves").write_text(library.run_judge("samegame", f"1\n{board}"))
+    shown = pygrid("show", "-", "--moves-file", file, "--json", stdin=str(board)).json
+    assert f"Final score: {shown['score']}, with {shown['remaining']} balls" in file.read_text()
+
+
+@pytest.mark.parametrize("command", ["show", "solve"])
+def test_several_sources_are_one_set(pygrid, tmp_path, command):
+    (file := tmp_path / "set.txt").write_text(SET)
+    lines = pygrid(command, file, "-", "2x1c3s2:1,1", "--all", "--json", stdin=A).out.splitlines()
+    assert [json.loads(line)["board"][0] for line in lines] == ["RRGG", "RRRB", "RG", "1213", "11"]
+    assert "in '-': line 2" in pygrid(command, file, "-", "--all", stdin="RG\nR").err
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=str)

@@ -122,9 +122,7 @@ def test_the_document_gives_the_refill(seed, colors, shapes, column, place):
 
 
 def test_the_examples_are_what_they_say():
-    (_, text), (_, shaped), (_, tatham), (_, link) = re.findall(r"```(\w+)\n(.*?)```", DOCUMENT, re.DOTALL)[
-        :4
-    ]
+    text, shaped, tatham, link = re.findall(r"```text\n(.*?)```", DOCUMENT, re.DOTALL)[:4]
     board = read_source(text).puzzle.board
     assert read(link.strip())[3:6] == (board.columns, [0, 0, 0], (((1, 1),), 0, 0))
     assert read_source(tatham).puzzle.board.rows() == ["1..2", "1223", "1323"]

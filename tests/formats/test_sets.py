@@ -76,6 +76,10 @@ def test_block_party_boards_take_their_shapes_and_their_settings():
     assert pygrid.read("# game=blockparty swaps=2\nRG", swaps=5).swaps_left == 5
 
 
+def test_a_frame_on_one_board_of_a_set_is_tiles():
+    assert [game.board.height for game in pygrid.read_all("1111\n1221\n1111\n\n12\n21")] == [3, 2]
+
+
 def test_a_zero_that_holds_up_a_tile_anywhere_in_a_set_is_a_colour():
     assert [game.board.remaining for game in pygrid.read_all("00\n11\n\n10\n01")] == [4, 4]
 

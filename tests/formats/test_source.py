@@ -121,6 +121,7 @@ def test_a_game_survives_its_link(game):
 @given(any_boards)
 @example(Board.from_rows(["#10A"]))
 @example(Board.from_rows(["RG", "OO"]))
+@example(Board.from_rows(["GAME=R", "GAME=R"]))
 @example(Board.from_rows(["1RG", "2RG"]))
 @example(Board.from_rows(["BOARD", "RGBRG", "RGBRG"]))
 @example(Board.from_rows(["1X1C1#123"]))
@@ -149,6 +150,16 @@ def test_a_picture_gives_each_colour_its_paint_and_its_own_mark():
         paint for paint, _ink in PAINTS.values()
     }
     assert len({mark.get("d") for mark in picture.iter(f"{SVG}path")}) == len(COLORS)
+
+
+@given(games())
+def test_a_picture_reads_back_as_the_same_puzzle(game):
+    assert read_source(write_svg(game.puzzle.board, game.rules)).puzzle == game.puzzle
+
+
+def test_a_picture_with_shapes_and_no_rules_is_block_party():
+    puzzle = read_source(write_svg(RECORD.puzzle.board)).puzzle
+    assert puzzle == Puzzle(GAMES["blockparty"], RECORD.puzzle.board)
 
 
 def test_symbols_stay_text_in_a_picture():

@@ -59,6 +59,18 @@ def test_a_fault_comes_with_the_answers_before_it():
         run("")
 
 
+def test_a_fault_in_the_input_is_not_blamed_on_the_output():
+    run("1 1\nR\n2 1\nRGB\n")
+    mistake, [verdict] = compared("1: 1\n2: 2\n")
+    assert (mistake, "right up to the fault in the input" in verdict) == (None, True)
+    assert compared("1: 0\n2: 2\n")[0]["case"] == 1
+
+
+def test_a_second_input_after_the_end_is_reported():
+    judged = run("1 1\nR\n0 0\n\n1 1\nG\n0 0\n")
+    assert (judged["output"], judged["error"][:30]) == ("1: 1\n", "line 5: more input follows 0 0")
+
+
 def test_a_worker_without_the_input_says_so():
     run(CASCADE)
     assert ask("lab.step", key="other", case=1, step=0) is None

@@ -2,45 +2,33 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from pygrid.cli import output
 from pygrid.cli.check.report import Report, print_json, print_text
 from pygrid.cli.check.shrink import smaller_failures
+from pygrid.cli.check.suites import Test
 from pygrid.cli.check.trial import Submission
-from pygrid.judge.cases import TESTS
 
 
-def check(submission: Submission, seed: str, *, as_json: bool) -> int:
-    """Gives the exit status."""
-    with _leaving_tidily(), output.task_progress(len(TESTS[submission.problem])) as show:
-        report = _tested(submission, seed, show)
-        if report.failure:
+def check(submission: Submission, tests: Sequence[Test], *, runs_all: bool, as_json: bool) -> int:
+    """Print the verdict, and return the exit status."""
+    with _leaving_tidily(), output.task_progress(len(tests)) as show:
+        report = Report(submission, tests, runs_all)
+        for done, test in enumerate(tests):
+            show(f"Testing {test.name}", done)
+            report.add(test, submission.tested(test.load()))
+            # A presentation error says that every answer is right, so the tests go on after one.
+            if not runs_all and report.verdict not in ("accepted", "presentation error"):
+                break
+        if report.failure and report.failure.boards:
             with suppress(KeyboardInterrupt):  # There is a verdict by now, so Ctrl-C gives it.
-                show("Shrinking the failure", report.passed)
+                show("Shrinking the failure", len(report.verdicts))
                 for smaller in smaller_failures(submission, report.failure):
                     report.failure = smaller
     (print_json if as_json else print_text)(report)
     return 1 if report.failure else 0
-
-
-def _tested(submission: Submission, seed: str, show: Callable[[str, int], None]) -> Report:
-    """A presentation error says that every answer is right, so the tests go on after one."""
-    report = Report(submission)
-    for done, test in enumerate(TESTS[submission.problem]):
-        show(f"Testing {test.name}", done)
-        trial = submission.tried(test.boards(seed))
-        report.slowest = max(report.slowest, trial.run.seconds)
-        report.left_running = max(report.left_running, trial.run.left_running)
-        if trial.verdict == "accepted":
-            report.passed += 1
-        elif trial.verdict != "presentation error":
-            report.test, report.failure = test, trial
-            break
-        elif not report.failure:
-            report.test, report.failure = test, trial
-    return report
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """One run of someone's program, within limits. This guards against mistakes: it is no sandbox."""
 
 import errno
+import os
+import re
 import signal
 import subprocess
 from collections.abc import Sequence
@@ -21,6 +23,10 @@ MOST_MEMORY = 2_000_000_000  # bytes
 _KEPT_ERRORS = 2000  # bytes, from the end
 _LOOK_EVERY = 0.02  # seconds
 _PIPE_PATIENCE = 0.5  # seconds; only a process that got away can hold a pipe open
+# How Python, Node, Java, Ruby, Perl, PHP and the shells say that their program is missing.
+_NOT_FOUND = re.compile(
+    "no such file|no module named|cannot find module|could not (find|open)|unable to access", re.IGNORECASE
+)
 
 Verdict = Literal["accepted", "wrong answer", "presentation error", "time limit", "runtime error"]
 
@@ -41,7 +47,7 @@ class Run(NamedTuple):
 def run(command: Sequence[str], text: str, seconds: float) -> Run:
     """The input is a file, as at a contest, so a program that never reads it holds nothing up."""
     with TemporaryFile() as source, adopting_orphans() as descendants:
-        source.write(text.encode())
+        source.write(text.encode(errors="surrogateescape"))
         source.seek(0)
         begun, program = monotonic(), _start(command, source)
         try:
@@ -52,6 +58,8 @@ def run(command: Sequence[str], text: str, seconds: float) -> Run:
             descendants.end(program)
     for pipe in output, errors:
         pipe.join(_PIPE_PATIENCE)
+    if program.returncode > 0 and not output.head and (name := _missing_file(command, errors.tail)):
+        raise PygridError(f"can't start the program: {command[0]!r} can't find {name!r}")
     fault = fault or _flood(output) or _crash(program.returncode)
     return Run(bytes(output.head), errors.tail, fault, taken, left_running)
 
@@ -76,6 +84,16 @@ def _cause(name: str, error: OSError) -> str:
     if is_file:
         return "the interpreter that it names doesn't exist"
     return "there is no such command" + "; no shell is used, so give its words without quotes" * (" " in name)
+
+
+def _missing_file(command: Sequence[str], errors: bytes) -> str | None:
+    """Return the argument that an interpreter says it can't find, as in `python3 nosuch.py`."""
+    complaints = "\n".join(filter(_NOT_FOUND.search, errors.decode(errors="replace").splitlines()))
+    for name in command[1:] if complaints else ():
+        is_named = name and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", complaints)
+        if is_named and not os.path.lexists(name):
+            return name
+    return None
 
 
 class _Pipe(Thread):

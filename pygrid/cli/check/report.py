@@ -2,13 +2,14 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from textwrap import indent
 
+from pygrid.cli.check.program import Verdict
+from pygrid.cli.check.suites import Test
 from pygrid.cli.check.trial import Submission, Trial, as_text
-from pygrid.judge.cases import TESTS, input_of
-from pygrid.judge.cases.parts import Test
+from pygrid.judge.cases import input_of
 from pygrid.judge.compare import Difference
 from pygrid.judge.trace import trace
 
@@ -21,16 +22,44 @@ _EXTRA_OUTPUT = 10_000  # bytes of `got` beyond the right answer's length
 @dataclass
 class Report:
     submission: Submission
-    passed: int = 0
+    tests: Sequence[Test]
+    runs_all: bool
+    verdicts: list[Verdict] = field(default_factory=list)  # of the tests that have been run, in order
     slowest: float = 0
     left_running: int = 0
-    test: Test | None = None  # the one that failed
+    test: Test | None = None  # the test that decides the verdict, if any has failed
     failure: Trial | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.failure.verdict if self.failure else "accepted"
+
+    @property
+    def passed(self) -> int:
+        return self.verdicts.count("accepted")
+
+    def add(self, test: Test, trial: Trial) -> None:
+        """Record a test's result. The first failure decides, but any other outweighs a presentation error."""
+        self.verdicts.append(trial.verdict)
+        self.slowest = max(self.slowest, trial.run.seconds)
+        self.left_running = max(self.left_running, trial.run.left_running)
+        if self.verdict in ("accepted", "presentation error") and trial.verdict not in (
+            "accepted",
+            self.verdict,
+        ):
+            self.test, self.failure = test, trial
 
 
 def print_json(report: Report) -> None:
     failure = report.failure
-    fields: dict[str, object] = {"verdict": failure.verdict if failure else "accepted"}
+    fields: dict[str, object] = {
+        "verdict": report.verdict,
+        "passed": report.passed,
+        "total": len(report.tests),
+    }
+    if report.runs_all:
+        results = zip(report.tests, report.verdicts, strict=True)
+        fields["tests"] = [{"test": test.name, "verdict": verdict} for test, verdict in results]
     if failure and report.test:
         got = failure.run.output[: len(failure.expected) + _EXTRA_OUTPUT]
         fields |= {
@@ -45,30 +74,36 @@ def print_json(report: Report) -> None:
 
 
 def print_text(report: Report) -> None:
-    submission, test, failure = report.submission, report.test, report.failure
-    tests = TESTS[submission.problem]
+    submission, tests, test, failure = report.submission, report.tests, report.test, report.failure
+    if report.runs_all:
+        width = max(len(each.name) for each in tests)
+        for each, verdict in zip(tests, report.verdicts, strict=True):
+            print(f"{each.name:{width}}  {verdict}")
+        print(f"\nPassed {report.passed} of {len(tests)}.\n")
     if failure and test:
         print(f"{failure.verdict.capitalize()} on test {tests.index(test) + 1} of {len(tests)}, {test.name}.")
-        print(f"Its aim, though the mistake may lie elsewhere: {test.aim}")
+        if test.aim:
+            print(f"Its aim, though the mistake may lie elsewhere: {test.aim}")
         _print_failure(submission.problem, failure)
     else:
         slowest = f"The slowest took {report.slowest:.2f} s of {submission.seconds:g}."
-        print(f"Accepted: all {len(tests)} tests. {slowest}")
+        print(f"Accepted: {'the one test' if len(tests) == 1 else f'all {len(tests)} tests'}. {slowest}")
     if report.left_running:
         print(f"\nThe program left processes running ({report.left_running} at most), which were stopped.")
 
 
 def _print_failure(problem: str, failure: Trial) -> None:
-    _section("The smallest input found", failure.input)
+    _section("The smallest input found" if failure.boards else "The input", failure.input)
     _section("The right answer", failure.expected)
     _section("The program's", as_text(failure.run.output))
     if failure.run.errors:
         _section("The end of its standard error", as_text(failure.run.errors), from_end=True)
     difference = failure.difference
-    before = (difference.case if difference else len(failure.boards)) - 1
-    rows = failure.boards[before]
-    if failure.verdict != "presentation error" and max(len(rows), len(rows[0])) <= _LARGEST_DRAWN:
-        _print_steps(trace(problem, input_of(problem, [rows]), before), difference)
+    if failure.boards and failure.verdict != "presentation error":
+        before = (difference.case if difference else len(failure.boards)) - 1
+        rows = failure.boards[before]
+        if max(len(rows), len(rows[0])) <= _LARGEST_DRAWN:
+            _print_steps(trace(problem, input_of(problem, [rows]), before), difference)
     print(f"\n{_reason(failure)}")
 
 

@@ -1,12 +1,11 @@
-"""A program's verdict on some boards."""
+"""A program's verdict on one input."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygrid.cli.check import program
 from pygrid.cli.check.program import Run, Verdict
-from pygrid.judge import judge
-from pygrid.judge.cases import input_of
+from pygrid.cli.check.suites import Question, question_about
 from pygrid.judge.cases.parts import Rows
 from pygrid.judge.compare import Difference, first_difference
 from pygrid.play import finish
@@ -14,7 +13,7 @@ from pygrid.play import finish
 
 class Trial(NamedTuple):
     verdict: Verdict
-    boards: list[Rows]
+    boards: list[Rows]  # none, if the expected output isn't the judge's
     input: str
     expected: str
     run: Run
@@ -29,14 +28,17 @@ class Submission(NamedTuple):
     seconds: float
 
     def tried(self, boards: list[Rows]) -> Trial:
-        text = input_of(self.problem, boards)
-        run, answers = program.run(self.command, text, self.seconds), list(judge(self.problem, text))
-        if run.fault:
-            return Trial(run.fault.verdict, boards, text, "".join(answers), run, None)
-        printed = as_text(run.output)
-        difference = finish(first_difference(answers, printed, len(printed)))
-        wrong: Verdict = "presentation error" if difference and difference.only_spacing else "wrong answer"
-        return Trial(wrong if difference else "accepted", boards, text, "".join(answers), run, difference)
+        return self.tested(question_about(self.problem, boards))
+
+    def tested(self, question: Question) -> Trial:
+        run = program.run(self.command, question.input, self.seconds)
+        printed, difference = as_text(run.output), None
+        verdict: Verdict = run.fault.verdict if run.fault else "accepted"
+        if not run.fault and printed != question.as_saved:
+            difference = finish(first_difference(question.answers, printed, len(printed)))
+        if difference:
+            verdict = "presentation error" if difference.only_spacing else "wrong answer"
+        return Trial(verdict, question.boards, question.input, "".join(question.answers), run, difference)
 
 
 def as_text(printed: bytes) -> str:

@@ -1,0 +1,103 @@
+"""The two promises of the text reader: a clean board is read, and a damaged one never loses a row."""
+
+import random
+import re
+from itertools import product
+
+import pytest
+
+from pygrid.board import MAX_SIDE
+from pygrid.errors import MalformedError
+from pygrid.formats.source import Options, read_set
+
+ALPHABETS = {
+    "colours": "RGBYPOCMW",
+    "small colours": "rgbypocmw",
+    "letters": "ABCDE",
+    "small letters": "abcde",
+    "other letters": "XQZJSTKVN",
+    "digits": "12345",
+    "digits from 0": "012345678",
+    "squares": "🟥🟩🟦🟨🟪🟧🟫",
+    "circles": "🔴🟢🔵🟡🟣",
+}
+EMOJI_AS_LETTERS = str.maketrans("🟥🟩🟦🟨🟪🟧🟫🔴🟢🔵🟡🟣", "RGBYPOMRGBYP")
+SEPARATORS = ["", " ", ",", ", ", ";", "\t", "|"]
+SIZES = [*product(range(1, 7), repeat=2), (15, 10), (1, MAX_SIDE), (MAX_SIDE, 1), (MAX_SIDE, MAX_SIDE)]
+TWO_QUESTIONS = "may be a size or a row|0 could be a tile or an empty cell"
+WORDS = [
+    "top",
+    "here",
+    "TOP",
+    "<- this one",
+    "# note",
+    "// note",
+    "(sic)",
+    "Row 1:",
+    "Board:",
+    "Sam says",
+    "顶部",
+]
+
+
+def random_rows(chance, alphabet, width, height):
+    """Return a full board or, one time in four, a board with gaps."""
+    symbols = alphabet[: chance.randint(1, len(alphabet))]
+    heights = [height if chance.random() < 0.6 else chance.randrange(height) for _ in range(width)]
+    heights = [height] * width if chance.random() < 0.75 or not any(heights) else heights
+    return [[chance.choice(symbols) if row < top else "." for top in heights] for row in range(height)][::-1]
+
+
+def damaged(chance, line, alphabet):
+    """Return the line with words added, or with one character lost, changed or added, or cut short."""
+    place, words = chance.randrange(len(line)), chance.choice(WORDS)
+    stray = chance.choice([*alphabet, *" !?xQ7,é❌"])
+    return chance.choice(
+        [
+            f"{line} {words.rstrip(':')}",
+            f"{words.lstrip('#/ ')} {line}",
+            line[:place] + line[place + 1 :],
+            line[:place] + stray + line[place + 1 :],
+            line[:place] + stray + line[place:],
+            line[: place + 1],
+            line + line,
+        ]
+    )
+
+
+@pytest.mark.parametrize("name", ALPHABETS)
+def test_every_clean_board_reads_back_as_itself(name):
+    chance = random.Random(name)
+    for (width, height), separator in product(SIZES, SEPARATORS):
+        rows = random_rows(chance, ALPHABETS[name], width, height)
+        text = "".join(separator.join(row) + "\n" for row in rows)
+        try:
+            boards = [record.puzzle.board.rows() for record in read_set(text)]
+        except MalformedError as error:
+            boards = str(error)
+            if re.search(TWO_QUESTIONS, boards):
+                continue
+        assert boards == [["".join(row).upper().translate(EMOJI_AS_LETTERS) for row in rows]], text
+
+
+@pytest.mark.parametrize("name", ALPHABETS)
+def test_a_damaged_line_is_never_dropped(name):
+    chance = random.Random(name)
+    for (width, height), separator in product(SIZES[:-1], SEPARATORS):
+        lines = [separator.join(row) for row in random_rows(chance, ALPHABETS[name], width, height)]
+        place = chance.choice([0, height - 1, chance.randrange(height)])
+        lines[place] = damaged(chance, lines[place], ALPHABETS[name])
+        if not lines[place].strip(" ,;|\t") or is_true_size(lines[0], width, height - 1):
+            continue  # Nothing is left of the row, or it has become a right heading for the other rows.
+        text = "\n".join(lines)
+        try:
+            records = read_set(text, Options(empty="."))
+        except MalformedError:
+            continue
+        assert [record.puzzle.board.height for record in records] == [height], text
+
+
+def is_true_size(line, width, height):
+    numbers = [int(number) for number in re.findall("[0-9]+", line)]
+    is_only_numbers = re.fullmatch(r"[0-9]+([\s,;x]+[0-9]+){0,2}", line.strip(" ,;|\t"))
+    return bool(is_only_numbers) and sorted((2 * numbers)[:2]) == sorted([width, height])
