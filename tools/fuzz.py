@@ -61,6 +61,8 @@ BOARDS = [
     "R..G\nRGGB\nRBGB\n",
     "My board\n```\nrrgr\nggrg\n\nosos\nssos\n```\n",
     '"1",,2\r\n1,3,2\r\n,,\r\n',
+    "rules: tatham\nLEVEL 3, 2024-01-05\nRGGB\nRR*B\n----\nScore: 12\n",
+    "XXXX\nX12X\nX21X\nXXXX\n\n,0,1\n0,R,G\n1,G,G\n\n1 2  1 1\n",
     "Puzzle 1\n\n🟥\t🟩\n⬛\t⬜\n",
     "https://example.com/#3x2c3s1:1,0,2,3,3,2",
     *LINKS,
@@ -72,13 +74,16 @@ SETS = [
     "3 2\nAab\nAA.\n1 1\nA\n0 0\n",
     f"2c3s2:1,2,2,1\n{LINKS[0]}\n",
     "<svg><desc>R&lt;\nRR</desc></svg>",
+    "<svg><desc>RG\n\nOS</desc>\n<metadata># game=blockparty swaps=2</metadata></svg>",
 ]
 LISTS = ['[["RG", "GG"], ["R.", "RB"]]', "b = [  # top\n (1, None),\n (0, 2.0),\n]\n", "[1, -1]\n[1, 2]"]
+LISTS += ["array([[1. 2.]\n [1. 1.]])", "int[][] b = {{1,2},{1,1}};", "[1 2;1 1]", '{"testIn": "1 2\\n1 1"}']
 SAVE = (
     "SAVEFILE:1:S\nGAME    :9:Same Game\nCPARAMS :7:3x2c3s1\nDESC    :11:1,2,2,1,3,3\nNSTATES :1:4\n"
     "STATEPOS:1:4\nMOVE    :4:M0,3\nRESTART :1:1\nMOVE    :4:M1,2\n"
 )
 MOVES = ["2\n0 0 go\n(1, 1)\n", "Moves:\n1 1 2 2\n", '{"moves": [[1, 1]]}', "m = [[(1, 1), (2, 3)]]"]
+MOVES.append("Game 1:\n\nMove 1 at (1,1): removed 3 balls\nMove 2 at (1,2):\n")
 PACK = write_pack(Pack("Week 1", tuple(game.puzzle for game in SAMPLES)))
 JUDGE_FILES = ["1\n" + "RRGBBGRGBBGGRRB\n" * 10, "3 2\nAAb\nAA.\n1 1\nA\n0 0\n"]
 JUDGE_FILES.append("2\n\n" + 2 * JUDGE_FILES[0])

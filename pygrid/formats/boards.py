@@ -9,13 +9,14 @@ from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import IF_A_ROW, IF_A_TITLE, Grid, check_heading
 from pygrid.formats.lines import quoted
 from pygrid.formats.questions import empty_cell_question, layout_question, pattern_question
-from pygrid.formats.rows import CELLS, Row, cells_in, tiles_in
+from pygrid.formats.rows import CELLS, EMPTY_MARKS, Row, cells_in, tiles_in
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
 from pygrid.words import N_, _, clauses, ngettext
 
 MAX_BOARDS = 1000
 
+_GAPS = set(EMPTY_MARKS)
 _IF_JOINED = N_("if these are several boards, leave a blank line between them")
 
 
@@ -63,8 +64,8 @@ def puzzle_from(rules: Rules, colors: Sequence[Row], shapes: Sequence[Row] = ())
     if shapes and _size(shapes) != _size(colors):
         cause = N_("the shapes start here, in {size}, but the colours are {colors}")
         raise shapes[0].error(_(cause, size=_size(shapes), colors=_size(colors)))
-    for upper, lower in pairwise(colors):
-        if floating := _gaps(lower) - _gaps(upper):
+    for upper, (upper_gaps, lower_gaps) in zip(colors, pairwise(map(_gaps, colors)), strict=False):
+        if floating := lower_gaps - upper_gaps:
             cause = N_("the tile in column {column} is floating: the cell under it is empty")
             raise upper.error(_(cause, column=min(floating)), *if_joined)
     for color_row, shape_row in zip(colors, shapes, strict=False):
@@ -169,5 +170,6 @@ def _size(rows: Sequence[Row]) -> str:
 
 
 def _gaps(row: Row) -> set[int]:
-    symbols = row.symbols
-    return {column for column, cell in enumerate(symbols, 1) if cell == EMPTY} if EMPTY in symbols else set()
+    if _GAPS.isdisjoint(row.cells):
+        return set()
+    return {column for column, cell in enumerate(row.cells, 1) if cell in _GAPS}

@@ -54,7 +54,10 @@ def grids_in(rows: Sequence[Row], *, is_code: bool, has_shapes: bool) -> Iterato
 
 def _paragraphs(rows: Sequence[Row], has_shapes: bool) -> list[Sequence[Row]]:
     """Split at each gap that is wider than the closest rows have, since text may be double-spaced."""
-    pairs = [(a, b) for a, b in pairwise(rows) if a.layout == b.layout and a.is_valid and b.is_valid]
+    layouts = pairwise(row.layout if row.is_valid else None for row in rows)
+    pairs = [
+        pair for pair, (upper, lower) in zip(pairwise(rows), layouts, strict=True) if upper and upper == lower
+    ]
     is_row_and_shapes = len(pairs) == 1 and (has_shapes or tiles_in(pairs[0][1:]) <= {*SHAPES})
     spacing = 1 if is_row_and_shapes else min((_distance(*pair) for pair in pairs), default=inf)
     starts = [at for at, pair in enumerate(pairwise(rows), 1) if _distance(*pair) > spacing]

@@ -18,7 +18,7 @@ _CONTENTS = re.compile(rf"""\s*+(?:$|[\[({{"'#/]|{_CELL}(?:\s*+[,;]|\s++{_CELL})
 STARTS_LIST = re.compile(rf"\s*+(?:{_NAME})?(?:[\w.]++\()?[\[({{]{_CONTENTS.pattern}")
 
 # A token is a comment, a string, a function's name and its bracket, any number of bare items, or a mark.
-_TOKEN = re.compile(r"""(?:#|//).*|"(?:[^"\\]|\\.)*+"|'[^']*+'|[^\[\](){};:"'#/]++(?:(?<=\w)\()?|.""")
+_TOKEN = re.compile(r"""(?:#|//).*|"(?:[^"\\]|\\.)*+"?|'[^']*+'|[^\[\](){};:"'#/]++(?:(?<=\w)\()?|.""")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 8
 _EXPECTED = N_(
@@ -70,7 +70,7 @@ def _items(token: str) -> Sequence[str]:
         return token.replace(",", " ").split()
     with suppress(ValueError):
         return [Quoted(json.loads(token))]
-    return [Quoted(token[1:-1])]
+    return [Quoted(token.strip(token[0]))]
 
 
 def _closed(items: list[object]) -> object:

@@ -112,6 +112,7 @@ def skipped_lines(paragraphs: Sequence[Sequence[Row]]) -> Iterator[int]:
 
 
 def _kind(row: Row) -> tuple[str, int, bool] | None:
+    """Return what the rows of one board share, or None for a line that needs a closer look."""
     if not row.is_valid or _NEVER_SURELY_A_ROW.fullmatch(text := row.text):
         return None
     return "word" if is_one_word(text) else "tiles", *row.layout

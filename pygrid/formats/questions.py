@@ -20,21 +20,21 @@ _SURE_COUNT = 5  # Fewer tiles than this often count up by chance.
 
 def layout_question(rows: Sequence[Row]) -> MalformedError | None:
     """Return the question to ask if part of a rectangle may be words, a margin or another board."""
-    for row in rows[0], rows[-1]:
-        if row.text.endswith("<br>"):
-            return row.error(_("<br> is HTML's line break: remove each one"))
-        if KEY_AND_VALUE.fullmatch(row.text):
-            return row.error(not_a_setting(row.text), _(IF_A_ROW))
-        others = [other for other in rows if other is not row]
-        may_be_title = others and not row.is_split and not all(is_one_word(each.text) for each in rows)
-        if may_be_title and Spelling(others).has_words(row.text):
-            return _title_or_row(row)
-    if rule := _ruled_line(rows):
-        return _title_or_row(rule)
     if _wide_gaps(rows[0]) and set.intersection(*map(_wide_gaps, rows)):
         return rows[0].error(
             _("these may be boards side by side: put one under the other, or space the cells evenly")
         )
+    if setting := next((row for row in rows if "=" in row.cells and KEY_AND_VALUE.fullmatch(row.text)), None):
+        return setting.error(not_a_setting(setting.text), _(IF_A_ROW))
+    for row, others in (rows[0], rows[1:]), (rows[-1], rows[:-1]):
+        if _may_be_title(row, others):
+            return _title_or_row(row)
+    if len(_families("".join(cells_in(rows)))) == 1:
+        return None
+    if broken := next((row for row in rows if row.text.endswith("<br>")), None):
+        return broken.error(_("<br> is HTML's line break: remove each one"))
+    if rule := _ruled_line(rows):
+        return _title_or_row(rule)
     return _edge_question(rows, _is_of_another_family)
 
 
@@ -73,6 +73,12 @@ def _remove_or_fence(row: Row, cause: str) -> MalformedError:
 
 def not_a_setting(text: str) -> str:
     return _("{text} isn't a setting such as game=party, rules=chain3 or swaps=5", text=quoted(text))
+
+
+def _may_be_title(row: Row, others: Sequence[Row]) -> bool:
+    if row.is_split or not others or cells_in(others).issuperset(row.cells):
+        return False
+    return Spelling(others).has_words(row.text) and not all(is_one_word(each.text) for each in (row, *others))
 
 
 def _title_or_row(row: Row) -> MalformedError:
@@ -114,7 +120,7 @@ def _counts_up(labels: str) -> bool:
 
 
 def _wide_gaps(row: Row) -> set[int]:
-    gaps = [len(gap) for gap in re.findall(" +", row.text)] if row.is_split else []
+    gaps = [len(gap) for gap in re.findall(" +", row.text)] if "  " in row.line.text else []
     narrowest = min(gaps, default=0)
     return (
         {at for at, gap in enumerate(gaps) if gap > narrowest} if len(gaps) == len(row.cells) - 1 else set()

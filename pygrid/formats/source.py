@@ -40,7 +40,7 @@ def read_set(source: Source, options: Options = Options()) -> list[Record]:  # n
     lines, records, current = read_whole(source), list[Record](), options
     if len(fences := list(filter(_is_fence, lines))) % 2:
         raise fences[-1].error(_("this code block isn't closed on a line of its own: it may be cut short"))
-    code = set(_code_in(lines))
+    code = set(_code_in(lines) if fences else ())
     settings = {  # In a code block, `GAME=R` is a row.
         line
         for line in lines

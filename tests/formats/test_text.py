@@ -293,6 +293,7 @@ def test_one_row_has_its_shapes_after_the_gap():
         pytest.param("RG\n" * 40, "line 33: .* if these are several boards", id="joined"),
         ("2 1\nRG\n0 0\n2 1\nRR\n0 0", "line 4: more input follows 0 0"),
         pytest.param("[[" + "1-" * 9999 + "1]]", "can't stand for a tile", id="sum"),
+        pytest.param('[["' + '\\"' * 99_999, "this list isn't closed", id="quotes"),
         ("[" * 9999, "nested too deeply"),
         ("<svg></svg>", "doesn't list its tiles"),
         ("R G\nRGB\nRGB", "line 1: this row has 2 cells"),
