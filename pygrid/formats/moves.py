@@ -8,12 +8,15 @@ from typing import Literal
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line, Source, quoted, read_whole
 from pygrid.formats.lists import Quoted, lists_in
+from pygrid.formats.rows import FULL_WIDTH_TO_ASCII
 from pygrid.games.rules import Move, Rules, cells_of, move_of, read_move
 
 # A cell is its row and column from 1, or, as contests for bots write it, its column and row from 0.
 Notation = Literal["row-column", "xy"]
 
-_NUMBERS = re.compile(r"""(?:[\s,;|()\[\]"]*+(?:with\b[\s(]*)?-?[0-9]{1,9}(?:\.0+)?(?![\w]|\.[0-9]))*""")
+_NUMBERS = re.compile(r"""(?:[\s,;|()\[\]"]*+(?:with\b[\s(]*)?-?[0-9]{1,9}(?![\w]|\.[0-9]))*""")
+_FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?=[.eE])(?:\.[0-9]++)?(?:[eE]\+0?[0-9])?(?![\w.])")
+_COMMENT = re.compile(r"//|```|#(?![A-Z/0]++[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
 _CELL = re.compile(r"[0-9][\s,;|]++-?[0-9]")
 _COLUMN_FIRST = re.compile(r"\W*(?:x|col|column)\W+(?:y|row)\b", re.IGNORECASE)
 _STARTS_LIST = re.compile(r"\s*(?:\w+\s*[=:]\s*)?(?:\{|\[\s*(?:[\[(\]]|$))")
@@ -24,7 +27,7 @@ _JUDGES_MOVE = re.compile(
 
 def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
     """Return the moves as they are written. In what `show` or `solve` printed, they follow `Moves:`."""
-    lines = [Line(number, text.strip()) for number, text in read_whole(source)]
+    lines = [Line(number, _with_plain_numbers(text.strip())) for number, text in read_whole(source)]
     if any(_JUDGES_MOVE.match(line.text) for line in lines):
         return _judges_moves(lines, cells)
     for place, line in enumerate(lines):
@@ -33,7 +36,7 @@ def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
         if line.text.startswith("Moves:"):
             lines = [line, *takewhile(lambda later: _numbers(later.text), lines[place + 1 :])]
             break
-    lines = [line for line in lines if not line.text.startswith(("#", "//", "```"))]
+    lines = [line for line in lines if not _COMMENT.match(line.text)]
     for place, line in enumerate(lines):
         if _STARTS_LIST.match(line.text):
             (_, moves), *others = lists_in(lines[place:])
@@ -48,6 +51,13 @@ def read_moves(source: Source, rules: Rules, cells: Notation) -> list[object]:
     if not numbered:
         raise MalformedError("there is no move")
     return _line_by_line(numbered, rules, cells)
+
+
+def _with_plain_numbers(text: str) -> str:
+    """Write full-width digits, and whole numbers that NumPy or a spreadsheet wrote as floats, plainly."""
+    return _FLOAT.sub(
+        lambda number: str(float(number[0])).removesuffix(".0"), text.translate(FULL_WIDTH_TO_ASCII)
+    )
 
 
 def _with_integers(value: object) -> object:
@@ -91,7 +101,7 @@ def _line_by_line(lines: Sequence[Line], rules: Rules, cells: Notation) -> list[
 def _numbers(text: str) -> list[int]:
     """Return the numbers at the start of a line."""
     start = _NUMBERS.match(text)
-    return [int(number) for number in re.findall(r"(?<!\.)-?\b[0-9]+", start[0] if start else "")]
+    return [int(number) for number in re.findall("-?[0-9]+", start[0] if start else "")]
 
 
 def from_xy(rules: Rules, written: object) -> Move:

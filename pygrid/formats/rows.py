@@ -12,11 +12,11 @@ from pygrid.words import _, clauses
 EMOJI = dict(zip("🟥🟩🟦🟨🟪🟧🟫⬛⬜🔴🟢🔵🟡🟣🟠🟤⚫⚪", 2 * "RGBYPOMCW", strict=True))
 EMPTY_MARKS = ".-_"
 CELLS = {"", *EMPTY_MARKS, *SYMBOLS, *SYMBOLS.lower(), *EMOJI}
+FULL_WIDTH_TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 
 # No tile is a quote or a delimiter, so quotes protect nothing and can be removed before a line is split.
 _IGNORED = dict.fromkeys(map(ord, '"“”\udc93\udc94\ufe0e\ufe0f'))
-_FULL_WIDTH_TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
-_CLEANING = {**_IGNORED, **_FULL_WIDTH_TO_ASCII}
+_CLEANING = {**_IGNORED, **FULL_WIDTH_TO_ASCII}
 _TO_BOARD_SYMBOLS = str.maketrans(EMOJI | dict.fromkeys(EMPTY_MARKS, EMPTY))
 _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t]+")
 _DIGIT_AS_FLOAT = re.compile(r"^(-?[0-9])(?:\.0*|(?:\.0+)?[eE]\+00)$")

@@ -78,6 +78,7 @@ def test_the_answer_file_decides_but_a_disagreement_is_reported(check):
         ({"t2.in": None}, "t2.ans' has no 't2.in'"),
         (dict.fromkeys(FILES), "has no tests"),
         ({"t10.in": "2 1\nRGB\n"}, "t10.in', line 2: row 1 of case 1 is 3 wide"),
+        ({"t10.ans": ""}, "t10.ans', there is no answer"),
         ({"t10.ans": "\0"}, "t10.ans', line 1: this isn't plain text"),
         ({"t10.ans": "1: 1\n" * 200_001}, "t10.ans' is too long"),
     ],

@@ -95,6 +95,8 @@ def _read_test(problem: str, input_path: Path, answer_path: Path) -> Question:
         boards = list(_CASES[problem]("\n".join(lines)))
     with _naming(answer_path):
         saved = _lines(answer_path)
+        if boards and not _tidied(saved):
+            raise MalformedError("there is no answer: the file is empty")
     return Question(_tidied(lines), [_tidied(saved)], boards, "".join(f"{line}\n" for line in saved))
 
 
