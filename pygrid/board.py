@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import index
 from typing import Literal
 
@@ -44,6 +44,8 @@ EMPTY = "."
 Group = frozenset[Cell]
 Column = tuple[Tile, ...]
 
+_tile = lru_cache(maxsize=256)(Tile)  # Looking a tile up is quicker than making it, and boards repeat a few.
+
 
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
@@ -71,9 +73,9 @@ class Board:
         """A board from clean rows, top first. `pygrid.read` takes text as people save it."""
         stacks = ["".join(column).rstrip(EMPTY) for column in zip(*reversed(colors), strict=True)]
         if shapes is None:
-            return cls(tuple(tuple(map(Tile, stack)) for stack in stacks), len(colors))
+            return cls(tuple(tuple(map(_tile, stack)) for stack in stacks), len(colors))
         layers = zip(stacks, zip(*reversed(shapes), strict=True), strict=True)
-        return cls(tuple(tuple(map(Tile, *layer)) for layer in layers), len(colors))
+        return cls(tuple(tuple(map(_tile, *layer)) for layer in layers), len(colors))
 
     def check(self) -> None:
         """Refuse a board that can't be played."""

@@ -70,7 +70,7 @@ def _distance(upper: Row, lower: Row) -> int:
 
 def _touches_digits(heading: Row, rows: Sequence[Row]) -> bool:
     """Return whether the rows have digits, and the heading is as close to them as another row would be."""
-    spacing = _distance(*rows[:2]) if rows[1:] else 1
+    spacing = _distance(*rows[:2]) if rows[1:] else inf
     return _distance(heading, rows[0]) <= spacing and not tiles_in(rows).isdisjoint(digits)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
 
-from pygrid.board import COLORS
+from pygrid.board import COLORS, SHAPES
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, Row, cells_in, tiles_in
 
 RULED_LINE = re.compile(r"([-=*#+~_'])\1{2,}+|\+[-=+]+\+")
@@ -51,7 +52,7 @@ class Spelling:
         """Return whether `text` is mostly tiles, or has a row's worth of them among its words."""
         if self.is_mostly_tiles(text):
             return True
-        after_no_word, tile = r"(?<![^\W_])", _any_of(self.family | self.in_either_case)
+        after_no_word, tile = r"(?<![^\W_])", _any_of({*self.family, *self.in_either_case, *COLORS, *SHAPES})
         if self.is_split:
             cells = len(re.findall(rf"{after_no_word}{tile}(?![^\W_])", text))
             return cells > 0 and 2 * (cells + blank_cells) > self.width
@@ -86,29 +87,48 @@ def _any_of(symbols: set[str]) -> str:
     return f"[{re.escape(''.join(sorted(symbols)))}]"
 
 
+class _Run(NamedTuple):
+    """Consecutive lines of one kind."""
+
+    paragraph: int
+    kind: tuple[str, int, bool] | None
+    rows: list[Row]
+
+
 def skipped_lines(paragraphs: Sequence[Sequence[Row]]) -> Iterator[int]:
     """Yield the numbers of the lines that are no part of a board.
 
-    Consecutive valid lines of one width are surely rows. Every other line is compared with the nearest such
-    rows above and below, in its own paragraph if that has any.
+    Some lines are surely rows. Every other line is compared with the nearest such rows above and below it,
+    in its own paragraph if that has any.
     """
     runs = [
-        (place, kind, list(rows))
-        for place, paragraph in enumerate(paragraphs)
-        for kind, rows in groupby(paragraph, _kind)
+        _Run(at, kind, list(rows))
+        for at, each in enumerate(paragraphs)
+        for kind, rows in groupby(each, _kind)
     ]
-    tall = [at for at, (_, kind, rows) in enumerate(runs) if kind and len(rows) > 1]
-    boards = tall or [at for at, (_, kind, _) in enumerate(runs) if kind and kind[0] != "word"]
-    spelling_of = cache(lambda at: Spelling(runs[at][2]))
-    for at in set(range(len(runs))).difference(boards):
-        (place, _, rows), after = runs[at], bisect(boards, at)
-        nearest = boards[max(after - 1, 0) : after + 1]
-        nearest = [board for board in nearest if runs[board][0] == place] or nearest
-        stands_apart = bool(tall) and len(paragraphs[place]) == 1
-        for row in rows:
-            verdicts = [spelling_of(board).can_skip(row, stands_apart=stands_apart) for board in nearest]
+    with_block = {run.paragraph for run in runs if run.kind and len(run.rows) > 1}
+    sure = [at for at, run in enumerate(runs) if _is_surely_rows(run, with_block)]
+    spelling_of = cache(lambda at: Spelling(runs[at].rows))
+    for at in set(range(len(runs))).difference(sure):
+        run, after = runs[at], bisect(sure, at)
+        nearest = sure[max(after - 1, 0) : after + 1]
+        nearest = [other for other in nearest if runs[other].paragraph == run.paragraph] or nearest
+        stands_apart = bool(with_block) and len(paragraphs[run.paragraph]) == 1
+        for row in run.rows:
+            verdicts = [spelling_of(other).can_skip(row, stands_apart=stands_apart) for other in nearest]
             if all(verdicts or [_starts_with_words(row)]):
                 yield row.line.number
+
+
+def _is_surely_rows(run: _Run, paragraphs_with_block: set[int]) -> bool:
+    """Several valid lines of one width are rows. So is one such line, if there is no better model for it."""
+    if not run.kind or len(run.rows) > 1:
+        return bool(run.kind)
+    [row] = run.rows
+    if is_one_word(row.text) or _DATE_OR_TIME.fullmatch(row.text) or run.paragraph in paragraphs_with_block:
+        return False
+    has_usual_tiles = tiles_in([row]) <= {*COLORS, *SHAPES, *digits} and not row.text.istitle()
+    return not paragraphs_with_block or row.is_split or has_usual_tiles
 
 
 def _kind(row: Row) -> tuple[str, int, bool] | None:

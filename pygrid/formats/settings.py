@@ -12,12 +12,14 @@ from pygrid.games.record import Record
 from pygrid.games.rules import Rules
 
 _KEY = r"(?:game|rules?|swaps|empty)"
-# With a `#`, any line that starts with a key. Without one, `Rules: pop the groups` is a note and
-# `game = [[1, 2]]` is a list.
+_OTHER_KEYS = r"(?:\w++=\S++\s++)*"
 SETTINGS_LINE = re.compile(
-    rf"""[\s"]*+(?:#\s*+(?:\w++=\S++\s++)*{_KEY}\s*[=:]\s*\S"""
-    rf"""|(?:\w++=\S++\s++)*{_KEY}\s*=[^\[({{]*+$(?<!"{{3}})|{_KEY}:\s*+(?:[\w.-]++[,;\s"]*+$|(?:[\w-]++,\s*+)+))""",
-    re.IGNORECASE,
+    rf"""[\s"]*+ (?:
+        \#\s*+ {_OTHER_KEYS} {_KEY} \s*[=:]\s*\S
+      | {_OTHER_KEYS} {_KEY} \s*= [^\[({{]*+ (?<!"{{3}}) $    # but not code, such as `game = [[1, 2]]`
+      | {_KEY}: \s*+ [\w.-]++ \s*+ (?:[,;"]|$)              # but not a note, such as `Rules: pop the groups`
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _SETTING = re.compile(r"(?:game|rules?|empty)=\S+|swaps=[0-9]{1,9}")
 
@@ -43,14 +45,11 @@ class Options(NamedTuple):
         if odd := next((word for word in words if not _SETTING.fullmatch(word)), None):
             raise lines[0].error(not_a_setting(odd))
         said = dict(word.split("=", 1) for word in words)
+        variants = said.get("rules") or said.get("rule", "")
+        swaps = int(said["swaps"]) if "swaps" in said else None
         try:
-            usual = (
-                rules_for(said["game"]) if "game" in said else self._replace(variants=(), swaps=None).rules
-            )
-            variants = said.get("rules") or said.get("rule", "")
-            usual = Options(
-                None, variants, int(said["swaps"]) if "swaps" in said else None, usual=usual
-            ).rules
+            game = rules_for(said["game"]) if "game" in said else Options(self.game, usual=self.usual).rules
+            usual = Options(variants=variants, swaps=swaps, usual=game).rules
         except MalformedError as error:
             raise lines[0].error(str(error)) from None
         return self._replace(usual=usual, empty=self.empty or said.get("empty"))

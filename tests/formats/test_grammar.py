@@ -97,6 +97,23 @@ def test_a_damaged_line_is_never_dropped(name):
         assert [record.puzzle.board.height for record in records] == [height], text
 
 
+@pytest.mark.parametrize("name", ["colours", "small colours", "digits", "squares"])
+def test_a_damaged_line_of_colours_or_shapes_is_never_dropped(name):
+    chance = random.Random(name)
+    for width, height, separator in product(range(2, 7), range(2, 5), SEPARATORS):
+        rows = random_rows(chance, ALPHABETS[name], width, height)
+        shapes = [[cell if cell == "." else chance.choice("ST") for cell in row] for row in rows]
+        lines = [separator.join(row) for row in rows + shapes]
+        place = chance.randrange(2 * height)
+        lines[place] = damaged(chance, lines[place], ALPHABETS[name])
+        text = "\n".join([*lines[:height], "", *lines[height:]])
+        try:
+            records = read_set(text, Options("blockparty", empty="."))
+        except MalformedError:
+            continue
+        assert [len(str(record.puzzle.board).split()) for record in records] == [2 * height], text
+
+
 def is_true_size(line, width, height):
     numbers = [int(number) for number in re.findall("[0-9]+", line)]
     is_only_numbers = re.fullmatch(r"[0-9]+([\s,;x]+[0-9]+){0,2}", line.strip(" ,;|\t"))

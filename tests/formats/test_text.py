@@ -98,6 +98,7 @@ TITLES = [
     "From https://example.com/boards#monday",
     "Monday, week 3",
     "2024-01-05",
+    "2024-01-05\n",
     "12/05/2024",
     "Copy",
     "LEVEL 3",
