@@ -141,4 +141,5 @@ def _kind(row: Row) -> tuple[str, int, bool] | None:
 def _starts_with_words(row: Row) -> bool:
     """With no board to compare it with, a line that starts with tiles is kept, so that its fault is named."""
     is_comment = _COMMENT.fullmatch(row.text) and not row.is_valid
-    return bool(is_comment or re.match(r"\W*+[^\W\d][^\W\dA-Z]", row.text))
+    letters = re.match(r"\W*+[^\W\d]([^\W\d])", row.text)
+    return bool(is_comment or (letters and not letters[1].isupper()))
