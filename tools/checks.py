@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import playwright
+
 from tools import pyodide_node, python_bundle
 from tools.toolchain import NODE_MODULES, ROOT, BuildError, node, packages_for_pyodide, venv_program
 
@@ -20,6 +22,10 @@ CORE_SAMPLE = ("--hypothesis-profile=sample", *(f"--ignore={folder}" for folder 
 SMOKE_TEST = "tests/browser/test_mouse.py::test_the_command_lines_solution_clears_its_link"
 # What each runs side by side, after the linters and the site.
 GROUPS = {"quick": ("smoke", "core"), "all": ("pyodide", "pytest")}
+
+# Playwright comes with a recent Node. Node 20 lacks WebAssembly's garbage collection, without which Pyodide
+# makes each call to a C function through JavaScript. If Playwright's is not found, the usual one is used.
+PLAYWRIGHTS_NODE = shutil.which("node", path=Path(playwright.__file__).with_name("driver"))
 
 Check = Callable[[], bool]
 
@@ -45,6 +51,7 @@ def core_tests_in_pyodide(*chosen: str) -> bool:
                 env={"PYTHONPATH": "/packages"},
                 stdlib=shipped / "stdlib.zip",
                 capture=False,
+                node_program=PLAYWRIGHTS_NODE,
             )
         except BuildError:
             return False
@@ -66,16 +73,22 @@ def linters() -> dict[str, Check]:
     }
 
 
+def in_processes(count: int) -> tuple[str, ...]:
+    """Files are handed out in order, so the slow browser tests start early and short files fill the end."""
+    return f"--numprocesses={count}", "--dist=loadfile", "--no-loadscope-reorder"
+
+
 def checks() -> dict[str, Check]:
     pytest = venv_program("pytest"), "--quiet"
-    on_every_core = f"--numprocesses={min(os.cpu_count() or 1, 4)}", "--dist=worksteal"
+    cores = min(os.cpu_count() or 1, 4)
     return {
         **linters(),
         "site": command(sys.executable, "-c", "from tools import website; website.whole_site()"),
         "smoke": command(*pytest, SMOKE_TEST),
-        "core": command(*pytest, *on_every_core, *CORE_SAMPLE),
+        "core": command(*pytest, *in_processes(cores), *CORE_SAMPLE),
         "pyodide": core_tests_in_pyodide,
-        "pytest": command(*pytest, *on_every_core),
+        # A browser test spends part of its time waiting for frames and animations.
+        "pytest": command(*pytest, *in_processes(cores + 1)),
     }
 
 
@@ -111,6 +124,8 @@ def failures_of(name: str) -> list[str]:
 
 
 def main(names: list[str]) -> None:
+    # Hundreds of processes import pygrid and the tests, and each would compile them again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     known = [*GROUPS, *checks()]
     if unknown := set(names) - set(known):
         sys.exit(f"There is no check called {min(unknown)}. Choose from: {', '.join(known)}.")

@@ -18,6 +18,7 @@ def run_code(
     env: Mapping[str, str] | None = None,
     stdlib: Path = STOCK_STDLIB,
     capture: bool = True,
+    node_program: str | Path | None = None,
 ) -> str:
     """Run a program and return what it prints, or let it print if `capture` is false.
 
@@ -28,7 +29,7 @@ def run_code(
         folders["/data"], variables["PYGRID_DATA"] = Path(data).resolve(), "/data"
     options = json.dumps({"stdlib": stdlib, "mounts": folders, "env": variables}, default=str)
     done = subprocess.run(
-        [node(), Path(__file__).with_suffix(".js"), options],
+        [node_program or node(), Path(__file__).with_suffix(".js"), options],
         input=code,
         capture_output=capture,
         encoding="utf-8",

@@ -41,15 +41,14 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    # A cold page lives for seconds, and optimising Python's WebAssembly would be a third of its work.
+    # Each context would optimise Python's WebAssembly anew, and most would not live long enough to gain.
     with chromium.launch(playwright, "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
-def warm_pool(playwright, site):
-    with chromium.launch(playwright) as browser:
-        yield WarmPool(browser, site)
+def warm_pool(browser, site):
+    return WarmPool(browser, site)
 
 
 class Pages:
@@ -94,12 +93,11 @@ class Pages:
 
 
 @pytest.fixture
-def new_page(request):
+def new_page(request, browser):
     """Pages are warm (see warm.py), unless the test is marked `cold`. Then each has a new context."""
     if "host" in request.fixturenames:
         request.getfixturevalue("host")  # The server must outlive the pages, or they report failed requests.
     if request.node.get_closest_marker("cold"):
-        browser = request.getfixturevalue("browser")
         pages = Pages(lambda **options: browser.new_context(**options).new_page())
         yield pages
         for context in pages.contexts:

@@ -15,6 +15,7 @@ from pygrid.games.rules import cells_of
 from pygrid.play import Game
 from pygrid.session.saved import counts
 from pygrid.session.store import PUZZLES
+from tests.browser.warm import open_tab
 
 # Generous, because it only matters when a test is about to fail anyway.
 TIMEOUT_MS = 30_000
@@ -79,7 +80,11 @@ class Player:
         return self.settle()
 
     def start(self):
-        """A first visit, past the guided board: Classic, or Pocket in portrait."""
+        """Start a small game of the player's own, which the site's bare address then opens."""
+        return self.open().free_play("Mini…")
+
+    def skip_guide(self):
+        """Make a first visit and skip the guided board, for Classic, or for Pocket in portrait."""
         return self.open().press("Skip")
 
     @contextmanager
@@ -90,7 +95,8 @@ class Player:
         self.page.unroute_all()
 
     def new_tab(self):
-        return Player(self.page.context.new_page(), self.site)
+        keeper = self.page.opener()  # Only a warm page has one.
+        return Player(open_tab(keeper) if keeper else self.page.context.new_page(), self.site)
 
     def reload(self):
         self.page.reload()

@@ -158,7 +158,7 @@ def test_a_button_waits_its_turn_and_later_taps_are_not_played_blind(player):
 
 
 def test_a_return_visit_shows_the_game_and_keeps_moves(new_player):
-    player = new_player(**STILL).start()
+    player = new_player(**STILL).skip_guide()
     game = player.saved_game()
     with player.python_held_back():
         player.page.reload()

@@ -98,6 +98,7 @@ def promised(player):
     return int(re.search(r"(?:for|scores) ([\d,]+)\.", player.status.inner_text())[1].replace(",", ""))
 
 
+@pytest.mark.cold  # The reload must lose what Python has cached.
 def test_hints_that_are_followed_never_promise_less_even_across_a_reload(new_player):
     game, _ = dealt(size=(7, 8), colors=4)
     player = new_player(**STILL).open(game.link())

@@ -12,9 +12,10 @@ from tools import catalogs, chromium, languages, website
 from tools.static_host import StaticHost
 
 CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(string.ascii_letters)}
-# What stays as it is in any language: links, HTML, a board's letters, the keys, and names.
+# What stays as it is in any language: links, HTML, a board's letters and settings, keys and names.
 UNTRANSLATED = re.compile(
     r"<iframe.*? title=|width=.*</iframe>|\S*#[\w-]+|\b[RGBO.]+\b|pygrid|English|Tatham|UVa|Sicily"
+    r"|# game=\w+"
 )
 
 WORDS = """() => {

@@ -46,7 +46,8 @@ def test_a_first_visit_with_its_offline_copy_from_pythons_own_server(site_files,
     ) as server:
         try:
             url = server.stdout.readline().partition("(")[2].partition(")")[0]
-            player = Player(new_page(service_workers="allow", **STILL), url).open(dealt()[0].link())
+            player = Player(new_page(service_workers="allow", **STILL), url)
+            player.open(dealt(preset="mini")[0].link())
             player.page.wait_for_function(CONTROLLED)
         finally:
             server.terminate()

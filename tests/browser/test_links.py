@@ -31,12 +31,15 @@ def test_a_link_overwrites_no_game_and_a_reload_resumes_either(new_player):
     own.play(move := next(own.legal_moves()))
     player.click(move).reload().shows(own)
 
-    linked, solution = dealt(preset="classic")
+    linked, solution = dealt(size=(5, 4), colors=3)
     player.open(linked.link()).shows(linked)
     linked.play(solution[0])
     player.click(solution[0]).reload().shows(linked)
     player.page.go_back()
-    expect(player.page.get_by_role("gridcell", name="empty")).to_have_count(150 - own.board.remaining)
+    expect(player.page).to_have_url(player.site)
+    expect(player.page.get_by_role("gridcell", name="empty")).to_have_count(
+        "".join(own.board.rows()).count(".")
+    )
     player.settle().shows(own)
 
     player.open(linked.link(moves=False)).shows(linked)

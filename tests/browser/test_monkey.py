@@ -42,8 +42,9 @@ def holdings(devtools):
     return devtools.send("Memory.getDOMCounters") | devtools.send("Runtime.getHeapUsage")
 
 
+@pytest.mark.cold  # The counts are the whole process's, so no other test may have used it.
 def test_the_page_outlasts_a_monkey(player):
-    devtools = player.start().page.context.new_cdp_session(player.page)
+    devtools = player.skip_guide().page.context.new_cdp_session(player.page)
     counts = []
     for seed in range(6):
         player.page.evaluate(MONKEY, {"seed": seed, "actions": 500})

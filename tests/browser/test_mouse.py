@@ -74,7 +74,7 @@ def test_picking_shows_partners_and_waves_play_one_after_another(player):
 
 
 def test_every_preset_and_a_custom_size(new_player):
-    player = new_player(**STILL).start()
+    player = new_player(**STILL).open()
     for name, width, height, colors in PRESETS.values():
         rows = player.free_play(f"{name} {width}…").board
         assert (len(rows[0]), len(rows), len(set("".join(rows)))) == (width, height, colors)
@@ -131,13 +131,13 @@ def test_each_mode_keeps_its_game(new_player):
     player = new_player(**STILL).start()
     game = player.saved_game()
     game.play(move := next(game.legal_moves()))
-    mini = player.click(move).free_play("Mini…").board
-    player.free_play("Classic 15…").shows(game)
-    assert player.free_play("Mini…").reload().board == mini
+    pocket = player.click(move).free_play("Pocket 8…").board
+    player.free_play("Mini…").shows(game)
+    assert player.free_play("Pocket 8…").reload().board == pocket
 
 
 def test_back_leaves_the_workshop_and_a_reload_stays_in_it(new_player):
-    player = new_player(**STILL).start().press("Menu", "Workshop…")
+    player = new_player(**STILL).open().press("Menu", "Workshop…")
     heading = player.page.get_by_role("heading", name="Workshop")
     expect(heading).to_be_attached()
     player.reload()
@@ -154,7 +154,8 @@ def test_a_second_click_lands_on_nothing(new_player):
 
     player.open(dealt(preset="mini")[0].link()).press("Hint").button("Show me").dblclick()
     player.says("Pop these")
-    assert not player.idle().saved_game().moves
+    player.idle().says("Pop these")  # The coach would have said by now that it was playing.
+    assert not player.saved_game().moves
     player.press("Play it for me")
     expect(player.page.get_by_role("gridcell", name="empty").first).to_be_attached()
     player.button("Stop").dblclick()

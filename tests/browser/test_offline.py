@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import startup
-from tests.browser.player import STILL, Player, dealt
+from tests.browser.player import STILL, Player, dealt, game_of
 from tools import languages, python_bundle, website
 from tools.static_host import StaticHost
 
@@ -131,7 +131,7 @@ def test_an_update_waits_for_the_player_and_loses_nothing(visitor, host, game, n
 
 def test_an_old_tab_keeps_its_own_release(visitor, host, game, next_release):
     host.files = next_release
-    second = Player(visitor.page.context.new_page(), host.url).open(dealt()[0].link())
+    second = Player(visitor.page.context.new_page(), host.url).open(game_of("RRGG BBYY").link())
     second.page.evaluate(LOOK_FOR_UPDATE)
     with second.page.expect_navigation():
         second.button("Update").click()

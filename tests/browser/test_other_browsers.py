@@ -110,10 +110,17 @@ def webkit(_playwright):
             xvfb.terminate()
 
 
-@pytest.fixture(params=[firefox, webkit])
-def tab(request, playwright):
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def window(request, playwright):
     with request.param(playwright) as tab:
         yield tab
+
+
+@pytest.fixture
+def tab(window, host):
+    """Tests share a browser, but each has a new host, for which nothing is stored or cached."""
+    yield window
+    window.open("about:blank")
 
 
 def click_cell(tab, row, column):
@@ -172,7 +179,7 @@ def test_another_language(tab, host):
     tab.reads("Entferne Gruppen")
 
 
-@pytest.mark.parametrize("tab", [webkit], indirect=True)
+@pytest.mark.parametrize("window", [webkit], indirect=True)
 def test_every_screen_opens_from_a_cold_cache(tab, host):
     game, solution = dealt(preset="mini")
     tab.open(host.url + game.link())

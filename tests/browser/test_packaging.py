@@ -94,7 +94,8 @@ def test_the_wheel_plays_without_node_and_passes_the_manuals_browser_test(tmp_pa
     (tmp_path / "test_games.py").write_text(example, encoding="utf-8")
     # The example uses a `chromium` on PATH, so it needn't download one.
     (install.programs / "chromium").symlink_to(chromium.find(playwright))
-    env = os.environ | {"PATH": f"{install.programs}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+    path = f"{install.programs}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "PYTHONPATH": "", "PYTEST_ADDOPTS": ""}
     done = subprocess.run(
         [install.programs / "pytest"], cwd=tmp_path, env=env, capture_output=True, text=True, check=False
     )

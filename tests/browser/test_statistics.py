@@ -114,7 +114,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
         expect(other.page.locator("html")).to_have_attribute("data-theme", "dark")
         assert {one["link"] for one in other.attempts()} == {one["link"] for one in attempts}
         expect(bring(other, backup.encode())).to_contain_text("You have all those games already.")
-        other.press("Close", "Choose a game…", "Continue…", "SameGame, Pocket…").shows(in_progress)
+        other.press("Close", "Choose a game…", "Continue…", "SameGame, Mini…").shows(in_progress)
         other.press("Menu", "Workshop…")
         expect(other.page.get_by_role("grid", name="Board being edited")).to_match_aria_snapshot(drawn)
 

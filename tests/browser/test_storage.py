@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pygrid.formats.link import seal
 from pygrid.session.store import ASIDE, CACHE, INDEX, PUZZLES
-from tests.browser.player import STILL, dealt, game_of, replayed
+from tests.browser.player import STILL, game_of, replayed
 from tests.browser.test_statistics import backup_of, bring, has_played
 from tests.finished import mini
 
@@ -27,7 +27,7 @@ PUT = """([rows, version]) => new Promise((resolve) => {
 # With noise, which can't be compressed, in ever smaller rows.
 FILL = """(prefix) => new Promise((resolve) => {
     indexedDB.open("pygrid").onsuccess = async ({ target: { result: database } }) => {
-        for (let size = 1 << 18, count = 0; size >= 64; ) {
+        for (let size = 1 << 18, count = 0; size >= 64 && count < 1000; ) {
             const value = new Uint8Array(size).map(() => Math.random() * 256);
             const transaction = database.transaction("rows", "readwrite");
             transaction.objectStore("rows").put({ key: `${prefix}filler${count++}`, value: value.join("") });
@@ -62,14 +62,14 @@ def test_two_tabs_play_one_game(new_player):
         watcher.comes_to_show(mover.saved_game())
     assert len(first.saved_game().moves) == 2
 
-    second.free_play("Mini…")
+    second.free_play("Pocket 8…")
     game = first.play_one()
     second.play_one()
-    assert second.free_play("Classic 15…").board == game.board.rows()
+    assert second.free_play("Mini…").board == game.board.rows()
 
 
 def test_two_tabs_that_move_at_the_same_instant_lose_nothing(new_player):
-    link = dealt(preset="classic")[0].link()
+    link = game_of("RRGGBBYYPP" * 2 + "RR").link()
     first = new_player(**STILL).open(link)
     tabs, boards = (first, first.new_tab().open(link)), []
     for _ in range(9):

@@ -7,7 +7,7 @@ from tests.browser.player import PHONE, STILL, dealt, game_of
 
 
 @pytest.mark.parametrize(
-    ("name", "options"), [("samegame", {"preset": "pocket"}), ("blockparty", {"grade": 3})]
+    ("name", "options"), [("samegame", {"preset": "mini"}), ("blockparty", {"grade": 3})]
 )
 def test_a_whole_game_by_touch(new_player, name, options):
     game, solution = dealt(name, **options)
@@ -39,7 +39,7 @@ def test_a_tap_previews_and_a_drag_or_second_finger_cancels(new_player):
 
 
 def test_a_portrait_screen_starts_on_pocket(new_player):
-    rows = new_player(**PHONE).start().board
+    rows = new_player(**PHONE).skip_guide().board
     assert (len(rows[0]), len(rows)) == (8, 12)
 
 
@@ -92,8 +92,12 @@ def test_a_double_tap_presses_nothing_in_the_sheet_that_it_opens(new_player):
     # The sheet's own half second is the browser's to count, so both taps are sent from inside the page.
     player.button("Settings", exact=False).evaluate("""async (card) => {
         card.click();
-        while (!document.querySelector("[open] [role=switch]"))
-            await new Promise((go) => new MutationObserver(go).observe(document.body, { childList: true }));
+        await new Promise((resolve, reject) => {
+            const look = () => document.querySelector("[open] [role=switch]") && resolve();
+            new MutationObserver(look).observe(document.body, { childList: true });
+            look();
+            setTimeout(reject, 30_000, new Error("the settings never opened"));
+        });
         const echo = new MouseEvent("click", { detail: 2, cancelable: true });
         document.querySelector("[open] [role=switch]").dispatchEvent(echo);
     }""")

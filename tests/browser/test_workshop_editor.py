@@ -81,7 +81,7 @@ def test_a_block_party_is_drawn_checked_shared_and_cleared_by_touch(new_maker):
 
     game = Game.from_link(maker.press("Share").shared_link())
     assert game.puzzle == game_of("RGRG RRGG", "XSSS HOOX", swaps=1).puzzle
-    friend = Workshopper(maker.page.context.new_page(), maker.site).open(game.link())
+    friend = maker.new_tab().open(game.link())
     friend.tap(((2, 2), (2, 3)))
     assert friend.board == ["....", "...."]
 

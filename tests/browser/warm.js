@@ -3,31 +3,61 @@
   /** The page sends a new worker its setup, Pyodide's scripts and the binaries: see web/runtime/worker.js. */
   const START_UP_MESSAGES = 3;
 
-  /** The keeper tab, if this is the first document to ask it for Python. */
+  /** The keeper tab, if it opened this tab and its Python is free. */
   function findKeeper() {
     try {
-      return opener?.python?.isAvailable ? opener : undefined;
+      const { borrower } = opener.python;
+      return !borrower || borrower.closed || borrower === window ? opener : undefined;
     } catch {
-      return undefined; // The opener has another origin.
+      return undefined; // There is no opener, or it is another page.
     }
   }
 
-  /** Python has started already, so answer the page's start-up messages without passing them on. */
+  /** A worker lives as long as the window whose constructor made it, so the keeper's constructor is used. */
+  function start(keeper, address, options) {
+    const { python } = keeper;
+    // An earlier worker is left over if its page closed while it was starting.
+    if (python.worker) keeper.Worker.prototype.terminate.call(python.worker);
+    python.worker = new keeper.Worker(`${address}`, options);
+    const onFirstReply = ({ data }) => (python.isRunning = data === "started");
+    python.worker.addEventListener("message", onFirstReply, { once: true });
+  }
+
+  /** Put Python back into English, and drop any reply that the previous page was still waiting for. */
+  function reset(worker) {
+    worker.onmessage = null;
+    return new Promise((resolve) => {
+      worker.addEventListener("message", function drop(event) {
+        event.stopImmediatePropagation();
+        if (!`${event.data}`.includes("no operation 'last'")) return;
+        worker.removeEventListener("message", drop);
+        resolve();
+      });
+      for (const request of [{ op: "language.use", catalog: null }, { op: "last" }])
+        opener.Worker.prototype.postMessage.call(worker, JSON.stringify(request));
+    });
+  }
+
+  /** Answer the page's start-up messages without passing them on. */
   function skipStartUp(worker) {
+    const wasReset = reset(worker);
     let count = 0;
     worker.postMessage = () => {
       if (++count < START_UP_MESSAGES) return;
       delete worker.postMessage;
-      worker.dispatchEvent(new MessageEvent("message", { data: "started" }));
+      wasReset.then(() => worker.dispatchEvent(new MessageEvent("message", { data: "started" })));
     };
   }
 
   function borrow(keeper, address, options) {
     const { python } = keeper;
-    python.isAvailable = false;
-    // A worker lives as long as the window whose constructor made it.
-    if (python.worker) skipStartUp(python.worker);
-    else python.worker = new keeper.Worker(`${address}`, options);
+    python.borrower = window;
+    if (python.isRunning) skipStartUp(python.worker);
+    else start(keeper, address, options);
+    python.worker.terminate = function () {
+      python.isRunning = false;
+      keeper.Worker.prototype.terminate.call(this);
+    };
     // A test may watch or break this window's `Worker.prototype`.
     return Object.setPrototypeOf(python.worker, Worker.prototype);
   }

@@ -1,13 +1,12 @@
 """Warm pages: a new tab with empty storage, whose Python is already running.
 
 A warm context has a blank keeper tab, which owns the worker that Python runs in. The keeper opens a tab for
-each test, and warm.js hands that worker to the first page that loads there. So the page, its scripts and its
-storage are new for each test, and only Python, which keeps nothing but caches, is reused. A reload or a
-second tab starts a Python of its own, as it does for a player.
+each test, and warm.js hands that worker to the page that loads there. So the page, its scripts and its
+storage are new for each test, and only Python, which keeps nothing but caches, is reused. A reload borrows
+the same Python again. A second tab starts its own while the first is open.
 """
 
 import json
-import time
 from pathlib import Path
 
 WARM_SCRIPT = Path(__file__).with_name("warm.js")
@@ -17,18 +16,13 @@ KEEPER_FILES = {KEEPER_PAGE: b'<link rel="icon" href="data:,">'}
 # These can be set for one tab. Each combination of any other options needs a context of its own.
 MEDIA_OPTIONS = ("color_scheme", "forced_colors", "reduced_motion")
 
-# The page may have left a request unanswered, so wait for the reply that names this last one.
-TAKE_BACK = """() => new Promise((resolve) => {
-    const { worker } = python;
-    if (!worker) return resolve(true);
-    Object.setPrototypeOf(worker, Worker.prototype);
-    delete worker.postMessage;
-    worker.onerror = () => resolve(false);
-    worker.onmessage = ({ data }) => `${data}`.includes("no operation 'last'") && resolve(true);
-    worker.postMessage(JSON.stringify({ op: "language.use", catalog: null }));
-    worker.postMessage(JSON.stringify({ op: "last" }));
-    setTimeout(resolve, 5000, false);
-})"""
+
+def open_tab(keeper):
+    """Open a tab that can borrow the keeper's Python, with the media options of the present test."""
+    with keeper.expect_popup() as popup:
+        media = keeper.evaluate("open(), media")
+    popup.value.emulate_media(**media)
+    return popup.value
 
 
 class WarmContext:
@@ -40,11 +34,6 @@ class WarmContext:
         self.keeper.evaluate("window.python = {}")
         self.devtools = context.new_cdp_session(self.keeper)
 
-    def new_page(self):
-        with self.keeper.expect_popup() as popup:
-            self.keeper.evaluate("python.isAvailable = true; void open()")
-        return popup.value
-
     def reset(self):
         """Undo what a test did, and return whether the context can be used again."""
         for page in self.context.pages:
@@ -53,8 +42,7 @@ class WarmContext:
         self.context.clear_permissions()
         self.devtools.send("Storage.clearDataForOrigin", {"origin": self.site, "storageTypes": "all"})
         # Playwright's clock belongs to the whole context, and can't be removed.
-        has_real_clock = abs(self.keeper.evaluate("Date.now()") / 1000 - time.time()) < 60
-        return has_real_clock and self.keeper.evaluate(TAKE_BACK)
+        return "[native code]" in self.keeper.evaluate("`${setTimeout}`")
 
 
 class WarmPool:
@@ -72,9 +60,8 @@ class WarmPool:
         self.lent.append((warm, free))
         if permissions:
             warm.context.grant_permissions(permissions)
-        page = warm.new_page()
-        page.emulate_media(**media)
-        return page
+        warm.keeper.evaluate("(media) => { window.media = media }", media)
+        return open_tab(warm.keeper)
 
     def take_back(self):
         while self.lent:
