@@ -6,9 +6,9 @@ from itertools import islice, pairwise
 
 from pygrid.board import COLORS, EMPTY, MAX_SIDE, SHAPES, Board
 from pygrid.errors import MalformedError, UnclearError
-from pygrid.formats.grids import IF_A_ROW, IF_A_TITLE, Grid, check_heading
+from pygrid.formats.grids import Grid, numbers_in
 from pygrid.formats.lines import quoted
-from pygrid.formats.questions import empty_cell_question, layout_question, pattern_question
+from pygrid.formats.questions import IF_A_ROW, IF_A_TITLE, empty_cell_question, layout_question, size_question
 from pygrid.formats.rows import CELLS, EMPTY_MARKS, Row, cells_in, tiles_in
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
@@ -31,23 +31,14 @@ def records_in(grids: Iterable[Grid], rules: Rules, empty: str | None, *, is_cod
     grids = list(islice(grids, layers * (MAX_BOARDS + 1)))
     check_count(len(grids) // layers)
     boards = _with_shapes([grid._replace(rows=_rectangle(grid.rows)) for grid in grids], rules, is_code)
-    for place, (rows, headings, _follows_gap, shapes) in enumerate(boards, 1):
-        for heading in headings:
-            check_heading(heading, rows, place, len(boards))
+    _check_numbering(boards)
+    for board in boards:
+        _check_size(board)
         if rules.has_shapes:
-            _refuse_both_cases(rows)
-            _refuse_both_cases(shapes)
-        if is_code:
-            continue
-        if len(rows) == 1 and not (headings or shapes) and any(len(each.rows) > 1 for each in boards):
-            raise rows[0].error(_("this line stands alone: if it is a row, close the gap"), _(IF_A_TITLE))
-        half = len(rows) // 2
-        if rules.has_shapes and not shapes and _look_like_shapes(rows[:half], rows[half:]):
-            raise rows[half].error(_("these look like shape rows: leave one gap above this"), _(IF_A_ROW))
-        # Among many small boards, some have a frame or a counting edge by chance.
-        may_have_pattern = place == 1 and pattern_question(boards[-1].rows)
-        if question := (may_have_pattern and pattern_question(rows)) or layout_question(rows):
-            raise question
+            _refuse_both_cases(board.rows)
+            _refuse_both_cases(board.shapes)
+        if not is_code:
+            _refuse_if_unclear(board, rules, is_in_set=len(boards) > 1)
     if empty is None and (question := empty_cell_question([board.rows for board in boards])):
         raise question
     return [Record(puzzle_from(rules, board.rows, board.shapes)) for board in boards]
@@ -125,6 +116,55 @@ def _rectangle(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
+def _check_numbering(boards: Sequence[Grid]) -> None:
+    """One number is the count above the first board, or a board's place if all the boards have headings."""
+    is_numbered = all(board.headings for board in boards)
+    may_be_cut_row = len(boards) == 1 and any(map(str.isdigit, tiles_in(boards[0].rows)))
+    for place, board in enumerate(boards, 1):
+        for heading in board.headings:
+            number, *others = numbers_in(heading)
+            is_true = (place == 1 and number == len(boards)) or (is_numbered and number in (place - 1, place))
+            if not others and (not is_true or (may_be_cut_row and heading.text[0] not in "#[")):
+                cause = N_("{text} may be a cut row or a wrong count: remove it, or write a size such as 4x4")
+                raise heading.error(_(cause, text=heading.text))
+
+
+def _check_size(board: Grid) -> None:
+    """A size gives the rows and the columns in either order, and perhaps the number of colours."""
+    height, width = len(board.rows), len(board.rows[0].cells)
+    colors = len(tiles_in(board.rows)) if board.headings else 0
+    for heading in board.headings:
+        numbers = numbers_in(heading)
+        if numbers[1:] and sorted(numbers[:2]) != sorted([height, width]):
+            cause = ngettext(
+                "this header promises {size} by {other}, but there is {count} row of {width}",
+                "this header promises {size} by {other}, but there are {count} rows of {width}",
+                height,
+                size=str(numbers[0]),
+                other=str(numbers[1]),
+                width=width,
+            )
+            raise heading.error(cause, _("if it is a row, make it as long as the others"), _(IF_A_TITLE))
+        if numbers[2:] and colors > numbers[2]:
+            cause = N_("this header promises {promised} colours, but there are {count}")
+            raise heading.error(_(cause, promised=numbers[2], count=colors))
+
+
+def _refuse_if_unclear(board: Grid, rules: Rules, *, is_in_set: bool) -> None:
+    """Ask about whatever would be read as tiles in a code block, but may mean something else in text."""
+    rows, half = board.rows, len(board.rows) // 2
+    if len(rows) == 1 and is_in_set and not (board.headings or board.shapes):
+        raise rows[0].error(_("this line stands alone: if it is a row, close the gap"), _(IF_A_TITLE))
+    ends_in_shapes = _look_like_shapes(rows[:half], rows[half:]) if half else tiles_in(rows) <= {*SHAPES}
+    if rules.has_shapes and not board.shapes and ends_in_shapes:
+        raise rows[half].error(_("these look like shape rows: leave one gap above this"), _(IF_A_ROW))
+    has_size = any(len(numbers_in(heading)) > 1 for heading in board.headings)
+    if not has_size and (question := size_question(rows)):
+        raise question
+    if len(rows) <= MAX_SIDE and (question := layout_question(rows)):  # A taller board is refused anyway.
+        raise question
+
+
 def _with_shapes(grids: Sequence[Grid], rules: Rules, is_code: bool) -> list[Grid]:
     """Each grid starts a board, unless it gives the shapes of the grid before."""
     boards: list[Grid] = []
@@ -144,11 +184,13 @@ def _with_shapes(grids: Sequence[Grid], rules: Rules, is_code: bool) -> list[Gri
 
 
 def _look_like_colors(upper: Sequence[Row], lower: Sequence[Row]) -> bool:
+    """Return whether `lower` has only colours' initials, and shares a colour with `upper`."""
     shared = tiles_in(upper) & tiles_in(lower) - {"O"}  # O is both orange and a circle.
     return bool(shared) and tiles_in(lower) <= {*COLORS}
 
 
 def _look_like_shapes(upper: Sequence[Row], lower: Sequence[Row]) -> bool:
+    """Return whether `lower` has only shapes' initials that `upper` doesn't use, and the same empty cells."""
     if not (shapes := tiles_in(lower)) <= {*SHAPES}:
         return False
     colors = tiles_in(upper)
@@ -170,6 +212,7 @@ def _size(rows: Sequence[Row]) -> str:
 
 
 def _gaps(row: Row) -> set[int]:
+    """Return the columns, counted from 1, in which the row has an empty cell."""
     if _GAPS.isdisjoint(row.cells):
         return set()
     return {column for column, cell in enumerate(row.cells, 1) if cell in _GAPS}

@@ -11,6 +11,7 @@ from pygrid.words import _, clauses
 
 EMOJI = dict(zip("🟥🟩🟦🟨🟪🟧🟫⬛⬜🔴🟢🔵🟡🟣🟠🟤⚫⚪", 2 * "RGBYPOMCW", strict=True))
 EMPTY_MARKS = ".-_"
+MARKS = "".join(symbol for symbol in SYMBOLS if not symbol.isalnum())
 CELLS = {"", *EMPTY_MARKS, *SYMBOLS, *SYMBOLS.lower(), *EMOJI}
 FULL_WIDTH_TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
 

@@ -3,7 +3,7 @@
 from pygrid.board import COLORS, SHAPES, Board
 from pygrid.formats.lines import Line
 from pygrid.formats.link import write_link
-from pygrid.formats.questions import empty_cell_question, layout_question, pattern_question
+from pygrid.formats.questions import empty_cell_question, layout_question
 from pygrid.formats.rows import Row
 from pygrid.games import GAMES, rules_for
 from pygrid.games.record import Puzzle, Record
@@ -17,7 +17,7 @@ def write_text(puzzle: Puzzle) -> str:
     settings, text = _settings(rules), f"{board}\n"
     if not _has_a_name(rules):
         return f"{settings}\n{text}\n{write_link(Record(puzzle))}\n"
-    if layout_question(rows) or pattern_question(rows) or not _has_plain_symbols(board, rules):
+    if not _has_plain_symbols(board, rules) or layout_question(rows):
         text = f"```\n{text}```\n"
     if empty_cell_question([rows]):
         return f"{settings} empty=.\n{text}"
@@ -42,7 +42,7 @@ def _has_a_name(rules: Rules) -> bool:
 
 
 def _has_plain_symbols(board: Board, rules: Rules) -> bool:
-    """The colours are all letters or all digits, and can't be confused with the shapes."""
+    """Return whether the colours are all letters or all digits, and can't be confused with the shapes."""
     colors = "".join(board.colors)
     if rules.has_shapes:
         ends_as_circles = not board.rows()[-1].strip("O.")  # O is both orange and a circle.

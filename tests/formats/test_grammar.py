@@ -87,8 +87,8 @@ def test_a_damaged_line_is_never_dropped(name):
         lines = [separator.join(row) for row in random_rows(chance, ALPHABETS[name], width, height)]
         place = chance.choice([0, height - 1, chance.randrange(height)])
         lines[place] = damaged(chance, lines[place], ALPHABETS[name])
-        if not lines[place].strip(" ,;|\t") or is_true_size(lines[0], width, height - 1):
-            continue  # Nothing is left of the row, or it has become a right heading for the other rows.
+        if not lines[place].strip(" ,;|\t") or starts_with_true_size(lines, width):
+            continue  # Nothing is left of the row, or the text is now a smaller board under its size.
         text = "\n".join(lines)
         try:
             records = read_set(text, Options(empty="."))
@@ -100,12 +100,14 @@ def test_a_damaged_line_is_never_dropped(name):
 @pytest.mark.parametrize("name", ["colours", "small colours", "digits", "squares"])
 def test_a_damaged_line_of_colours_or_shapes_is_never_dropped(name):
     chance = random.Random(name)
-    for width, height, separator in product(range(2, 7), range(2, 5), SEPARATORS):
+    for width, height, separator in product(range(1, 7), range(1, 5), SEPARATORS):
         rows = random_rows(chance, ALPHABETS[name], width, height)
         shapes = [[cell if cell == "." else chance.choice("ST") for cell in row] for row in rows]
         lines = [separator.join(row) for row in rows + shapes]
         place = chance.randrange(2 * height)
         lines[place] = damaged(chance, lines[place], ALPHABETS[name])
+        if not lines[place].strip(" ,;|\t"):
+            continue  # Nothing is left of the row.
         text = "\n".join([*lines[:height], "", *lines[height:]])
         try:
             records = read_set(text, Options("blockparty", empty="."))
@@ -114,7 +116,9 @@ def test_a_damaged_line_of_colours_or_shapes_is_never_dropped(name):
         assert [len(str(record.puzzle.board).split()) for record in records] == [2 * height], text
 
 
-def is_true_size(line, width, height):
-    numbers = [int(number) for number in re.findall("[0-9]+", line)]
-    is_only_numbers = re.fullmatch(r"[0-9]+([\s,;x]+[0-9]+){0,2}", line.strip(" ,;|\t"))
-    return bool(is_only_numbers) and sorted((2 * numbers)[:2]) == sorted([width, height])
+def starts_with_true_size(lines, width):
+    is_size = re.fullmatch(r"([0-9]+)[\s,;x]+([0-9]+)([\s,;]+[0-9]+)?", lines[0].strip(" ,;|\t"))
+    widths = [width, *(len(re.sub(r"[\s,;|]", "", line)) for line in lines[1:2])]
+    return bool(is_size) and any(
+        sorted(map(int, is_size.group(1, 2))) == sorted([each, len(lines) - 1]) for each in widths
+    )

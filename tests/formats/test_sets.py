@@ -76,8 +76,9 @@ def test_block_party_boards_take_their_shapes_and_their_settings():
     assert pygrid.read("# game=blockparty swaps=2\nRG", swaps=5).swaps_left == 5
 
 
-def test_a_frame_on_one_board_of_a_set_is_tiles():
-    assert [game.board.height for game in pygrid.read_all("1111\n1221\n1111\n\n12\n21")] == [3, 2]
+def test_a_board_of_a_set_gets_the_same_questions_as_a_single_board():
+    with pytest.raises(MalformedError, match=r"line 4: .* a frame"):
+        pygrid.read_all("12\n21\n\n1111\n1221\n1111")
 
 
 def test_a_zero_that_holds_up_a_tile_anywhere_in_a_set_is_a_colour():
@@ -94,7 +95,7 @@ def test_the_limit_of_boards(name):
 
 @pytest.mark.parametrize("name", ["blank lines", "json"])
 def test_too_many_boards_are_refused_before_the_first_is_read(name):
-    boards = [["1", "22", "1"], *[["12", "21", "11"]] * MAX_BOARDS]
+    boards = [["1212", "22", "1"], *[["12", "21", "11"]] * MAX_BOARDS]
     with pytest.raises(MalformedError, match="at most 1,000 boards"):
         pygrid.read_all(SETS[name](boards))
 
