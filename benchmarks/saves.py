@@ -5,6 +5,7 @@
 The games arrive as a player's would, by an import, in a browser that keeps its storage on disk.
 """
 
+import re
 import statistics
 import sys
 import tempfile
@@ -65,8 +66,12 @@ def imported(page: Page, content: bytes) -> bool:
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Import", exact=True).click()
     chooser.value.set_files({"name": "backup.txt", "mimeType": "text/plain", "buffer": content})
-    added = page.get_by_text("Added ")
-    expect(added.or_(page.get_by_text("Nothing was changed"))).to_be_visible(timeout=IMPORT_MS)
+    added, refused = page.get_by_text(re.compile("^Added")), page.get_by_text("Nothing was changed")
+    agree = page.get_by_role("button", name="Yes, import")
+    expect(added.or_(refused).or_(agree)).to_be_visible(timeout=IMPORT_MS)
+    if agree.is_visible():  # An earlier release, measured for comparison, shows no preview.
+        agree.click()
+        expect(added.or_(refused)).to_be_visible(timeout=IMPORT_MS)
     return added.is_visible()
 
 

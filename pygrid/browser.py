@@ -100,7 +100,6 @@ class GamePage:
         self.go_to(f"{self.address}#{fragment}" if fragment else self.address)
         if self._attribute("html", "data-state") is None:
             raise PageError(f"there is no pygrid page at {self.address}")
-        # A board on which nothing can score has no goals, and then Python becomes idle without them.
         self._wait_for(f"{_IS_READY} {_GOALS}[data-par], {_IS_IDLE}")
         self._raise_any_alert()
 
@@ -178,7 +177,7 @@ class GamePage:
         return tuple(map(int, goals.split())) if goals else None
 
     def par(self) -> int | None:
-        """Return the coach's score on this puzzle, or None if the page shows no goals."""
+        """Return the coach's score on this puzzle, or None if it isn't known yet."""
         return self._number(_GOALS, "data-par")
 
     def result(self) -> str | None:

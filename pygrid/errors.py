@@ -25,5 +25,9 @@ class IllegalMoveError(PygridError):
     """A well-formed move that the rules don't allow here."""
 
 
+class StorageError(PygridError):
+    """The browser's storage can't be read or written just now."""
+
+
 class DealError(PygridError):
     """No puzzle can be dealt as asked."""

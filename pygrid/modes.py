@@ -1,73 +1,238 @@
-"""The ways to play, a row each. Cards, dealing, statistics and the command line all follow from the table."""
+"""The ways to play, such as Pocket or a game's dailies.
 
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+Each kind of mode is a class, which knows how it deals, what New game deals after it, what its puzzles are
+called and whether it resumes a game. `MODES` lists the modes. The page's cards, the statistics and the
+command line's presets all follow from that list.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, NotRequired, TypedDict
 
 from pygrid.deal import GRADES, PRESETS, Deal, Dealing, dealing, party
 from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES, rules_for
 from pygrid.games.record import Puzzle
-from pygrid.words import N_
+from pygrid.words import N_, _, date_text, ngettext
 
-Kind = Literal["first", "daily", "level", "preset", "endless", "grade", "standard", "custom", "link"]
-
-ENDLESS = "blockparty/endless"  # the session chooses each puzzle's grade
+ENDLESS = "blockparty/endless"
 
 
-class Mode(NamedTuple):
-    key: str  # GAME/NAME. Saved games and backups hold it, so it never changes
-    kind: Kind
+class DealRequest(TypedDict):
+    """What to deal: a mode, and any choices that the mode leaves open."""
+
+    mode: str
+    day: NotRequired[str]
+    level: NotRequired[int]
+    grade: NotRequired[int]
+    width: NotRequired[int]
+    height: NotRequired[int]
+    colors: NotRequired[int]
+    swaps: NotRequired[int]
+    rules: NotRequired[str]  # names of variants, separated by commas
+
+
+class Origin(TypedDict, total=False):
+    """Which of its mode's puzzles a puzzle is. A saved puzzle has these fields too."""
+
+    day: str
+    level: int
+    grade: int
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A mode that deals a random board. The subclasses change what differs from that."""
+
+    key: str  # GAME/NAME. Saved games and backups contain it, so it never changes.
     name: str  # in English
     size: tuple[int, int] | None = None
     colors: int | None = None
     grade: int | None = None
-    followed_by: str | None = None  # what New game deals, where that can't be told from the puzzle
     rules: tuple[str, ...] = ()  # as `Rules.variants` lists them
+    followed_by: str | None = None  # the key of the mode that New game switches to
+
+    # Every player gets the same boards, so the request alone says which puzzle is meant.
+    has_fixed_boards: ClassVar[bool] = False
+    # Its puzzles are alike enough for the highest score to be called a best.
+    has_records: ClassVar[bool] = True
+    # The page points at each move.
+    is_guided: ClassVar[bool] = False
 
     @property
     def game(self) -> str:
         return self.key.partition("/")[0]
 
-    @property
-    def has_records(self) -> bool:
-        """Whether its puzzles are alike enough for a score to be called its best."""
-        return self.kind not in ("first", "custom", "link")
+    def deal(self, request: DealRequest, seed: str) -> Dealing:
+        size = (request["width"], request["height"]) if "width" in request and "height" in request else None
+        return dealing(
+            rules_for(self.game, self.rules or request.get("rules", ""), request.get("swaps")),
+            seed,
+            size=self.size or size,
+            colors=self.colors or request.get("colors"),
+            grade=self.grade or request.get("grade"),
+        )
+
+    def next_request(self, puzzle: Puzzle) -> DealRequest:
+        """Return what New game deals after this puzzle."""
+        if self.followed_by:
+            return {"mode": self.followed_by}
+        return self._request_like(puzzle)
+
+    def _request_like(self, _puzzle: Puzzle) -> DealRequest:
+        return {"mode": self.key}
+
+    def subtitle(self, _puzzle: Puzzle) -> str:
+        return _(self.name)
+
+    def resumes(self, *, is_finished: bool) -> bool:
+        """Return whether choosing this mode reopens the player's last game instead of starting another."""
+        return not is_finished
+
+    def origin(self, _puzzle: Puzzle) -> Origin:
+        return {}
 
 
-MODES = [
-    Mode("samegame/first", "first", N_("First board"), followed_by="samegame/mini"),
-    Mode("samegame/daily", "daily", N_("Daily")),
-    Mode("samegame/levels", "level", N_("Levels"), followed_by="samegame/mini"),
+class Preset(Mode):
+    """A size and rules with a name, which `--preset` also accepts."""
+
+
+class Grade(Mode):
+    """Block Party puzzles of one difficulty."""
+
+
+class Standard(Mode):
+    """The usual settings of a game that is played for a number of swaps."""
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        return ngettext("{count} swap", "{count} swaps", puzzle.rules.swaps or 0)
+
+
+class Endless(Mode):
+    """Block Party puzzles whose grade follows the player's results. `session/endless.py` chooses it."""
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        if puzzle.grade in GRADES:
+            return _("Endless, {grade}", grade=_(GRADES[puzzle.grade].name))
+        return _size_of(puzzle)
+
+    def origin(self, puzzle: Puzzle) -> Origin:
+        return {"grade": puzzle.grade} if puzzle.grade in GRADES else {}
+
+
+class Custom(Mode):
+    """Any size and rules."""
+
+    has_records = False
+
+    def _request_like(self, puzzle: Puzzle) -> DealRequest:
+        board, rules = puzzle.board, puzzle.rules
+        request = DealRequest(mode=self.key, width=board.width, height=board.height, colors=len(board.colors))
+        request["rules"] = ",".join(rules.variants)
+        if rules.swaps is not None:
+            request["swaps"] = rules.swaps
+        return request
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        return _size_of(puzzle)
+
+
+class FromLink(Mode):
+    """Boards that came in links. Someone may have drawn one to score highly, so they are counted apart."""
+
+    has_records = False
+
+    def _request_like(self, puzzle: Puzzle) -> DealRequest:
+        return _random_mode_like(puzzle).next_request(puzzle)
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        """Use the name of a matching preset. A link's grade can't be checked, so it isn't used."""
+        similar = _random_mode_like(puzzle)
+        return similar.subtitle(puzzle) if isinstance(similar, Preset) else _size_of(puzzle)
+
+
+class FirstBoard(Mode):
+    """The guided board that a newcomer gets."""
+
+    has_fixed_boards = True
+    has_records = False
+    is_guided = True
+
+    def deal(self, _request: DealRequest, _seed: str) -> Dealing:
+        from pygrid.deal.first import first_board
+
+        guide = first_board()
+        yield
+        return Deal(guide.puzzle, guide.solution)
+
+
+class Daily(Mode):
+    has_fixed_boards = True
+
+    def deal(self, request: DealRequest, _seed: str) -> Dealing:
+        from pygrid.deal.daily import daily
+
+        return (yield from daily(self.game, read_date(request.get("day", ""))))
+
+    def _request_like(self, puzzle: Puzzle) -> DealRequest:
+        return _random_mode_like(puzzle).next_request(puzzle)
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        return _("Daily, {day}", day=date_text(puzzle.daily, "day")) if puzzle.daily else _size_of(puzzle)
+
+    def resumes(self, *, is_finished: bool) -> bool:  # noqa: ARG002
+        """A finished daily reopens too, to show its result."""
+        return True
+
+    def origin(self, puzzle: Puzzle) -> Origin:
+        return {"day": str(puzzle.daily)} if puzzle.daily else {}
+
+
+class Levels(Mode):
+    has_fixed_boards = True
+
+    def deal(self, request: DealRequest, _seed: str) -> Dealing:
+        from pygrid.deal.levels import level
+
+        yield
+        return level(self.game, request.get("level", 1)).deal
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        return _("Level {number}", number=puzzle.level)
+
+    def origin(self, puzzle: Puzzle) -> Origin:
+        return {"level": puzzle.level} if puzzle.level else {}
+
+
+MODES: list[Mode] = [
+    FirstBoard("samegame/first", N_("First board"), followed_by="samegame/mini"),
+    Daily("samegame/daily", N_("Daily")),
+    Levels("samegame/levels", N_("Levels"), followed_by="samegame/mini"),
     *(
-        Mode(f"samegame/{key}", "preset", name, (width, height), colors)
+        Preset(f"samegame/{key}", name, (width, height), colors)
         for key, (name, width, height, colors) in PRESETS.items()
     ),
-    *(
-        Mode(f"samegame/{'-'.join(rules)}", "preset", name, (11, 12), 5, rules=rules)
-        for name, rules in (
-            (N_("Bubble Breaker"), ("bubble",)),
-            (N_("Shifter"), ("shifter",)),
-            (N_("Bubble Shifter"), ("bubble", "shifter")),
-        )
-    ),
-    Mode("blockparty/daily", "daily", N_("Daily"), followed_by=ENDLESS),
-    Mode("blockparty/levels", "level", N_("Levels"), followed_by=ENDLESS),
-    Mode(ENDLESS, "endless", N_("Endless")),
-    *(Mode(f"blockparty/{number}", "grade", grade.name, grade=number) for number, grade in GRADES.items()),
-    Mode("party/daily", "daily", N_("Daily")),
-    Mode("party/standard", "standard", N_("Standard"), party.SIZE, 5),
+    Preset("samegame/bubble", N_("Bubble Breaker"), (11, 12), 5, rules=("bubble",)),
+    Preset("samegame/shifter", N_("Shifter"), (11, 12), 5, rules=("shifter",)),
+    Preset("samegame/bubble-shifter", N_("Bubble Shifter"), (11, 12), 5, rules=("bubble", "shifter")),
+    Daily("blockparty/daily", N_("Daily"), followed_by=ENDLESS),
+    Levels("blockparty/levels", N_("Levels"), followed_by=ENDLESS),
+    Endless(ENDLESS, N_("Endless")),
+    *(Grade(f"blockparty/{number}", grade.name, grade=number) for number, grade in GRADES.items()),
+    Daily("party/daily", N_("Daily")),
+    Standard("party/standard", N_("Standard"), party.SIZE, 5),
 ]
 
 
-def modes_of(game: str, *kinds: Kind) -> list[Mode]:
-    """A game's modes, or those of some kinds. Every game can be dealt to order, and can come in a link."""
-    others = Mode(f"{game}/custom", "custom", N_("Custom")), Mode(f"{game}/link", "link", N_("From links"))
-    return [mode for mode in (*MODES, *others) if mode.game == game and (not kinds or mode.kind in kinds)]
+def modes_of(game: str, kind: type[Mode] = Mode) -> list[Mode]:
+    """Return a game's modes, or only those of one kind. Every game has Custom and From links."""
+    others = Custom(f"{game}/custom", N_("Custom")), FromLink(f"{game}/link", N_("From links"))
+    return [mode for mode in (*MODES, *others) if mode.game == game and isinstance(mode, kind)]
 
 
-def modes_of_kind(*kinds: Kind) -> list[Mode]:
-    """Every game's modes of some kinds, or all of them."""
-    return [mode for game in GAMES for mode in modes_of(game, *kinds)]
+def all_modes(kind: type[Mode] = Mode) -> list[Mode]:
+    """Return the modes of every game, or only those of one kind."""
+    return [mode for game in GAMES for mode in modes_of(game, kind)]
 
 
 def mode_named(key: str) -> Mode:
@@ -78,20 +243,25 @@ def mode_named(key: str) -> Mode:
     raise MalformedError(f"there is no mode {key[:40]!a}")
 
 
-def mode_resembled(puzzle: Puzzle) -> Mode:
-    """The mode that deals puzzles like this one. A daily or a level is taken at its word."""
+def presets() -> dict[str, Mode]:
+    """Return the presets by the names that `--preset` accepts."""
+    return {mode.key.partition("/")[2]: mode for mode in all_modes(Preset)}
+
+
+def mode_like(puzzle: Puzzle) -> Mode:
+    """Return the mode that deals puzzles like this one. A claim to be a daily or a level is believed."""
     if puzzle.daily or puzzle.level:
-        for mode in modes_of(puzzle.rules.name, "daily" if puzzle.daily else "level"):
+        for mode in modes_of(puzzle.rules.name, Daily if puzzle.daily else Levels):
             return mode
-    return _dealt_mode_like(puzzle)
+    return _random_mode_like(puzzle)
 
 
 def mode_of_link(puzzle: Puzzle) -> Mode:
-    """A daily or a level is itself however it came. Any other board might have been drawn to score."""
-    return mode_resembled(puzzle) if puzzle.daily or puzzle.level else mode_named(f"{puzzle.rules.name}/link")
+    """Return the mode in which a link's puzzle counts. A daily or a level counts as itself."""
+    return mode_like(puzzle) if puzzle.daily or puzzle.level else mode_named(f"{puzzle.rules.name}/link")
 
 
-def _dealt_mode_like(puzzle: Puzzle) -> Mode:
+def _random_mode_like(puzzle: Puzzle) -> Mode:
     rules, board = puzzle.rules, puzzle.board
     is_full = board.remaining == board.width * board.height and rules.swaps == GAMES[rules.name].swaps
     for mode in (mode for mode in modes_of(rules.name) if mode.rules == rules.variants):
@@ -101,58 +271,5 @@ def _dealt_mode_like(puzzle: Puzzle) -> Mode:
     return mode_named(f"{rules.name}/custom")
 
 
-class Order(TypedDict):
-    """What to deal: a mode, and whatever that mode leaves open."""
-
-    mode: str
-    day: NotRequired[str]
-    level: NotRequired[int]
-    grade: NotRequired[int]
-    width: NotRequired[int]
-    height: NotRequired[int]
-    colors: NotRequired[int]
-    swaps: NotRequired[int]
-    rules: NotRequired[str]  # with commas between them
-
-
-def order_after(mode: Mode, puzzle: Puzzle) -> Order:
-    """What New game deals: another like this puzzle."""
-    if mode.followed_by:
-        return {"mode": mode.followed_by}
-    if mode.kind in ("daily", "level", "link"):
-        mode = _dealt_mode_like(puzzle)
-    order: Order = {"mode": mode.key}
-    if mode.kind == "custom":
-        board, rules = puzzle.board, puzzle.rules
-        order |= {"width": board.width, "height": board.height, "colors": len(board.colors)}
-        order["rules"] = ",".join(rules.variants)
-        if rules.swaps is not None:
-            order["swaps"] = rules.swaps
-    return order
-
-
-def deal_order(order: Order, seed: str) -> Dealing:
-    mode = mode_named(order["mode"])
-    if mode.kind == "first":
-        from pygrid.deal.first import first_board
-
-        guide = first_board()
-        return Deal(guide.puzzle, guide.solution)
-    if mode.kind == "daily":
-        from pygrid.deal.daily import daily
-
-        return (yield from daily(mode.game, read_date(order.get("day", ""))))
-    if mode.kind == "level":
-        from pygrid.deal.levels import level
-
-        return level(mode.game, order.get("level", 1)).deal
-    size = (order["width"], order["height"]) if "width" in order and "height" in order else None
-    rules = rules_for(mode.game, mode.rules or order.get("rules", ""), order.get("swaps"))
-    colors = mode.colors or order.get("colors")
-    grade = mode.grade or order.get("grade")
-    return (yield from dealing(rules, seed, size=mode.size or size, colors=colors, grade=grade))
-
-
-def presets() -> dict[str, Mode]:
-    """By the names that `--preset` takes."""
-    return {mode.key.partition("/")[2]: mode for mode in MODES if mode.kind == "preset"}
+def _size_of(puzzle: Puzzle) -> str:
+    return f"{puzzle.board.width}×{puzzle.board.height}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
@@ -17,7 +17,6 @@ from pygrid.games.rules import Move, Position, Rules, Step, plain, read_move
 from pygrid.words import _
 
 T = TypeVar("T")
-OnReplay = Callable[[float], object]  # hears what share of a replay is done
 
 
 class Game:
@@ -78,7 +77,7 @@ class Game:
         """What the last move did; before the first, any waves that the board came with."""
         return tuple(self._steps[self._played].events)
 
-    def preparing_events(self) -> Iterator[None]:
+    def preparing_events(self) -> Generator[None, None, None]:
         """Work out every move's events now, pausing after each. For a large Party that takes seconds."""
         for step in self._steps[: self._played + 1]:
             iter(step.events)
@@ -230,16 +229,15 @@ def replayed(game: Game, moves: Iterable[Move]) -> Generator[None, None, Game]:
     return game
 
 
-def replayed_record(record: Record, on_replay: OnReplay | None = None) -> Generator[None, None, Game]:
+def replayed_record(record: Record) -> Generator[float, None, Game]:
+    """Replay a game and its rival. At each pause, yield the share of the moves that has been played."""
     attempts = [attempt for attempt in (record.attempt, record.rival) if attempt is not None]
     start, games, moves = Game(record.puzzle), list[Game](), sum(len(one.moves) for one in attempts)
     for attempt in attempts:
         games.append(game := start.copy())
         game.undid, game.hinted, game.name = attempt.undid, attempt.hinted, attempt.name
         for _pause in game.playing(attempt.moves):
-            if on_replay:
-                on_replay(sum(one._played for one in games) / moves)
-            yield
+            yield sum(one._played for one in games) / moves
     games[0].rival = games[1] if record.rival is not None else None
     return games[0]
 

@@ -112,6 +112,11 @@ def with_stop(clause: str) -> str:
     return clause + pgettext("the end of a sentence", ".")
 
 
+def as_sentence(clause: str) -> str:
+    """Return an error's message with a capital letter and a full stop."""
+    return with_stop(clause[:1].upper() + clause[1:])
+
+
 def listed(*parts: str) -> str:
     """With commas between them."""
     first, *rest = parts

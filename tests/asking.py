@@ -11,32 +11,50 @@ from pygrid.play import Game
 
 
 class Store:
-    """What web/runtime/store.js does."""
+    """A browser's database, which answers as web/runtime/store.js does."""
 
     def __init__(self):
         self.rows = {}
         self.questions = []
-        self.is_full = False
+        self.is_full = False  # It refuses new rows, but still deletes.
+        self.is_unreachable = False
 
     def under(self, prefix):
-        return sorted(key for key in self.rows if key.startswith(prefix))
+        return keys_under(self.rows, prefix)
 
-    def answer(self, question):
+    def answer(self, question, memory):
+        """`memory` has the rows of the tab that asks."""
         self.questions.append(question)
+
+        def table(key):
+            return memory if key.startswith("unsaved/") else self.rows
+
+        def is_out_of_reach(keys):
+            return self.is_unreachable and any(table(key) is self.rows for key in keys)
+
         if question["kind"] == "count":
-            return [len(self.under(prefix)) for prefix in question["prefixes"]]
+            return (
+                None if self.is_unreachable else [len(self.under(prefix)) for prefix in question["prefixes"]]
+            )
         if question["kind"] == "read":
+            if is_out_of_reach(each["prefix"] for each in question["ranges"]):
+                return None
             return [
-                [self.rows[key] for key in self.under(one["prefix"]) if key > one["after"]][: one["limit"]]
-                for one in question["ranges"]
+                [table(key)[key] for key in keys_under(table(prefix), prefix) if key > after][:limit]
+                for prefix, after, limit in map(dict.values, question["ranges"])
             ]
-        if any(self.rows.get(key, {}).get("revision") != seen for key, seen in question["expect"].items()):
-            return "changed"
-        if self.is_full:
-            return "unsaved" if question["orInMemory"] else "refused"
+        new_keys = [row["key"] for row in question["put"]]
+        if is_out_of_reach([*new_keys, *question["delete"]]):
+            return "refused"
+        if any(table(key).get(key, {}).get("revision") != seen for key, seen in question["expect"].items()):
+            return "conflict"
+        if self.is_full and any(table(key) is self.rows for key in new_keys):
+            return "refused"
         for prefix in question["delete"]:
-            self.drop(prefix)
-        self.rows |= {row["key"]: row for row in question["put"]}
+            for key in keys_under(table(prefix), prefix):
+                del table(prefix)[key]
+        for row in question["put"]:
+            table(row["key"])[row["key"]] = row
         return "saved"
 
     def drop(self, prefix):
@@ -51,16 +69,25 @@ class Store:
         return [attempt for puzzle in self.puzzles for attempt in puzzle["attempts"]]
 
 
-def asking(op, store=None, news=None, **arguments):
+def keys_under(rows, prefix):
+    return sorted(key for key in rows if key.startswith(prefix))
+
+
+def asking(op, store=None, news=None, memory=None, **arguments):
     """Pauses before each question to the store, so that another tab can get in between."""
+    memory = {} if memory is None else memory
     reply = json.loads(handle(json.dumps({"op": op, **arguments})))
     while "job" in reply:
         request = {"op": "work", "job": reply["job"]}
-        if "update" in reply and news is not None:
-            news.append(reply["update"])
+        if news is not None:
+            news += (reply[kind] for kind in ("update", "progress") if kind in reply)
         if "question" in reply:
-            yield reply["question"]
-            request["answer"] = store.answer(reply["question"])
+            try:
+                yield reply["question"]
+            except GeneratorExit:
+                handle(json.dumps({"op": "cancel", "job": reply["job"]}))
+                raise
+            request["answer"] = store.answer(reply["question"], memory)
         reply = json.loads(handle(json.dumps(request)))
     if "error" in reply:
         raise MalformedError(reply["error"]["message"])
@@ -75,8 +102,8 @@ def ended(work):
         return done.value
 
 
-def ask(op, store=None, news=None, **arguments):
-    return ended(asking(op, store or Store(), news, **arguments))
+def ask(op, store=None, news=None, memory=None, **arguments):
+    return ended(asking(op, store or Store(), news, memory, **arguments))
 
 
 def file(text, encoding="utf-8"):
@@ -90,16 +117,20 @@ class Tab:
     """One tab of a browser. Tabs that share a store are in the same browser."""
 
     def __init__(self, store=None, today=date(2026, 3, 30), name=""):
-        self.name = name
+        self.name, self.memory = name, {}
         self.store, self.today, self.frame = store or Store(), today, None
 
     @property
-    def pointer(self):
-        return self.frame and self.frame["pointer"]
+    def state(self):
+        return self.frame and self.frame["tab"]
 
     @property
     def attempt(self):
-        return self.pointer["attempt"]
+        return self.state["attempt"]
+
+    @property
+    def game_name(self):
+        return f"{self.state['puzzle']}/{self.attempt['id']}"
 
     @property
     def game(self):
@@ -111,13 +142,13 @@ class Tab:
 
     def doing(self, do, seed=None, **details):
         tick = next(_ticks)
-        moment = {"today": str(self.today), "now": tick, "id": f"a{tick}", "seed": seed or f"{tick}"}
+        context = {"today": str(self.today), "now": tick, "id": f"a{tick}", "seed": seed or f"{tick}"}
         request = {
-            "pointer": self.pointer,
+            "tab": self.state,
             "action": {"do": do, **details},
-            "moment": moment | {"portrait": True, "name": self.name},
+            "context": context | {"portrait": True, "name": self.name},
         }
-        self.frame = yield from asking("session.act", self.store, **request)
+        self.frame = yield from asking("session.act", self.store, None, self.memory, **request)
         return self
 
     def do(self, do, **details):
@@ -126,16 +157,25 @@ class Tab:
     def open(self, address="", reloaded=False):
         return self.do("open", address=address, reloaded=reloaded)
 
-    def start(self, mode, **order):
-        return self.do("start", order={"mode": mode, **order})
+    def start(self, mode, **request):
+        return self.do("start", request={"mode": mode, **request})
 
-    def deal(self, mode, seed, **order):
-        return self.do("deal", seed=str(seed), order={"mode": mode, **order})
+    def deal(self, mode, seed, **request):
+        return self.do("deal", seed=str(seed), request={"mode": mode, **request})
 
-    def play(self, *moves, by_coach=False):
+    def play(self, *moves):
         for move in moves:
-            self.do("move", move=move, byCoach=by_coach)
+            self.do("move", move=move)
         return self
+
+    def hint(self):
+        self.ask("coach.hint")
+        return self.do("refresh")
+
+    def follow_hint(self):
+        """Play the move that the second press of Hint points at."""
+        cells = self.ask("coach.hint")[-1]["move"]
+        return self.play(cells if self.game.rules.cells_per_move == 2 else cells[0])
 
     def play_out(self):
         """The first legal move each time."""
@@ -143,8 +183,11 @@ class Tab:
             self.play(next(self.game.legal_moves()))
         return self
 
+    def asking(self, op, news=None, **arguments):
+        return asking(op, self.store, news, self.memory, tab=self.state, **arguments)
+
     def ask(self, op, news=None, **arguments):
-        return ask(op, self.store, news, pointer=self.pointer, **arguments)
+        return ended(self.asking(op, news, **arguments))
 
     def sheet(self, name, detail=""):
         return self.ask("sheets.show", sheet=name, detail=str(detail), name=self.name, today=str(self.today))
@@ -152,11 +195,22 @@ class Tab:
     def result(self):
         return self.ask("coach.result", today=str(self.today), minutes_left=300)
 
+    def save_unsaved(self):
+        ask("storage.save_unsaved", self.store, None, self.memory)
+        return self
+
     def export(self, **preferences):
-        return ask("session.export_backup", self.store, preferences=preferences)
+        return ask("storage.export_backup", self.store, None, self.memory, preferences=preferences)["text"]
+
+    def preview(self, text, **preferences):
+        return ask(
+            "storage.preview_import", self.store, None, self.memory, data=file(text), preferences=preferences
+        )
 
     def bring(self, text, **preferences):
-        return ask("session.import_backup", self.store, data=file(text), preferences=preferences)
+        """Import a backup. The report's words are added as `news`."""
+        report = self.ask("storage.import_backup", data=file(text), preferences=preferences)
+        return report | {"news": words_in(report["sheet"])}
 
 
 def blocks_in(value, kind):

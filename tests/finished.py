@@ -3,6 +3,7 @@
 from datetime import date
 from functools import cache
 
+import pygrid
 from pygrid.board import Board
 from pygrid.deal import PRESETS, dealing, finish
 from pygrid.deal.daily import daily
@@ -10,6 +11,10 @@ from pygrid.deal.levels import level
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
+
+# Popping the two reds at the right first strands the third red.
+TRAP = pygrid.read("YYRGGRR\n")
+WIN, LOSS = [(1, 1), (1, 2), (1, 1)], [(1, 6), (1, 1), (1, 2)]
 
 
 def played_out(puzzle):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import pygrid
 from pygrid.api import handle
 from pygrid.formats.link import seal
+from tests.asking import Tab
 
 
 def send(op, **arguments):
@@ -14,12 +15,12 @@ def send(op, **arguments):
 
 
 LINK = pygrid.read("RG").link()
-MOMENT = {"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}
-POSITION = {"link": LINK, "played": 0, "animated": False}
+CONTEXT = {"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}
+POSITION = {"tab": Tab().open(LINK).state, "link": LINK, "played": 0, "animated": False}
 
 
 def test_a_cancelled_job_is_gone():
-    job = send("session.export_backup", preferences={})["job"]
+    job = send("storage.export_backup", preferences={})["job"]
     send("cancel", job=job)
     assert send("work", job=job)["error"]["message"] == "there is no such job"
 
@@ -27,26 +28,26 @@ def test_a_cancelled_job_is_gone():
 @pytest.mark.parametrize(
     ("op", "arguments", "kind", "cause"),
     [
-        ("session.act", {"pointer": None, "action": {"do": "undo"}, "moment": MOMENT}, "illegal", "no game"),
-        ("session.act", {"pointer": None, "action": {"do": "undo"}}, "malformed", "'moment' is missing"),
+        ("session.act", {"tab": None, "action": {"do": "undo"}, "context": CONTEXT}, "illegal", "no game"),
+        ("session.act", {"tab": None, "action": {"do": "undo"}}, "malformed", "'context' is missing"),
         (
             "session.act",
-            {"pointer": None, "action": {"do": "cheat"}, "moment": MOMENT},
+            {"tab": None, "action": {"do": "cheat"}, "context": CONTEXT},
             "malformed",
             "'action'",
         ),
         (
             "session.act",
-            {"pointer": None, "action": {"do": "open"}, "moment": MOMENT},
+            {"tab": None, "action": {"do": "open"}, "context": CONTEXT},
             "malformed",
             "'action'",
         ),
-        ("session.act", {"pointer": {}, "action": {"do": "new"}, "moment": MOMENT}, "malformed", "'pointer'"),
+        ("session.act", {"tab": {}, "action": {"do": "new"}, "context": CONTEXT}, "malformed", "'tab'"),
         ("coach.position", POSITION | {"played": "0"}, "malformed", "'played'"),
         ("coach.position", POSITION | {"played": 5}, "illegal", "only 0 moves"),
         ("coach.position", POSITION | {"more": 5}, "malformed", "'more'"),
         ("coach.position", POSITION | {"link": seal("a", "9")}, "newer", "newer version"),
-        ("coach.shown", {}, "malformed", "no operation"),
+        ("coach._open", {}, "malformed", "no operation"),
         ("os.system", {}, "malformed", "no operation"),
     ],
 )

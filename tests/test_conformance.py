@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 
-from pygrid.analysis import Analysis, stars
+from pygrid.analysis import Analysis
 from pygrid.board import Board
 from pygrid.deal import dealing, finish
 from pygrid.deal.plain import random_board
@@ -23,6 +23,7 @@ from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import beam, search
 from pygrid.search.finding import Budget
+from pygrid.stars import stars
 from tests import reference
 from tests.analysis.games import at_random, continued
 from tests.asking import Tab, words_in

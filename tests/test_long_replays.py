@@ -2,12 +2,11 @@
 
 from itertools import islice
 
-from pygrid.api import session as session_api
 from pygrid.games.chains import makes_chain
 from pygrid.games.events import Removed
 from pygrid.play import Game, finish, replayed_record
 from pygrid.rng import Stream
-from pygrid.session import saves
+from pygrid.session import jobs, replays
 from tests.asking import Tab, ask
 from tests.parties import any_party
 
@@ -30,29 +29,30 @@ def test_a_swap_pauses_after_each_wave_and_changes_the_game_only_at_its_end():
 
 
 def test_a_replay_counts_the_rivals_moves_in_its_progress():
-    game, shares = cascading_party(), []
-    again = finish(replayed_record(game.record._replace(rival=game.attempt), shares.append))
+    game = cascading_party()
+    record = game.record._replace(rival=game.attempt)
+    shares, again = list(replayed_record(record)), finish(replayed_record(record))
     assert again.score == again.rival.score == game.score
     assert shares == sorted(shares)
     assert set(shares) == {moves / 8 for moves in range(8)}
 
 
 def test_opening_a_link_or_a_saved_game_tells_its_progress(monkeypatch):
-    monkeypatch.setattr(session_api, "_SECONDS_BETWEEN_NEWS", -1)
+    monkeypatch.setattr(jobs, "SLICE_SECONDS", -1)
     tab, link = Tab(), cascading_party().link()
-    moment = {"today": "2026-03-30", "now": 1, "id": "a", "seed": "s", "name": "", "portrait": True}
+    context = {"today": "2026-03-30", "now": 1, "id": "a", "seed": "s", "name": "", "portrait": True}
     for address in link, "":
-        monkeypatch.setattr(saves, "_replays", {})
+        monkeypatch.setattr(replays, "_cache", {})
         news = []
         ask(
             "session.act",
             tab.store,
             news,
-            pointer=None,
+            tab=None,
             action={"do": "open", "address": address},
-            moment=moment,
+            context=context,
         )
-        assert set(news) == {0, 0.25, 0.5, 0.75}
+        assert {progress["done"] for progress in news} == {0, 0.25, 0.5, 0.75}
 
 
 def test_branches_are_the_streams_of_longer_seeds():

@@ -110,7 +110,7 @@ def test_the_page_deals_it_coaches_it_and_counts_it():
     tab = Tab().deal("skim/custom", "seed", width=3, height=3)
     tab.ask("coach.goals")
     while not tab.view["over"]:
-        tab.play(tab.ask("coach.hint")["move"])
+        tab.follow_hint()
     assert "Cleared!" in words_in(tab.result())
     assert tab.ask("coach.review")["lines"][0]["scores"][-1] == tab.frame["score"]
     assert "Skim Custom 1 game, 100% cleared" in words_in(tab.sheet("statistics"))

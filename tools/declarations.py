@@ -6,7 +6,7 @@ library's TypedDict, the only one that the core may use, and msgspec refuses a u
 
 import inspect
 import json
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from types import NoneType, UnionType
 from typing import (
@@ -24,8 +24,9 @@ from typing import (
 from pygrid import api
 from pygrid.page.blocks import Block, Command
 from pygrid.page.scene import GameEvent
-from pygrid.session.actions import Action
-from pygrid.session.store import Question, Request
+from pygrid.session.jobs import Progress
+from pygrid.session.messages import Action
+from pygrid.session.store import Question
 from tools.toolchain import ROOT, BuildError
 
 TARGET = ROOT / "web" / "runtime" / "api.d.ts"
@@ -60,6 +61,7 @@ def declarations(operations: Operations) -> str:
             entries[json.dumps(name)] = translator.operation(function)
         except BuildError as error:
             raise BuildError(f"The operation {name} can't be declared: {error}") from None
+    translator.type(Progress)  # Any job can report it, so no annotation names it.
     unions = {name: translator.type(union) for name, union in UNIONS.items()}
     exports = {**translator.definitions, **unions, "Operations": _object(entries)}
     return "\n\n".join([HEADING, *(f"export type {name} = {body};" for name, body in exports.items())]) + "\n"
@@ -79,14 +81,13 @@ class Translator:
         request = {
             _key(name, required=parameter.default is parameter.empty): self.type(hints[name])
             for name, parameter in parameters.items()
+            if name != "report"
         }
-        update, result = "never", hints["return"]
-        if get_origin(result) is Generator:
-            yielded, _, result = get_args(result)
-            # Neither a pause nor a question for the store is news.
-            news = [part for part in get_args(yielded) or [yielded] if part not in (None, NoneType, Request)]
-            update = " | ".join(map(self.type, news)) or update
-        return _object({"request": _object(request), "update": update, "result": self.type(result)})
+        update = "never"
+        if "report" in hints:
+            [reported], _awaitable = get_args(hints["report"])
+            update = self.type(reported)
+        return _object({"request": _object(request), "update": update, "result": self.type(hints["return"])})
 
     def type(self, hint: Any) -> str:
         origin, arguments = get_origin(hint), get_args(hint)

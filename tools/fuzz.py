@@ -106,15 +106,15 @@ USUAL: dict[str, list[Any]] = {
     "color": ["R"],
     "shape": ["S"],
     **{name: ["2026-01-31", "0001-01-01", "9999-12-31"] for name in ("today", "detail")},
-    "pointer": [TAB.pointer],
+    "tab": [TAB.state],
     "attempt": [TAB.attempt],
     "action": [
-        *({"do": do} for do in ("undo", "redo", "restart", "look", "helped")),
+        *({"do": do} for do in ("undo", "redo", "restart", "refresh")),
         {"do": "move", "move": [1, 1]},
         {"do": "open", "address": LINKS[3]},
-        {"do": "deal", "order": {"mode": "samegame/custom", "width": 2, "height": 2}},
+        {"do": "deal", "request": {"mode": "samegame/custom", "width": 2, "height": 2}},
     ],
-    "moment": [{"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}],
+    "context": [{"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}],
     "sheet": list(get_args(SheetName)),
     "texts": [{"game:a": json.dumps({"version": 1, "value": FIRST_SAVE})}],
     "preferences": [{}],
@@ -186,12 +186,12 @@ def check_judges(data: bytes) -> None:
 def check_backup(data: bytes) -> None:
     tab, other = asking.Tab(), asking.Tab()
     try:
-        asking.ask("session.import_backup", tab.store, data=b64encode(data).decode(), preferences={})
+        tab.ask("storage.import_backup", data=b64encode(data).decode(), preferences={})
     except PygridError:
         return
     other.bring(tab.export())
     assert other.export() == tab.export()
-    for sheet in "play", "games", "statistics":
+    for sheet in "play", "unfinished", "finished", "statistics":
         tab.sheet(sheet)
 
 
@@ -201,7 +201,7 @@ def ask(request: dict[str, object]) -> None:
     store.rows = dict(TAB.store.rows)
     for _ in range(SLICES_OF_A_JOB):
         if "job" in reply:
-            answer = store.answer(reply["question"]) if "question" in reply else None
+            answer = store.answer(reply["question"], {}) if "question" in reply else None
             reply = json.loads(api.handle(json.dumps({"op": "work", "job": reply["job"], "answer": answer})))
     if "job" in reply:
         api.handle(json.dumps({"op": "cancel", "job": reply["job"]}))
@@ -212,7 +212,9 @@ def check_request(data: bytes) -> None:
     json.loads(api.handle(data.decode(errors="replace")))
     choices = atheris.FuzzedDataProvider(data)
     name, operation = choices.PickValueInList(OPERATIONS)
-    parameters = [parameter for parameter in operation.__annotations__ if parameter != "return"]
+    parameters = [
+        parameter for parameter in operation.__annotations__ if parameter not in ("return", "report")
+    ]
     arguments = {name: value_for(name, choices) for name in parameters if choices.ConsumeIntInRange(0, 3) < 3}
     ask({"op": name, **arguments})
 

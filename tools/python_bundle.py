@@ -9,12 +9,20 @@ import json
 import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tools.pyodide_node import STOCK_STDLIB, run_code
-from tools.toolchain import ROOT, cached, digest, npm_version, packages_for_pyodide
+from tools.toolchain import (
+    ROOT,
+    cached,
+    digest,
+    npm_version,
+    packages,
+    packages_for_pyodide,
+    run,
+    venv_program,
+)
 
 Files = Mapping[str, bytes]
 
@@ -33,6 +41,15 @@ DETECTED_CODECS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "u
 COULD_NAME_A_CODEC = re.compile(
     r"(utf|latin|ascii|cp\d|iso|windows|mac_|\w*unicode_escape)[\w-]*", re.IGNORECASE
 )
+
+# The build itself runs on a bare Python, so this runs in another process.
+DEFLATE_IN_PLACE = """
+import pathlib, sys
+sys.path.insert(0, sys.argv[1])
+import deflate
+file = pathlib.Path(sys.argv[2])
+file.write_bytes(deflate.zlib_compress(file.read_bytes(), 12))
+"""
 
 # At start-up Pyodide loads an event loop and a package installer, which bring in half of its library.
 # The core is synchronous and installs nothing, so these keep only the names that start-up touches, and
@@ -149,9 +166,11 @@ def unzipped(path: Path) -> Files:
 
 def deflated(content: bytes) -> bytes:
     """Not gzip, which some hosts recognise, and have the browser unpack before the page can check it."""
-    # Less memory means shorter blocks, each with codes of its own: that takes 22 KB off the WebAssembly.
-    compressor = zlib.compressobj(level=9, memLevel=6)
-    return compressor.compress(content) + compressor.flush()
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "content")
+        file.write_bytes(content)
+        run(venv_program("python"), "-c", DEFLATE_IN_PLACE, packages("deflate"), file)
+        return file.read_bytes()
 
 
 def deflated_file(path: Path) -> bytes:

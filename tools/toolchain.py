@@ -109,20 +109,27 @@ def install_dev_requirements() -> None:
         stamp.touch()
 
 
-def packages_for_pyodide(name: str) -> Path:
-    """A folder with the packages of requirements/NAME.txt, for Pyodide's own Python."""
+def packages(name: str, *pip_options: str) -> Path:
+    """A folder with the packages of requirements/NAME.txt."""
     requirements = ROOT / "requirements" / f"{name}.txt"
 
     def install(folder: Path) -> None:
-        info = pyodide_info()
         run(
             *(venv_program("python"), "-m", "pip", "install", "--requirement", requirements),
-            *("--target", folder, "--python-version", info["python"], "--ignore-requires-python"),
-            *("--platform", f"pyemscripten_{info['abi_version']}_wasm32", "--only-binary", ":all:"),
-            *("--no-deps", "--no-compile"),
+            *("--target", folder, "--no-deps", "--no-compile", *pip_options),
         )
 
     return cached(f"{name}-{digest(requirements.read_bytes())}", install)
+
+
+def packages_for_pyodide(name: str) -> Path:
+    """As `packages`, for Pyodide's own Python."""
+    info = pyodide_info()
+    return packages(
+        name,
+        *("--python-version", info["python"], "--ignore-requires-python"),
+        *("--platform", f"pyemscripten_{info['abi_version']}_wasm32", "--only-binary", ":all:"),
+    )
 
 
 def esbuild(**options: object) -> Any:

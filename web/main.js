@@ -5,20 +5,21 @@
 import { Board } from "./board/board.js";
 import { isEmbedded, wanted } from "./embed.js";
 import { alarm, caption, dismissAlarm, offerUpdate, report } from "./messages.js";
-import { clearable, hint, wayBack } from "./play/coach.js";
+import { clearable, hint, solution, wayBack } from "./play/coach.js";
 import { ignoreStrayTaps } from "./play/double-tap.js";
 import { Early } from "./play/early.js";
-import { adviseOnKeeping } from "./play/keeping.js";
 import { follow, openAddress, watchTheDate } from "./play/opening.js";
 import { showDownload } from "./play/progress.js";
 import { showResult } from "./play/result.js";
 import { review } from "./play/review.js";
+import { keepRetrying, saveUnsaved, updateSafely } from "./play/saving.js";
 import { Session } from "./play/session.js";
 import { shortcutFor } from "./play/shortcuts.js";
+import { warnAboutStorage } from "./play/storage-warning.js";
 import { isInstalled } from "./runtime/device.js";
 import { Engine } from "./runtime/engine.js";
 import { failure } from "./runtime/failure.js";
-import * as firstSaves from "./runtime/first-saves.js";
+import * as version1 from "./runtime/migrate-v1.js";
 import * as store from "./runtime/store.js";
 import { keepOffline } from "./runtime/updates.js";
 import { change, settings } from "./settings.js";
@@ -53,7 +54,7 @@ function onTap(tap) {
 }
 
 /** The commands that the page carries out itself. */
-const OWN = { hint, clearable, wayBack, review, workshop: openWorkshop };
+const OWN = { hint, solution, clearable, wayBack, review, workshop: openWorkshop };
 
 /** What a button or a key does. @param {Command} command @returns {Promise<unknown>} */
 async function run(command) {
@@ -62,6 +63,7 @@ async function run(command) {
   closeSheet();
   switch (command.do) {
     case "hint":
+    case "solution":
     case "clearable":
     case "wayBack":
     case "review":
@@ -87,7 +89,7 @@ async function openWorkshop(app) {
 async function changeLanguage(language) {
   const script = document.querySelector(`[name="pygrid-language-${language}"]`)?.getAttribute("content");
   if (script && !(await fetch(script).catch(() => {}))?.ok) alarm(phrase("notFetched"));
-  else if (!store.isInMemory() && change({ language })) location.reload();
+  else if ((await saveUnsaved(engine)) && change({ language })) location.reload();
   else alarm(phrase("cannotReload"));
 }
 
@@ -106,17 +108,17 @@ session.onChange = async (frame) => {
 let ahead = { puzzle: "", stop: new AbortController() };
 
 /** While the player thinks, Python sets this puzzle's goals and then deals the next. @param {Frame} frame */
-async function thinkAhead({ pointer, view }) {
-  const puzzle = `${pointer.puzzle} ${session.seed}`;
+async function thinkAhead({ tab, view }) {
+  const puzzle = `${tab.puzzle} ${session.seed}`;
   if (ahead.puzzle === puzzle) return;
   ahead.stop.abort();
   ahead = { puzzle, stop: new AbortController() };
   const options = { signal: ahead.stop.signal, canWait: true };
   if (view.goal?.par == null) {
-    await engine.call("coach.goals", { pointer }, options);
+    await engine.call("coach.goals", { tab }, options);
     await session.refresh();
   }
-  await engine.call("session.prepare_next", { pointer, seed: session.seed }, options);
+  await engine.call("session.prepare_next", { tab, seed: session.seed }, options);
 }
 
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-command]"))) {
@@ -147,18 +149,21 @@ if (isEmbedded) {
   openAddress(app);
 } else {
   store.watch(() => session.refresh());
+  keepRetrying(app);
   watchTheDate(app);
-  firstSaves.watch(() =>
-    firstSaves
-      .move(engine)
-      .then(() => firstSaves.moving)
+  version1.watch(() =>
+    version1
+      .migrate(engine)
+      .then(() => version1.migrating)
       .then(() => session.refresh()),
   );
-  openAddress(app).then(() => keepOffline({ onUpdate: offerUpdate }));
+  openAddress(app).then(() =>
+    keepOffline({ onUpdate: (update) => offerUpdate(() => updateSafely(app, update)) }),
+  );
   if (isInstalled)
     session
       .settled()
-      .then((frame) => frame && adviseOnKeeping(app))
+      .then((frame) => frame && warnAboutStorage(app))
       .catch(report);
   returnToWorkshop();
 }

@@ -73,8 +73,15 @@ const warned = new Set();
 
 /** Tell of trouble with storage, once. @param {"unsaved" | "damaged" | "newer"} trouble */
 export function warn(trouble) {
-  if (!warned.has(trouble)) alarm(phrase(trouble));
+  // The bar at the top says "unsaved" too, and an alert that is already open may give the reason.
+  const isRedundant = trouble === "unsaved" && !byId("alert").hidden;
+  if (!warned.has(trouble) && !isRedundant) alarm(phrase(trouble));
   warned.add(trouble);
+}
+
+/** Close a warning that no longer holds, if it is still on show. @param {"unsaved"} trouble */
+export function withdrawWarning(trouble) {
+  if (byId("alert").firstChild?.textContent === phrase(trouble)) dismissAlarm();
 }
 
 /** Tell the player of an error, unless it only means that some work was called off. @param {any} error */

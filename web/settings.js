@@ -2,19 +2,7 @@
 
 import { embedTheme } from "./embed.js";
 import * as preferences from "./runtime/preferences.js";
-
-const DEFAULTS = {
-  name: "",
-  language: "auto",
-  theme: "auto",
-  speed: "auto",
-  symbols: true,
-  letters: false,
-  tapTwice: true,
-  sound: false,
-  watchClearable: false,
-  shortcuts: true,
-};
+import { starters } from "./starters.js";
 
 /** How long animations take, as a multiple. At 0 nothing moves. @type {Record<string, number>} */
 const TEMPOS = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
@@ -22,23 +10,28 @@ const TEMPOS = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const settings = { ...DEFAULTS };
+export const settings = { ...starters.settings };
 
 const speed = () =>
   Object.hasOwn(TEMPOS, settings.speed) ? settings.speed : prefersStill.matches ? "still" : "normal";
 export const tempo = () => TEMPOS[speed()];
 
-/** @param {Partial<typeof DEFAULTS>} changes @returns {boolean} whether they will outlive this page */
+/**
+ * Store what the player has just chosen. The names are listed, so that an import can tell a choice from a default.
+ * @param {Partial<typeof settings>} changes @returns {boolean} whether they will outlive this page
+ */
 export function change(changes) {
-  const isKept = preferences.write("settings", { ...stored(), ...changes });
-  apply();
+  const old = stored() ?? {};
+  const chosen = [...new Set([old.chosen ?? [], Object.keys(changes)].flat())];
+  const isKept = preferences.write("settings", { ...old, ...changes, chosen });
+  applySettings();
   return isKept;
 }
 
 const stored = () => preferences.read("settings", (value) => typeof value === "object");
 
-function apply() {
-  Object.assign(settings, DEFAULTS, stored());
+export function applySettings() {
+  Object.assign(settings, starters.settings, stored());
   const root = document.documentElement;
   const theme = embedTheme ?? settings.theme;
   const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);
@@ -53,6 +46,6 @@ function apply() {
   document.querySelector('[name="theme-color"]')?.setAttribute("content", paper);
 }
 
-apply();
-for (const preference of [prefersDark, prefersStill]) preference.addEventListener("change", apply);
-preferences.watch((name) => name === "settings", apply);
+applySettings();
+for (const preference of [prefersDark, prefersStill]) preference.addEventListener("change", applySettings);
+preferences.watch((name) => name === "settings", applySettings);

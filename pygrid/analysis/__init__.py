@@ -5,7 +5,6 @@ docs/coach.md explains how they are answered.
 
 from pygrid.analysis.analysis import Analysis
 from pygrid.analysis.answers import Goals, Hint, Mistake, Par, Reason, Review, Verdict
-from pygrid.analysis.goals import stars
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.analysis.stored import Stored
 
@@ -20,5 +19,4 @@ __all__ = [
     "Stored",
     "Verdict",
     "lost_by_count",
-    "stars",
 ]

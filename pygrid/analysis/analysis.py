@@ -62,7 +62,7 @@ class Analysis:
         return Par(par.score, par.moves, is_proved)
 
     def goals(self) -> Task[Goals | None]:
-        """None where stars go by swaps. Once they are known, so is par."""
+        """Return None where stars go by swaps or hardly anything can score. Par is known afterwards."""
         return (yield from self._known_standard()).goals
 
     def hint(self, game: Game) -> Task[Hint]:
@@ -82,6 +82,22 @@ class Analysis:
         self._promises = [*(other for other in self._promises if other != promise), promise][-_MOST_PROMISES:]
         clearable = book.clearable(game) if game.rules.aims_to_clear else None
         return (yield from hints.worded(game, moves, line, clearable))
+
+    def solution(self, game: Game) -> Task[tuple[int, Game]]:
+        """Return how many of the game's moves the coach keeps, and the game that it finishes from there.
+
+        It keeps them all, unless the game is over or only an earlier position is known to be clearable.
+        """
+        hint = None if game.is_over() else (yield from self.hint(game))
+        back_to = None
+        if game.rules.pays_to_clear and not (hint and hint.clearable) and not game.is_cleared():
+            back_to = (yield from self.latest_clearable(game)).back_to
+        if back_to is not None or hint is None:
+            game = game.after(back_to or 0)
+        if self._sight:
+            return len(game.moves), (yield from self._sight.played_out(game))
+        line = () if game.is_over() else (yield from self.hint(game)).line
+        return len(game.moves), (yield from replayed(game, line))
 
     def verdict(self, game: Game) -> Task[Verdict]:
         """Whether the board can still be cleared, after one short search, and any known way back."""

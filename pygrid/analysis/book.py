@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from pygrid.analysis.answers import Task
 from pygrid.analysis.reasons import lost_by_count
-from pygrid.deal import levels
+from pygrid.deal.levels import level_of
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game, replayed
 from pygrid.search import search
 from pygrid.search.finding import Budget, Finding, Goal
+from pygrid.stars import stars
 
 
 class Line(NamedTuple):
@@ -21,7 +22,7 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Line":
-        return cls(game.moves, game.score, game.is_cleared(), levels.stars(game))
+        return cls(game.moves, game.score, game.is_cleared(), stars(game) if level_of(game.puzzle) else 0)
 
     @property
     def merit(self) -> tuple[int, int, bool, int]:

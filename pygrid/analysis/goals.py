@@ -1,6 +1,5 @@
 """Par and the goals. They owe nothing to hints or to the dealer, so they are the same for everyone."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Goals, Task
@@ -10,6 +9,7 @@ from pygrid.analysis.sight import Sight
 from pygrid.deal import levels
 from pygrid.play import Game, replayed
 from pygrid.rng import Stream
+from pygrid.stars import MOST_STARS
 
 PAR_WORK = 600_000
 _PAR_SEARCHES = 3
@@ -29,16 +29,7 @@ class Standard(NamedTuple):
 
     par: Game
     is_proved: bool
-    goals: Goals | None  # None where stars go by swaps
-
-
-def stars(game: Game, goals: Sequence[int] | None) -> int:
-    """How many stars a game has earned, by the goals that it was played for. It makes no search."""
-    if levels.level_of(game.puzzle):
-        return levels.stars(game)
-    if not game.moves or (game.rules.score_may_fall and not game.is_over()):
-        return 0
-    return sum(game.score >= goal for goal in goals or ())
+    goals: Goals | None  # None where stars go by swaps, or par is too low to have three goals under it
 
 
 def find_standard(start: Game, sight: Sight | None) -> Task[Standard]:
@@ -75,8 +66,10 @@ def _lower(learnt: list[int], careful: list[int], percentile: int, reached: int)
     return min(first, _rounded(second - 1)), second
 
 
-def _goals(lower: tuple[int, int] | None, par: int) -> Goals:
-    """The third is halfway from the second to par."""
+def _goals(lower: tuple[int, int] | None, par: int) -> Goals | None:
+    """Return three rising scores above zero, if there is room. The third is halfway from second to par."""
+    if par < MOST_STARS:
+        return None
     first, second = lower or (min(_rounded(par // 3), par - 2), min(_rounded(2 * par // 3), par - 1))
     halfway = (second + par + 1) // 2
     return first, second, _rounded(halfway) if _rounded(halfway) > second else halfway

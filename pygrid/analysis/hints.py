@@ -8,10 +8,10 @@ from pygrid.analysis.origins import tiles_of
 from pygrid.analysis.reasons import why_good
 from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
-from pygrid.deal.levels import level_of
 from pygrid.games.rules import Move, Swap
 from pygrid.games.samegame import SameGame
 from pygrid.play import Game
+from pygrid.stars import goes_by_swaps
 from pygrid.words import _, ngettext, sentences, several
 
 HINT_WORK = 200_000
@@ -27,10 +27,6 @@ class Promise(NamedTuple):
     def holds_for(self, game: Game) -> bool:
         played = len(game.moves)
         return self.after <= played < len(self.ended.moves) and self.ended.positions[played] == game.position
-
-
-def goes_by_swaps(game: Game) -> bool:
-    return bool((level := level_of(game.puzzle)) and level.star_swaps)
 
 
 def line_to_advise(book: Book, game: Game, promise: Promise | None) -> Task[Line]:

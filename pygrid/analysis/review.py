@@ -5,11 +5,11 @@ from itertools import accumulate, pairwise
 
 from pygrid.analysis.answers import Mistake, Reason, Review, Task
 from pygrid.analysis.book import Book, Line
-from pygrid.analysis.hints import goes_by_swaps
 from pygrid.analysis.origins import tiles_of
 from pygrid.analysis.reasons import lost_by_count, why_bad
 from pygrid.deal import levels
 from pygrid.play import Game
+from pygrid.stars import MOST_STARS, goes_by_swaps, stars
 from pygrid.words import _, ngettext, sentences
 
 MOST_MISTAKES = 3
@@ -175,7 +175,7 @@ class Reviewer:
         return _("Another move leads to a score of {score}.", score=better.score)
 
     def _summary(self, mistakes: list[Mistake], best: Line) -> str:
-        if self._is_level and levels.stars(self._game) == 3:
+        if self._is_level and stars(self._game) == MOST_STARS:
             return _("Every star: no move lost one.")
         if mistakes:
             return sentences(mistakes[0].text, mistakes[0].reason.text)

@@ -13,7 +13,7 @@ from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Move, cells_of, move_of
 
 # Raise it when a search, a budget or a reference player changes, as a test will point out.
-VERSION = 4
+VERSION = 5
 
 MOST_CHARACTERS = 16_000  # of the searches' lines; the oldest give way
 _ENTRY_CHARACTERS = 40  # besides its moves

@@ -1,33 +1,32 @@
 """The page's one way into Python: JSON in, JSON out.
 
 A request is `{"op": "session.act", ...arguments}`, which calls `act` in `pygrid.api.session`. The reply is
-`{"result": ...}` or `{"error": {"kind": ..., "message": ...}}`. An operation that takes long, or needs the
-store, is a generator: until it ends the reply is `{"job": id}`, perhaps with news as `update` or with a
-`question` for the store. Each `{"op": "work", "job": id, "answer": ...}` then runs one more slice of it.
+`{"result": ...}` or `{"error": {"kind": ..., "message": ...}}`.
+
+An operation that takes long or needs storage is an `async def`, and runs as a job (`session/jobs.py`). Until
+it ends, the reply is `{"job": id}`, which may also have `progress`, a partial result as `update`, or a
+`question` for the store. Each `{"op": "work", "job": id, "answer": ...}` then runs one more slice of the job.
 
 Python keeps only caches, so any request can be sent again to a fresh worker. The operations' annotations
 check each request here, and give the page its types (tools/declarations.py).
 """
 
 import json
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from importlib import import_module
 from itertools import count
-from time import perf_counter
-from types import GeneratorType
+from types import CoroutineType
 from typing import Any
 
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError, PygridError
 from pygrid.formats.typed import fits
-from pygrid.session.store import Request
+from pygrid.session.jobs import Job, report
 
 # Each is imported when first used, and offers the functions in its `__all__`.
-MODULES = ("language", "session", "sheets", "coach", "keeping", "workshop", "packing", "lab")
-
-SLICE_SECONDS = 0.008
+MODULES = ("language", "session", "sheets", "coach", "storage", "workshop", "packing", "lab")
 
 _Json = dict[str, Any]
-_jobs: dict[int, tuple[Generator[object, None, object], Request | None]] = {}  # each with what it has asked
+_jobs: dict[int, Job] = {}
 _job_ids = count(1)
 
 
@@ -55,9 +54,9 @@ def _answer(arguments: _Json) -> _Json:
         reply: _Json = _call(_work if name == "work" else _cancel, arguments)
         return reply
     result = _call(_operation(name), arguments)
-    if not isinstance(result, GeneratorType):
+    if not isinstance(result, CoroutineType):
         return {"result": result}
-    _jobs[job := next(_job_ids)] = result, None
+    _jobs[job := next(_job_ids)] = Job(result)
     return _work(job)
 
 
@@ -70,35 +69,30 @@ def _operation(name: str) -> Callable[..., Any]:
 
 
 def _call(function: Callable[..., Any], arguments: _Json) -> Any:
-    """Call a function with arguments from JSON, once they are seen to fit its annotations."""
+    """Call a function with arguments from JSON, after checking them against its annotations.
+
+    A parameter called `report` doesn't come from the page. It is the function that sends partial results.
+    """
     expected = {name: kind for name, kind in function.__annotations__.items() if name != "return"}
+    supplied = {"report": report} if expected.pop("report", None) else {}
     required = list(expected)[: len(expected) - len(function.__defaults__ or ())]
     for name in dict.fromkeys((*required, *arguments)):
         if name not in expected or name not in arguments or not fits(arguments[name], expected[name]):
             raise MalformedError(
                 f"{function.__name__}: {name[:40]!a} is missing, unknown or of the wrong type"
             )
-    return function(**arguments)
+    return function(**arguments, **supplied)
 
 
 def _work(job: int, answer: object = None) -> _Json:
     if job not in _jobs:
         raise MalformedError("there is no such job")
-    running, asked = _jobs.pop(job)  # it goes back only if it has neither ended nor failed
-    if asked:
-        asked.answer, asked = answer, None
-    reply: _Json = {"job": job}
-    deadline = perf_counter() + SLICE_SECONDS
-    try:
-        while not asked and "update" not in reply and perf_counter() < deadline:
-            if isinstance(news := next(running), Request):
-                asked, reply["question"] = news, news.question
-            elif news is not None:
-                reply["update"] = news
-    except StopIteration as end:
-        return {"result": end.value}
-    _jobs[job] = running, asked
-    return reply
+    running = _jobs.pop(job)  # It is put back only if it has neither ended nor failed.
+    reply = running.advance(answer)
+    if "result" in reply:
+        return reply
+    _jobs[job] = running
+    return {"job": job, **reply}
 
 
 def _cancel(job: int) -> _Json:

@@ -6,7 +6,7 @@ have that key answers None, and the page sends the input again.
 
 import io
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
@@ -23,6 +23,7 @@ from pygrid.judge.reader import Reader
 from pygrid.judge.steps import MoveSteps, WaveSteps
 from pygrid.page import lab, names
 from pygrid.page.blocks import Block, Sheet
+from pygrid.session.jobs import Report, in_slices, pause
 from pygrid.words import _
 
 __all__ = ["compare", "example", "linked", "problems", "run", "share", "step"]
@@ -121,7 +122,7 @@ def linked(link: str) -> str:
     return input_of(problem, [rows])
 
 
-def run(key: str, data: str) -> Generator[Judging | None, None, Judged]:
+async def run(key: str, data: str, report: Report[Judging]) -> Judged:
     """Judge either contest's input. A fault comes as `error`, beside the output of the cases before it."""
     _runs.clear()
     content = content_of(data)
@@ -132,7 +133,9 @@ def run(key: str, data: str) -> Generator[Judging | None, None, Judged]:
         for waves in (_play_games if is_samegame else _run_waves)(stream, judged.answers):
             is_news = read < stream.tell() or (waves and waves % WAVES_AT_A_TIME == 0)
             read = stream.tell()
-            yield _progress(len(judged.answers) + 1, waves, read / len(content)) if is_news else None
+            await (
+                report(_progress(len(judged.answers) + 1, waves, read / len(content))) if is_news else pause()
+            )
     except MalformedError as fault:
         error, judged.has_fault = str(fault), True
     _runs[key] = judged
@@ -180,14 +183,14 @@ def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
         yield 0
 
 
-def step(key: str, case: int, step: int) -> Generator[Judging | None, None, CaseStep | None]:
+async def step(key: str, case: int, step: int, report: Report[Judging]) -> CaseStep | None:
     """A case after `step` moves or waves, or after all of them if there are fewer."""
     if not (judged := _runs.get(key)):
         return None
-    opened = yield from _opened(judged, case)
+    opened = await _opened(judged, case, report)
     steps, last = opened.steps, len(opened.steps.remaining) - 1
     step = max(0, min(step, last))
-    picture = yield from steps.picture(step)
+    picture = await in_slices(steps.picture(step))
     remaining = steps.remaining[step]
     going = remaining - steps.remaining[min(step + 1, last)]
     return {
@@ -203,7 +206,7 @@ def step(key: str, case: int, step: int) -> Generator[Judging | None, None, Case
     }
 
 
-def _opened(judged: Run, case: int) -> Generator[Judging | None, None, Opened]:
+async def _opened(judged: Run, case: int, report: Report[Judging]) -> Opened:
     if not 1 <= case <= len(judged.answers):
         raise MalformedError(f"the cases are numbered from 1 to {len(judged.answers)}")
     if judged.opened and judged.opened.case == case:
@@ -211,12 +214,11 @@ def _opened(judged: Run, case: int) -> Generator[Judging | None, None, Opened]:
     cases = (samegame if judged.problem == "samegame" else blockparty).cases(judged.content)
     for _skipped in range(case):
         rows = next(cases)
-        yield None
+        await pause()
     steps = MoveSteps(rows) if judged.problem == "samegame" else WaveSteps(rows)
     if isinstance(steps, WaveSteps):
-        yield from (
-            None if waves % WAVES_AT_A_TIME else _progress(case, waves, 0) for waves in steps.survey()
-        )
+        for waves in steps.survey():
+            await (pause() if waves % WAVES_AT_A_TIME else report(_progress(case, waves, 0)))
     judged.opened = Opened(case, rows, steps, _colors_of(rows))
     return judged.opened
 
@@ -230,16 +232,16 @@ def _colors_of(rows: list[str]) -> dict[str, str]:
     return looks(symbols, COLORS)
 
 
-def compare(key: str, data: str) -> Generator[Judging | None, None, Comparison | None]:
+async def compare(key: str, data: str, report: Report[Judging]) -> Comparison | None:
     """Where someone's output first differs."""
     if not (judged := _runs.get(key)):
         return None
-    difference = yield from first_difference(judged.answers, content_of(data))
+    difference = await in_slices(first_difference(judged.answers, content_of(data)))
     if judged.has_fault and (not difference or difference.expected is None):
         return {"verdict": lab.verdict_before_fault(), "mistake": None}
     if not difference or difference.only_spacing or difference.expected is None:
         return {"verdict": lab.verdict(difference), "mistake": None}
-    steps = (yield from _opened(judged, difference.case)).steps
+    steps = (await _opened(judged, difference.case, report)).steps
     cell, clue = None, ""
     if isinstance(steps, WaveSteps):
         step, clue = lab.wave_clue(difference, steps.remaining)
@@ -251,7 +253,7 @@ def compare(key: str, data: str) -> Generator[Judging | None, None, Comparison |
     return {"verdict": lab.verdict(difference, clue), "mistake": mistake}
 
 
-def share(key: str, case: int, site: str) -> Generator[Judging | None, None, Sheet | None]:
+async def share(key: str, case: int, site: str, report: Report[Judging]) -> Sheet | None:
     if not (judged := _runs.get(key)):
         return None
-    return lab.sharing(judged.problem, (yield from _opened(judged, case)).rows, site)
+    return lab.sharing(judged.problem, (await _opened(judged, case, report)).rows, site)

@@ -1,13 +1,26 @@
 """What each sheet shows."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Awaitable, Callable
 from datetime import date
 from typing import NotRequired, TypedDict, get_args
 
 from pygrid.board import COLORS, MAX_SIDE, SHAPES, SYMBOLS
+from pygrid.errors import StorageError
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
-from pygrid.page import blocks, choosing, dailies, friends, games, maps, menu, names, sharing, statistics
+from pygrid.page import (
+    blocks,
+    choosing,
+    dailies,
+    deleting,
+    friends,
+    games,
+    maps,
+    menu,
+    names,
+    sharing,
+    statistics,
+)
 from pygrid.page.blocks import Command, Sheet, SheetName
 from pygrid.page.context import Context
 from pygrid.page.guide import GuideStep, blank_view, first_frame, guide_steps
@@ -15,14 +28,14 @@ from pygrid.page.phrases import phrases
 from pygrid.page.scene import crop_above
 from pygrid.page.view import Frame, View
 from pygrid.page.workshop_phrases import workshop_phrases
-from pygrid.session.actions import Pointer
-from pygrid.session.store import Storing
-from pygrid.words import Catalog, _, language
+from pygrid.session.messages import TabState
+from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
+from pygrid.words import Catalog, _, as_sentence, language
 
 __all__ = ["show", "starters"]
 
 # The others are the same for everyone, so the page has them from the start.
-_SHEETS: dict[SheetName, Callable[[Context], Sheet | Storing[Sheet]]] = {
+_SHEETS: dict[SheetName, Callable[[Context], Awaitable[Sheet]]] = {
     "play": choosing.play,
     "today": dailies.today,
     "calendar": dailies.calendar,
@@ -30,11 +43,12 @@ _SHEETS: dict[SheetName, Callable[[Context], Sheet | Storing[Sheet]]] = {
     "map": maps.one_map,
     "free": choosing.free_play,
     "friends": friends.table,
-    "games": games.recent,
-    "delete": games.confirm_deleting,
+    "unfinished": games.unfinished,
+    "finished": games.finished,
+    "delete": deleting.question,
     "menu": menu.menu,
     "statistics": statistics.statistics,
-    "help": menu.how_to_play,
+    "help": menu.help_sheet,
     "share": sharing.share,
     "send": sharing.send_result,
 }
@@ -65,25 +79,38 @@ class Starters(TypedDict):
     colorNames: dict[str, str]
     shapeNames: dict[str, str]
     longestSide: int
+    settings: Settings  # the defaults
+    backedUp: list[str]  # the names of the preferences that a backup holds
 
 
-def show(
-    sheet: SheetName, detail: str, pointer: Pointer | None, today: str, site: str = "", name: str = ""
-) -> Storing[Sheet | None]:
+async def show(
+    sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = ""
+) -> Sheet | None:
     if sheet not in _SHEETS:
         return None
-    made = _SHEETS[sheet](Context(pointer, read_date(today), detail, site, name))
-    return (yield from made) if isinstance(made, Generator) else made
+    context = Context(tab, read_date(today), detail, site, name)
+    try:
+        return await _SHEETS[sheet](context)
+    except StorageError as error:  # Figures from only a part of the player's games would be false.
+        message = blocks.text(as_sentence(str(error)), "problem")
+        return _without_storage(context).get(sheet) or blocks.sheet(_("Saved games"), "", message)
+
+
+def _without_storage(context: Context) -> dict[SheetName, Sheet]:
+    """Return the sheets that are of use even without the player's saved games."""
+    return {
+        "play": choosing.play_with(),
+        "free": choosing.free_play_with(context, waiting=()),
+        "menu": menu.menu_with(context, has_friends=False),
+    }
 
 
 def starters(languages: dict[str, str] | None = None) -> Starters:
     """`languages` has the name of each besides English, by its tag."""
     nobody, waiting = Context(None, date.min), blocks.text(_("One moment…"), "note")
     sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", waiting)) | {
-        "play": choosing.play_with(),
-        "free": choosing.free_play(nobody),
+        **_without_storage(nobody),
         "custom": choosing.custom(),
-        "menu": menu.menu_with(nobody, has_friends=False),
         "settings": menu.settings({"en": "English", **(languages or {})}),
         "help": menu.how_to_play(nobody),
     }
@@ -110,4 +137,6 @@ def starters(languages: dict[str, str] | None = None) -> Starters:
         "colorNames": COLORS,
         "shapeNames": SHAPES,
         "longestSide": MAX_SIDE,
+        "settings": DEFAULT_SETTINGS,
+        "backedUp": backed_up_names(),
     }

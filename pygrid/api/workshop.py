@@ -1,6 +1,5 @@
 """The Workshop's editor. Each change takes the page's draft and returns a new one, with how to show it."""
 
-from collections.abc import Generator
 from dataclasses import replace
 from typing import TypedDict
 
@@ -19,7 +18,8 @@ from pygrid.page.scene import Shot, shot_of
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.finding import Budget
-from pygrid.session.saves import restored
+from pygrid.session.jobs import Report, in_slices
+from pygrid.session.replays import restore
 from pygrid.words import _
 
 __all__ = ["change", "check", "export", "paint", "read", "scatter", "show", "take"]
@@ -99,15 +99,15 @@ def _way_out(error: UnclearError) -> str:
     return str(error)
 
 
-def take(link: str, played: int) -> Generator[None, None, ShownDraft]:
+async def take(link: str, played: int) -> ShownDraft:
     """The game in play, as it stands."""
-    game = yield from restored(link, played)
+    game = await restore(link, played)
     if game.is_cleared():
         game = game.after(0)
     return shown(replace(Draft.of(game.rules, game.board), swaps=game.swaps_left))
 
 
-def check(draft: SavedDraft, effort: int = 1) -> Generator[Checking | None, None, Checked]:
+async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) -> Checked:
     """Whether the board can be cleared: true, false, or None if that was neither shown nor disproved."""
     game = Game(Draft.from_saved(draft).puzzle)
     work = enough = CHECK_WORK * max(effort, 1)
@@ -116,14 +116,14 @@ def check(draft: SavedDraft, effort: int = 1) -> Generator[Checking | None, None
             enough = min(enough, finding.work + work // 6)
         if finding.work >= enough:
             break
-        yield {"done": finding.work / enough}
+        await report({"done": finding.work / enough})
     if not finding.cleared:
         is_lost = finding.clearable is False
         text = _("This board can't be cleared.") if is_lost else _("No way was found, but one may exist.")
         return {"clearable": finding.clearable, "moves": 0, "text": text, "frames": []}
     frames = [shot_of(game, game.events)]
     for move in finding.moves:
-        yield from game.making(move)
+        await in_slices(game.making(move))
         frames.append(shot_of(game, game.events))
     text = how_cleared(game, is_shortest=finding.optimal)
     return {"clearable": game.is_cleared(), "moves": len(game.moves), "text": text, "frames": frames}

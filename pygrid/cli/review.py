@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pygrid import library
 from pygrid.cli import output
 from pygrid.play import Game
+from pygrid.stars import goes_by_swaps
 
 
 def print_review(game: Game, *, as_json: bool) -> None:
@@ -18,6 +19,6 @@ def print_review(game: Game, *, as_json: bool) -> None:
     goals = f", for scores of {', '.join(map(str, review.goals))}" if review.goals else ""
     print(f"Stars: {review.stars} of 3{goals}")
     for mistake in review.mistakes:
-        unit = ("point" if review.goals else "star") + "s" * (mistake.cost != 1)
+        unit = ("star" if goes_by_swaps(game) else "point") + "s" * (mistake.cost != 1)
         print(f"\nMove {mistake.after + 1} cost {mistake.cost} {unit}. {mistake.reason}")
         print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")

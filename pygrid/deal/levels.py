@@ -68,16 +68,6 @@ def level_of(puzzle: Puzzle) -> Level | None:
     return found if found.puzzle == puzzle else None
 
 
-def stars(game: Game) -> int:
-    """From 0 to 3. Only clearing a level's own puzzle earns any."""
-    played = level_of(game.puzzle)
-    if played is None or not game.is_cleared():
-        return 0
-    if played.star_swaps:
-        return sum(len(game.moves) <= swaps for swaps in played.star_swaps)
-    return sum(game.score >= goal for goal in played.goals or ())
-
-
 def chapters(game: str) -> tuple[Chapter, ...]:
     """A game's levels in runs, found without decoding a board."""
     starts: Sequence[int]

@@ -33,7 +33,7 @@ def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
     return replace(puzzle, daily=None, level=None)
 
 
-def verified_game(record: Record) -> Generator[None, None, Game]:
+def verified_game(record: Record) -> Generator[float | None, None, Game]:
     """The record replayed, on the puzzle that it truly is."""
     puzzle = yield from verified(record.puzzle)
     return (yield from replayed_record(record._replace(puzzle=puzzle)))

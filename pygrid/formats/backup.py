@@ -28,6 +28,7 @@ MAX_BACKUP = 50_000_000  # bytes
 _LONGEST_LINE = 1_000_000  # room for a draft and its undo history
 _LONGEST_GAP = 1000  # lines
 _SEPARATORS = re.compile(r'[\s,;"]+')  # a spreadsheet may have had the file
+_HEADING = re.compile("pygrid backup (?P<version>[1-9][0-9]{0,8})(?P<rest> .*)?", re.IGNORECASE)
 _NOTE = re.compile(r"([a-z]+)=([0-9a-z/-]{1,80})")
 _NO_DATE = "-"
 
@@ -36,7 +37,7 @@ class BackedUpGame(NamedTuple):
     line: Line
     begun: date | None
     record: Record
-    notes: dict[str, str]
+    notes: dict[str, str]  # The values of a repeated note are joined by slashes.
 
 
 class Preference(NamedTuple):
@@ -45,7 +46,11 @@ class Preference(NamedTuple):
 
 
 def write_entry(begun: str | None, link: str, notes: Mapping[str, object]) -> str:
-    return " ".join((begun or _NO_DATE, link, *(f"{name}={value}" for name, value in notes.items() if value)))
+    """Return a game's line. An empty note is left out, and a list is written as one note for each item."""
+    words = [begun or _NO_DATE, link]
+    for name, value in notes.items():
+        words += (f"{name}={item}" for item in (value if isinstance(value, list) else [value]) if item)
+    return " ".join(words)
 
 
 def write_backup(entries: Iterable[str], packs: Iterable[str], preferences: Mapping[str, object]) -> str:
@@ -59,25 +64,24 @@ def write_backup(entries: Iterable[str], packs: Iterable[str], preferences: Mapp
 
 
 def read_backup(content: bytes) -> Iterator[BackedUpGame | Pack | Preference]:
-    """Each line in turn; moves are checked when they are replayed. Trust none until the last has come."""
+    """Yield the content of each line. Moves are checked only when they are replayed.
+
+    The lines may be in any order, the heading and `end` too, because a spreadsheet may have sorted them.
+    """
     if len(content) > MAX_BACKUP:
         raise MalformedError(_("a backup has at most {size} MB", size=MAX_BACKUP // 10**6))
-    lines = _filled_lines(content)
-    _check_heading(next(lines, None))
+    lines = list(_filled_lines(content))
+    _check_is_whole(lines)
     for line in lines:
-        if line.text.lower() == "end":
-            break
         try:
             if line.text.startswith("keep "):
                 yield _preference(line)
-            else:
-                yield _pack(line) if line.text.startswith("pack ") else _entry(line)
+            elif line.text.startswith("pack "):
+                yield _pack(line)
+            elif not (_is_end(line) or _HEADING.fullmatch(line.text)):
+                yield _entry(line)
         except PygridError as error:
             raise at_line(line, error) from None
-    else:
-        raise MalformedError(_("this backup is cut short: its last line should be 'end'"))
-    if extra := next(lines, None):
-        raise extra.error(_("the backup has ended, but more follows"))
 
 
 def at_line(line: Line, error: PygridError) -> PygridError:
@@ -95,22 +99,29 @@ def _filled_lines(content: bytes) -> Iterator[Line]:
             raise line.error(_("a backup has at most {most} empty lines in a row", most=_LONGEST_GAP))
 
 
-def _check_heading(line: Line | None) -> None:
-    if line is None:
+def _is_end(line: Line) -> bool:
+    return line.text.lower() == "end"
+
+
+def _check_is_whole(lines: list[Line]) -> None:
+    """Each heading needs its `end`. There are several if backups have been joined into one file."""
+    if not lines:
         raise MalformedError(_("this file is empty"))
-    heading = re.fullmatch("pygrid backup ([1-9][0-9]{0,8})( .*)?", line.text.lower())
-    if heading and int(heading[1]) > VERSION:
+    headings = [heading for line in lines if (heading := _HEADING.fullmatch(line.text))]
+    if any(int(heading["version"]) > VERSION for heading in headings):
         raise NewerVersionError(
             _("this backup was made by a newer version of pygrid: update, then import it")
         )
-    if not heading or heading[2]:
-        raise line.error(
+    if not headings or any(heading["rest"] for heading in headings):
+        raise lines[0].error(
             _(
                 "a backup starts with 'pygrid backup {version}', not {text}",
                 version=VERSION,
-                text=quoted(line.text),
+                text=quoted(lines[0].text),
             )
         )
+    if sum(map(_is_end, lines)) < len(headings):
+        raise MalformedError(_("this backup is cut short: its last line should be 'end'"))
 
 
 def _entry(line: Line) -> BackedUpGame:
@@ -119,7 +130,10 @@ def _entry(line: Line) -> BackedUpGame:
     notes = [_NOTE.fullmatch(word) for word in words if word]
     if link.count("#") != 1 or not all(notes):
         raise MalformedError(_("a game is a date and one link, and then notes such as owner=player"))
-    return BackedUpGame(line, begun, read_link(link), {note[1]: note[2] for note in notes if note})
+    values: dict[str, list[str]] = {}
+    for note in filter(None, notes):
+        values.setdefault(note[1], []).append(note[2])
+    return BackedUpGame(line, begun, read_link(link), {name: "/".join(each) for name, each in values.items()})
 
 
 def _pack(line: Line) -> Pack:

@@ -52,7 +52,7 @@ class Review:
 
     par: int
     line: tuple[Move, ...]  # from the start; it scores par
-    goals: tuple[int, int, int] | None  # None where stars go by swaps
+    goals: tuple[int, int, int] | None  # None where stars go by swaps, or par is under 3
     stars: int
     mistakes: tuple[Mistake, ...]  # costliest first
 
@@ -105,7 +105,8 @@ def check_effort(seconds: float | None, work: int | None, jobs: int) -> None:
 
 def review(game: Game) -> Review:
     """Par, the goals and the costliest moves of a game, finished or not. Every machine gives the same."""
-    from pygrid.analysis import Analysis, stars
+    from pygrid.analysis import Analysis
+    from pygrid.stars import stars
 
     check_type("game", game, Game, "a Game, which has rules")
     analysis = Analysis(game.puzzle)

@@ -3,12 +3,12 @@
 from typing import Literal, NotRequired, TypedDict
 
 from pygrid.board import Cell
-from pygrid.modes import Order
-from pygrid.session.actions import Action
+from pygrid.modes import DealRequest
+from pygrid.session.messages import Action
 
 SheetName = Literal[
-    "play", "today", "calendar", "maps", "map", "free", "custom", "games", "delete", "friends", "menu",
-    "statistics", "settings", "help", "share", "send",
+    "play", "today", "calendar", "maps", "map", "free", "custom", "unfinished", "finished", "delete",
+    "friends", "menu", "statistics", "settings", "help", "share", "send",
 ]  # fmt: skip
 
 
@@ -21,7 +21,7 @@ class Show(TypedDict):
 class Visit(TypedDict):
     """A part of the page that has code of its own."""
 
-    do: Literal["hint", "clearable", "wayBack", "review", "workshop"]
+    do: Literal["hint", "solution", "clearable", "wayBack", "review", "workshop"]
 
 
 class ChangeLanguage(TypedDict):
@@ -118,13 +118,14 @@ class Field(TypedDict):
     options: NotRequired[dict[str, str]]
     placeholder: NotRequired[str]
     range: NotRequired[tuple[int, int, int]]  # the least, the usual and the most
+    limit: NotRequired[tuple[int, str]]  # the most characters in a text, and what to say about a longer one
 
 
 class Form(TypedDict):
     kind: Literal["form"]
     preference: str  # under which the page keeps its values
     blocks: list["Block"]
-    deals: Order | None  # with its values, when it is sent; or else each change takes effect at once
+    deals: DealRequest | None  # with its values, when it is sent; or else each change takes effect at once
     then: NotRequired[Command]  # after each change
 
 
@@ -154,6 +155,7 @@ class Sender(TypedDict):
     copyLabel: str
     message: str  # for the system's share sheet, if that is of use
     filename: str  # if the text is also offered as a file
+    onUse: NotRequired[Action]  # when the player selects, copies or sends the text
 
 
 class Opener(TypedDict):

@@ -5,15 +5,15 @@ from pygrid.page import names
 from pygrid.page.blocks import Message, pill, show
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
-from pygrid.session.saved import stars_on
+from pygrid.session.schema import stars_on
 from pygrid.words import _, sentences
 
 _MOVES_WITH_LESSON = 3
 
 
 def caption(current: OpenGame) -> Message:
-    game, kind = current.game, current.saved.mode.kind
-    if kind == "first":
+    game = current.game
+    if current.saved.mode.is_guided:
         return _guidance(game)
     if current.attempt["owner"] in ("sender", "shared") and game.moves:
         name = names.friend(game.name)

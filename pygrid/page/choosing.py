@@ -1,35 +1,36 @@
 """The Play sheet's four cards, and free play. Its cards come from the table of modes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from pygrid.board import COLORS, MAX_SIDE
 from pygrid.games import GAMES
 from pygrid.games.rules import MAX_MOVES
-from pygrid.modes import Mode, deal_order, modes_of, modes_of_kind
-from pygrid.page import blocks, games, names
+from pygrid.modes import Daily, Endless, Grade, Mode, Preset, Standard, all_modes, mode_named, modes_of
+from pygrid.page import blocks, dailies, games, names
 from pygrid.page.blocks import Art, Block, Button, Command, Field, Sheet, Tab, box, card, show, text
 from pygrid.page.context import Context
 from pygrid.play import finish
 from pygrid.session import index, store
-from pygrid.session.saves import Saves
-from pygrid.session.store import Storing
+from pygrid.session.schema import is_in_progress
+from pygrid.session.transaction import Transaction
 from pygrid.stats import days, maps
-from pygrid.words import _
+from pygrid.words import _, listed
 
 
-def play(context: Context) -> Storing[Sheet]:
-    [rows] = yield from index.look_up(store.first("unfinished/", 2))
-    waiting = yield from Saves().games([name for name in index.values(rows) if not context.is_open(name)][:1])
-    played = yield from days.days_played(context.today, context.today)
+async def play(context: Context) -> Sheet:
+    [rows] = await index.look_up(store.first("unfinished/", 2))
+    waiting = await Transaction().games(
+        [name for name in index.values(rows) if not context.is_open(name)][:1]
+    )
+    played = await days.days_played(context.today, context.today)
     done = sum(day["day"] == str(context.today) and day["score"] is not None for day in played)
-    dailies = len(modes_of_kind("daily"))
-    today = _("{done} of {all} done", done=done, all=dailies) if done else _("Not played")
-    if streak := names.streak_line(days.streak(played, context.today)):
-        today = f"{today} · {streak['text']}"
-    levels = yield from maps.level_maps()
+    today = _("{done} of {all} done", done=done, all=len(all_modes(Daily))) if done else _("Not played")
+    if streak := dailies.streak_text(days.streak(played, context.today), context.today, context.puzzle):
+        today = f"{today} · {streak}"
+    levels = await maps.level_maps()
     stars = names.stars_of(sum(one.earned for one in levels), sum(one.most for one in levels))
-    return play_with(today, stars, games.title_of(waiting[0]) if waiting else _("Your recent games"))
+    return play_with(today, stars, games.heading_of(waiting[0]) if waiting else _("Your unfinished games"))
 
 
 def play_with(today: str = "…", stars: str = "…", waiting: str = "…") -> Sheet:
@@ -42,25 +43,46 @@ def play_with(today: str = "…", stars: str = "…", waiting: str = "…") -> S
         "cards stacked",
         way(_("Today"), today, blocks.icon("sun"), show("today")),
         way(_("Levels"), stars, blocks.icon("star"), show("maps")),
-        way(_("Free play"), _("A new board every time"), blocks.tiles("RG BY"), show("free")),
-        way(_("Continue"), waiting, blocks.icon("arrow"), show("games")),
+        way(_("Free play"), _("Choose a size, or another game"), blocks.tiles("RG BY"), show("free")),
+        way(_("Continue"), waiting, blocks.icon("arrow"), show("unfinished")),
     )
     return blocks.sheet(_("Play"), "", cards)
 
 
-def free_play(context: Context) -> Sheet:
-    details = {
-        "endless": _("Puzzles that get harder as you get better"),
-        "standard": _("Block Party, with new tiles falling in"),
-    }
+async def free_play(context: Context) -> Sheet:
+    modes = [mode for kind in (Preset, Endless, Standard) for mode in all_modes(kind)]
+    found = await index.look_up(*(store.first(f"mode/{mode.key}/") for mode in modes))
+    latest = await Transaction().games(name for rows in found for name in index.values(rows))
+    return free_play_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
+
+
+def free_play_with(context: Context, waiting: Collection[Mode]) -> Sheet:
+    """`waiting` has the modes that would resume a game in progress. Their cards say so."""
+
+    def mode_card(mode: Mode, label: str, detail: str) -> Button:
+        detail = listed(detail, _("in progress")) if mode in waiting else detail
+        return card(label, detail, {"do": "start", "request": {"mode": mode.key}}) | {
+            "current": context.mode == mode
+        }
+
+    def preset_rows(modes: list[Mode]) -> Iterator[Block]:
+        """The sizes come first, and under them the presets that have rules of their own."""
+        for _has_rules, row in groupby(modes, lambda mode: bool(mode.rules)):
+            yield box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in row))
+
     sizes = (
-        blocks.section(names.game_title(game), *_preset_rows(context, modes))
+        blocks.section(names.game_title(game), *preset_rows(modes))
         for game in GAMES
-        if (modes := modes_of(game, "preset"))
+        if (modes := modes_of(game, Preset))
     )
+    details = {
+        Endless: _("Puzzles that get harder as you get better"),
+        Standard: _("Block Party, with new tiles falling in"),
+    }
     others = (
-        _mode_card(context, mode, names.game_title(mode.game), details[mode.kind])
-        for mode in modes_of_kind("endless", "standard")
+        mode_card(mode, names.game_title(mode.game), detail)
+        for kind, detail in details.items()
+        for mode in all_modes(kind)
     )
     return blocks.sheet(
         _("Free play"),
@@ -70,24 +92,13 @@ def free_play(context: Context) -> Sheet:
     )
 
 
-def _mode_card(context: Context, mode: Mode, label: str, detail: str) -> Button:
-    button = card(label, detail, {"do": "start", "order": {"mode": mode.key}})
-    return button | {"current": context.mode == mode}
-
-
-def _preset_rows(context: Context, modes: list[Mode]) -> Iterator[Block]:
-    """The sizes, and under them the presets that have rules of their own."""
+def _preset_detail(mode: Mode) -> str:
     by_rules: dict[tuple[str, ...], str] = {
         ("bubble",): _("Pairs score too"),
         ("shifter",): _("Rows slide left"),
         ("bubble", "shifter"): _("Both at once"),
     }
-
-    def detail(mode: Mode) -> str:
-        return by_rules.get(mode.rules) or "×".join(map(str, mode.size or ()))
-
-    for _has_rules, row in groupby(modes, lambda mode: bool(mode.rules)):
-        yield box("cards tight", *(_mode_card(context, mode, _(mode.name), detail(mode)) for mode in row))
+    return by_rules.get(mode.rules) or "×".join(map(str, mode.size or ()))
 
 
 def custom() -> Sheet:
@@ -97,9 +108,9 @@ def custom() -> Sheet:
 
 
 def _grades(game: str) -> list[Block]:
-    modes = modes_of(game, "grade")
+    modes = modes_of(game, Grade)
     cards = (
-        card(_(mode.name), "", {"do": "start", "order": {"mode": mode.key}})
+        card(_(mode.name), "", {"do": "start", "request": {"mode": mode.key}})
         | {"art": blocks.dots([other <= place for other in range(len(modes))])}
         for place, mode in enumerate(modes)
     )
@@ -113,7 +124,7 @@ def _custom_form(game: str) -> Block:
     def number(name: str, label: str, usual: int, most: int) -> Field:
         return {"kind": "field", "name": name, "label": label, "range": (1, usual, most)}
 
-    usual = finish(deal_order({"mode": f"{game}/custom"}, "usual")).puzzle
+    usual = finish(mode_named(key := f"{game}/custom").deal({"mode": key}, "usual")).puzzle
     fields: list[Block] = [
         number("width", _("Width"), usual.board.width, MAX_SIDE),
         number("height", _("Height"), usual.board.height, MAX_SIDE),
@@ -133,5 +144,5 @@ def _custom_form(game: str) -> Block:
         "kind": "form",
         "preference": f"custom:{game}",
         "blocks": fields,
-        "deals": {"mode": f"{game}/custom"},
+        "deals": {"mode": key},
     }

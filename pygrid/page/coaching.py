@@ -5,24 +5,25 @@ from typing import TypedDict
 from pygrid.analysis import Hint, Par, Review, Verdict
 from pygrid.analysis.origins import tiles_of
 from pygrid.formats.titles import as_text
-from pygrid.games.rules import Move
 from pygrid.page.blocks import Message, pill
 from pygrid.play import Game
-from pygrid.session.actions import GoBack
 from pygrid.session.attempts import OpenGame
-from pygrid.session.saved import link_of
+from pygrid.session.messages import Rewind
+from pygrid.session.schema import link_of
 from pygrid.words import _, ngettext, sentences
 
 
-class Advice(TypedDict):
-    """Each press of Hint shows the next step, and one more has the coach play."""
+class Solution(TypedDict):
+    """The coach's game, to be stepped through on a board of its own."""
 
-    steps: list[Message]
-    move: Move | None
+    link: str
+    start: int  # how many of its moves are the player's own
+    introduction: str
+    steps: list[Message]  # before each move, and at the end
 
 
 class WayBack(TypedDict):
-    action: GoBack | None
+    action: Rewind | None
     message: Message  # once it has been taken
 
 
@@ -33,7 +34,6 @@ class ReviewLine(TypedDict):
     start: int  # how many of its moves are the player's own
     scores: list[int]
     steps: list[Message]  # before each move, and at the end
-    isHelp: bool
 
 
 class ReviewPoint(TypedDict):
@@ -53,24 +53,36 @@ class Reviewed(TypedDict):
     bestLabel: str
 
 
-def advice(hint: Hint) -> Advice:
+def hint_steps(hint: Hint) -> list[Message]:
+    """Return what the first press of Hint shows, and what the second does. Further presses add nothing."""
+    rewind = pill(_("Rewind"), {"do": "wayBack"})
     if not hint.line or not hint.area:
-        return {
-            "steps": [{"text": hint.area_text, "offers": [pill(_("Rewind"), {"do": "wayBack"})]}],
-            "move": None,
-        }
-    further = (
-        pill(_("Rewind"), {"do": "wayBack"})
-        if hint.clearable is False
-        else pill(_("Show me"), {"do": "hint"})
-    )
+        return [{"text": hint.area_text, "offers": [rewind]}]
+    further = rewind if hint.clearable is False else pill(_("Show me"), {"do": "hint"})
     area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=[further])
     move = Message(text=hint.move_text, spoken=hint.move_spoken, move=hint.cells)
-    move |= {
-        "because": hint.reason.cells if hint.reason else (),
-        "offers": [pill(_("Play it for me"), {"do": "hint"})],
-    }
-    return {"steps": [area, move], "move": hint.line[0]}
+    move["because"] = hint.reason.cells if hint.reason else ()
+    move["offers"] = [pill(_("Show solution"), {"do": "solution"})]
+    return [area, move]
+
+
+def solution(own: Game, solved: Game, start: int) -> Solution:
+    if start == len(own.moves):
+        origin = (
+            _("The coach plays on from your position.") if start else _("The coach plays from the start.")
+        )
+    elif start:
+        origin = _(
+            "The coach found no way to clear the board later, so it starts at move {number}.",
+            number=start + 1,
+        )
+    else:
+        origin = _("The coach plays from the start.")
+    steps = _line("coach", "", solved, start)["steps"]
+    if solved.is_cleared():
+        steps[-1] = {"text": _("Cleared for {score}.", score=solved.score)}
+    introduction = sentences(origin, _("Your own game stays where it is."))
+    return {"link": link_of(solved), "start": start, "introduction": introduction, "steps": steps}
 
 
 def verdict(current: OpenGame, found: Verdict) -> Message:
@@ -82,9 +94,11 @@ def verdict(current: OpenGame, found: Verdict) -> Message:
     }
 
 
-def _going_back(current: OpenGame, found: Verdict) -> GoBack | None:
+def _going_back(current: OpenGame, found: Verdict) -> Rewind | None:
     return (
-        None if found.back_to is None else {"do": "rewind", "to": found.back_to, "offeredAt": current.place}
+        None
+        if found.back_to is None
+        else {"do": "rewind", "to": found.back_to, "offeredAt": current.position_id}
     )
 
 
@@ -100,7 +114,7 @@ def way_back(current: OpenGame, found: Verdict) -> WayBack:
 
 
 def own_lines(current: OpenGame) -> list[ReviewLine]:
-    game, is_own = current.game, current.attempt["owner"] == "player"
+    game, is_own = current.game, current.is_players
     rival = [_line("rival", as_text(game.rival.name) or _("Rival's"), game.rival, 0)] if game.rival else []
     return [_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
@@ -145,7 +159,6 @@ def _line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
         "start": start,
         "scores": [position.score for position in game.positions],
         "steps": [*steps, {"text": _("This game ends on {score}.", score=game.score)}],
-        "isHelp": kind != "own",
     }
 
 

@@ -1,21 +1,20 @@
 """What a sheet is told of the tab that opens it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
 from pygrid.formats.link import read_link
 from pygrid.games.record import Puzzle
 from pygrid.modes import Mode, mode_named
-from pygrid.session.actions import Pointer, name_at
-from pygrid.session.saved import SavedPuzzle
-from pygrid.session.saves import Saves
-from pygrid.session.store import Storing
+from pygrid.session.messages import TabState, game_in
+from pygrid.session.schema import SavedPuzzle
+from pygrid.session.transaction import Transaction
 
 
 @dataclass
 class Context:
-    pointer: Pointer | None
+    tab: TabState | None
     today: date
     detail: str = ""
     site: str = ""  # the address at which a friend can open links
@@ -23,14 +22,17 @@ class Context:
 
     @property
     def mode(self) -> Mode | None:
-        return self.pointer and mode_named(self.pointer["mode"])
+        return self.tab and mode_named(self.tab["mode"])
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
-        return self.pointer and read_link(self.pointer["attempt"]["link"]).puzzle
+        return self.tab and read_link(self.tab["attempt"]["link"]).puzzle
+
+    def with_detail(self, detail: str) -> "Context":
+        return replace(self, detail=detail)
 
     def is_open(self, game: str) -> bool:
-        return self.pointer is not None and game == name_at(self.pointer)
+        return self.tab is not None and game == game_in(self.tab)
 
-    def saved_puzzle(self) -> Storing[SavedPuzzle | None]:
-        return self.pointer and (yield from Saves().puzzle(self.pointer["puzzle"]))
+    async def saved_puzzle(self) -> SavedPuzzle | None:
+        return await Transaction().puzzle(self.tab["puzzle"]) if self.tab else None

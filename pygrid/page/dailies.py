@@ -5,19 +5,20 @@ from datetime import date, timedelta
 
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
-from pygrid.modes import Order, modes_of_kind
+from pygrid.games.record import Puzzle
+from pygrid.modes import Daily, DealRequest, all_modes
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Box, DayButton, Sheet, box, card, pill, show, text
+from pygrid.page.blocks import Block, Box, DayButton, Sheet, box, card, pill, show, text
 from pygrid.page.context import Context
-from pygrid.session.index import Day
-from pygrid.session.store import Storing
+from pygrid.session.index_rows import DayRow
 from pygrid.stats import days
+from pygrid.stats.days import Streak
 from pygrid.words import _, date_text, several, weekday_initials
 
 
-def today(context: Context) -> Storing[Sheet]:
-    played = yield from days.days_played(context.today, context.today)
-    streak = names.streak_line(days.streak(played, context.today))
+async def today(context: Context) -> Sheet:
+    played = await days.days_played(context.today, context.today)
+    streak = streak_line(days.streak(played, context.today), context.today, context.puzzle)
     earlier = box(
         "heading",
         streak or text(_("Finish any to start a streak"), "note"),
@@ -26,13 +27,34 @@ def today(context: Context) -> Storing[Sheet]:
     return blocks.sheet(_("Today"), "", _daily_cards(context, None, played, "stacked"), earlier)
 
 
-def _daily_cards(context: Context, chosen: date | None, played: Sequence[Day], style: str) -> Box:
+def streak_text(streak: Streak, today: date, open_puzzle: Puzzle | None) -> str:
+    if _should_offer_yesterday(streak, today, open_puzzle):
+        return _("Play yesterday's to keep your streak")
+    return several("{count}-day streak", count=streak.current) if streak.current else ""
+
+
+def streak_line(streak: Streak, today: date, open_puzzle: Puzzle | None) -> Block | None:
+    """Return the streak, or a button for yesterday's daily if the streak would end without it."""
+    words = streak_text(streak, today, open_puzzle)
+    if _should_offer_yesterday(streak, today, open_puzzle):
+        modes = all_modes(Daily)
+        mode = next((mode for mode in modes if open_puzzle and mode.game == open_puzzle.rules.name), modes[0])
+        request = DealRequest(mode=mode.key, day=str(today - timedelta(1)))
+        return pill(words, {"do": "start", "request": request}, "slim")
+    return text(words, "good") | {"art": blocks.icon("flame")} if words else None
+
+
+def _should_offer_yesterday(streak: Streak, today: date, open_puzzle: Puzzle | None) -> bool:
+    return streak.needs_yesterday and not (open_puzzle and open_puzzle.daily == today - timedelta(1))
+
+
+def _daily_cards(context: Context, chosen: date | None, played: Sequence[DayRow], style: str) -> Box:
     """With no day chosen they open those of the day on which they are pressed, however old the sheet is."""
     cards, day = [], chosen or context.today
-    for mode in modes_of_kind("daily"):
+    for mode in all_modes(Daily):
         found = next((one for one in played if (one["day"], one["game"]) == (str(day), mode.game)), None)
         title = names.game_title(mode.game)
-        order = Order(mode=mode.key, day=str(day)) if chosen else Order(mode=mode.key)
+        request = DealRequest(mode=mode.key, day=str(day)) if chosen else DealRequest(mode=mode.key)
         detail = state = _("In progress") if found else _("Not played")
         if found and found["score"] is not None:
             detail = _("{score} pts", score=found["score"])
@@ -42,7 +64,7 @@ def _daily_cards(context: Context, chosen: date | None, played: Sequence[Day], s
                 else _("Not cleared, {points}", points=detail)
             )
         button = card(
-            title, detail, {"do": "start", "order": order}, "won" if found and _is_won(found) else ""
+            title, detail, {"do": "start", "request": request}, "won" if found and _is_won(found) else ""
         )
         button["name"] = _("Daily {game} {state}", game=title, state=state)
         button["current"] = (
@@ -52,16 +74,16 @@ def _daily_cards(context: Context, chosen: date | None, played: Sequence[Day], s
     return box(f"cards {style}", *cards)
 
 
-def _is_won(day: Day) -> bool:
+def _is_won(day: DayRow) -> bool:
     return day["score"] is not None and (day["cleared"] or not GAMES[day["game"]].aims_to_clear)
 
 
-def calendar(context: Context) -> Storing[Sheet]:
+async def calendar(context: Context) -> Sheet:
     """The month of the chosen day, which is never in the future."""
     today = context.today
     chosen = min(read_date(context.detail), today) if context.detail else today
     first, *_rest, last = dates = days.month_of(chosen)
-    played = yield from days.days_played(first, today)
+    played = await days.days_played(first, today)
     heading = box(
         "heading",
         blocks.round_button(
@@ -83,13 +105,13 @@ def calendar(context: Context) -> Storing[Sheet]:
     details = blocks.section(
         _("Today") if chosen == today else date_text(chosen, "weekday"),
         _daily_cards(context, chosen, played, "dailies"),
-        names.streak_line(days.streak(played, today)),
+        streak_line(days.streak(played, today), today, context.puzzle),
         text(_("Any daily keeps the streak, if you begin it on its day or the next."), "note"),
     )
     return blocks.sheet(_("Calendar"), "calendar", heading, month, details)
 
 
-def _day_button(day: date, played: Sequence[Day], today: date) -> DayButton:
+def _day_button(day: date, played: Sequence[DayRow], today: date) -> DayButton:
     finished = [one for one in played if one["day"] == str(day) and one["score"] is not None]
     name, counts = date_text(day, "weekday"), any(map(days.is_on_time, finished))
     if finished:

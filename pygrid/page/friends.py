@@ -4,19 +4,18 @@ from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, box, pill, show, text
 from pygrid.page.context import Context
 from pygrid.session import friends
-from pygrid.session.saved import SavedAttempt, SavedGame, SavedPuzzle, is_over
-from pygrid.session.store import Storing
+from pygrid.session.schema import SavedAttempt, SavedGame, SavedPuzzle, decoded, is_at_its_end, results_of
 from pygrid.words import _, sentences
 
 
-def table(context: Context) -> Storing[Sheet]:
-    pointer, puzzle = context.pointer, (yield from context.saved_puzzle())
-    if not pointer or not puzzle or not (games := friends.table(puzzle)):
+async def table(context: Context) -> Sheet:
+    tab, puzzle = context.tab, await context.saved_puzzle()
+    if not tab or not puzzle or not (games := friends.table(puzzle)):
         return blocks.sheet(
             _("Friends"), "", text(_("No friend has sent you a game of this puzzle."), "note")
         )
-    own = pointer["attempt"]
-    can_compare = is_over(own)
+    own = tab["attempt"]
+    can_compare = is_at_its_end(own) or bool(results_of(puzzle))
     rows = (
         _row(SavedGame(puzzle, game), _rank(game, games), can_compare and game["id"] != own["id"])
         for game in games
@@ -35,13 +34,8 @@ def _rank(game: SavedAttempt, games: list[SavedAttempt]) -> int:
 
 def _row(game: SavedGame, rank: int, can_compare: bool) -> Block:
     outcome, is_own = game.attempt["outcome"], game.attempt["owner"] == "player"
-    who = _("You") if is_own else names.friend(friends.played_in(game.attempt).name)
-    detail = sentences(
-        _("Cleared for {score}.", score=outcome["score"])
-        if outcome["cleared"]
-        else _("Ended on {score}.", score=outcome["score"]),
-        names.help_used(outcome["undid"], outcome["hinted"]),
-    )
+    who = _("You") if is_own else names.friend(decoded(game.attempt).name)
+    detail = sentences(names.ending(outcome), names.mark(outcome["undid"], outcome["hinted"]))
     words = text(f"{rank}. {who}") | {"detail": detail}
     if is_own:
         return box("listed friend own", words)

@@ -1,6 +1,5 @@
-"""The stars above the board: those that a game has earned, and what the others take."""
+"""The goal bar above the board: the stars that a game has earned, and what the others need."""
 
-from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from pygrid.deal.levels import level_of
@@ -8,11 +7,12 @@ from pygrid.page import blocks, names
 from pygrid.page.blocks import Marks
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
+from pygrid.stars import MOST_STARS, StarRule, star_rule
 from pygrid.words import _, ngettext
 
 
 class GoalStep(TypedDict):
-    """What one, two or three stars take."""
+    """What one, two or three stars need."""
 
     stars: Marks
     text: str
@@ -20,9 +20,9 @@ class GoalStep(TypedDict):
 
 
 class Goal(TypedDict):
-    """The stars so far, and the way to the next. A puzzle of a few swaps shows all three `steps` instead."""
+    """The stars so far and the way to the next. A puzzle of a few swaps shows all three `steps` instead."""
 
-    stars: Marks
+    stars: Marks | None  # None if the board has no goals
     text: str
     done: float | None
     thresholds: list[int]  # the scores for one, two and three stars, or the swaps on a Block Party level
@@ -30,50 +30,59 @@ class Goal(TypedDict):
     steps: NotRequired[list[GoalStep]]
 
 
-def has_goals(current: OpenGame) -> bool:
-    return "goals" in current.attempt or level_of(current.game.puzzle) is not None
+def rule_of(current: OpenGame) -> StarRule:
+    return star_rule(current.game.puzzle, current.attempt.get("goals"))
+
+
+def are_goals_known(current: OpenGame) -> bool:
+    """A level always has its goals. For other puzzles the coach sets them, or finds that there are none."""
+    return "goals" in current.attempt or bool(rule_of(current).goals)
 
 
 def stars_earned(current: OpenGame) -> int:
-    if current.attempt["owner"] == "coach" or not current.game.moves:
-        return 0
-    from pygrid.analysis import stars  # Late, like all that a link's first frame can do without.
-
-    return stars(current.game, current.attempt.get("goals"))
+    return 0 if current.attempt["owner"] == "coach" else rule_of(current).stars_in(current.game)
 
 
 def goal(current: OpenGame) -> Goal | None:
-    game, earned = current.game, stars_earned(current)
-    level, goals = level_of(game.puzzle), current.attempt.get("goals", [])
-    if not (level or goals):
+    game, rule, earned = current.game, rule_of(current), stars_earned(current)
+    if not are_goals_known(current):
         return None
+    level = level_of(game.puzzle)
     stars = Goal(
         stars=blocks.stars(earned, names.star_count(earned)),
         text="",
         done=None,
-        thresholds=list(level.goals or level.star_swaps or ()) if level else goals,
+        thresholds=list(rule.goals),
         par=level.par if level else current.puzzle.get("par"),
     )
-    if level and level.goals:
-        return stars if game.is_over() else stars | {"text": _stars_at(3, level.goals[-1])}
-    if level and level.star_swaps:
-        return stars | {"steps": _swap_steps(game, level.star_swaps, earned)}
+    if not rule.goals:
+        return stars | {"stars": None, "text": _("This board has no goals")}
     if game.rules.has_shapes and game.rules.aims_to_clear:
-        return stars | {"steps": _score_steps(game, goals, earned)}
-    target = next((score for score in goals if score > game.score), None)
-    if target is None or game.is_over():
+        return stars | {"steps": _steps(game, rule, earned)}
+    if game.is_over():
         return stars
-    last = max([0, *(score for score in goals if score <= game.score)])
+    if rule.needs_clear:  # No star is earned on the way, so there is no progress to show.
+        return stars | {"text": _stars_at(MOST_STARS, rule.goals[-1])}
+    reached = rule.stars_for(game.score, len(game.moves), is_cleared=False)
+    target = rule.next_goal(reached)
+    if target is None:
+        return stars
+    last = max([0, *rule.goals[:reached]])
     done = max(0, game.score - last) / max(1, target - last)
-    return stars | {"text": _stars_at(goals.index(target) + 1, target), "done": done}
+    return stars | {"text": _stars_at(reached + 1, target), "done": done}
 
 
 def _stars_at(count: int, score: int) -> str:
     return _("{stars} at {score}", stars=names.star_count(count), score=score)
 
 
-def _swap_steps(game: Game, star_swaps: Sequence[int], earned: int) -> list[GoalStep]:
-    from pygrid.analysis import lost_by_count
+def _steps(game: Game, rule: StarRule, earned: int) -> list[GoalStep]:
+    if rule.measure == "score":
+        return [
+            _step(count, _("{score} pts", score=score), earned, is_too_late=game.is_over())
+            for count, score in enumerate(rule.goals, 1)
+        ]
+    from pygrid.analysis import lost_by_count  # Imported late, to keep start-up fast.
 
     is_decided = game.is_over() or lost_by_count(game) is not None
     return [
@@ -83,22 +92,15 @@ def _swap_steps(game: Game, star_swaps: Sequence[int], earned: int) -> list[Goal
             earned,
             is_too_late=is_decided or len(game.moves) >= swaps,
         )
-        for count, swaps in enumerate(star_swaps, 1)
+        for count, swaps in enumerate(rule.goals, 1)
     ]
 
 
-def _score_steps(game: Game, goals: Sequence[int], earned: int) -> list[GoalStep]:
-    return [
-        _step(count, _("{score} pts", score=score), earned, is_too_late=game.is_over())
-        for count, score in enumerate(goals, 1)
-    ]
-
-
-def _step(count: int, takes: str, earned: int, *, is_too_late: bool) -> GoalStep:
+def _step(count: int, needs: str, earned: int, *, is_too_late: bool) -> GoalStep:
     is_earned, name = count <= earned, names.star_count(count)
     if is_earned:
         name = ngettext("{count} star, earned", "{count} stars, earned", count)
     elif is_too_late:
         name = ngettext("{count} star, missed", "{count} stars, missed", count)
     marks = blocks.stars(0, name) | {"lit": [is_earned] * count}
-    return {"stars": marks, "text": takes, "missed": is_too_late and not is_earned}
+    return {"stars": marks, "text": needs, "missed": is_too_late and not is_earned}

@@ -11,19 +11,19 @@ from pygrid.page.standing import Standing
 from pygrid.page.view import Frame, View, frame_of
 from pygrid.play import finish
 from pygrid.session import attempts
-from pygrid.session.act import Acted
-from pygrid.session.actions import Pointer
+from pygrid.session.actions import Acted, Result
 from pygrid.session.attempts import OpenGame
-from pygrid.session.saved import new_puzzle
+from pygrid.session.messages import TabState
+from pygrid.session.schema import new_puzzle
 from pygrid.words import _
 
 
 class GuideStep(Shot):
     """A move of the suggested line, and what it changes in the frame."""
 
-    after: str  # the place where it is made
+    after: str  # the id of the position in which it is made
     move: Cell
-    place: str
+    positionId: str
     view: View
     spoken: str
     result: Sheet | None
@@ -50,16 +50,17 @@ def guide_steps() -> list[GuideStep]:
     current.attempt["goals"] = list(finish(analysis.goals()) or ())
     current.puzzle["par"] = finish(analysis.par()).score
     for move in first_board().solution:
-        after = current.place
-        current = finish(attempts.moved(current, current.game, move, "first", "", by_coach=False))
-        frame, game = _frame(current), current.game
+        after, game = current.position_id, current.game.copy()
+        game.play(move)
+        current = attempts.record_move(current, game, today="", new_id="first")
+        frame = _frame(current)
         ending = result(current, Standing(), finish(analysis.par()), None) if game.is_over() else None
         steps.append(
             {
                 **shot_of(game, game.events),
                 "after": after,
                 "move": move,
-                "place": frame["place"],
+                "positionId": frame["positionId"],
                 "view": frame["view"],
                 "spoken": frame["spoken"],
                 "result": ending,
@@ -69,18 +70,22 @@ def guide_steps() -> list[GuideStep]:
 
 
 def _start() -> OpenGame:
-    return attempts.fresh(new_puzzle(first_board().puzzle, mode_named("samegame/first")), "first")
+    return attempts.start(new_puzzle(first_board().puzzle, mode_named("samegame/first")), "first")
 
 
 def _frame(current: OpenGame) -> Frame:
-    pointer = Pointer(
+    tab = TabState(
         puzzle=current.puzzle["key"],
         mode=current.puzzle["mode"],
         attempt=current.attempt,
+        isUnsaved=False,
+        isRetry=False,
+        hinted=False,
         address="",
         day="",
         isHome=True,
-        ahead=[],
-        retried=None,
+        redoGames=[],
+        movesBeforeRetry=None,
     )
-    return frame_of(Acted(pointer, current, has_moved=bool(current.game.moves), news="", found_damage=False))
+    has_moves = bool(current.game.moves)
+    return frame_of(Acted(tab, Result(current, is_animated=has_moves), can_undo=has_moves, can_redo=False))

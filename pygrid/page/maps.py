@@ -1,24 +1,30 @@
 """The maps of levels and of packs. No puzzle is locked; the next one stands out."""
 
+from collections import Counter
+
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Button, Command, Sheet, box, card, pill, show, text
+from pygrid.page.blocks import Block, Button, Command, Sheet, box, card, pill, show, text
 from pygrid.page.context import Context
+from pygrid.page.sharing import link_sender
 from pygrid.session import packs
-from pygrid.session.store import Storing
 from pygrid.stats import maps
 from pygrid.stats.maps import Map
-from pygrid.words import _, listed
+from pygrid.words import _, listed, ngettext
 
 
-def all_maps(_context: Context) -> Storing[Sheet]:
-    found = yield from maps.level_maps()
-    for pack in (yield from packs.opened_packs()):
-        found.append((yield from maps.pack_map(pack)))
-    cards = (
-        card(_title(one), names.stars_of(one.earned, one.most), show("map", one.key))
-        | {"art": blocks.icon("star")}
-        for one in found
-    )
+async def all_maps(_context: Context) -> Sheet:
+    found = await maps.level_maps()
+    found += [await maps.pack_map(pack) for pack in await packs.all_packs()]
+    found.sort(key=lambda shown: (shown.is_pack, shown.title, shown.length if shown.is_pack else 0))
+    totals, seen = Counter(map(_title, found)), Counter[str]()
+    cards = []
+    for shown in found:
+        title, detail = _title(shown), names.stars_of(shown.earned, shown.most)
+        if totals[title] > 1:  # Several versions of one pack have been opened.
+            seen[title] += 1
+            title = f"{title} ({seen[title]})"
+            detail = listed(ngettext("{count} puzzle", "{count} puzzles", shown.length), detail)
+        cards.append(card(title, detail, show("map", shown.key)) | {"art": blocks.icon("star")})
     return blocks.sheet(_("Levels"), "", box("cards stacked", *cards))
 
 
@@ -30,13 +36,13 @@ def _title(shown: Map) -> str:
     )
 
 
-def one_map(context: Context) -> Storing[Sheet]:
-    shown = yield from maps.map_named(context.detail)
-    puzzle = yield from context.saved_puzzle()
+async def one_map(context: Context) -> Sheet:
+    shown = await maps.map_named(context.detail)
+    puzzle = await context.saved_puzzle()
     here = puzzle and maps.place_of(puzzle)
 
     def start(number: int) -> Command:
-        return {"do": "start", "order": {"mode": shown.key, "level": number}}
+        return {"do": "start", "request": {"mode": shown.key, "level": number}}
 
     def tile(number: int) -> Button:
         earned, is_next = shown.stars.get(number, 0), number == shown.upcoming
@@ -71,5 +77,13 @@ def one_map(context: Context) -> Storing[Sheet]:
         )
         for title, idea, numbers in shown.chapters
     )
-    delete = box("row", pill(_("Delete this pack"), show("delete", shown.key))) if shown.is_pack else None
-    return blocks.sheet(_title(shown), "levels", top, *chapters, delete)
+    footer = await _pack_footer(shown.key, context.site) if shown.is_pack else []
+    return blocks.sheet(_title(shown), "levels", top, *chapters, *footer)
+
+
+async def _pack_footer(key: str, site: str) -> list[Block]:
+    link = (await packs.pack_named(key))["link"]
+    return [
+        blocks.fold(_("This pack's link"), *link_sender(_("Try these puzzles."), site + link)),
+        box("row", pill(_("Delete this pack"), show("delete", key))),
+    ]

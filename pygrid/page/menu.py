@@ -1,5 +1,6 @@
 """The menu, and the sheets behind it that are the same for everyone."""
 
+from pygrid.formats.titles import MAX_NAME
 from pygrid.games import GAMES
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import Rules, variants_in_force
@@ -21,13 +22,12 @@ from pygrid.page.blocks import (
 )
 from pygrid.page.context import Context
 from pygrid.session import friends
-from pygrid.session.saved import is_over
-from pygrid.session.store import Storing
+from pygrid.session.schema import is_at_its_end
 from pygrid.words import _, language, sentences
 
 
-def menu(context: Context) -> Storing[Sheet]:
-    puzzle = yield from context.saved_puzzle()
+async def menu(context: Context) -> Sheet:
+    puzzle = await context.saved_puzzle()
     return menu_with(context, has_friends=bool(puzzle and friends.table(puzzle)))
 
 
@@ -35,14 +35,16 @@ def menu_with(context: Context, *, has_friends: bool) -> Sheet:
     def item(label: str, detail: str, symbol: str, command: Command) -> Button:
         return blocks.card(label, detail, command) | {"art": icon(symbol)}
 
-    attempt, puzzle = context.pointer and context.pointer["attempt"], context.puzzle
-    can_ask = not (attempt and is_over(attempt)) and (not puzzle or puzzle.rules.aims_to_clear)
+    attempt, puzzle = context.tab and context.tab["attempt"], context.puzzle
+    can_ask = not (attempt and is_at_its_end(attempt)) and (not puzzle or puzzle.rules.aims_to_clear)
     clearable = item(
         _("Still clearable?"), _("Ask the coach if you can still win"), "tick", {"do": "clearable"}
     )
     items = box(
         "cards stacked",
         clearable if can_ask else None,
+        item(_("Show solution"), _("Watch the coach play. It counts as a hint"), "play", {"do": "solution"})
+        | {"name": _("Show solution")},
         item(_("Friends"), _("Their games of this puzzle"), "people", show("friends"))
         if has_friends
         else None,
@@ -52,6 +54,13 @@ def menu_with(context: Context, *, has_friends: bool) -> Sheet:
         item(_("How to play"), _("Rules and keys"), "question", show("help")),
     )
     return blocks.sheet(_("Menu"), "", items)
+
+
+def name_field(placeholder: str) -> Field:
+    too_long = _("A name has at most {most} characters, so this one isn't used.", most=MAX_NAME)
+    return Field(
+        kind="field", name="name", label=_("Your name"), placeholder=placeholder, limit=(MAX_NAME, too_long)
+    )
 
 
 def settings(languages: dict[str, str]) -> Sheet:
@@ -69,7 +78,7 @@ def settings(languages: dict[str, str]) -> Sheet:
         "still": _("Still"),
     }
     fields: list[Block] = [
-        field("name", _("Your name")) | {"placeholder": _("For links that you send")},
+        name_field(_("For links that you send")),
         field("theme", _("Theme")) | {"options": themes},
         field("speed", _("Animation")) | {"options": speeds},
         field("symbols", _("Symbols on colours")),
@@ -107,6 +116,10 @@ def shortcuts() -> dict[str, tuple[Command | None, str]]:
         "-": (None, _("Zoom out")),
         "?": (show("help"), _("This help")),
     }
+
+
+async def help_sheet(context: Context) -> Sheet:
+    return how_to_play(context)
 
 
 def how_to_play(context: Context) -> Sheet:

@@ -1,15 +1,12 @@
-"""What puzzles, stars, streaks and help are called, on every screen."""
+"""What puzzles, stars and marks are called, on every screen."""
 
-from pygrid.deal import GRADES
 from pygrid.formats.titles import as_text
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules, variants_in_force
-from pygrid.modes import Mode, mode_named, mode_resembled
-from pygrid.page.blocks import Text, icon, text
-from pygrid.session.saved import SavedPuzzle
-from pygrid.stats.days import Streak
-from pygrid.words import _, date_text, listed, ngettext, several
+from pygrid.modes import Mode, mode_like, mode_named
+from pygrid.session.schema import Outcome, SavedGame, SavedPuzzle, is_result, title_of
+from pygrid.words import _, listed, ngettext, several
 
 
 def game_title(game: str) -> str:
@@ -35,7 +32,8 @@ def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
     where = (
         _("Puzzle {number} of {length}", **place) if place else _kind_of(puzzle, mode_named(saved["mode"]))
     )
-    return (as_text(saved["title"]), listed(game, where)) if "title" in saved else (game, where)
+    title = as_text(title_of(saved))
+    return (title, listed(game, where)) if title else (game, where)
 
 
 def pack_title(title: str) -> str:
@@ -51,38 +49,37 @@ def stars_of(earned: int, most: int) -> str:
 
 
 def _kind_of(puzzle: Puzzle, mode: Mode) -> str:
-    """A link is called by the preset that it looks like, but not by the grade that it claims."""
-    if mode.kind == "link" and (resembled := mode_resembled(puzzle)).kind == "preset":
-        mode = resembled
-    if mode.kind == "daily" and puzzle.daily:
-        name = _("Daily, {day}", day=date_text(puzzle.daily, "day"))
-    elif mode.kind == "level":
-        name = _("Level {number}", number=puzzle.level)
-    elif mode.kind in ("first", "preset", "grade"):
-        name = _(mode.name)
-    elif mode.kind == "endless" and puzzle.grade in GRADES:
-        name = _("Endless, {grade}", grade=_(GRADES[puzzle.grade].name))
-    elif mode.kind == "standard":
-        name = ngettext("{count} swap", "{count} swaps", puzzle.rules.swaps or 0)
-    else:
-        name = f"{puzzle.board.width}×{puzzle.board.height}"
-    titles = (_(variant.title) for variant in variants_in_force(puzzle.rules) if variant.title)
-    return name if mode.rules else listed(name, *titles)
+    """Return the mode's name for a puzzle, followed by any unusual rules that the name doesn't imply."""
+    name = mode.subtitle(puzzle)
+    similar = mode_like(puzzle)
+    if similar.rules and name == similar.subtitle(puzzle):
+        return name
+    return listed(name, *(_(variant.title) for variant in variants_in_force(puzzle.rules) if variant.title))
 
 
-def help_used(undid: bool, hinted: bool) -> str:
-    """Nothing, if none was."""
-    if undid and hinted:
-        return _("With undo and hints.")
-    return _("With undo.") if undid else _("With hints.") if hinted else ""
+def mark(undid: bool, hinted: bool) -> str:
+    """Return a result's mark. A result that followed an undo or an earlier attempt has none."""
+    if hinted:
+        return _("With hints.")
+    return "" if undid else _("First try.")
+
+
+def mark_of(game: SavedGame) -> str:
+    """Only the player's own results are marked. The guided board isn't, because it points at every move."""
+    outcome = game.attempt["outcome"]
+    return (
+        mark(outcome["undid"], outcome["hinted"])
+        if is_result(game.attempt) and not game.mode.is_guided
+        else ""
+    )
+
+
+def ending(outcome: Outcome) -> str:
+    score = outcome["score"]
+    return (
+        _("Cleared for {score}.", score=score) if outcome["cleared"] else _("Ended on {score}.", score=score)
+    )
 
 
 def star_count(count: int) -> str:
     return ngettext("{count} star", "{count} stars", count)
-
-
-def streak_line(streak: Streak) -> Text | None:
-    if streak.needs_yesterday:
-        return text(_("Play yesterday's to keep your streak"), "good")
-    words = several("{count}-day streak", count=streak.current)
-    return text(words, "good") | {"art": icon("flame")} if streak.current else None

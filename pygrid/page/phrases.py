@@ -2,7 +2,7 @@
 
 from pygrid.board import COLORS, SHAPES
 from pygrid.formats.backup import MAX_BACKUP
-from pygrid.words import _, with_stop
+from pygrid.words import _, pgettext, with_stop
 
 
 def phrases() -> dict[str, str]:
@@ -26,7 +26,10 @@ def phrases() -> dict[str, str]:
         "playAnother": _("Play another puzzle"),
         "backToGame": _("Back to my game"),
         "update": _("Update"),
-        "updateReady": _("A new version is ready. Your game will be kept."),
+        "updateReady": _("A new version is ready."),
+        "updateLoses": _("Your latest changes aren't saved yet, and updating would lose them."),
+        "updateAnyway": _("Update anyway"),
+        "notNow": _("Not now"),
         "bug": _("Something went wrong. Nothing that was saved is lost."),
         "notFetched": _(
             "That part of pygrid couldn't be fetched: check your connection. Nothing that was saved is lost."
@@ -66,15 +69,17 @@ def phrases() -> dict[str, str]:
         "more": _("{name}: more"),
         # Storage
         "unsaved": _(
-            "This browser isn't letting pygrid save: its storage is full or blocked."
-            " You can play on, and Export or Share keeps your games."
+            "This browser isn't letting pygrid save: its storage is full, blocked or not answering."
+            " You can play on. Keep this tab open, and pygrid will save your games as soon as it can."
         ),
+        "notSavedYet": _("Not saved yet. Keep this tab open."),
         "damaged": _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted."),
         "newer": _("A newer version of pygrid has saved here. Its data is untouched; reload to update."),
         # The coach
-        "coachPlaying": _("The coach is playing."),
-        "coachPlayed": _("That's how the coach would play."),
-        "takeBack": _("Take it back"),
+        "solution": _("Solution"),
+        "playSolution": pgettext("a recording of moves", "Play"),
+        "pause": _("Pause"),
+        "points": _("{score} pts"),
         "review": _("Review"),
         "closeReview": _("Close review"),
         "previousMove": _("Previous move"),

@@ -5,26 +5,30 @@ from pygrid.deal.levels import level_of
 from pygrid.formats.titles import as_text
 from pygrid.games.blockparty import LAST_REFILLED_WAVE, has_drained
 from pygrid.games.events import Closed
-from pygrid.page import blocks, friends, names, story
+from pygrid.page import blocks, dailies, friends, names, story
 from pygrid.page.blocks import Block, Sheet, Text, box, sheet, text
-from pygrid.page.goals import has_goals, stars_earned
+from pygrid.page.goals import rule_of, stars_earned
+from pygrid.page.result_buttons import result_buttons
 from pygrid.page.standing import Standing
-from pygrid.page.ways_on import ways_on
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
-from pygrid.session.saved import counts
+from pygrid.session.schema import is_result
+from pygrid.stats import days
 from pygrid.words import _, ngettext, sentences, several
 
 
 def result(current: OpenGame, standing: Standing, par: Par | None, way_back: Verdict | None) -> Sheet:
     """`par` and `way_back` are None until the coach has found them."""
     game, earned = current.game, stars_earned(current)
-    has_stars = current.attempt["owner"] != "coach" and bool(game.moves) and has_goals(current)
-    is_own, social = current.attempt["owner"] == "player", _daily_line(current, standing)
+    has_stars = (
+        current.attempt["owner"] != "coach" and bool(game.moves) and bool(earned or rule_of(current).goals)
+    )
+    is_own, social = current.is_players, _daily_line(current, standing)
     is_crowded = bool(social or game.rival)  # and then a button alone offers the way back
     can_go_back = is_own and not is_crowded and way_back and way_back.back_to is not None
+    mark = names.mark_of(current.saved) if game.hinted or not standing.is_offline else ""
     remarks = [
-        text(sentences(_ending(game), names.help_used(game.undid, game.hinted))),
+        text(sentences(_ending(game), mark)),
         _against_rival(current, is_answer=standing.is_answer),
         _new_best(game, standing.beaten),
         text(sentences(_next_star(current, earned) if has_stars and is_own else "", _par(current, par))),
@@ -38,7 +42,7 @@ def result(current: OpenGame, standing: Standing, par: Par | None, way_back: Ver
         text(_what_went_well(game, earned, is_own=is_own), "title"),
         box("remarks", *(remark for remark in remarks if remark and remark["text"])),
         social,
-        box("row", *ways_on(current, standing, earned, way_back)),
+        box("row", *result_buttons(current, standing, earned, way_back)),
     )
 
 
@@ -104,7 +108,7 @@ def _deduction(game: Game) -> str:
 
 
 def _against_rival(current: OpenGame, *, is_answer: bool) -> Text | None:
-    game, is_own = current.game, current.attempt["owner"] == "player"
+    game, is_own = current.game, current.is_players
     if not (rival := game.rival):
         return None
     values = {"name": names.friend(rival.name), "theirs": rival.score, "gap": abs(game.score - rival.score)}
@@ -118,14 +122,10 @@ def _against_rival(current: OpenGame, *, is_answer: bool) -> Text | None:
         words = verdicts[lead]
     else:
         words = _("It was played against {name}, who scored {theirs}.", **values)
-    aids = {
-        (True, True): _("They used undo and hints."),
-        (True, False): _("They used undo."),
-        (False, True): _("They used hints."),
-    }
+    their_mark = _("They had hints.") if rival.hinted else "" if rival.undid else _("It was their first try.")
     answered = _("Your challenge is answered.") if is_answer and is_own else ""
     return text(
-        sentences(answered, words, aids.get((rival.undid, rival.hinted))),
+        sentences(answered, words, their_mark),
         "good" if is_own and lead > 0 else "",
     )
 
@@ -135,18 +135,17 @@ def _new_best(game: Game, beaten: int | None) -> Text | None:
 
 
 def _next_star(current: OpenGame, earned: int) -> str:
-    level = level_of(current.game.puzzle)
-    goals = level.goals if level else current.attempt.get("goals")
-    if earned == 3:
+    rule = rule_of(current)
+    goal = rule.next_goal(earned)
+    if goal is None:
         return ""
-    if level and not earned:
+    if rule.needs_clear and not earned:
         return _("Clear the board to earn a star.")
-    if level and level.star_swaps:
-        swaps = level.star_swaps[earned]
+    if rule.measure == "swaps":
         return ngettext(
-            "Clear it in {count} swap for another star.", "Clear it in {count} swaps for another star.", swaps
+            "Clear it in {count} swap for another star.", "Clear it in {count} swaps for another star.", goal
         )
-    return _("The next star is at {score}.", score=goals[earned]) if goals else ""
+    return _("The next star is at {score}.", score=goal)
 
 
 def _par(current: OpenGame, par: Par | None) -> str:
@@ -175,8 +174,8 @@ def _why_it_does_not_count(current: OpenGame) -> str:
 
 def _daily_line(current: OpenGame, standing: Standing) -> Block | None:
     """The streak, and the ways to friends."""
-    ranking, is_daily = friends.standing_button(current.puzzle), current.saved.mode.kind == "daily"
-    if not counts(current.attempt) or not (ranking or is_daily):
+    ranking, is_daily = friends.standing_button(current.puzzle), "day" in current.puzzle
+    if not is_result(current.attempt) or not (ranking or is_daily):
         return None
     hours, minutes = divmod(standing.minutes_left, 60)
     if hours:
@@ -185,7 +184,10 @@ def _daily_line(current: OpenGame, standing: Standing) -> Block | None:
         )
     else:
         wait = ngettext("Tomorrow's in {count} minute.", "Tomorrow's in {count} minutes.", minutes)
-    streak = names.streak_line(standing.streak) if standing.streak else text(_("Outside your streak."))
-    return box(
-        "daily-line", streak if is_daily else None, text(wait) if standing.is_todays else None, ranking
-    )
+    streak = None
+    if standing.streak:
+        streak = dailies.streak_line(standing.streak, standing.today, current.game.puzzle)
+    elif is_daily and not days.counts_for_streak(current.puzzle):
+        streak = text(_("Outside your streak."))
+    is_todays = current.game.puzzle.daily == standing.today
+    return box("daily-line", streak, text(wait) if is_todays else None, ranking)

@@ -1,18 +1,21 @@
 """Sending a puzzle, a game, a challenge or a daily's result, and putting a puzzle on a blog."""
 
-from pygrid.errors import IllegalMoveError, MalformedError
+from contextlib import suppress
+
+from pygrid.errors import IllegalMoveError, MalformedError, StorageError
 from pygrid.formats.titles import MAX_NAME, checked_name
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Field, Fold, Form, Sheet, SheetName, Tab, show, text
+from pygrid.page.blocks import Block, Fold, Form, Sheet, SheetName, Tab, show, text
 from pygrid.page.context import Context
-from pygrid.page.goals import has_goals, stars_earned
+from pygrid.page.goals import are_goals_known, stars_earned
+from pygrid.page.menu import name_field
 from pygrid.page.story import story
 from pygrid.play import Game
-from pygrid.session import analyses
-from pygrid.session.act import shown
+from pygrid.session import analyses, lookup, own_links
 from pygrid.session.attempts import OpenGame
-from pygrid.session.saves import Saves
-from pygrid.session.store import Storing
+from pygrid.session.messages import NoteSent, TabState
+from pygrid.session.schema import title_of
+from pygrid.session.transaction import Transaction, transact
 from pygrid.stats import days
 from pygrid.words import _, date_text
 
@@ -23,16 +26,43 @@ _TILE, _LONGEST_SIDE, _NARROWEST = 48, 640, 320
 _MARGINS, _CONTROLS = 24, 128
 
 
-def _open_game(context: Context) -> Storing[OpenGame]:
-    """With its title, and the name of whoever made its moves."""
-    if not context.pointer:
+def _tab_of(context: Context) -> TabState:
+    if not context.tab:
         raise IllegalMoveError(_("No game is open."))
-    current = yield from shown(Saves(), context.pointer)
-    current.game.title = current.puzzle.get("title", "")
-    if current.attempt["owner"] != "sender":
-        is_named = current.attempt["owner"] == "player" and not _name_problem(context)
-        current.game.name = context.name.strip() if is_named else ""
-    return current
+    return context.tab
+
+
+async def _game_to_share(context: Context) -> OpenGame:
+    """Return the game on the screen, with its title and the name of whoever made its moves.
+
+    A link with the player's name is noted as theirs at once, because it can be copied in ways that the page
+    never hears of. A link without a name could equally be a friend's, so it is noted only when it is used.
+    """
+    tab = _tab_of(context)
+
+    async def prepare(transaction: Transaction) -> OpenGame:
+        current = await lookup.shown_game(transaction, tab)
+        current.game.title = title_of(current.puzzle)
+        if current.attempt["owner"] != "sender":
+            current.game.name = (
+                context.name.strip() if current.is_players and not _name_problem(context) else ""
+            )
+        if current.is_players and current.game.moves and current.game.name:
+            own_links.note_sent(
+                current.puzzle, own_links.fingerprint_of(current.game.attempt), current.game.name
+            )
+        return current
+
+    return await transact(prepare, tab)
+
+
+def _noting_use(current: OpenGame, sent: list[Block]) -> list[Block]:
+    """Have the page say when a link with the player's moves is selected, copied or sent."""
+    note = NoteSent(do="noteSent", version=own_links.fingerprint_of(current.game.attempt))
+    return [
+        block | {"onUse": note} if block["kind"] == "sender" and current.is_players else block
+        for block in sent
+    ]
 
 
 def _name_problem(context: Context) -> str:
@@ -44,20 +74,24 @@ def _name_problem(context: Context) -> str:
 
 
 def _name_form(context: Context, sheet: SheetName) -> list[Block]:
-    field = Field(kind="field", name="name", label=_("Your name"), placeholder=_("Optional"))
+    field = name_field(_("Optional"))
     form = Form(
         kind="form", preference="settings", blocks=[field], deals=None, then=show(sheet, context.detail)
     )
     return [form, *([text(problem, "problem")] if (problem := _name_problem(context)) else [])]
 
 
-def share(context: Context) -> Storing[Sheet]:
-    current = yield from _open_game(context)
+async def share(context: Context) -> Sheet:
+    current = await _game_to_share(context)
     game = current.game
     title, tabs = names.game_title(game.rules.name), dict[str, Tab]()
 
     def offer(kind: str, label: str, note: str, words: str, link: str) -> None:
-        tabs[kind] = Tab(label=label, blocks=[text(note, "note"), *link_sender(words, context.site + link)])
+        sender = link_sender(words, context.site + link)
+        tabs[kind] = Tab(
+            label=label,
+            blocks=[text(note, "note"), *(sender if kind == "puzzle" else _noting_use(current, sender))],
+        )
 
     note = _("Your friend gets this board from the start.")
     offer("puzzle", _("Puzzle"), note, _("Try this {game} puzzle.", game=title), game.link(moves=False))
@@ -76,7 +110,7 @@ def share(context: Context) -> Storing[Sheet]:
         _("Share"),
         "",
         blocks.tabs(_("What to send"), [*tabs.values()], chosen),
-        *(_name_form(context, "share") if game.moves and current.attempt["owner"] == "player" else ()),
+        *(_name_form(context, "share") if game.moves and current.is_players else ()),
         _for_a_blog(game, context.site) if context.site else None,
     )
 
@@ -123,21 +157,28 @@ def _escaped(attribute: str) -> str:
     return attribute.replace("&", "&amp;").replace('"', "&quot;")
 
 
-def send_result(context: Context) -> Storing[Sheet]:
+async def send_result(context: Context) -> Sheet:
     """Its link is a challenge, so each result in a group chat adds to everyone's table."""
-    current = yield from _open_game(context)
-    if not has_goals(current):
-        yield from analyses.set_goals(current, (yield from analyses.analysis_of(current)))
-    game, streak = current.game, (yield from days.streak_kept_by(current.puzzle, context.today))
+    current = await _game_to_share(context)
+    if not are_goals_known(current):
+        await analyses.set_goals(_tab_of(context))
+        current = await _game_to_share(context)
+    game, streak = current.game, 0
+    if days.counts_for_streak(current.puzzle):
+        with suppress(StorageError):
+            streak = (await days.streak_on(context.today)).current
     if game.puzzle.daily:
         day = date_text(game.puzzle.daily, "date")
         heading = _("pygrid daily {game}, {date}", game=names.game_title(game.rules.name), date=day)
     else:
         heading = "pygrid {}, {}".format(*names.heading(current.puzzle, game.puzzle))
-    words = story(game, heading, stars_earned(current), streak.current if streak else 0)
+    words = story(game, heading, stars_earned(current), streak)
     message = f"{words}\n{context.site}{game.challenge()}"
     sender = blocks.sender(message, _("Result"), _("Copy result"), message)
     note = text(_("It spoils nothing: friends play the board before they can see your moves."), "note")
     return blocks.sheet(
-        _("Send your result"), "", *_name_form(context, "send"), blocks.box("section", sender, note)
+        _("Send your result"),
+        "",
+        *_name_form(context, "send"),
+        blocks.box("section", *_noting_use(current, [sender]), note),
     )

@@ -5,20 +5,20 @@ from datetime import date
 
 from pygrid.formats.backup import MAX_BACKUP
 from pygrid.games import GAMES
+from pygrid.modes import Daily
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Button, Sheet, Text, box, text
+from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
 from pygrid.page.context import Context
-from pygrid.session.index import Day
-from pygrid.session.saved import SavedGame
-from pygrid.session.store import Storing
+from pygrid.session.index_rows import DayRow
+from pygrid.session.schema import SavedGame
 from pygrid.stats import days, maps, tallies
 from pygrid.stats.tallies import Tally
 from pygrid.words import _, date_text, ngettext, sentences, several, with_stop
 
 
-def statistics(context: Context) -> Storing[Sheet]:
-    found, played = (yield from tallies.tallies()), (yield from days.days_played())
-    stars = {one.key: one for one in (yield from maps.level_maps())}
+async def statistics(context: Context) -> Sheet:
+    found, played = (await tallies.tallies()), (await days.days_played())
+    stars = {one.key: one for one in (await maps.level_maps())}
     games, earned = sum(tally.games for tally in found), sum(one.earned for one in stars.values())
     streak = days.streak(played, context.today).current
     totals = box(
@@ -32,6 +32,7 @@ def statistics(context: Context) -> Storing[Sheet]:
         rows[tally.mode.game].append(_mode_row(tally, _remark(tally, played, stars, context.today)))
     sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
     empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
+    history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
     backup = blocks.section(
         _("Backup"),
         text(
@@ -40,7 +41,12 @@ def statistics(context: Context) -> Storing[Sheet]:
         ),
         {"kind": "backup", "limit": MAX_BACKUP},
     )
-    return blocks.sheet(_("Statistics"), "statistics", box("tallies", totals, *sections, empty), backup)
+    return blocks.sheet(
+        _("Statistics"),
+        "statistics",
+        box("tallies", totals, *sections, empty, box("cards stacked", history)),
+        backup,
+    )
 
 
 def _figure(number: int, label: str) -> Text:
@@ -62,13 +68,13 @@ def _mode_row(tally: Tally, remark: str) -> Block:
     }
 
 
-def _remark(tally: Tally, played: Sequence[Day], stars: Mapping[str, maps.Map], today: date) -> str:
+def _remark(tally: Tally, played: Sequence[DayRow], stars: Mapping[str, maps.Map], today: date) -> str:
     game, parts = tally.mode.game, []
     if GAMES[game].aims_to_clear:
         parts.append(
-            _("{all} cleared, {unaided} without undo or hints.", all=tally.cleared, unaided=tally.unaided)
+            _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
         )
-    if tally.mode.kind == "daily":
+    if isinstance(tally.mode, Daily):
         current, longest, _needs = days.streak((day for day in played if day["game"] == game), today)
         parts.append(
             ngettext(
@@ -78,8 +84,7 @@ def _remark(tally: Tally, played: Sequence[Day], stars: Mapping[str, maps.Map], 
                 longest=longest,
             )
         )
-    if tally.mode.kind == "level":
-        shown = stars[tally.mode.key]
+    if shown := stars.get(tally.mode.key):
         parts.append(with_stop(names.stars_of(shown.earned, shown.most)))
     return sentences(*parts)
 
@@ -90,7 +95,7 @@ def _best_row(game: SavedGame) -> Button:
     when = date_text(date.fromisoformat(day), "date") if day else ""
     if "level" in game.puzzle:
         when = _("Level {number}", number=game.puzzle["level"])
-    detail = sentences(when and with_stop(when), names.help_used(outcome["undid"], outcome["hinted"]))
+    detail = sentences(when and with_stop(when), names.mark_of(game))
     button = blocks.card(
         _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.name}, "best"
     )

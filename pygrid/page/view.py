@@ -11,9 +11,9 @@ from pygrid.page.choices import Choice, choices_in
 from pygrid.page.goals import Goal, goal, stars_earned
 from pygrid.page.scene import Shot, shot_of
 from pygrid.play import Game
-from pygrid.session.act import Acted
-from pygrid.session.actions import Pointer
+from pygrid.session.actions import Acted
 from pygrid.session.attempts import OpenGame
+from pygrid.session.messages import TabState
 from pygrid.words import _, listed, ngettext, sentences, several, with_stop
 
 
@@ -47,8 +47,11 @@ class View(TypedDict):
 class Frame(Shot):
     """The answer to an action. The page keeps the last one, so that it can show it before Python starts."""
 
-    pointer: Pointer
-    place: str  # the same for as long as the position is
+    tab: TabState
+    positionId: str  # the same for as long as the position is
+    resumes: (
+        bool  # a new visit is likely to open this game again, so the page may show it before Python starts
+    )
     view: View
     opening: tuple[Column, ...] | None  # the board before the waves that it came with
     spoken: str
@@ -58,28 +61,31 @@ class Frame(Shot):
 
 
 def frame_of(acted: Acted) -> Frame:
-    current, game = acted.current, acted.current.game
-    events = game.events if acted.has_moved else ()
-    view = _view(current, acted.pointer)
+    result = acted.result
+    current, game = result.current, result.current.game
+    events = game.events if result.is_animated else ()
+    view = _view(acted)
     damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
     return {
         **shot_of(game, events),
-        "pointer": acted.pointer,
-        "place": current.place,
+        "tab": acted.tab,
+        "positionId": current.position_id,
+        "resumes": not view["over"],
         "view": view,
         "opening": game.puzzle.board.columns if events and not game.moves else None,
         "spoken": _spoken(game, view, has_moved=bool(events)),
-        "news": acted.news,
-        "offer": acted.new_day
+        "news": result.news,
+        "offer": result.new_daily
         and {
             "text": _("Today's puzzle is here."),
-            "offers": [pill(_("Play it"), {"do": "start", "order": acted.new_day})],
+            "offers": [pill(_("Play it"), {"do": "start", "request": result.new_daily})],
         },
         "alert": damage if acted.found_damage else "",
     }
 
 
-def _view(current: OpenGame, pointer: Pointer) -> View:
+def _view(acted: Acted) -> View:
+    current = acted.result.current
     game, rules, choices = current.game, current.game.rules, choices_in(current.game)
     swaps, (title, subtitle) = game.swaps_left, names.heading(current.puzzle, game.puzzle)
     return {
@@ -96,8 +102,8 @@ def _view(current: OpenGame, pointer: Pointer) -> View:
         else _("That tile touches none of its colour."),
         "can": {
             "restart": bool(game.moves),
-            "undo": bool(game.moves) or "before" in current.attempt or pointer["retried"] is not None,
-            "redo": bool(game.undone or pointer["ahead"]),
+            "undo": acted.can_undo,
+            "redo": acted.can_redo,
             "hint": bool(choices),
             "clearable": bool(choices) and rules.aims_to_clear,
         },

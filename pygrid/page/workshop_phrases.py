@@ -99,5 +99,4 @@ def workshop_phrases() -> dict[str, str]:
         "previousStep": _("Previous step"),
         "nextStep": _("Next step"),
         "playThrough": _("Play through"),
-        "pause": _("Pause"),
     }

@@ -1,5 +1,12 @@
-"""The player's games: which is open, whose moves they are, what help was used, and what counts.
+"""The player's games: which one is open, whose moves they are, what help was used, and what is saved.
 
-Nothing here touches storage or a clock. A function is given the date and any chance that it needs, and yields
-a `Request` for whatever it must read or write; the page carries that out.
+Start with `actions.py`, which has one handler for each thing that the player can do. A move passes through:
+
+    actions.py      `act` finds the handler, and `_move` plays the move
+    attempts.py     decides which attempt the move belongs to, and how it is marked
+    transaction.py  writes the changed puzzle, with its rows of the index
+    store.py        hands that write to the page, which has the database
+
+Nothing here reads a clock, a random number or a database directly. The page sends the date and a random
+word with each request (`messages.py`), and answers the questions that a job awaits (`jobs.py`).
 """

@@ -1,30 +1,28 @@
-"""One open attempt, and the rules for changing it: whose moves they are, and what help they owe."""
+"""The rules for changing an attempt: whose moves they are, and how the result will be marked."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Final
 
 from pygrid.formats.link import read_link
-from pygrid.play import Game, OnReplay, at_end
-from pygrid.session import friends
-from pygrid.session.saved import (
+from pygrid.play import Game, at_end
+from pygrid.session.schema import (
     Owner,
     SavedAttempt,
     SavedGame,
     SavedPuzzle,
     fingerprint,
-    is_settled,
+    is_read_only,
+    is_retry,
     is_tried,
+    moves_of,
     new_attempt,
-    record_in,
+    update_attempt,
 )
-from pygrid.session.saves import restored
-
-_INHERITED: Final = "begun", "source"  # by an attempt that branches from the middle of another
 
 
 @dataclass
 class OpenGame:
+    """A saved attempt together with its replay."""
+
     puzzle: SavedPuzzle
     attempt: SavedAttempt
     game: Game
@@ -34,110 +32,132 @@ class OpenGame:
         return SavedGame(self.puzzle, self.attempt)
 
     @property
-    def place(self) -> str:
-        """Names what is on the screen: whose position this is, and of which puzzle."""
+    def is_players(self) -> bool:
+        return self.attempt["owner"] == "player"
+
+    @property
+    def position_id(self) -> str:
+        """Identifies what is on the screen: the puzzle, the moves, their owner and the rival."""
         return fingerprint(
             f"{self.puzzle['key']} {self.attempt['owner']} {self.game.moves} {self.game.record.rival}"
         )
 
 
-def opened(saved: SavedGame, on_replay: OnReplay | None = None) -> Generator[None, None, OpenGame]:
-    return OpenGame(*saved, (yield from restored(saved.attempt["link"], saved.attempt["played"], on_replay)))
-
-
-def begun(puzzle: SavedPuzzle, attempt_id: str, game: Game, owner: Owner = "player") -> OpenGame:
-    """Add an attempt. An action that is sent twice, to a worker that died, adds it once."""
+def add(puzzle: SavedPuzzle, attempt_id: str, game: Game, owner: Owner = "player") -> OpenGame:
+    """Add an attempt. It replaces any with the same id, so a repeated request adds it only once."""
     attempt = new_attempt(attempt_id, owner, game)
-    goals = next((other["goals"] for other in reversed(puzzle["attempts"]) if "goals" in other), None)
-    if goals:
-        attempt["goals"] = goals
+    for other in filter(_has_usable_goals, puzzle["attempts"]):  # All attempts at a puzzle share its goals.
+        attempt["goals"] = other["goals"]
     puzzle["attempts"] = [*(other for other in puzzle["attempts"] if other["id"] != attempt_id), attempt]
     return OpenGame(puzzle, attempt, game)
 
 
-def fresh(puzzle: SavedPuzzle, attempt_id: str, rival: Game | None = None) -> OpenGame:
-    """An attempt with no move in it, in place of any other such."""
+def _has_usable_goals(attempt: SavedAttempt) -> bool:
+    """Earlier releases set some goals at zero or below. Only games that are already finished keep those."""
+    return "goals" in attempt and all(goal > 0 for goal in attempt["goals"])
+
+
+def start(puzzle: SavedPuzzle, attempt_id: str, rival: Game | None = None) -> OpenGame:
+    """Add an attempt with no moves. If the puzzle already has an empty attempt, the new one replaces it."""
     game = Game(read_link(puzzle["link"]).puzzle)
     game.rival = rival
-    same = next((one for one in puzzle["attempts"] if not one["outcome"]["moves"]), None)
-    return begun(puzzle, same["id"] if same else attempt_id, game)
+    empty = next((other for other in puzzle["attempts"] if not other["outcome"]["moves"]), None)
+    return add(puzzle, empty["id"] if empty else attempt_id, game)
 
 
 def is_same_position(one: SavedAttempt, other: SavedAttempt) -> bool:
-    """Links also differ by help and by rival, which another tab may add without moving."""
+    """Compare the moves alone. Two links may also differ by a hint or a rival that was added since."""
     return one["played"] == other["played"] and (
-        one["link"] == other["link"]
-        or read_link(one["link"]).attempt.moves == read_link(other["link"]).attempt.moves
+        one["link"] == other["link"] or moves_of(one) == moves_of(other)
     )
 
 
-def moved(
-    old: OpenGame, seen: Game, move: object, attempt_id: str, today: str, *, by_coach: bool
-) -> Generator[None, None, OpenGame]:
-    """Play a move in the game that the tab has `seen`. It branches rather than spoil an attempt."""
-    puzzle, attempt, game, is_first = old.puzzle, old.attempt, seen.copy(), not seen.moves
-    yield from game.making(move)
-    is_overtaken = (seen.moves, seen.undone) != (old.game.moves, old.game.undone)
-    if is_overtaken and game.moves == old.game.moves:
-        return old  # another tab made this very move
+def record_move(
+    current: OpenGame, game: Game, today: str, new_id: str, *, is_stale: bool = False
+) -> OpenGame:
+    """Record the move that the player has just made in `game`, and return the attempt that now holds it.
 
-    owner: Owner = "shared" if attempt["owner"] == "sender" else attempt["owner"]
-    if is_first:
-        owner = "coach" if by_coach else "player"
-    must_branch = is_overtaken or is_settled(attempt) or (owner != attempt["owner"] and is_tried(attempt))
-    if must_branch and is_first:
-        game.undid, game.hinted, game.name = False, False, ""
-    others = (other for other in puzzle["attempts"] if must_branch or other is not attempt)
-    puzzle["hinted"] |= by_coach
-    game.undid |= puzzle["undid"] or any(map(is_tried, others))
+    The move goes into the current attempt if it can. It starts another attempt, with the id `new_id`, if it
+    would change a finished game, a friend's game, or moves that another tab has made (`is_stale`).
+    """
+    owner = _owner_after_move(current.attempt, game)
+    if is_stale or is_read_only(current.attempt) or owner != current.attempt["owner"]:
+        current = _branch(current, game, new_id, owner, is_stale=is_stale)
+    puzzle, attempt = current.puzzle, current.attempt
+    game.undid |= is_retry(puzzle, attempt)
     game.hinted |= puzzle["hinted"]
+    attempt.setdefault("begun", today)
+    if not _has_usable_goals(attempt):
+        attempt.pop("goals", None)
+    update_attempt(attempt, game)
+    return OpenGame(puzzle, attempt, game)
 
-    new = begun(puzzle, attempt_id, game, owner) if must_branch else OpenGame(puzzle, attempt, game)
-    if must_branch:
-        new.attempt["before"] = old.saved.name
-        for fact in () if is_first else _INHERITED:
-            if fact in attempt:
-                new.attempt[fact] = attempt[fact]
-        if is_settled(attempt) and not is_overtaken:
-            attempt["played"] = attempt["outcome"]["moves"]  # so that Undo finds it as it ended
-    new.attempt["owner"] = owner
-    new.attempt.setdefault("begun", today)
-    record_in(new.attempt, game)
+
+def _owner_after_move(attempt: SavedAttempt, game: Game) -> Owner:
+    """An attempt is the player's only if the player made every move in it."""
+    if len(game.moves) == 1:
+        return "player"
+    return "shared" if attempt["owner"] == "sender" else attempt["owner"]
+
+
+def _branch(old: OpenGame, game: Game, new_id: str, owner: Owner, *, is_stale: bool) -> OpenGame:
+    has_inherited_moves = len(game.moves) > 1
+    if not has_inherited_moves:  # The flags and the name belonged to the moves that were undone.
+        game.undid, game.hinted, game.name = False, False, ""
+    new = add(old.puzzle, new_id, game, owner)
+    new.attempt["before"] = old.saved.name
+    if has_inherited_moves and "begun" in old.attempt:
+        new.attempt["begun"] = old.attempt["begun"]
+    if has_inherited_moves and "source" in old.attempt:
+        new.attempt["source"] = old.attempt["source"]
+    if is_read_only(old.attempt) and not is_stale:  # Undo should find the old game as it ended.
+        old.attempt["played"] = old.attempt["outcome"]["moves"]
     return new
 
 
 def go_to(current: OpenGame, played: int) -> None:
-    """Undo or redo. Looking through a settled game isn't undo: only a move made there would be."""
+    """Undo or redo until `played` moves stand. Looking back through a finished game isn't an undo."""
     current.game = current.game.after(played)
-    if is_settled(current.attempt):
+    if is_read_only(current.attempt):
         current.attempt["played"] = played
     else:
         current.game.undid |= played < current.attempt["played"]
-        record_in(current.attempt, current.game)
+        update_attempt(current.attempt, current.game)
 
 
-def compare(current: OpenGame, rival: Game) -> None:
-    """A rival is no part of how a game was played, so even a finished one takes another."""
+def go_to_end(current: OpenGame) -> None:
+    go_to(current, current.attempt["outcome"]["moves"])
+
+
+def set_rival(current: OpenGame, rival: Game) -> None:
+    """A rival has no effect on how a game was played, so even a finished game can be given another."""
     current.game.rival = at_end(rival)
     current.game.rival.rival = None
-    record_in(current.attempt, current.game)
+    update_attempt(current.attempt, current.game)
 
 
-def note_help(current: OpenGame) -> None:
-    """Advice counts against every later move on this puzzle, and against no game that is over."""
+def mark_hinted(current: OpenGame) -> None:
+    """A hint marks every later move on this puzzle. It leaves finished games as they were."""
     current.puzzle["hinted"] = True
-    if not is_settled(current.attempt):
+    if not is_read_only(current.attempt):
         current.game.hinted = True
-        record_in(current.attempt, current.game)
+        update_attempt(current.attempt, current.game)
 
 
 def delete(saved: SavedGame) -> None:
-    """What followed it goes back, on Undo, to what came before it."""
+    """Remove an attempt. Undo in the attempts that followed it now leads to the game that came before it."""
     puzzle, attempt = saved
     puzzle["undid"] |= is_tried(attempt)
     puzzle["attempts"].remove(attempt)
-    if attempt["owner"] == "sender":
-        friends.forget(puzzle, attempt)
     for other in puzzle["attempts"]:
         if other.get("before") == saved.name and "before" in attempt:
             other["before"] = attempt["before"]
+
+
+def keep_history(puzzle: SavedPuzzle, attempt_id: str) -> None:
+    """Keep a puzzle whose last game was deleted, so that its hints and tries still mark later results.
+
+    A puzzle is saved for as long as it has an attempt, and no list shows an empty one.
+    """
+    if not puzzle["attempts"] and (puzzle["undid"] or puzzle["hinted"]):
+        start(puzzle, attempt_id)

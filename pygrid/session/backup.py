@@ -1,61 +1,90 @@
-"""Everything that the player has, out to a backup and back in."""
+"""Exporting and importing everything that the player has. `formats/backup.py` handles the text."""
 
-from collections.abc import Generator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple, TypedDict, cast, get_args
+from hashlib import blake2s
+from typing import NamedTuple, cast, get_args
 
 from pygrid.deal.origin import verified_game
-from pygrid.errors import MalformedError, PygridError
+from pygrid.errors import MalformedError, PygridError, StorageError
 from pygrid.formats.backup import BackedUpGame, Preference, at_line, read_backup, write_backup, write_entry
 from pygrid.formats.link import read_link, write_link
-from pygrid.formats.typed import fits
-from pygrid.games import GAMES
 from pygrid.games.record import Pack, Record
-from pygrid.modes import mode_named, mode_of_link, mode_resembled
-from pygrid.session import friends, index, packs, store
-from pygrid.session.merge import merged, result_id
-from pygrid.session.news import Progress
-from pygrid.session.saved import Owner, SavedAttempt, SavedPuzzle, new_attempt, new_puzzle
-from pygrid.session.saves import is_sound
-from pygrid.session.store import PACKS, PUZZLES, Request, Storing
+from pygrid.modes import mode_like, mode_named, mode_of_link
+from pygrid.play import Game
+from pygrid.session import friends, packs, preferences
+from pygrid.session.jobs import in_slices, pause, report_progress
+from pygrid.session.merge import merge_attempt, result_id
+from pygrid.session.preferences import MergedPreferences, Preferences
+from pygrid.session.schema import (
+    Owner,
+    SavedAttempt,
+    SavedGame,
+    SavedPuzzle,
+    is_in_progress,
+    new_attempt,
+    new_puzzle,
+    title_of,
+)
+from pygrid.session.store import PACKS
+from pygrid.session.transaction import PAGE_SIZE, Transaction, all_puzzles
 from pygrid.words import _
 
-Preferences = Mapping[str, object]
-
-_PAGE = 500
-_REPLAYING = 0.9  # of an import's time, roughly
+_NOTHING_SENT = "-"
+_MILLISECONDS_IN_A_DAY = 86_400_000
 
 
-class Imported(NamedTuple):
-    games: int
-    preferences: dict[str, object]  # to store in place of those given
+class Exported(NamedTuple):
+    text: str
+    unreadable: int  # how many damaged puzzles had to be left out
 
 
-class _Draft(TypedDict):
-    draft: dict[str, object]
-    past: list[object]
+class Contents(NamedTuple):
+    """A backup whose games have all been replayed."""
+
+    puzzles: list[SavedPuzzle]  # one for each line, so a puzzle may occur several times
+    packs: list[Pack]
+    preferences: dict[str, object]
 
 
-def exported(preferences: Preferences) -> Storing[str]:
-    entries, after = list[str](), ""
-    while page := (yield from store.read(store.first(PUZZLES, _PAGE, after)))[0]:
-        for puzzle in filter(is_sound, index.values(page)):
-            entries += (_written(puzzle, attempt) for attempt in puzzle["attempts"])
-            yield None
-        after = page[-1]["key"]
-    links = [pack["link"] for pack in (yield from packs.opened_packs())]
-    return write_backup(
-        entries, links, {name: value for name, value in preferences.items() if _is_kept(name)}
-    )
+@dataclass
+class Changes:
+    """What an import adds and updates."""
+
+    preferences: MergedPreferences
+    added: list[SavedGame] = field(default_factory=list)
+    updated: list[SavedGame] = field(default_factory=list)
+    packs: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.added or self.updated or self.packs or self.preferences.changes)
+
+    @property
+    def latest_in_progress(self) -> SavedGame | None:
+        games = (game for game in (*self.added, *self.updated) if is_in_progress(game.attempt))
+        return max(games, key=lambda game: game.attempt["opened"], default=None)
 
 
-def _is_kept(name: str) -> bool:
-    return name in ("settings", "draft", "pack", *(f"custom:{game}" for game in GAMES))
+# Exporting
 
 
-def _written(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
+async def export(here: Preferences) -> Exported:
+    """Return a backup, with any games that aren't saved yet. Raise StorageError rather than return a part."""
+    entries, unreadable = list[str](), 0
+    async for puzzle in all_puzzles():
+        if puzzle:
+            entries += (_entry(puzzle, attempt) for attempt in puzzle["attempts"])
+        else:
+            unreadable += 1
+    links = [pack["link"] for pack in await packs.all_packs()]
+    kept = {name: here[name] for name in preferences.backed_up_names() if name in here}
+    return Exported(write_backup(entries, links, kept), unreadable)
+
+
+def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
+    help_used = {"undo": puzzle["undid"], "hints": puzzle["hinted"]}
     notes = {
         "id": attempt["id"],
         "owner": attempt["owner"],
@@ -65,96 +94,164 @@ def _written(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
         "before": attempt.get("before"),
         "source": attempt.get("source"),
         "goals": "/".join(map(str, attempt.get("goals", ()))),
-        "used": "/".join(
-            name for name, is_used in (("undo", puzzle["undid"]), ("hints", puzzle["hinted"])) if is_used
-        ),
+        "used": "/".join(name for name, is_used in help_used.items() if is_used),
         "pack": "{key}/{number}/{length}".format_map(puzzle["pack"]).removeprefix(PACKS)
         if "pack" in puzzle
         else "",
+        "sent": puzzle.get("sent") or ("sent" in puzzle and _NOTHING_SENT),
     }
     link = attempt["link"]
-    if "title" in puzzle:
+    if title := title_of(puzzle):
         record = read_link(link)
-        link = write_link(record._replace(puzzle=replace(record.puzzle, title=puzzle["title"])))
+        link = write_link(record._replace(puzzle=replace(record.puzzle, title=title)))
     return write_entry(attempt.get("begun"), link, notes)
 
 
-def imported(
-    content: bytes, preferences: Preferences
-) -> Generator[Request | Progress | None, None, Imported]:
-    """Every game is replayed before anything is written, and then all are written at once."""
-    puzzles, theirs, lines = list[SavedPuzzle](), dict[str, object](), max(content.count(b"\n"), 1)
-    rows = []
+# Reading
+
+# An import needs its file twice: for the preview, and after the player's yes.
+# This cache avoids a second replay.
+_last_read: dict[bytes, Contents] = {}
+
+
+async def read(content: bytes) -> Contents:
+    """Replay every game in a backup. An error names the line that caused it."""
+    digest = blake2s(content).digest()
+    if digest in _last_read:
+        return _last_read[digest]
+    _last_read.clear()
+    contents, lines = Contents([], [], {}), content.count(b"\n") + 1
     for item in read_backup(content):
         if isinstance(item, Pack):
-            rows.append(packs.row_of(packs.saved_pack(item)))
-            continue
-        if isinstance(item, Preference):
-            theirs[item.name] = item.value
-            continue
-        try:
-            puzzles.append((yield from _read(item)))
-        except PygridError as error:
-            raise at_line(item.line, error) from None
-        yield {"done": _REPLAYING * min(1, item.line.number / lines)}
-
-    games, written = yield from merged(puzzles, rows, or_in_memory=False)
-    if written != "saved":
-        raise MalformedError(_("this browser's storage is full or blocked"))
-    return Imported(games, _joined(preferences, theirs))
+            contents.packs.append(item)
+        elif isinstance(item, Preference):
+            contents.preferences[item.name] = item.value
+        else:
+            try:
+                contents.puzzles.append(await _puzzle_in(item))
+            except PygridError as error:
+                raise at_line(item.line, error) from None
+            await report_progress(min(1, item.line.number / lines))
+    _last_read[digest] = contents
+    return contents
 
 
-def _read(entry: BackedUpGame) -> Generator[None, None, SavedPuzzle]:
-    notes = entry.notes
-    if not notes:
-        return (yield from finished_result(entry.record, entry.begun))
-    game = yield from verified_game(entry.record)
-    puzzle = game.puzzle
+async def _puzzle_in(entry: BackedUpGame) -> SavedPuzzle:
+    if not entry.notes:
+        return await version_1_result(entry.record, entry.begun)
+    game = await in_slices(verified_game(entry.record))
     with suppress(KeyError, ValueError):
-        owner, mode, undone = notes["owner"], mode_named(notes["mode"]), int(notes.get("undone", 0))
-        attempt = new_attempt(notes["id"], cast("Owner", owner), game.after(len(game.moves) - undone))
-        attempt["opened"] = int(notes.get("opened", 0))
-        goals = [int(goal) for goal in notes["goals"].split("/")] if "goals" in notes else None
-        facts = {"begun": entry.begun and str(entry.begun), "goals": goals} | {
-            name: notes.get(name) for name in ("before", "source")
-        }
-        attempt |= cast("SavedAttempt", {name: fact for name, fact in facts.items() if fact})
-        is_plain = notes["id"].isalnum() and 0 <= attempt["opened"] < 10**15 and len(goals or "...") == 3
-        if is_plain and owner in get_args(Owner) and mode.game == game.rules.name:
-            saved = new_puzzle(puzzle, mode_of_link(puzzle) if mode.kind in ("daily", "level") else mode)
-            if "pack" in notes:
-                key, number, length = notes["pack"].split("/")
-                saved["pack"] = {"key": PACKS + key, "number": int(number), "length": int(length)}
-            used = notes.get("used", "").split("/")
-            return saved | {"undid": "undo" in used, "hinted": "hints" in used, "attempts": [attempt]}
+        return _noted_puzzle(game, entry.notes) | {"attempts": [_noted_attempt(game, entry)]}
     raise MalformedError(_("the notes after this link have been altered"))
 
 
-def finished_result(record: Record, begun: date | None) -> Generator[None, None, SavedPuzzle]:
-    """A game as the first release kept it: no more than its link and a date. It counts where it did then."""
-    game = yield from verified_game(record)
+def _noted_puzzle(game: Game, notes: dict[str, str]) -> SavedPuzzle:
+    mode = mode_named(notes["mode"])
+    if mode.game != game.rules.name:
+        raise ValueError("the mode is another game's")
+    # A note can't make a board a daily or a level: only the link's checked claim can.
+    is_claim = mode.has_fixed_boards and not mode.is_guided
+    puzzle = new_puzzle(game.puzzle, mode_of_link(game.puzzle) if is_claim else mode)
+    if "pack" in notes:
+        key, number, length = notes["pack"].split("/")
+        puzzle["pack"] = {"key": PACKS + key, "number": int(number), "length": int(length)}
+    if "sent" in notes:
+        puzzle["sent"] = [version for version in notes["sent"].split("/") if version != _NOTHING_SENT]
+    used = notes.get("used", "").split("/")
+    return puzzle | {"undid": "undo" in used, "hinted": "hints" in used}
+
+
+def _noted_attempt(game: Game, entry: BackedUpGame) -> SavedAttempt:
+    notes = entry.notes
+    played = len(game.moves) - int(notes.get("undone", 0))
+    attempt = new_attempt(notes["id"], cast("Owner", notes["owner"]), game.after(played))
+    attempt["opened"] = int(notes.get("opened", 0))
+    if not (notes["id"].isalnum() and notes["owner"] in get_args(Owner) and 0 <= attempt["opened"] < 10**15):
+        raise ValueError("a note is out of range")
+    if entry.begun:
+        attempt["begun"] = str(entry.begun)
+    if "before" in notes:
+        attempt["before"] = notes["before"]
+    if "source" in notes:
+        attempt["source"] = notes["source"]
+    if "goals" in notes:
+        first, second, third = map(int, notes["goals"].split("/"))
+        attempt["goals"] = [first, second, third]
+    return attempt
+
+
+async def version_1_result(record: Record, begun: date | None) -> SavedPuzzle:
+    """Convert a result from version 1, which kept only a link and a date. It counts where it did then."""
+    game = await in_slices(verified_game(record))
     if not game.moves or not game.is_over() or not begun:
         raise MalformedError(_("this game wasn't played to its end"))
     attempt = new_attempt(result_id(write_link(record)), "player", game)
-    attempt |= {"begun": str(begun), "opened": max(0, (begun - date(1970, 1, 1)).days) * 86_400_000}
-    saved = new_puzzle(game.puzzle, mode_resembled(game.puzzle)) | {
-        "hinted": game.hinted,
-        "attempts": [attempt],
-    }
+    attempt["begun"] = str(begun)
+    attempt["opened"] = max(0, (begun - date(1970, 1, 1)).days) * _MILLISECONDS_IN_A_DAY
+    puzzle = new_puzzle(game.puzzle, mode_like(game.puzzle)) | {"hinted": game.hinted, "attempts": [attempt]}
     if game.rival:
-        friends.keep(saved, game.rival)
-    return saved
+        friends.add(puzzle, game.rival)
+    return puzzle
 
 
-def _joined(here: Preferences, theirs: Preferences) -> dict[str, object]:
-    """What was chosen here stands. The backup's draft comes to the front, and Undo brings back this one."""
-    joined: dict[str, object] = {}
-    for name, value in theirs.items():
-        own = here.get(name)
-        if name == "draft" and fits(value, _Draft) and fits(own, _Draft):
-            old, new = cast("_Draft", own), cast("_Draft", value)
-            if new["draft"] not in (old["draft"], *old["past"]):
-                joined[name] = _Draft(draft=new["draft"], past=[*old["past"], old["draft"]])
-        elif _is_kept(name) and isinstance(value, dict):
-            joined[name] = value | (own if isinstance(own, dict) else {})
-    return joined
+# Importing
+
+
+async def preview(contents: Contents, here: Preferences) -> Changes:
+    """Return what `restore` would change, without changing anything."""
+    return await _merge(Transaction(), contents, here)
+
+
+async def restore(contents: Contents, here: Preferences) -> Changes:
+    """Save all of a backup's games and packs, or none. The page stores the preferences that are returned."""
+    while True:
+        transaction = Transaction()
+        changes = await _merge(transaction, contents, here)
+        result = await transaction.commit_to_database()
+        if result == "refused":
+            raise StorageError(_("this browser's storage is full or blocked"))
+        if result == "saved":
+            _last_read.clear()
+            return changes
+
+
+async def _merge(transaction: Transaction, contents: Contents, here: Preferences) -> Changes:
+    changes = Changes(preferences.merge(here, contents.preferences))
+    known = {pack["key"] for pack in await packs.all_packs()}
+    for pack in map(packs.saved_pack, filter(None, (*contents.packs, changes.preferences.second_pack))):
+        if pack["key"] not in known:
+            known.add(pack["key"])
+            transaction.put(pack["key"], pack)
+            changes.packs += 1
+    changes.added, changes.updated = await merge_puzzles(transaction, contents.puzzles)
+    return changes
+
+
+async def merge_puzzles(
+    transaction: Transaction, puzzles: list[SavedPuzzle]
+) -> tuple[list[SavedGame], list[SavedGame]]:
+    """Merge puzzles into the saved ones. Return the games that were added, and those that changed."""
+    added, updated = dict[str, SavedGame](), dict[str, SavedGame]()
+    for start in range(0, len(puzzles), PAGE_SIZE):
+        page = puzzles[start : start + PAGE_SIZE]
+        await transaction.load(incoming["key"] for incoming in page)
+        for incoming in page:
+            before = _summaries(await transaction.puzzle(incoming["key"]))
+            puzzle = await transaction.add_saved(incoming)
+            for attempt in incoming["attempts"]:
+                merge_attempt(puzzle, attempt)
+            after = _summaries(puzzle)
+            for attempt in puzzle["attempts"]:
+                old, game = before.get(attempt["id"]), SavedGame(puzzle, attempt)
+                if old != after[attempt["id"]] and game.name not in added:
+                    (updated if old else added)[game.name] = game
+            await pause()
+    return [*added.values()], [*updated.values()]
+
+
+def _summaries(puzzle: SavedPuzzle | None) -> dict[str, object]:
+    """Return, by id, everything about each attempt whose change is worth telling the player of."""
+    if puzzle is None:
+        return {}
+    history = puzzle["undid"], puzzle["hinted"], puzzle.get("sent") or None
+    return {attempt["id"]: (attempt["link"], attempt.get("begun"), history) for attempt in puzzle["attempts"]}

@@ -1,23 +1,24 @@
-"""Deals that can be begun while the player thinks, and taken up later, so that New game is instant."""
+"""Dealing for the page. The next deal is begun while the player thinks, so that New game needn't wait."""
 
 import json
-from collections.abc import Generator
 from functools import lru_cache
 
 from pygrid.deal import Deal
 from pygrid.errors import DealError, MalformedError, PygridError
 from pygrid.games.record import Puzzle
-from pygrid.modes import Mode, Order, deal_order, mode_named, order_after
+from pygrid.modes import DealRequest, Mode, mode_named
+from pygrid.session.jobs import pause, report_activity
+from pygrid.words import _
 
 
 class _SharedDeal:
-    """Whoever asks carries the work on from where the last one left it."""
+    """A deal that several jobs may wait for. Each continues the work from where the last one left it."""
 
-    def __init__(self, order: Order, seed: str) -> None:
-        self._dealing = deal_order(order, seed)
+    def __init__(self, request: DealRequest, seed: str) -> None:
+        self._dealing = mode_named(request["mode"]).deal(request, seed)
         self._end: Deal | PygridError | None = None
 
-    def result(self) -> Generator[None, None, Deal]:
+    async def result(self) -> Deal:
         while self._end is None:
             try:
                 next(self._dealing)
@@ -25,25 +26,25 @@ class _SharedDeal:
                 self._end = done.value
             except PygridError as error:
                 self._end = error
-            else:
-                yield
+            await pause()
         if isinstance(self._end, PygridError):
             raise self._end
         return self._end
 
 
 @lru_cache(maxsize=4)
-def _shared(order: str, seed: str) -> _SharedDeal:
-    return _SharedDeal(json.loads(order), seed)
+def _shared_deal(request: str, seed: str) -> _SharedDeal:
+    return _SharedDeal(json.loads(request), seed)
 
 
-def dealt(order: Order, seed: str) -> Generator[None, None, tuple[Deal, Mode]]:
-    return (yield from _shared(json.dumps(order), seed).result()), mode_named(order["mode"])
+async def deal(request: DealRequest, seed: str) -> tuple[Deal, Mode]:
+    await report_activity(_("Dealing…"))
+    return await _shared_deal(json.dumps(request), seed).result(), mode_named(request["mode"])
 
 
-def dealt_after(mode: Mode, puzzle: Puzzle, seed: str) -> Generator[None, None, tuple[Deal, Mode]]:
-    """Another like this puzzle. A link can hold what no dealer makes, and then any of its game will do."""
+async def deal_after(mode: Mode, puzzle: Puzzle, seed: str) -> tuple[Deal, Mode]:
+    """Deal what follows this puzzle. A link can hold a board that no dealer makes; then any board will do."""
     try:
-        return (yield from dealt(order_after(mode, puzzle), seed))
+        return await deal(mode.next_request(puzzle), seed)
     except (DealError, MalformedError):
-        return (yield from dealt({"mode": f"{mode.game}/custom"}, seed))
+        return await deal({"mode": f"{mode.game}/custom"}, seed)

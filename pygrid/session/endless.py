@@ -1,41 +1,45 @@
-"""Endless Block Party: what comes next follows from how the last few puzzles went, and from nothing else."""
+"""Endless Block Party. The next puzzle depends only on how the last few went."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from pygrid.deal import GRADES
 from pygrid.deal.levels import level, level_count
-from pygrid.modes import ENDLESS, Order
-from pygrid.session import finding, index, store
-from pygrid.session.actions import Moment, Pointer
-from pygrid.session.attempts import OpenGame, fresh
-from pygrid.session.dealer import dealt
-from pygrid.session.index import Ending, Endless
-from pygrid.session.saves import Saves
-from pygrid.session.store import Storing
+from pygrid.modes import ENDLESS, DealRequest
+from pygrid.session import attempts, dealer, lookup, store
+from pygrid.session.attempts import OpenGame
+from pygrid.session.index_rows import Ending, EndlessRow, LevelRow
+from pygrid.session.messages import RequestContext, TabState
+from pygrid.session.transaction import Transaction
 from pygrid.words import _
 
-RETURNS_AFTER = 3  # other puzzles
-_REMEMBERED = 10
-_STEPS: dict[Ending, int] = {"unaided": 1, "aided": 0, "stuck": -1}
+RETURNS_AFTER = 3  # A puzzle that the player failed is offered once more, after this many others.
+_PUZZLES_CONSIDERED = 10
+_GRADE_STEPS: dict[Ending, int] = {"first-try": 1, "cleared": 0, "stuck": -1}
 
 
-def next_game(saves: Saves, pointer: Pointer | None, moment: Moment) -> Storing[tuple[OpenGame, str]]:
-    """A missed puzzle whose turn has come, or else a new one; and what to tell the player of it."""
-    played = yield from _lately_played()
-    left = (yield from saves.puzzle(pointer["puzzle"])) if pointer else None
-    for one in reversed(played[RETURNS_AFTER:]):
-        is_due = one["ending"] == "stuck" and not one["returned"]
-        if is_due and (missed := (yield from saves.puzzle(one["puzzle"]))) and missed is not left:
-            return fresh(missed, moment["id"]), _("You missed this one earlier. Have another go.")
-    deal, mode = yield from dealt(_order((yield from _grade_after(played))), moment["seed"])
-    new = yield from finding.newly_dealt(saves, deal, mode, moment["id"])
+async def next_game(
+    transaction: Transaction, tab: TabState | None, context: RequestContext
+) -> tuple[OpenGame, str]:
+    """Return a failed puzzle whose turn has come, or else a new one, and what to tell the player about it."""
+    played = await _recently_played()
+    on_screen = await transaction.puzzle(tab["puzzle"]) if tab else None
+    for row in reversed(played[RETURNS_AFTER:]):
+        is_due = row["ending"] == "stuck" and not row["returned"]
+        if is_due and (failed := await transaction.puzzle(row["puzzle"])) and failed is not on_screen:
+            return attempts.start(failed, context["id"]), _("You missed this one earlier. Have another go.")
+    shown_grade = on_screen.get("grade") if on_screen else None
+    # Without any results, as when storage can't be read, the grade stays as it is.
+    grade = shown_grade if shown_grade and not played else await _grade_after(played)
+    deal, mode = await dealer.deal(_request(grade), context["seed"])
+    new = await lookup.start_dealt(transaction, deal, mode, context["id"])
     if not played or not deal.puzzle.grade:
         return new, ""
-    return new, _news(deal.puzzle.grade, played[0]["grade"], left.get("grade") if left else None)
+    return new, _news(deal.puzzle.grade, played[0]["grade"], shown_grade)
 
 
 def _news(grade: int, last_played: int, on_screen: int | None) -> str:
-    """Those two differ after a puzzle that was skipped, or one that had returned."""
+    """The grade on the screen differs from the last one played after a skipped or a returning puzzle."""
     name = _(GRADES[grade].name)
     if grade == (on_screen or last_played):
         return ""
@@ -46,24 +50,24 @@ def _news(grade: int, last_played: int, on_screen: int | None) -> str:
     return _("Here is an easier one: {grade}.", grade=name)
 
 
-def prepare(seed: str, *, is_playing: bool) -> Storing[None]:
-    """Deal what may be wanted next. A puzzle that is being played can still end in any way."""
-    grade = yield from _grade_after((yield from _lately_played()))
-    for step in _STEPS.values() if is_playing else [0]:
-        yield from dealt(_order(_stepped(grade, step)), seed)
+async def prepare(seed: str, *, is_playing: bool) -> None:
+    """Deal each puzzle that may come next. While one is being played, it can still end in any way."""
+    grade = await _grade_after(await _recently_played())
+    for step in _GRADE_STEPS.values() if is_playing else [0]:
+        await dealer.deal(_request(_stepped(grade, step)), seed)
 
 
-def _lately_played() -> Storing[list[Endless]]:
-    [rows] = yield from index.look_up(store.first("endless/", _REMEMBERED))
-    return index.values(rows)
+async def _recently_played() -> list[EndlessRow]:
+    [rows] = await lookup.listed(store.first("endless/", _PUZZLES_CONSIDERED))
+    return cast("list[EndlessRow]", rows)
 
 
-def _grade_after(played: Sequence[Endless]) -> Storing[int]:
-    """The first is as hard as the highest level that has been cleared."""
+async def _grade_after(played: Sequence[EndlessRow]) -> int:
+    """The first puzzle is as hard as the highest level that the player has cleared."""
     if played:
-        return _stepped(played[0]["grade"], _STEPS[played[0]["ending"]])
-    [rows] = yield from index.look_up(store.first("level/blockparty/", level_count("blockparty")))
-    highest = max((one["number"] for one in index.values(rows) if one["stars"]), default=1)
+        return _stepped(played[0]["grade"], _GRADE_STEPS[played[0]["ending"]])
+    [rows] = await lookup.listed(store.first("level/blockparty/", level_count("blockparty")))
+    highest = max((row["number"] for row in cast("list[LevelRow]", rows) if row["stars"]), default=1)
     return level("blockparty", highest).puzzle.grade or min(GRADES)
 
 
@@ -71,5 +75,5 @@ def _stepped(grade: int, step: int) -> int:
     return grade + step if grade + step in GRADES else grade
 
 
-def _order(grade: int) -> Order:
+def _request(grade: int) -> DealRequest:
     return {"mode": ENDLESS, "grade": grade}

@@ -1,62 +1,72 @@
-"""The games that friends have sent for a puzzle, and telling the player's own among them."""
+"""The games that friends have sent for a puzzle. Each is identified by its moves, not by its name."""
 
 from pygrid.formats.link import read_link, write_link
 from pygrid.games.record import Attempt
+from pygrid.games.rules import Move
 from pygrid.play import Game
-from pygrid.session.saved import (
+from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
-    counts,
+    decoded,
     fingerprint,
-    is_rival_only,
-    latest,
+    is_hidden,
+    moves_of,
     new_attempt,
+    rank,
+    results_of,
+    update_attempt,
 )
 
 
-def keep(puzzle: SavedPuzzle, game: Game) -> None:
-    """A rival's game stays with its puzzle, whoever the player is compared with later."""
-    if all(game.attempt != played_in(one) for one in puzzle["attempts"] if one["owner"] == "sender"):
-        alone = game.copy()
-        alone.rival = None
-        puzzle["attempts"].append(new_attempt(fingerprint(repr(game.attempt)), "sender", alone))
+def add(puzzle: SavedPuzzle, game: Game) -> SavedAttempt:
+    """Save a friend's game, and return its attempt. A game that is already saved takes the newer name."""
+    game = game.copy()
+    game.rival = None
+    known = _games_with(puzzle, game.moves)
+    if not known:
+        puzzle["attempts"].append(attempt := new_attempt(_id_of(puzzle, game), "sender", game))
+        return attempt
+    game.name = game.name or decoded(known[-1]).name
+    for attempt in known:
+        update_attempt(attempt, game)
+    _replace_rival(puzzle, game.moves, game.attempt)
+    return known[-1]
 
 
-def forget(puzzle: SavedPuzzle, friend: SavedAttempt) -> None:
-    """Take a deleted game, and so its name, out of the attempts that it was the rival in."""
-    for attempt in puzzle["attempts"]:
-        if (record := read_link(attempt["link"])).rival == played_in(friend):
-            attempt["link"] = write_link(record._replace(rival=None))
-
-
-def played_in(attempt: SavedAttempt) -> Attempt:
-    return read_link(attempt["link"]).attempt
-
-
-def own_like(puzzle: SavedPuzzle, sent: Attempt, name: str) -> SavedAttempt | None:
-    """The player's attempt that a link was made from. The name tells a friend's same moves apart."""
-
-    def is_same(attempt: SavedAttempt) -> bool:
-        own = played_in(attempt)
-        return sent.moves in (own.moves, own.moves[: attempt["played"]]) and sent[1:3] == own[1:3]
-
-    own = (one for one in puzzle["attempts"] if one["owner"] == "player")
-    return latest(list(filter(is_same, own))) if sent.name in ("", name) else None
+def remove(puzzle: SavedPuzzle, moves: tuple[Move, ...]) -> None:
+    """Delete a friend's game, also from the attempts in which it is the rival."""
+    for attempt in _games_with(puzzle, moves):
+        puzzle["attempts"].remove(attempt)
+    _replace_rival(puzzle, moves, None)
 
 
 def table(puzzle: SavedPuzzle) -> list[SavedAttempt]:
-    """Each friend's best finished game and the player's, highest first. Empty if none was sent."""
-    sent = [
-        one
-        for one in puzzle["attempts"]
-        if one["owner"] == "sender" and (one["outcome"]["finished"] or is_rival_only(one))
-    ]
-    best = {played_in(one).name or (one["id"],): one for one in sorted(sent, key=_merit)}
-    own = sorted(filter(counts, puzzle["attempts"]), key=_merit)[-1:]
-    return sorted([*own, *best.values()], key=_merit, reverse=True) if sent else []
+    """Return each friend's best game and the player's, best first. Without friends it is empty."""
+    sent = {
+        moves_of(attempt): attempt
+        for attempt in puzzle["attempts"]
+        if attempt["owner"] == "sender" and (attempt["outcome"]["finished"] or is_hidden(attempt))
+    }
+    best_by_name = {
+        decoded(game).name or moves: game
+        for moves, game in sorted(sent.items(), key=lambda item: rank(item[1]))
+    }
+    own_best = sorted(results_of(puzzle), key=rank)[-1:]
+    return sorted([*own_best, *best_by_name.values()], key=rank, reverse=True) if sent else []
 
 
-def _merit(attempt: SavedAttempt) -> tuple[int, bool, bool]:
-    """Of equal scores, the one with less help is the better."""
-    outcome = attempt["outcome"]
-    return outcome["score"], not outcome["hinted"], not outcome["undid"]
+def _id_of(puzzle: SavedPuzzle, game: Game) -> str:
+    """The same game gets the same id in every tab and on every device."""
+    return fingerprint(f"{puzzle['key']} {game.moves}")
+
+
+def _games_with(puzzle: SavedPuzzle, moves: tuple[Move, ...]) -> list[SavedAttempt]:
+    """There may be several, because earlier releases saved the same game once for each name."""
+    return [other for other in puzzle["attempts"] if other["owner"] == "sender" and moves_of(other) == moves]
+
+
+def _replace_rival(puzzle: SavedPuzzle, moves: tuple[Move, ...], rival: Attempt | None) -> None:
+    for attempt in puzzle["attempts"]:
+        record = read_link(attempt["link"])
+        if record.rival and record.rival.moves == moves:
+            attempt["link"] = write_link(record._replace(rival=rival))

@@ -1,6 +1,5 @@
-"""The packs that the player has opened. Their progress is that of their puzzles."""
+"""The packs that the player has opened. A pack's progress is worked out from the games of its puzzles."""
 
-from functools import partial
 from typing import TypedDict, cast
 
 from pygrid.errors import MalformedError
@@ -8,16 +7,14 @@ from pygrid.formats.link import read_link_or_pack, write_pack
 from pygrid.formats.typed import fits
 from pygrid.games.record import Pack
 from pygrid.session import store
-from pygrid.session.saved import fingerprint, key_of, stars_on
-from pygrid.session.saves import Saves, committed
-from pygrid.session.store import PACKS, Row, Storing
+from pygrid.session.schema import fingerprint, key_of, stars_on
+from pygrid.session.store import PACKS
+from pygrid.session.transaction import Transaction
 from pygrid.words import _
-
-_MOST_PACKS = 1000
 
 
 class SavedPack(TypedDict):
-    key: str  # it stands where a mode's key would
+    key: str  # also used in place of a mode's key, to ask for the pack's map or one of its puzzles
     link: str
     title: str
     puzzles: list[str]  # their keys
@@ -33,33 +30,26 @@ def saved_pack(pack: Pack) -> SavedPack:
     }
 
 
-def row_of(pack: SavedPack) -> Row:
-    return Row(key=pack["key"], value=pack)
+async def all_packs(prefix: str = PACKS) -> list[SavedPack]:
+    values = await store.values_under(prefix)
+    return [cast("SavedPack", value) for value in values.values() if fits(value, SavedPack)]
 
 
-def opened_packs(prefix: str = PACKS) -> Storing[list[SavedPack]]:
-    [rows] = yield from store.read(store.first(prefix, _MOST_PACKS))
-    return [cast("SavedPack", row["value"]) for row in rows if fits(row["value"], SavedPack)]
-
-
-def named(key: str) -> Storing[SavedPack]:
-    for pack in (yield from opened_packs(key)):
+async def pack_named(key: str) -> SavedPack:
+    for pack in await all_packs(key):
         return pack
     raise MalformedError(_("that pack has been deleted: open its link again"))
 
 
-def delete(key: str) -> Storing[None]:
-    """Its puzzles keep their games, and lose their place on its map."""
-    for pack in (yield from opened_packs(key)):
-        yield from committed(partial(_take_off_map, pack))
-    yield from store.write(delete=[key], or_in_memory=True)
-
-
-def _take_off_map(pack: SavedPack, saves: Saves) -> Storing[None]:
-    yield from saves.load(pack["puzzles"])
-    for key in pack["puzzles"]:
-        if (puzzle := (yield from saves.puzzle(key))) and puzzle.get("pack", {}).get("key") == pack["key"]:
-            del puzzle["pack"]
+async def delete(transaction: Transaction, key: str) -> None:
+    """Delete a pack. The games of its puzzles stay."""
+    for pack in await all_packs(key):
+        transaction.put(pack["key"], None)
+        await transaction.load(pack["puzzles"])
+        for puzzle_key in pack["puzzles"]:
+            puzzle = await transaction.puzzle(puzzle_key)
+            if puzzle and "pack" in puzzle and puzzle["pack"]["key"] == pack["key"]:
+                del puzzle["pack"]
 
 
 def contents(pack: SavedPack) -> Pack:
@@ -68,11 +58,11 @@ def contents(pack: SavedPack) -> Pack:
     return found
 
 
-def stars_in(saves: Saves, pack: SavedPack) -> Storing[dict[int, int]]:
-    """By number, for each puzzle that has earned any."""
-    yield from saves.load(pack["puzzles"])
+async def stars_in(transaction: Transaction, pack: SavedPack) -> dict[int, int]:
+    """Return the stars of each puzzle that has earned any, by its number in the pack."""
+    await transaction.load(pack["puzzles"])
     stars = {}
     for number, key in enumerate(pack["puzzles"], 1):
-        if (puzzle := (yield from saves.puzzle(key))) and (earned := stars_on(puzzle)):
+        if (puzzle := await transaction.puzzle(key)) and (earned := stars_on(puzzle)):
             stars[number] = earned
     return stars

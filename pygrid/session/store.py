@@ -1,13 +1,26 @@
-"""What Python may ask of the page's store: rows in the order of their keys, and all-or-nothing writes."""
+"""The questions that Python can put to the page's storage, which `web/runtime/store.js` answers.
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypedDict, TypeVar
+Storage is a table of rows, sorted by key. Rows whose keys start with `UNSAVED` live in the tab's memory, and
+all others live in IndexedDB.
+"""
 
-T = TypeVar("T")
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypedDict
 
-# Every key starts with one of these.
-PUZZLES, PACKS, HOME, INDEX, CACHE, ASIDE = "puzzle/", "pack/", "home", "index/", "cache/", "aside/"
+from pygrid.errors import StorageError
+from pygrid.session.jobs import ask_store
+from pygrid.words import _
+
+# Every key starts with one of these. docs/formats.md says what each holds.
+PUZZLES = "puzzle/"
+PACKS = "pack/"
+HOME = "home"
+INDEX = "index/"
+CACHE = "cache/"
+ASIDE = "aside/"
+UNSAVED = "unsaved/"
+
+NO_LIMIT = 2**31
 
 
 class Row(TypedDict):
@@ -17,7 +30,7 @@ class Row(TypedDict):
 
 
 class Range(TypedDict):
-    """The first rows whose keys start with `prefix` and come after `after`."""
+    """The first `limit` rows whose keys start with `prefix` and sort after `after`."""
 
     prefix: str
     after: str
@@ -35,66 +48,56 @@ class Count(TypedDict):
 
 
 class Write(TypedDict):
+    """Deletions and then new rows, applied all together or not at all."""
+
     kind: Literal["write"]
-    expect: dict[str, str | None]  # the revision that was read under each key, or None if there was no row
+    expect: dict[str, str | None]  # the revision that each key must have, or None if it must have no row
     delete: list[str]  # prefixes
     put: list[Row]
-    spare: list[str]  # prefixes to delete, one after another, if there is no room
-    orInMemory: bool  # if there is still none: play on unsaved, instead of failing
 
 
 Question = Read | Count | Write
-Written = Literal["saved", "unsaved", "changed", "refused"]
 
-
-@dataclass
-class Request:
-    """Whoever runs the job fills in the answer before going on."""
-
-    question: Question
-    answer: Any = None
-
-
-Storing = Generator[Request | None, None, T]
-
-
-def _ask(question: Question) -> Storing[Any]:
-    yield (request := Request(question))
-    return request.answer
+# `conflict` means that a revision wasn't as expected. `refused` means that the database is full or unusable.
+WriteResult = Literal["saved", "conflict", "refused"]
 
 
 def first(prefix: str, limit: int = 1, after: str = "") -> Range:
     return {"prefix": prefix, "after": after, "limit": limit}
 
 
-def read(*ranges: Range) -> Storing[list[list[Row]]]:
-    return _ask({"kind": "read", "ranges": list(ranges)})
+async def read(*ranges: Range) -> list[list[Row]]:
+    """Return the rows in each range. Raise StorageError if the database can't be reached."""
+    rows: list[list[Row]] | None = await ask_store(Read(kind="read", ranges=list(ranges)))
+    if rows is None:
+        raise _unreachable()
+    return rows
 
 
-def get(key: str) -> Storing[Row | None]:
-    [rows] = yield from read(first(key))
-    return rows[0] if rows else None
+async def count(prefixes: Sequence[str]) -> list[int]:
+    counts: list[int] | None = await ask_store(Count(kind="count", prefixes=list(prefixes)))
+    if counts is None:
+        raise _unreachable()
+    return counts
 
 
-def count(prefixes: Sequence[str]) -> Storing[list[int]]:
-    return _ask({"kind": "count", "prefixes": list(prefixes)})
+async def write(
+    put: Sequence[Row] = (), delete: Sequence[str] = (), expect: dict[str, str | None] | None = None
+) -> WriteResult:
+    question = Write(kind="write", expect=expect or {}, delete=list(delete), put=list(put))
+    result: WriteResult = await ask_store(question)
+    return result
 
 
-def write(
-    put: Sequence[Row] = (),
-    delete: Sequence[str] = (),
-    expect: dict[str, str | None] | None = None,
-    *,
-    spare: Sequence[str] = (),
-    or_in_memory: bool = False,
-) -> Storing[Written]:
-    return _ask(
-        {
-            "kind": "write",
-            "expect": expect or {},
-            "delete": list(delete),
-            "put": list(put),
-            "spare": list(spare),
-            "orInMemory": or_in_memory,
-        }
-    )
+async def values_under(prefix: str) -> dict[str, object]:
+    """Return the values under a prefix by key, including changes that aren't saved yet.
+
+    This is for small rows such as packs. Puzzles are read through a `Transaction`.
+    """
+    saved, unsaved = await read(first(prefix, NO_LIMIT), first(UNSAVED + prefix, NO_LIMIT))
+    values = {row["key"].removeprefix(UNSAVED): row["value"] for row in (*saved, *unsaved)}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _unreachable() -> StorageError:
+    return StorageError(_("your saved games can't be read just now. They are not lost, so try again soon"))

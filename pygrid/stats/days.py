@@ -5,9 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from pygrid.session import index, store
-from pygrid.session.index import Day
-from pygrid.session.saved import SavedPuzzle, counts
-from pygrid.session.store import Storing
+from pygrid.session.index_rows import DayRow, day_row
+from pygrid.session.schema import SavedPuzzle
 
 # Crossing the date line skips a date or repeats one, and a friend's link may come from tomorrow.
 GRACE_DAYS = 1
@@ -21,11 +20,11 @@ class Streak(NamedTuple):
     needs_yesterday: bool  # the last run will end unless yesterday's daily is begun today
 
 
-def is_on_time(day: Day) -> bool:
+def is_on_time(day: DayRow) -> bool:
     return day["lateness"] is not None and day["lateness"] <= GRACE_DAYS
 
 
-def streak(days: Iterable[Day], today: date) -> Streak:
+def streak(days: Iterable[DayRow], today: date) -> Streak:
     runs: dict[int, int] = {}  # for each day that counts, the length of the run up to it
     for number in sorted({_number(day) for day in days if is_on_time(day)}):
         runs[number] = runs.get(number - 1, 0) + 1
@@ -36,11 +35,11 @@ def streak(days: Iterable[Day], today: date) -> Streak:
     return Streak(current, max(runs.values(), default=0), now - 1 not in runs and now - 2 in runs)
 
 
-def days_played(since: date = date.min, today: date | None = None) -> Storing[list[Day]]:
+async def days_played(since: date = date.min, today: date | None = None) -> list[DayRow]:
     """The latest first, back to a date at least; given `today`, also as far back as its streak runs."""
-    days, after = list[Day](), ""
+    days, after = list[DayRow](), ""
     while True:
-        [page] = yield from index.look_up(store.first("day/", _PAGE, after))
+        [page] = await index.look_up(store.first("day/", _PAGE, after))
         days += index.values(page)
         reach = (
             today.toordinal() - streak(days, today).current - GRACE_DAYS - 2 if today else since.toordinal()
@@ -50,20 +49,17 @@ def days_played(since: date = date.min, today: date | None = None) -> Storing[li
         after = page[-1]["key"]
 
 
-def streak_on(today: date) -> Storing[Streak]:
-    return streak((yield from days_played(today, today)), today)
+async def streak_on(today: date) -> Streak:
+    return streak((await days_played(today, today)), today)
 
 
-def streak_kept_by(puzzle: SavedPuzzle, today: date) -> Storing[Streak | None]:
-    """The streak, if this is a daily with a result that was begun on time."""
-    day = date.fromisoformat(puzzle["day"]) if "day" in puzzle else None
-    is_kept = day and any(
-        counts(one) and index.lateness(one, day) <= GRACE_DAYS for one in puzzle["attempts"]
-    )
-    return (yield from streak_on(today)) if is_kept else None
+def counts_for_streak(puzzle: SavedPuzzle) -> bool:
+    """Return whether the puzzle is a daily with a result that was begun on time."""
+    day = day_row(puzzle)
+    return day is not None and is_on_time(day)
 
 
-def _number(day: Day) -> int:
+def _number(day: DayRow) -> int:
     return date.fromisoformat(day["day"]).toordinal()
 
 

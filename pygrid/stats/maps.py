@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygrid.deal.levels import Chapter, chapters, level_count
-from pygrid.modes import modes_of_kind
+from pygrid.modes import Levels, all_modes
 from pygrid.session import index, packs, store
-from pygrid.session.index import LevelRow
+from pygrid.session.index_rows import LevelRow
 from pygrid.session.packs import SavedPack
-from pygrid.session.saved import PackPlace, SavedPuzzle
-from pygrid.session.saves import Saves
-from pygrid.session.store import PACKS, Storing
+from pygrid.session.schema import PackPlace, SavedPuzzle
+from pygrid.session.store import PACKS
+from pygrid.session.transaction import Transaction
+from pygrid.stars import MOST_STARS
 
 _MOST_LEVELS = 1000
 
@@ -35,7 +36,7 @@ class Map(NamedTuple):
 
     @property
     def most(self) -> int:
-        return 3 * self.length
+        return MOST_STARS * self.length
 
     @property
     def upcoming(self) -> int | None:
@@ -44,25 +45,25 @@ class Map(NamedTuple):
         return next((number for number in (*after, *range(1, self.length)) if number not in self.stars), None)
 
 
-def level_maps() -> Storing[list[Map]]:
-    [rows] = yield from index.look_up(store.first("level/", _MOST_LEVELS))
+async def level_maps() -> list[Map]:
+    [rows] = await index.look_up(store.first("level/", _MOST_LEVELS))
     levels: list[LevelRow] = [level for level in index.values(rows) if level["stars"]]
 
     def stars_in(game: str) -> dict[int, int]:
         return {one["number"]: one["stars"] for one in levels if one["game"] == game}
 
-    return [Map(mode.key, "", chapters(mode.game), stars_in(mode.game)) for mode in modes_of_kind("level")]
+    return [Map(mode.key, "", chapters(mode.game), stars_in(mode.game)) for mode in all_modes(Levels)]
 
 
-def pack_map(pack: SavedPack) -> Storing[Map]:
+async def pack_map(pack: SavedPack) -> Map:
     whole = Chapter("", "", range(1, len(pack["puzzles"]) + 1))
-    return Map(pack["key"], pack["title"], (whole,), (yield from packs.stars_in(Saves(), pack)))
+    return Map(pack["key"], pack["title"], (whole,), (await packs.stars_in(Transaction(), pack)))
 
 
-def map_named(key: str) -> Storing[Map]:
+async def map_named(key: str) -> Map:
     if key.startswith(PACKS):
-        return (yield from pack_map((yield from packs.named(key))))
-    maps = yield from level_maps()
+        return await pack_map(await packs.pack_named(key))
+    maps = await level_maps()
     return next((one for one in maps if one.key == key), maps[0])
 
 

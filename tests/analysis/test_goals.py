@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 
-from pygrid.analysis import Analysis, stars
+from pygrid.analysis import Analysis
 from pygrid.analysis.stored import VERSION
 from pygrid.board import Board
 from pygrid.deal import finish
@@ -10,6 +10,7 @@ from pygrid.deal.levels import level, level_count
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
 from pygrid.play import Game
+from pygrid.stars import stars
 from tests.analysis.games import at_random, dealt, endings, game_of, small_games
 from tests.test_third_game import Skim
 
@@ -17,7 +18,8 @@ from tests.test_third_game import Skim
 def check_goals(puzzle):
     analysis = Analysis(puzzle)
     goals, par = finish(analysis.goals()), finish(analysis.par())
-    assert goals[0] < goals[1] < goals[2] <= par.score == Game(puzzle, par.line).score
+    assert par.score == Game(puzzle, par.line).score
+    assert goals is None if par.score < 3 else 0 < goals[0] < goals[1] < goals[2] <= par.score
     return goals, par
 
 
@@ -51,7 +53,7 @@ def test_par_clears_where_the_searches_for_points_do_not(monkeypatch):
 def test_what_is_stored_is_outdated_when_par_or_the_goals_change():
     """If this fails, raise VERSION along with the figures."""
     goals, par = check_goals(dealt("samegame", "0", preset="pocket").puzzle)
-    assert (VERSION, goals, par.score) == (4, (370, 440, 1100), 1776)
+    assert (VERSION, goals, par.score) == (5, (370, 440, 1100), 1776)
 
 
 def test_a_level_brings_its_own_goals_and_line(forbid_search):

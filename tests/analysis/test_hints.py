@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 
-from pygrid.analysis import Analysis, stars
+from pygrid.analysis import Analysis
 from pygrid.analysis.hints import area_around
 from pygrid.board import Board
 from pygrid.deal import finish
@@ -13,6 +13,7 @@ from pygrid.errors import IllegalMoveError
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
+from pygrid.stars import stars
 from tests.analysis.games import at_random, continued, dealt, endings, game_of, reloaded, small_games
 from tests.parties import with_other_futures
 from tests.test_third_game import Skim

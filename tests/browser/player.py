@@ -13,7 +13,7 @@ from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import cells_of
 from pygrid.play import Game
-from pygrid.session.saved import counts
+from pygrid.session.schema import is_result
 from pygrid.session.store import PUZZLES
 from tests.browser.warm import open_tab
 
@@ -143,6 +143,12 @@ class Player:
             expect(self.sheet).to_be_visible()  # `wait_for` would keep hold of it
         self.settle()
 
+    def undo_into_the_last_game(self):
+        """A burst of presses stops at the start of a game, so this press waits until the burst is over."""
+        now = self.page.evaluate("performance.now()")
+        self.page.wait_for_function("(now) => performance.now() > now + 600", arg=now, polling=50)
+        return self.press("Undo")
+
     def free_play(self, name):
         return self.press("Choose a game…", "Free play…", name)
 
@@ -263,7 +269,7 @@ class Player:
         return attempts_in(self.rows())
 
     def results(self):
-        return [attempt for attempt in self.attempts() if counts(attempt)]
+        return [attempt for attempt in self.attempts() if is_result(attempt)]
 
     def rows(self):
         """What is in IndexedDB, by key."""

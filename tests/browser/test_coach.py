@@ -30,7 +30,7 @@ def requests_until(player, state):
 @pytest.mark.parametrize(
     ("name", "options"), [("samegame", {"preset": "mini"}), ("blockparty", {"grade": 3})]
 )
-def test_hints_come_in_three_steps(new_player, name, options):
+def test_a_hint_has_two_steps_and_the_solution_plays_on_another_board(new_player, name, options):
     game, _ = dealt(name, **options)
     player = new_player(**STILL).open(game.link()).press("Hint")
     expect(player.page.locator(".area")).to_be_visible()
@@ -39,22 +39,20 @@ def test_hints_come_in_three_steps(new_player, name, options):
     expect(player.page.locator(".hinted")).to_be_visible()
     assert len(player.pointed_at) > 1
     player.shows(game)
-    player.press("Hint")
-    expect(player.result).to_contain_text("Cleared!")
-    expect(player.result).to_contain_text("With hints.")
-    expect(player.result).to_contain_text("Par is")
-    expect(player.result).to_contain_text("earns no stars and doesn't count")
-    expect(player.result.get_by_role("img")).to_have_count(0)
-    expect(player.button("Your turn")).to_be_visible()
-    player.press("Take it back").shows(game)
-    assert player.saved_game().hinted
-    assert not player.results()
+    pointed_at = player.pointed_at
+    assert player.press("Hint", "Hint").idle().pointed_at == pointed_at
+    player.shows(game)
 
-
-def test_a_game_that_the_coach_only_finishes_is_the_players(new_player):
-    player = new_player(**STILL).open(TRAP.link()).click((1, 1)).press("Hint", "Hint", "Hint")
-    expect(player.result).to_contain_text("Perfect!")
-    assert len(player.results()) == 1
+    expect(player.press("Show solution").sheet).to_contain_text("The coach plays from the start.")
+    expect(player.sheet).to_contain_text(re.compile("Coach's move [23] of"))  # It plays by itself.
+    player.sheet.get_by_role("button", name="Next move").evaluate(
+        "(next) => { for (let taps = 0; taps < 20; taps++) next.click() }"
+    )
+    expect(player.sheet).to_contain_text("Cleared for")
+    expect(player.press("Previous move").sheet).to_contain_text("Coach's move")
+    player.audit().shows(game)
+    expect(player.press("Close").result).to_be_hidden()
+    assert (player.saved_game().hinted, player.saved_game().moves, player.results()) == (True, (), [])
 
 
 def test_a_new_question_ends_the_hint(new_player):
@@ -146,7 +144,7 @@ def test_a_dead_end_and_the_way_back(new_player):
     player.press("Try to clear it").says("You could have cleared from here")
     assert player.board == ["RGGRR.."]
     player.click((1, 2), (1, 1))
-    expect(player.result).to_contain_text("With undo and hints.")
+    expect(player.result).to_contain_text("With hints.")
     expect(player.result).to_contain_text("Perfect!")
 
 
@@ -171,7 +169,7 @@ def test_review_finds_the_turning_point_and_offers_a_retry_before_the_answer(new
 
     player.press("Retry").says("Your turn again at move 2.")
     expect(player.press("Undo").result).to_contain_text("No moves left")
-    expect(player.result).not_to_contain_text("With undo")
+    expect(player.result).to_contain_text("First try.")
 
     player.press("Review").says("Move 2 of 3")
     player.page.get_by_role("radio", name="Coach's").check()
@@ -183,7 +181,7 @@ def test_review_finds_the_turning_point_and_offers_a_retry_before_the_answer(new
     player.reload().press("Review").says("Move 2 of 3")
     player.press("Retry").click((1, 2), (1, 1))
     expect(player.result).to_contain_text("Cleared!")
-    expect(player.result).to_contain_text("With undo and hints.")
+    expect(player.result).to_contain_text("With hints.")
 
 
 def test_only_bad_news_speaks_unasked_and_only_what_was_shown_is_help(new_player):

@@ -75,10 +75,12 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
     while not poor.is_over():
         poor.play(next(poor.legal_moves()))
     best = Game(puzzle, solution)
+    also_best = Game(puzzle, [solution[0], solution[2], solution[1]])  # The same moves would be one game.
+    assert also_best.score == best.score
     names = ["سلمى", "<b>Ken</b>", "Aiko 🎈"]
     friends = [on_morning(new_player(timezone_id="UTC", **PHONE, **STILL), 30) for _ in names]
     chat = []
-    for player, name, game in zip(friends, names, (best, poor, best), strict=True):
+    for player, name, game in zip(friends, names, (best, poor, also_best), strict=True):
         if chat:
             player.open(chat[0]).says(f"scored {best.score:,}. Can you beat that?")
         else:
@@ -92,7 +94,7 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
             player.open(link)
         rows = player.press(f"Friends: you're #{rank} of 3").sheet.locator(".listed")
         expect(rows).to_have_count(3)
-        for name, game in zip(names, (best, poor, best), strict=True):
+        for name, game in zip(names, (best, poor, also_best), strict=True):
             expect(rows.filter(has_text="You" if name == own else name)).to_contain_text(f"{game.score:,}")
         assert len(player.results()) == 1
 
@@ -104,15 +106,19 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
 def test_a_pack_from_the_workshop_to_its_last_star_elsewhere(new_page, new_player, site):
     teacher = Workshopper(new_page(**STILL), site).open().enter().paste("YYRGGRR")
     teacher.press("Share").page.get_by_label("Title", exact=True).fill("<i>Monday</i>")
+    expect(teacher.settle().press("Close", "Share").page.get_by_label("Title", exact=True)).to_have_value(
+        "<i>Monday</i>"
+    )
     teacher.settle().press("Add to a pack")
     expect(teacher.sheet.locator(".listed")).to_contain_text(["<i>Monday</i>"])
     for pasted in site + pygrid.level(1).link(), "RRGG\nGGRR\n\nBBBR\nRRBB":
         teacher.field("Links or boards to add").fill(pasted)
         expect(teacher.press("Add these").field("Links or boards to add")).to_be_empty()
-    teacher.field("Pack's title").fill("x" * 61)
-    expect(teacher.sheet.get_by_role("alert")).to_contain_text("60 characters")
     box = teacher.page.get_by_role("textbox", name="Link", exact=True)
     untitled = box.input_value()
+    teacher.field("Pack's title").fill("x" * 61)
+    expect(teacher.sheet.get_by_role("alert")).to_contain_text("60 characters")
+    expect(box).to_have_count(0)
     teacher.field("Pack's title").fill("שבוע 1")
     expect(box).not_to_have_value(untitled)
     link = box.input_value().removeprefix(site)

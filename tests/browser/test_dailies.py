@@ -54,7 +54,7 @@ def test_a_streak_survives_midnight_and_the_clocks_going_forward(new_player):
     assert message[0] == "pygrid daily Block Party, 29 Mar 2026"
     assert message[1].lstrip("⭐ ") == f"{game.score:,} points"
     assert message[3].endswith("🧹 Cleared")
-    assert message[4:] == ["🔥 2 days in a row"]
+    assert message[4:] == ["First try.", "🔥 2 days in a row"]
     assert address == player.site + game.challenge()
 
     player.audit().press("Close", "Choose a game…", "Today…", "Calendar")

@@ -76,7 +76,7 @@ def test_an_imported_game_keeps_its_goals_and_gets_par(new_player):
     entry = write_entry(
         None, game.link(), {"id": "a1", "owner": "player", "mode": "samegame/mini", "goals": "1/2/3"}
     )
-    bring(player, write_backup([entry], [], {}).encode()).get_by_text("Added 1 game.").wait_for()
+    bring(player, write_backup([entry], [], {}).encode()).get_by_text("Added", exact=True).wait_for()
     player.driver.open(TRAP.link())
     assert (player.driver.goals(), player.driver.par()) == ((1, 2, 3), 1001)
 

@@ -26,7 +26,7 @@ navigator.share = async ({ files, ...data }) => { window.shared = files ? await 
 WATCH_FOR_NOTICE = """() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-        window.hasAskedForNotice ||= `${message}`.includes("keeping.notice");
+        window.hasAskedForNotice ||= `${message}`.includes("storage.warning");
         post.call(this, message);
     };
 }"""
@@ -43,7 +43,7 @@ def test_a_streak_is_led_to_the_home_screen_once_and_its_games_come_along(new_pl
     backup = daily_won(daily_won(Tab(), TODAY - timedelta(1)), TODAY).export()
     file = {"name": "backup.txt", "mimeType": "text/plain", "buffer": backup.encode()}
     browser.page.locator("dialog input[type=file]").set_input_files(file)
-    expect(browser.page.get_by_text("Added 2 games.")).to_be_visible()
+    expect(browser.press("Yes, import").sheet).to_contain_text("Added2 finished games")
     alert = browser.press("Close").click(*solution).page.get_by_role("alert")
     expect(alert).to_contain_text("2-day streak")
     browser.audit().press("Move my games")
@@ -62,8 +62,8 @@ def test_a_streak_is_led_to_the_home_screen_once_and_its_games_come_along(new_pl
     app.open().page.evaluate("navigator.clipboard.writeText('a shopping list')")
     expect(app.press("Paste my games").page.get_by_role("alert")).to_contain_text("No games could be pasted")
     app.page.evaluate("(text) => navigator.clipboard.writeText(text)", copied)
-    app.press("Paste my games").says("Added 3 games.")
-    expect(app.press("Menu", "Statistics…").page.get_by_role("dialog")).to_contain_text("2 day streak")
+    expect(app.press("Paste my games", "Yes, import").sheet).to_contain_text("Added3 finished games")
+    expect(app.press("OK", "Menu", "Statistics…").page.get_by_role("dialog")).to_contain_text("2 day streak")
 
 
 def test_the_share_sheet_gets_the_link_in_the_text_and_a_long_one_as_a_file(new_player, site):

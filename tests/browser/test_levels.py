@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from pygrid.deal.first import first_board
 from pygrid.deal.levels import level, level_count
 from pygrid.play import Game
-from pygrid.session.saved import key_of
+from pygrid.session.schema import key_of
 from tests.browser.player import PHONE, STILL
 from tests.finished import played_out, solved_level
 

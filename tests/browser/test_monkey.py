@@ -10,13 +10,13 @@ from tests.browser.player import READ_BOARD, READ_ROWS, attempts_in, replayed
 MONKEY = Path(__file__).with_name("monkey.js").read_text().rstrip(";\n")
 MOST_GROWTH = {"nodes": 150, "jsEventListeners": 20, "usedSize": 1_000_000}
 
-# The page must stand still while the store is read: the coach may still be playing.
+# The page must stand still while the store is read.
 AT_REST = f"""async () => {{
     document.querySelector("[aria-label='Close review']")?.click();
     const look = () => document.documentElement.dataset.state === "ready"
         && [({READ_BOARD})(), Number(document.querySelector("[data-testid=score]").textContent)];
     const [before, rows, after] = [look(), await ({READ_ROWS})(), look()];
-    const {{ id }} = JSON.parse(sessionStorage["pygrid:frame:home"]).pointer.attempt;
+    const {{ id }} = JSON.parse(sessionStorage["pygrid:frame:home"]).tab.attempt;
     return before && `${{before}}` === `${{after}}` && [...after, id, rows];
 }}"""
 

@@ -123,7 +123,7 @@ def test_undo_takes_back_moves_restart_and_new_game(new_player):
         player.page.keyboard.down("u")  # a key that is held stops at the start
     player.page.keyboard.up("u")
     assert player.settle().board == fresh
-    player.press("Undo").reload().shows(game)
+    player.undo_into_the_last_game().reload().shows(game)
     player.press("Redo", "Redo").shows(second)
 
 
@@ -154,13 +154,19 @@ def test_a_second_click_lands_on_nothing(new_player):
 
     player.open(dealt(preset="mini")[0].link()).press("Hint").button("Show me").dblclick()
     player.says("Pop these")
-    player.idle().says("Pop these")  # The coach would have said by now that it was playing.
-    assert not player.saved_game().moves
-    player.press("Play it for me")
-    expect(player.page.get_by_role("gridcell", name="empty").first).to_be_attached()
-    player.button("Stop").dblclick()
-    player.says("That's how the coach would play.")
-    assert player.settle().saved_game().moves
+    assert not player.idle().saved_game().moves
+    expect(player.sheet).to_have_count(0)  # "Show solution" has taken that button's place.
+
+
+def test_a_burst_of_undos_stops_at_the_start_of_the_game(new_player):
+    player = new_player(**STILL).open(game_of("RRGGBBYY").link()).click((1, 1), (1, 1))
+    earlier = player.saved_game()
+    start = player.press("Restart").board
+    player.click((1, 1), (1, 1), (1, 1))
+    player.button("Undo").evaluate("(undo) => { for (let taps = 0; taps < 6; taps++) undo.click() }")
+    assert player.settle().board == start
+    player.says("This is the start.")
+    player.undo_into_the_last_game().shows(earlier)
 
 
 @pytest.mark.cold

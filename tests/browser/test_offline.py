@@ -13,6 +13,14 @@ from tools.static_host import StaticHost
 pytestmark = pytest.mark.cold
 
 CONTROLLED = "() => navigator.serviceWorker.controller?.state === 'activated'"
+REFUSE_ROWS = """() => {
+    const { put } = IDBObjectStore.prototype;
+    window.isFull = true;
+    IDBObjectStore.prototype.put = function (row) {
+        if (isFull) throw new DOMException("", "QuotaExceededError");
+        return put.call(this, row);
+    };
+}"""
 LOOK_FOR_UPDATE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 # Changes a few bytes of each cached file whose address holds `part`.
@@ -123,6 +131,20 @@ def test_an_update_waits_for_the_player_and_loses_nothing(visitor, host, game, n
     assert release_of(visitor.page) == [None, None]
 
     host.stop()
+    with visitor.page.expect_navigation():
+        visitor.button("Update").click()
+    visitor.settle().shows(game)
+    assert release_of(visitor.page) == ["next", "next"]
+
+
+def test_an_update_asks_before_it_would_lose_unsaved_moves(visitor, host, game, next_release):
+    host.files = next_release
+    visitor.page.evaluate(LOOK_FOR_UPDATE)
+    expect(visitor.button("Update")).to_be_visible()
+    visitor.idle().page.evaluate(REFUSE_ROWS)
+    play_on(visitor, game)
+    expect(visitor.press("OK", "Update").alert).to_contain_text("updating would lose them")
+    visitor.press("Not now").page.evaluate("isFull = false")
     with visitor.page.expect_navigation():
         visitor.button("Update").click()
     visitor.settle().shows(game)

@@ -1,4 +1,4 @@
-"""What players stored with the first release opens whole."""
+"""What players stored with earlier releases opens whole."""
 
 import json
 import re
@@ -21,6 +21,14 @@ STORED, FULL, EXPECTED = (
 )
 BLANK = '<link rel="icon" href="data:,">'
 WRITE = "(texts) => { Object.assign(localStorage, texts) }"
+WRITE_ROWS = """(rows) => new Promise((resolve) => {
+    const request = indexedDB.open("pygrid", 1);
+    request.onupgradeneeded = () => {
+        const table = request.result.createObjectStore("rows", { keyPath: "key" });
+        for (const row of rows) table.put(row);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 # All stops once the first batch is in the store, and before its keys have been given up.
 STALL = """Storage.prototype.removeItem = () => {
     Worker.prototype.postMessage = () => {};
@@ -28,10 +36,10 @@ STALL = """Storage.prototype.removeItem = () => {
 }"""
 
 
-def returning(new_player, texts):
+def returning(new_player, texts, today=EXPECTED["date"]):
     """The player, and a tab of the same site that stands for the first release's."""
     player = new_player(timezone_id=EXPECTED["timezone"], **STILL)
-    player.page.clock.set_fixed_time(datetime.fromisoformat(EXPECTED["date"]).replace(hour=23, tzinfo=UTC))
+    player.page.clock.set_fixed_time(datetime.fromisoformat(today).replace(hour=23, tzinfo=UTC))
     old_tab = player.new_tab()
     old_tab.page.route("**/old", lambda route: route.fulfill(content_type="text/html", body=BLANK))
     old_tab.page.goto(player.site + "old")
@@ -58,7 +66,7 @@ def shows_the_released_statistics(player):
     expect(rows).to_have_count(len(EXPECTED["modes"]))
     for row, mode in zip(rows.all(), EXPECTED["modes"], strict=True):
         expect(row).to_contain_text(f"{mode['mode']} {mode['played']}")
-        expect(row).to_contain_text(mode["note"])
+        expect(row).to_contain_text(mode["note"].replace("without undo or hints", "on the first try"))
         expect(row.locator(".best strong")).to_have_text([best.split()[0] for best in mode["best"]])
     return player.press("Close")
 
@@ -106,9 +114,9 @@ def test_everything_arrives_even_if_the_move_is_interrupted(new_player):
 
     # Undo leads back through each Restart and New game.
     for earlier in reversed(saves[f"pygrid:game:{opens['slot']}"]["past"]):
-        for _ in range(len(player.saved_game().moves) + 1):
+        for _ in range(len(player.saved_game().moves)):
             player.press("Undo")
-        player.shows(replayed(earlier))
+        player.undo_into_the_last_game().shows(replayed(earlier))
 
 
 def test_a_tab_of_that_release_may_play_on_and_what_cannot_be_read_is_kept(new_player):
@@ -134,11 +142,27 @@ def test_a_tab_of_that_release_may_play_on_and_what_cannot_be_read_is_kept(new_p
     assert newer.items() <= left_behind(player).items()
 
 
+def test_the_games_settings_and_workshop_of_the_second_release(new_player):
+    stored, expected = (
+        json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+        for name in ("storage-2", "storage-2.expected")
+    )
+    player, old_tab = returning(new_player, stored["localStorage"], expected["date"])
+    old_tab.page.evaluate(WRITE_ROWS, stored["rows"])
+    assert (player.open().board, player.score) == (expected["opens"]["board"], expected["opens"]["score"])
+    expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
+    totals = has_played(player, f"{expected['games']} games").page.locator(".totals strong")
+    expect(totals).to_have_text([str(expected[name]) for name in ("games", "streak", "stars")])
+    draft = player.press("Close", "Menu", "Workshop…").page.get_by_role("grid", name="Board being edited")
+    expect(draft.locator("[data-color=R]")).to_have_count(5)
+    expect(player.press("Import", "Make a pack").sheet.locator(".listed")).to_have_count(2)
+
+
 def test_backups(new_player):
     player, _ = returning(new_player, {})
     has_played(player.open(), "0 games")
-    expect(bring(player, RELEASED / "backup.txt")).to_contain_text("Added 2 games.")
-    player.press("Close", "Choose a game…", "Continue…", "Delete all", "Delete everything")
+    expect(bring(player, RELEASED / "backup.txt")).to_contain_text("Added2 finished games")
+    player.press("OK", "Finished games…", "Delete all", "Delete everything")
     has_played(player, "0 games")
     expect(bring(player, RELEASED / "backup-full.txt")).to_contain_text("Added")
     shows_the_released_statistics(player.press("Close"))

@@ -38,16 +38,17 @@ PROBE = b"""
 import sys, time
 from pygrid import api
 from pygrid.session import store
+from pygrid.session.jobs import Report
 __all__ = ["echo", "count", "ask", "jobs", "bug", "hang", "crash", "vanish", "import_all"]
 def echo(value: object): return value
-def count(to: int):
+async def count(to: int, report: Report):
     for n in range(to):
         time.sleep(0.002)
-        yield {"n": n}
+        await report({"n": n})
     return to
-def ask(prefixes: list[str]):
+async def ask(prefixes: list[str]):
     counts = []
-    for prefix in prefixes: counts += yield from store.count([prefix])
+    for prefix in prefixes: counts += await store.count([prefix])
     return counts
 def jobs(): return len(api._jobs)
 def bug(): return 1 / 0

@@ -15,13 +15,19 @@ def has_played(player, games):
     return player
 
 
-def bring(player, content):
-    """Import some bytes, or the file at a path."""
+def offer(player, content):
+    """Choose a file to import: some bytes, or the file at a path."""
     with player.page.expect_file_chooser() as chooser:
         player.press("Import")
     file = {"name": "backup.txt", "mimeType": "text/plain", "buffer": content}
     chooser.value.set_files(file if isinstance(content, bytes) else content)
     return player.page.get_by_role("dialog")
+
+
+def bring(player, content):
+    """Import a file, and agree to its preview."""
+    offer(player, content)
+    return player.press("Yes, import").sheet
 
 
 def test_a_game_counts_once_and_only_for_its_player(new_player):
@@ -36,7 +42,8 @@ def test_a_game_counts_once_and_only_for_its_player(new_player):
     # Only a board that Mini dealt takes its record, and a backup can say that it did.
     notes = {"id": "dealt", "owner": "player", "mode": "samegame/mini"}
     deals = [write_entry(None, game.link(moves=False), notes) for game in (low, high)]
-    expect(bring(player, write_backup(deals, [], {}).encode()).locator(".tally")).to_contain_text("Mini")
+    bring(player, write_backup(deals, [], {}).encode())
+    expect(player.press("OK").sheet.locator(".tally")).to_contain_text("Mini")
     player.press("Close").open(high.link(moves=False)).click(*high.moves)
     expect(player.result).to_contain_text(f"New best, by {high.score - low.score}!")
 
@@ -93,7 +100,8 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     drawn = draft.aria_snapshot()
     has_played(player.press("Back to the game"), "0 games")
     results = backup_of([mini(1), mini(2), solved_level(1)])
-    expect(bring(player, results.encode())).to_contain_text("Added 3 games.")
+    expect(bring(player, results.encode())).to_contain_text("Added3 finished games")
+    expect(player.audit().press("OK").sheet).to_have_accessible_name("Statistics")
     for summary in player.page.locator("summary").all():
         summary.click()
     figures, attempts = player.idle().audit().page.locator(".tallies").text_content(), player.attempts()
@@ -107,13 +115,15 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     bring(by_file, backup.replace("\n", "\r\n").encode("utf-16"))  # as Notepad may save it
     by_text.page.get_by_text("As text").click()
     by_text.page.get_by_role("textbox").fill(backup)
-    by_text.press("Import pasted text")
+    by_text.press("Import pasted text", "Yes, import")
     for other in by_file, by_text:
-        expect(other.sheet).to_contain_text("Added 4 games.")
+        expect(other.sheet).to_contain_text("Added3 finished games1 game in progress")
+        other.shows(in_progress)
+        other.press("OK")
         expect(other.page.locator(".tallies")).to_have_text(figures)
         expect(other.page.locator("html")).to_have_attribute("data-theme", "dark")
         assert {one["link"] for one in other.attempts()} == {one["link"] for one in attempts}
-        expect(bring(other, backup.encode())).to_contain_text("You have all those games already.")
+        expect(offer(other, backup.encode())).to_contain_text("You already have everything in this backup.")
         other.press("Close", "Choose a game…", "Continue…", "SameGame, Mini…").shows(in_progress)
         other.press("Menu", "Workshop…")
         expect(other.page.get_by_role("grid", name="Board being edited")).to_match_aria_snapshot(drawn)
@@ -129,33 +139,63 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_outlasts_its_sheet(new_play
         ("<img src=x>", "not '<img src=x>'. Nothing was changed."),
         ("pygrid backup 99", "newer version"),
     ):
-        expect(bring(player, content.encode()).get_by_role("alert")).to_contain_text(cause)
+        expect(offer(player, content.encode()).get_by_role("alert")).to_contain_text(cause)
     with (huge := tmp_path / "huge.txt").open("wb") as file:
         file.truncate(MAX_BACKUP + 1)
-    expect(bring(player, huge).get_by_role("alert")).to_contain_text("this one is larger")
+    expect(offer(player, huge).get_by_role("alert")).to_contain_text("this one is larger")
     assert player.audit().attempts() == before
 
     player.page.evaluate(HIDE, True)  # so that the import is still under way when its sheet is closed
-    expect(bring(player, backup_of(good).encode()).get_by_role("progressbar")).to_be_visible()
+    expect(offer(player, backup_of(good).encode()).get_by_role("progressbar")).to_be_visible()
     player.press("Close").page.evaluate(HIDE, False)
-    player.says("Added 5 games.")
-    has_played(player, "6 games")
+    expect(player.sheet).to_contain_text("It adds5 finished games")
+    expect(player.audit().press("Cancel").sheet).to_have_accessible_name("Statistics")
+    assert player.attempts() == before
+    expect(bring(player, backup_of(good).encode())).to_contain_text("Added5 finished games")
+    has_played(player.press("Close"), "6 games")
+
+
+def test_an_import_brings_the_name_theme_and_pack_that_open_forms_had_left_empty(new_player):
+    theirs = {"title": "Week 1", "links": [game_of("RRGG").link()]}
+    backup = write_backup([], [], {"settings": {"name": "Ken", "theme": "dark"}, "pack": theirs})
+    player = new_player(**STILL).open().press("Menu", "Settings…")
+    player.page.get_by_role("switch", name="Letters in Block Party").check()
+    player.press("Close", "Menu", "Workshop…", "Import", "Make a pack").idle()
+    has_played(player.press("Close", "Back to the game"), "0 games")
+    expect(offer(player, backup.encode())).to_contain_text("This backup belongs to Ken.")
+    player.press("Yes, import", "OK", "Close", "Menu", "Settings…")
+    expect(player.page.get_by_role("textbox", name="Your name")).to_have_value("Ken")
+    expect(player.page.get_by_role("radio", name="Dark")).to_be_checked()
+    expect(player.page.get_by_role("switch", name="Letters in Block Party")).to_be_checked()
+    player.press("Close", "Menu", "Workshop…", "Import", "Make a pack")
+    expect(player.sheet.get_by_role("textbox").first).to_have_value("Week 1")
+
+
+def test_settings_refuse_a_name_that_is_too_long(new_player):
+    player = new_player(**STILL).open().press("Menu", "Settings…")
+    player.page.get_by_role("textbox", name="Your name").press_sequentially("x" * 21)
+    expect(player.sheet.get_by_role("alert")).to_contain_text("at most 20 characters")
+    expect(
+        player.press("Close", "Menu", "Settings…").page.get_by_role("textbox", name="Your name")
+    ).to_be_empty()
 
 
 def test_games_can_be_deleted_one_at_a_time_or_all(new_player):
     player = new_player(**STILL).open(game_of("RR").link()).click((1, 1))
     player.open(game_of("GGG").link()).click((1, 1)).open(game_of("BBYY").link())  # only looked at
-    listed = player.press("Choose a game…", "Continue…").sheet.locator(".listed")
-    expect(listed).to_have_count(3)
-    player.press("Delete SameGame, 3×1", "Cancel", "Delete SameGame, 3×1", "Delete")
-    expect(listed).to_contain_text(["4×1", "2×1"])
+    listed = player.press("Menu", "Statistics…", "Finished games…").sheet.locator(".listed")
+    expect(listed).to_have_count(2)
+    expect(player.press("Delete SameGame, 3×1").sheet).to_contain_text("place in your statistics")
+    player.audit().press("Cancel", "Delete SameGame, 3×1", "Delete")
+    expect(listed).to_contain_text(["2×1"])
     has_played(player.press("Close"), "1 game").press("Close", "Choose a game…", "Continue…")
+    expect(listed).to_contain_text(["4×1"])
     player.press("Delete SameGame, 4×1", "Delete")  # the one that is open
-    expect(listed).to_have_count(1)
+    expect(player.sheet).to_contain_text("You have no unfinished games.")
     assert player.board == [".."]
 
     other = player.new_tab().open()
-    player.press("Delete all", "Delete everything")
+    player.press("Close", "Menu", "Statistics…", "Finished games…", "Delete all", "Delete everything")
     has_played(player.reload(), "0 games")
     expect(other.result).to_be_hidden()
     assert not any(attempt["played"] for attempt in player.attempts())

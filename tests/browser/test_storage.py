@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pygrid.formats.link import seal
-from pygrid.session.store import ASIDE, CACHE, INDEX, PUZZLES
+from pygrid.session.store import ASIDE, CACHE, PUZZLES
 from tests.browser.player import STILL, game_of, replayed
 from tests.browser.test_statistics import backup_of, bring, has_played
 from tests.finished import mini
@@ -129,6 +129,7 @@ def test_with_storage_blocked_the_game_goes_on_in_memory(new_player):
     expect(player.open().alert).to_contain_text("isn't letting pygrid save")
     game = player.press("OK", "Skip").play_one()
     player.free_play("Mini…").free_play("Classic 15…").shows(game)
+    expect(player.page.get_by_test_id("unsaved")).to_be_visible()
     refusal = bring(has_played(player, "0 games"), backup_of([mini(1)]).encode())
     expect(refusal).to_contain_text("full or blocked. Nothing was changed.")
 
@@ -149,7 +150,6 @@ def test_when_storage_is_full_caches_give_way_and_then_the_game_goes_on_in_memor
     player.play_one()
     expect(player.alert).to_contain_text("isn't letting pygrid save")
     player.press("OK").click((1, 1), (1, 1), (1, 1))
-    assert not any(key.startswith(INDEX) for key in player.rows())
     assert not player.results()
     with has_played(player, "1 game").page.expect_download() as download:
         player.press("Export")
@@ -195,4 +195,5 @@ def test_what_a_newer_version_saved_is_left_alone(new_player):
     before = player.rows()
     expect(player.open().alert).to_contain_text("A newer version of pygrid has saved here")
     player.press("OK").play_one()
+    expect(player.page.get_by_test_id("unsaved")).to_be_visible()
     assert player.rows() == before

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pygrid.deal.levels import level_count
 from pygrid.play import pack_link
+from tests.asking import Tab
 from tests.browser.player import Player, dealt, game_of
 
 TODAY = date(2026, 3, 30)
@@ -54,7 +55,7 @@ class Tourist(Player):
 def screens(tourist):
     """Yields a name for each screen, while the page shows it."""
     tourist.page.clock.set_fixed_time(datetime.combine(TODAY, time(12)))
-    for part in _playing, _sharing, _sheets, _editor, _lab, _troubles:
+    for part in _playing, _sharing, _sheets, _backups, _editor, _lab, _troubles:
         yield from part(tourist)
 
 
@@ -89,6 +90,9 @@ def _playing(tourist):
     yield "hint"
     tourist.press("Hint").sees("Pop these.")
     yield "hint with its reason"
+    tourist.press("Show solution").sees("Cleared for {score}.")
+    yield "solution"
+    tourist.press("Close")
     tourist.tap((1, 6)).press("Menu", "Still clearable?…").sees("Back {count} move")
     yield "not clearable"
     tourist.tap((1, 1), (1, 2)).sees("Review")
@@ -133,6 +137,7 @@ def _sheets(tourist):
         ("Choose a game:…", "Continue…", "Delete all", "Delete everything"),
         ("Menu", "Rules and keys"),
         ("Menu", "Statistics…", "Export"),
+        ("Menu", "Statistics…", "Finished games…", "Delete all"),
         ("Menu", "Settings…", "Theme"),
         ("Menu", "How to play…", "Keys"),
     ):
@@ -145,6 +150,22 @@ def _sheets(tourist):
             tourist.choose("Block Party").unfold()
             yield "Custom Block Party"
         tourist.press("Close")
+
+
+def _backups(tourist):
+    other = Tab().open(game_of("RRGGBB").link()).play((1, 1))
+    backup = other.export(settings={"name": "小林", "sound": True}).encode()
+    tourist.press("Menu", "Statistics…").sees("Export").sheet.locator("input[type=file]").set_input_files(
+        {"name": "backup.txt", "mimeType": "text/plain", "buffer": backup}
+    )
+    tourist.sees("Yes, import")
+    yield "import"
+    tourist.press("Yes, import").sees("Backup imported")
+    yield "imported"
+    tourist.press("OK", "Finished games…").sheet.locator(".listed .round").first.click()
+    tourist.sees("You will lose")
+    yield "delete"
+    tourist.press("Close")
 
 
 def _editor(tourist):

@@ -5,11 +5,12 @@ import pytest
 from pygrid.deal import GRADES, blockparty_levels, finish
 from pygrid.deal.blockparty import grade_of
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.levels import level, level_count, stars
+from pygrid.deal.levels import level, level_count
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.finding import Budget
+from pygrid.stars import stars
 from tests.deal.checks import assert_clears, greed_clears, grid_of
 
 LEVEL_COUNT = level_count("blockparty")
@@ -54,7 +55,9 @@ def test_each_wasted_swap_costs_a_star():
         by_length |= {len(game.moves): stars(game) for game in games if game.is_cleared()}
     assert by_length == {2: 3, 3: 2, 4: 1}
     assert stars(start) == 0
-    assert stars(Game(replace(puzzle, rules=replace(puzzle.rules, swaps=9)), solution)) == 0
+    assert (
+        stars(Game(replace(puzzle, rules=replace(puzzle.rules, swaps=9)), solution)) == 1
+    )  # for the clear alone
 
 
 @pytest.mark.parametrize("number", [0, -1, LEVEL_COUNT + 1])

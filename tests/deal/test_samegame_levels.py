@@ -9,9 +9,10 @@ import pytest
 import pygrid
 from pygrid.board import COLORS
 from pygrid.deal import levels
-from pygrid.deal.levels import chapters, level, level_count, stars
+from pygrid.deal.levels import chapters, level, level_count
 from pygrid.errors import MalformedError
 from pygrid.play import Game
+from pygrid.stars import stars
 from tests import reference
 from tests.deal.checks import endings
 
@@ -62,7 +63,7 @@ def test_stars_go_by_score_and_only_to_a_cleared_board():
     assert [min(score for score in earned if earned[score] == count) for count in (2, 3)] == [second, best]
     assert all((count > 0) == (score >= 1000) for score, count in earned.items())
     assert set(earned.values()) == {0, 1, 2, 3}
-    assert stars(Game(replace(puzzle, level=12), solution)) == 0
+    assert stars(Game(replace(puzzle, level=12), solution)) == 1  # for the clear alone
 
 
 def test_six_chapters_hold_every_level_and_need_no_board(monkeypatch):

@@ -36,6 +36,7 @@ SAVED = {
     "double-spaced": "\n" + CLEAN.replace("\n", " \n\n"),
     "no-last-newline": CLEAN.rstrip(),
     "spreadsheet": '"' + CLEAN.replace(" ", '";"').replace("\n", '";;\n"') + '"',
+    "heading-last": "".join(CLEAN.splitlines(keepends=True)[place] for place in (1, 2, 4, 3, 0)),
     "addresses": CLEAN.replace(" #", "\thttps://example.com/pygrid/#"),
 }
 
@@ -50,7 +51,9 @@ def test_the_documented_backup_imports():
     example = re.search(r"```text\n(pygrid backup 2\n.*?)```", manual, re.DOTALL)[1]
     tab = Tab()
     restored = tab.bring(example)
-    assert restored["news"] == "Added 2 games."
+    assert (
+        restored["news"] == "Added 1 finished game 1 game in progress Settings that you haven't chosen here"
+    )
     assert tab.export(**restored["preferences"]) == example
 
 
@@ -114,7 +117,7 @@ BAD = {
     "line 1: a backup starts with 'pygrid backup 2', not '{ games": '{"games": []}',
     "line 1: this isn't plain text": b"PK\x03\x04" + bytes(range(256)),
     "cut short: its last line": CLEAN.replace("end\n", ""),
-    "line 6: the backup has ended, but more follows": CLEAN * 2,
+    "this backup is cut short": CLEAN + CLEAN.replace("end\n", ""),
     "line 3: '2026-02-30' isn't a date": CLEAN.replace("2026-12-25", "2026-02-30"),
     "line 3: '20261225' isn't a date": CLEAN.replace("2026-12-25", "20261225"),
     "line 3: a game is a date and one link": CLEAN.replace(LINK, LINK * 2),

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -11,10 +12,7 @@ from pygrid.errors import MalformedError
 from pygrid.page.story import story
 from pygrid.play import Game
 from tests.asking import Tab, ask, blocks_in, buttons_in, file, words_in
-from tests.finished import daily_deal
-
-TRAP = pygrid.read("YYRGGRR\n")
-WIN, LOSS = [(1, 1), (1, 2), (1, 1)], [(1, 6), (1, 1), (1, 2)]
+from tests.finished import LOSS, TRAP, WIN, daily_deal
 
 
 def visit(tab, days=0):
@@ -49,10 +47,10 @@ def test_the_bare_address_leads_through_todays_dailies_and_on_to_tomorrows():
 def test_a_tab_left_open_overnight_offers_todays_once():
     tab = Tab().start("samegame/daily").play_out()
     today = buttons_in(tab.sheet("today"))["Daily Block Party Not played"]
-    assert tab.do("look").frame["offer"] is None
+    assert tab.do("refresh").frame["offer"] is None
     tab.today += timedelta(1)
-    [offer] = tab.do("look").frame["offer"]["offers"]
-    assert tab.do("look").frame["offer"] is None
+    [offer] = tab.do("refresh").frame["offer"]["offers"]
+    assert tab.do("refresh").frame["offer"] is None
     assert heading(tab.do(**offer["command"])) == "SameGame, Daily, 31 Mar"
     assert heading(tab.do(**today)) == "Block Party, Daily, 31 Mar"
 
@@ -116,6 +114,91 @@ def test_a_friend_with_the_same_moves_is_told_apart_by_name():
     tab = friend("Me", WIN).open(link_in(friend("Aiko", WIN).sheet("send")))
     assert ranking(tab) == ["1. You", "1. Aiko"]
     assert ranking(tab.open(link_in(tab.sheet("send")))) == ["1. You", "1. Aiko"]
+
+
+def test_a_friend_with_no_name_and_the_same_moves_draws():
+    tab = friend("", WIN)
+    [own] = blocks_in(tab.sheet("send"), "sender")  # The player only looks at it.
+    tab.open(link_in(friend("", WIN).sheet("send")))
+    assert ranking(tab) == ["1. You", "1. A friend"]
+    assert "a draw" in words_in(tab.result())
+    assert ranking(friend("", WIN).do(**own["onUse"]).open(link_in(own))) == []
+
+
+def test_one_game_under_three_names_has_one_row_with_the_newest():
+    tab = friend("Me", LOSS)
+    for name, shown in ("", "A friend"), ("Aiko", "Aiko"), ("Aiko T", "Aiko T"), ("", "Aiko T"):
+        assert ranking(tab.open(link_in(friend(name, WIN).sheet("send")))) == [f"1. {shown}", "2. You"]
+
+
+def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():
+    tab, phone = friend("Me", WIN), Tab(name="New")
+    [sender] = blocks_in(tab.sheet("send"), "sender")
+    tab.do(**sender["onUse"]).name = "Renamed"
+    tab.sheet("send")
+    phone.bring(tab.export())
+    for device in tab, phone:
+        device.open(link_in(sender))
+        assert (device.game.moves, device.game.rival, ranking(device)) == (tuple(WIN), None, [])
+
+
+def test_own_moves_that_were_shared_and_then_replaced_come_back_as_the_players():
+    tab = friend("Me", WIN[:1])
+    link = link_in(tab.sheet("share"), 1)
+    tab.do("undo").play(LOSS[0])
+    for _twice in range(2):
+        assert (tab.open(link).game.moves, tab.view["target"], tab.game.hinted) == (
+            tuple(WIN[:1]),
+            "points",
+            False,
+        )
+    assert len(tab.store.attempts) == 2
+
+
+def test_compare_works_after_a_restart():
+    tab = friend("Me", LOSS).open(link_in(friend("Aiko", WIN).sheet("send"))).do("restart")
+    tab.do(**buttons_in(tab.sheet("friends"))["Compare with Aiko"])
+    assert (tab.view["over"], tab.game.moves, tab.game.rival.name) == (True, tuple(LOSS), "Aiko")
+
+
+def test_a_deleted_friend_or_pack_comes_back_with_its_link():
+    challenge, pack = link_in(friend("Aiko", WIN).sheet("send")), pygrid.pack([TRAP], title="Pack")
+    tab = friend("Me", LOSS).open(challenge)
+    question = buttons_in(tab.sheet("friends"))["Delete the game of Aiko"]
+    tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
+    assert (tab.state["address"], ranking(tab.open(reloaded=True))) == ("", [])
+    assert ranking(tab.open(challenge)) == ["1. Aiko", "2. You"]
+
+    key = buttons_in(tab.open(pack).sheet("maps"))["Pack 0 of 3 stars"]["detail"]
+    assert len(buttons_in(tab.do("deletePack", pack=key).sheet("maps"))) == 2
+    assert len(buttons_in(tab.open(pack).sheet("maps"))) == 3
+
+
+def test_a_packs_link_opens_its_first_puzzle_without_a_star_unless_the_page_is_only_reloaded():
+    link = pygrid.pack([TRAP, pygrid.read("RRGG")], title="Pack")
+    tab = Tab().open(link).play(*WIN)
+    assert tab.open(link, reloaded=True).view["subtitle"] == "Puzzle 1 of 2"
+    assert tab.open(link).view["subtitle"] == "Puzzle 2 of 2"
+
+
+def test_two_versions_of_a_pack_can_be_told_apart():
+    tab = (
+        Tab()
+        .open(pygrid.pack([TRAP, pygrid.read("RRGG")], title="Pack"))
+        .open(pygrid.pack([TRAP], title="Pack"))
+    )
+    assert list(buttons_in(tab.sheet("maps")))[2:] == [
+        "Pack (1) 1 puzzle, 0 of 3 stars",
+        "Pack (2) 2 puzzles, 0 of 6 stars",
+    ]
+
+
+def test_yesterdays_daily_has_a_button_until_it_is_open():
+    tab = Tab().start("samegame/daily").play_out()
+    tab.today += timedelta(2)
+    tab.do(**buttons_in(tab.sheet("today"))["Play yesterday's to keep your streak"])
+    assert heading(tab) == "SameGame, Daily, 31 Mar"
+    assert "yesterday" not in str([tab.sheet("today"), tab.sheet("play"), tab.sheet("calendar")])
 
 
 def test_each_name_has_one_place_and_the_game_with_less_help_wins_a_tie():
@@ -202,13 +285,31 @@ def test_a_pack_is_played_on_a_map_to_its_last_star_and_kept():
     assert heading(tab.open(TRAP.link())) == "Monday, SameGame, 7×1"
 
 
+def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
+    made = ask("packing.pack", title="", links=[TRAP.link()] * 2)
+    assert (len(made["puzzles"]), "already, as number 1" in made["problem"]) == (1, True)
+    for refused in (
+        ask("packing.pack", title="x" * 61, links=[TRAP.link()]),
+        ask("packing.titled", title="x" * 61, link=TRAP.link()),
+    ):
+        assert "at most 60 characters" in refused["problem"]
+        assert not blocks_in(refused, "sender")
+
+
 def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
     boards = "RRGG\nGGRR\n\nBBRR\nRRBB\n"
     assert len(ask("packing.pack", title="", links=[], data=file(boards))["puzzles"]) == 2
     for cause, request in (
-        ("60 characters", {"title": "x" * 61}),
         ("puzzle 1 has no move", {"links": [pygrid.read("RG\nGR").link()]}),
-        ("50 puzzles", {"links": [TRAP.link()] * 49}),
+        (
+            "50 puzzles",
+            {
+                "links": [
+                    pygrid.read(f"RR{row}").link()
+                    for row in islice(map("".join, product("GBY", repeat=4)), 49)
+                ]
+            },
+        ),
     ):
         with pytest.raises(MalformedError, match=cause):
             ask("packing.pack", **{"title": "", "links": [], "data": file(boards)} | request)

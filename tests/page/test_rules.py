@@ -61,6 +61,6 @@ def test_free_play_deals_bubble_breaker_and_a_link_to_it_is_known_by_that_name()
     names = {"Bubble Breaker": ("bubble",), "Shifter": ("shifter",), "Bubble Shifter": ("bubble", "shifter")}
     for name, variants in names.items():
         [command] = (command for label, command in offered.items() if label.startswith(f"{name} "))
-        tab = Tab().deal(command["order"]["mode"], "seed")
+        tab = Tab().deal(command["request"]["mode"], "seed")
         assert (tab.game.rules.variants, tab.view["subtitle"]) == (variants, name)
         assert Tab().open(tab.game.link()).view["subtitle"] == name

@@ -11,7 +11,7 @@ import pygrid
 from pygrid.board import COLORS, SHAPES
 from pygrid.deal.first import first_board
 from pygrid.games.events import Removed
-from pygrid.modes import MODES, Mode
+from pygrid.modes import MODES, Preset
 from pygrid.page.blocks import SheetName
 from pygrid.page.choices import foresight
 from pygrid.page.phrases import phrases
@@ -19,15 +19,15 @@ from pygrid.page.scene import shot_of
 from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session import analyses
 from tests.asking import Tab, blocks_in, buttons_in, words_in
+from tests.finished import TRAP
 from tests.strategies import games
 
-TRAP = pygrid.read("YYRGGRR\n")
 WEB = Path(__file__).parents[2] / "web"
 
 
 @pytest.fixture(autouse=True)
 def _fresh_worker():
-    analyses._open.clear()
+    analyses._cache.clear()
 
 
 def test_a_move_comes_with_its_events_and_the_next_choices():
@@ -76,28 +76,28 @@ def test_an_attempt_keeps_the_goals_that_it_was_played_for():
     assert tab.view["goal"] is None
     tab.ask("coach.goals")
     first, *_ = tab.store.attempts[0]["goals"]
-    assert tab.do("look").view["goal"]["text"] == f"1 star at {first:,}"
+    assert tab.do("refresh").view["goal"]["text"] == f"1 star at {first:,}"
     tab.store.attempts[0]["goals"] = [1, 2, 3]  # as an earlier solver might have set them
-    analyses._open.clear()
+    analyses._cache.clear()
     assert blocks_in(tab.play_out().result(), "marks")[0]["name"] == "3 stars"
 
 
 def test_hints_followed_across_reloads_reach_par_and_never_promise_less():
     tab, promised = Tab().deal("samegame/mini", 2), []
     while not tab.view["over"]:
-        analyses._open.clear()
-        advice = tab.ask("coach.hint")
-        promised.append(int(re.findall(r"[\d,]+", advice["steps"][1]["text"])[-1].replace(",", "")))
-        tab.play(advice["move"])
+        analyses._cache.clear()
+        _area, advice = tab.ask("coach.hint")
+        promised.append(int(re.findall(r"[\d,]+", advice["text"])[-1].replace(",", "")))
+        tab.play(advice["move"][0])
     assert promised == sorted(promised)
     assert tab.frame["score"] >= max(promised[-1], pygrid.review(tab.game).par)
 
 
-def test_unasked_only_bad_news_speaks():
+def test_an_automatic_check_reports_only_a_proven_loss():
     tab = Tab().open(TRAP.link())
-    assert tab.ask("coach.clearable", unasked=True) is None
-    assert tab.ask("coach.clearable", unasked=False)["text"] == "The board can still be cleared."
-    [back] = tab.play((1, 1), (1, 4)).ask("coach.clearable", unasked=True)["offers"]
+    assert tab.ask("coach.clearable", automatic=True) is None
+    assert tab.ask("coach.clearable", automatic=False)["text"] == "The board can still be cleared."
+    [back] = tab.play((1, 1), (1, 4)).ask("coach.clearable", automatic=True)["offers"]
     assert len(tab.do(**back["command"]).game.moves) == 1
 
 
@@ -136,7 +136,7 @@ def test_every_sheet_can_be_shown_and_every_button_on_it_works(name):
 
 
 def test_a_row_in_the_table_of_modes_gets_a_card_a_dealer_statistics_and_a_preset():
-    MODES.append(Mode("samegame/tiny", "preset", "Tiny", (4, 3), 2))
+    MODES.append(Preset("samegame/tiny", "Tiny", (4, 3), 2))
     try:
         tab = Tab()
         tab.do(**buttons_in(tab.sheet("free"))["Tiny 4×3"]).play_out()

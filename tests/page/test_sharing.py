@@ -75,9 +75,9 @@ def test_a_notice_comes_where_games_are_at_risk_until_it_is_answered(facts, stre
         daily_won(tab, tab.today)
     names = "isWebKit", "isFramed", "canInstall", "isInstalled", "isPersistent"
     request = {"device": {name: name in facts for name in names}, "today": str(TODAY)}
-    notice = ask("keeping.notice", tab.store, answered=[], **request)
+    notice = ask("storage.warning", tab.store, answered=[], **request)
     assert (notice and notice["topic"]) == topic
-    assert ask("keeping.notice", tab.store, answered=[topic or ""], **request) is None
+    assert ask("storage.warning", tab.store, answered=[topic or ""], **request) is None
 
 
 def test_results_are_counted_although_the_index_has_given_way():
@@ -87,6 +87,6 @@ def test_results_are_counted_although_the_index_has_given_way():
     device = dict.fromkeys(("isWebKit", "canInstall", "isInstalled"), True)
     device |= {"isFramed": False, "isPersistent": False}
     tab.store.drop(INDEX)
-    assert ask("keeping.notice", tab.store, device=device, answered=[], today=str(TODAY)) is None
+    assert ask("storage.warning", tab.store, device=device, answered=[], today=str(TODAY)) is None
     tab.store.drop(INDEX)
-    assert ask("session.is_worth_keeping", tab.store, asked_at=0) == 3
+    assert ask("storage.should_persist", tab.store, asked_at=0) == 3

@@ -36,7 +36,7 @@ def test_no_star_is_promised_on_a_level_that_counting_shows_to_be_lost():
 def test_a_daily_has_no_spare_swap_so_it_shows_the_score_for_each_star():
     tab = Tab().start("blockparty/daily")
     tab.ask("coach.goals")
-    goals = tab.do("look").attempt["goals"]
+    goals = tab.do("refresh").attempt["goals"]
     assert [text for _, text in steps(tab)] == [f"{goal:,} pts" for goal in goals]
     deal = daily_deal("blockparty", str(tab.today))
     assert (tab.view["swaps"]["value"], missed(tab)) == (len(deal.solution), [False] * 3)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pygrid
 from pygrid.deal.levels import Chapter, level, level_count
 from pygrid.play import Game
-from pygrid.session.index import Day
+from pygrid.session.index_rows import DayRow
 from pygrid.stats.days import month_of, streak
 from pygrid.stats.maps import Map
 from tests.asking import Tab, blocks_in, buttons_in, words_in
@@ -36,8 +36,8 @@ def test_a_puzzle_counts_once_and_its_best_ending_stands():
     assert "1 game, 0% cleared" in words_in(modes(tab)["SameGame Mini"])
     row = modes(tab.do("restart").play(*mini(seed).moves))["SameGame Mini"]
     assert "1 game, 100% cleared" in words_in(row)
-    assert "1 cleared, 0 without undo or hints." in words_in(row)
-    assert list(buttons_in(row)) == [f"{mini(seed).score:,} 30 Mar 2026. With undo."]
+    assert "1 cleared, 0 on the first try." in words_in(row)
+    assert list(buttons_in(row)) == [f"{mini(seed).score:,} 30 Mar 2026."]
 
 
 def test_the_best_three_open_at_their_ends():
@@ -77,7 +77,7 @@ def test_a_new_best_is_one_that_beats_another_of_its_mode():
 
 def dailies(*days_ago, late=0):
     return [
-        Day(day=str(TODAY - timedelta(ago)), game="samegame", score=1, cleared=True, lateness=late)
+        DayRow(day=str(TODAY - timedelta(ago)), game="samegame", score=1, cleared=True, lateness=late)
         for ago in days_ago
     ]
 
@@ -141,10 +141,11 @@ def test_a_dailys_message_carries_the_game_and_agrees_with_the_statistics():
     tab = daily_won(daily_won(Tab(), TODAY - timedelta(1)), TODAY, "samegame").do("undo").do("redo")
     [sender] = blocks_in(tab.sheet("send"), "sender")
     assert pygrid.read(sender["text"]).rival.score == tab.game.score
-    heading, points, _squares, ending, streak, _link = sender["text"].splitlines()
+    heading, points, _squares, ending, mark, streak, _link = sender["text"].splitlines()
     assert (heading, streak) == ("pygrid daily SameGame, 30 Mar 2026", "🔥 2 days in a row")
     assert (points.strip("⭐ "), ending.endswith("Cleared")) == (f"{tab.game.score:,} points", True)
-    assert "1 without undo" in words_in(modes(tab)["SameGame Daily"])
+    assert mark == "First try."
+    assert "1 on the first try" in words_in(modes(tab)["SameGame Daily"])
 
 
 def test_each_games_map_keeps_each_levels_most_stars():

@@ -7,7 +7,7 @@ import pytest
 from pygrid.deal import Deal, finish
 from pygrid.deal.levels import level
 from pygrid.games.record import Puzzle
-from pygrid.modes import ENDLESS, deal_order
+from pygrid.modes import ENDLESS, Endless, mode_named
 from pygrid.play import Game
 from pygrid.session import dealer
 from tests.asking import Store, Tab, ask, buttons_in, ended, words_in
@@ -20,7 +20,7 @@ SOLUTIONS = {}
 @cache
 def gentle(seed):
     """One that the first legal move each time doesn't clear."""
-    deal = finish(deal_order({"mode": "blockparty/1"}, seed))
+    deal = finish(mode_named("blockparty/1").deal({"mode": "blockparty/1"}, seed))
     return gentle(f"{seed}+") if played_out(deal.puzzle).is_cleared() else deal
 
 
@@ -28,16 +28,15 @@ def gentle(seed):
 def quick_deals(monkeypatch):
     """A hard deal takes long, so a gentle board stands in for it, under the grade that was asked for."""
 
-    def dealing(order, seed):
-        if order["mode"] != ENDLESS:
-            return (yield from deal_order(order, seed))
+    def deal(_mode, request, seed):
         puzzle, solution = gentle(seed)
         SOLUTIONS[puzzle.board] = solution
-        return Deal(Puzzle(puzzle.rules, puzzle.board, grade=order["grade"]), solution)
+        yield
+        return Deal(Puzzle(puzzle.rules, puzzle.board, grade=request["grade"]), solution)
 
-    monkeypatch.setattr(dealer, "deal_order", dealing)
+    monkeypatch.setattr(Endless, "deal", deal)
     yield
-    dealer._shared.cache_clear()
+    dealer._shared_deal.cache_clear()
 
 
 class Solver(Tab):
@@ -56,7 +55,7 @@ class Solver(Tab):
         return self.play(*SOLUTIONS[self.game.puzzle.board])
 
     def solve_with_a_hint(self):
-        return self.do("helped").solve()
+        return self.hint().solve()
 
     def miss(self):
         assert not self.play_out().game.is_cleared()
@@ -99,31 +98,31 @@ def test_the_grade_rises_after_a_clean_solve_and_falls_after_a_miss(tab):
 
 def test_a_miss_that_is_put_right_at_once_keeps_the_grade_and_does_not_return(tab):
     tab.go_through(SOLVE)
-    mended = tab.miss().do("restart").solve().pointer["puzzle"]
+    mended = tab.miss().do("restart").solve().state["puzzle"]
     assert tab.do("new").grade == 2
-    assert mended not in [tab.solve().do("new").pointer["puzzle"] for _ in range(5)]
+    assert mended not in [tab.solve().do("new").state["puzzle"] for _ in range(5)]
 
 
 @pytest.mark.parametrize("first", [MISS, GIVE_UP, lambda tab: tab.miss().do("restart")])
 @pytest.mark.parametrize("second", [SOLVE, MISS, SKIP])
 def test_a_miss_returns_once_after_three_others_and_leaves_the_grade_alone(tab, first, second):
-    missed = tab.pointer["puzzle"]
+    missed = tab.state["puzzle"]
     assert tab.go_through(first, SOLVE, SKIP, HINT, HINT) == [1, 2, 2, 2, 1]
-    assert (tab.pointer["puzzle"], tab.game.moves, tab.news) == (missed, (), RETURNED)
+    assert (tab.state["puzzle"], tab.game.moves, tab.news) == (missed, (), RETURNED)
     assert (tab.go_through(second), tab.news) == ([2], "Back to your grade: Easy.")
     assert tab.go_through(HINT) == [2]
-    assert tab.pointer["puzzle"] != missed
+    assert tab.state["puzzle"] != missed
 
 
 def test_free_play_resumes_the_puzzle_that_waits_and_otherwise_goes_on(tab):
-    place = tab.give_up().frame["place"]
-    assert Solver(tab.store).start(ENDLESS).frame["place"] == place
+    place = tab.give_up().frame["positionId"]
+    assert Solver(tab.store).start(ENDLESS).frame["positionId"] == place
     tab.play(*SOLUTIONS[tab.game.puzzle.board][1:]).start("samegame/mini")
     assert tab.start(ENDLESS).grade == 2
 
 
 def test_looking_at_an_old_result_changes_nothing(tab):
-    old = f"{tab.pointer['puzzle']}/{tab.attempt['id']}"
+    old = tab.game_name
     tab.go_through(SOLVE, SOLVE)
     assert tab.solve().do("resume", game=old).grade == 1
     assert tab.start(ENDLESS).grade == 4
@@ -135,7 +134,7 @@ def test_the_first_is_as_hard_as_the_highest_level_cleared():
 
 
 def test_a_backup_or_a_lost_index_leads_to_the_same_puzzles(tab):
-    missed = tab.pointer["puzzle"]
+    missed = tab.state["puzzle"]
     tab.go_through(MISS, SOLVE, SOLVE)
     tab.solve()
     for expected in (1, RETURNED), (4, "A clean solve, so up a grade: Hard."):
@@ -144,7 +143,7 @@ def test_a_backup_or_a_lost_index_leads_to_the_same_puzzles(tab):
         tab.store.drop("index/")
         for one in tab, elsewhere:
             assert (one.start(ENDLESS).grade, one.news) == expected
-            assert (one.pointer["puzzle"] == missed) == (one.news == RETURNED)
+            assert (one.state["puzzle"] == missed) == (one.news == RETURNED)
         tab.miss()
 
 
@@ -155,22 +154,22 @@ def test_two_tabs_that_go_on_at_once_are_not_both_given_the_miss(tab):
     while next(going)["kind"] != "write":
         pass
     assert other.do("new").news == RETURNED
-    assert ended(going).pointer["puzzle"] != other.pointer["puzzle"]
+    assert ended(going).state["puzzle"] != other.state["puzzle"]
 
 
 def test_going_on_reads_few_rows_however_many_have_been_played(tab):
     tab.go_through(*[HINT] * 12)
     tab.solve().store.questions.clear()
     reads = [one for question in tab.do("new").store.questions for one in question.get("ranges", ())]
-    assert sum(one["limit"] for one in reads) <= 15
+    assert sum(one["limit"] for one in reads if not one["prefix"].startswith("unsaved/")) <= 15
 
 
 def test_results_and_records_go_by_grade_and_a_chosen_grade_stays():
     scores = {seed: Game(*gentle(seed)).score for seed in "012345"}
     low, high = min(scores, key=scores.get), max(scores, key=scores.get)
     tab = Solver().deal("blockparty/1", low).play(*gentle(low).solution)
-    assert (tab.do("new", seed="kept").pointer["mode"], tab.grade) == ("blockparty/1", 1)
-    assert "New best" in words_in(tab.do("start", seed=high, order={"mode": ENDLESS}).solve().result())
+    assert (tab.do("new", seed="kept").state["mode"], tab.grade) == ("blockparty/1", 1)
+    assert "New best" in words_in(tab.do("start", seed=high, request={"mode": ENDLESS}).solve().result())
     tab.do("new", seed="next").solve()
     said = words_in(tab.sheet("statistics"))
     assert ("Gentle 2 games" in said, "Easy 1 game" in said, "Endless" in said) == (True, True, False)
@@ -178,8 +177,8 @@ def test_results_and_records_go_by_grade_and_a_chosen_grade_stays():
 
 def test_every_way_that_a_puzzle_can_end_is_dealt_ahead(tab, monkeypatch):
     tab.go_through(SOLVE)
-    ask("session.prepare_next", tab.store, pointer=tab.pointer, seed="ahead")
-    monkeypatch.setattr(dealer, "deal_order", None)
+    ask("session.prepare_next", tab.store, tab=tab.state, seed="ahead")
+    monkeypatch.setattr(Endless, "deal", None)
     for way, grade in (SOLVE, 3), (HINT, 2), (MISS, 1):
         copy = Solver(Store())
         copy.store.rows, copy.frame = dict(tab.store.rows), tab.frame
@@ -187,5 +186,5 @@ def test_every_way_that_a_puzzle_can_end_is_dealt_ahead(tab, monkeypatch):
 
 
 def test_free_play_has_one_way_into_block_party():
-    orders = [command.get("order") for command in buttons_in(Tab().sheet("free")).values()]
+    orders = [command.get("request") for command in buttons_in(Tab().sheet("free")).values()]
     assert [one["mode"] for one in orders if one and one["mode"].startswith("blockparty/")] == [ENDLESS]

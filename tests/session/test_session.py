@@ -1,4 +1,4 @@
-"""Which game is open, whose it is, what help it had and whether it counts: one case for each rule."""
+"""Which game each action and each address opens."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -9,10 +9,7 @@ import pygrid
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import daily_deal
-
-TRAP = pygrid.read("YYRGGRR\n")
-WIN, LOSS = [(1, 1), (1, 2), (1, 1)], [(1, 6), (1, 1), (1, 2)]
+from tests.finished import TRAP, WIN, daily_deal
 
 
 @pytest.fixture
@@ -24,17 +21,8 @@ def first_move(tab):
     return tab.play(next(tab.game.legal_moves()))
 
 
-def recent(tab):
-    buttons = blocks_in(tab.sheet("games"), "button")
-    return [f"{one['label']} {one['detail']}" for one in buttons if one["command"]["do"] == "resume"]
-
-
 def games_counted(tab):
     return int(words_in(tab.sheet("statistics")).split()[0])
-
-
-def help_of(tab):
-    return tab.game.undid, tab.game.hinted
 
 
 def test_a_newcomer_gets_the_first_board_and_can_skip_it():
@@ -55,34 +43,37 @@ def test_undo_and_redo_cross_new_game_and_restart(tab):
 
 def test_a_held_key_stops_at_either_end(tab):
     new = first_move(tab.play(WIN[0]).do("new")).game.puzzle
-    assert tab.do("undo", held=True).do("undo", held=True).game.puzzle == new
-    assert tab.do("undo").do("redo", held=True).game.puzzle == TRAP.puzzle
+    assert tab.do("undo", repeated=True).do("undo", repeated=True).game.puzzle == new
+    assert tab.do("undo").do("redo", repeated=True).game.puzzle == TRAP.puzzle
 
 
-def test_no_game_is_lost_to_later_ones(tab):
-    tab.play(WIN[0])
-    for _ in range(12):
-        first_move(tab.do("new")).do("undo")
-    assert len(recent(Tab(tab.store).open())) == 13
+def test_a_burst_of_undos_stops_at_the_start_and_says_how_to_go_on(tab):
+    old = tab.play(*WIN[:2]).game.record
+    first_move(tab.do("new")).do("undo")
+    assert "Wait a moment" in tab.do("undo", repeated=True).frame["news"]
+    assert tab.do("undo").game.record == old
 
 
-def test_dealing_a_custom_game_keeps_the_last():
-    tab = Tab()
-    for seed in 1, 2:
-        first_move(tab.deal("samegame/custom", seed, width=5, height=4))
-    assert len(recent(tab)) == 2
+def test_undo_and_redo_are_disabled_when_their_game_has_been_deleted(tab):
+    earlier = tab.play(WIN[0]).game_name
+    later = tab.do("restart").game_name
+    assert tab.view["can"]["undo"]
+    assert tab.do("undo").view["can"]["redo"]
+    assert not tab.do("delete", game=later).view["can"]["redo"]
+    assert not tab.do("restart").do("delete", game=earlier).view["can"]["undo"]
 
 
 def test_a_mode_keeps_its_game_until_that_is_finished():
     tab = first_move(Tab().start("samegame/mini"))
     game = tab.game.record
+    assert "Mini 6×6, in progress" in buttons_in(tab.sheet("free"))
     assert tab.start("blockparty/levels", level=1).start("samegame/mini").game.record == game
     assert tab.play_out().start("samegame/mini").game.puzzle != game.puzzle
 
 
 def test_a_link_takes_the_bare_address_only_from_a_game_that_is_not_in_progress():
     tab = Tab().start("samegame/mini")
-    assert Tab(tab.store).open(TRAP.link()).pointer["isHome"]
+    assert Tab(tab.store).open(TRAP.link()).state["isHome"]
     own = first_move(tab).game.record
     Tab(tab.store).open(pygrid.read("RRGG").link()).play((1, 1))
     assert Tab(tab.store).open().game.record == own
@@ -97,75 +88,29 @@ def test_each_tab_reloads_to_its_own_game():
 
 def test_a_puzzle_is_one_game_however_it_is_opened():
     link = Game(daily_deal("samegame", "2026-03-30").puzzle).link()
-    tab = first_move(Tab().start("samegame/daily")).do("helped")
+    tab = first_move(Tab().start("samegame/daily"))
     for address in link, f"{link}).", pygrid.read(str(tab.game.puzzle.board)).link():
         assert Tab(tab.store).open(address).attempt["id"] == tab.attempt["id"]
     assert len(tab.store.attempts) == 1
 
 
-def test_a_senders_help_is_not_the_players():
-    sent = Game(TRAP.puzzle, WIN[:1])
-    sent.undid = sent.hinted = True
-    tab = Tab().open(sent.link()).do("restart").play(*WIN)
-    assert (help_of(tab), games_counted(tab)) == ((False, False), 1)
-    assert Tab(tab.store).open(sent.link()).game.record == sent.record
-
-
-@pytest.mark.parametrize("way_out", ["restart", "undo"])
-def test_help_is_not_laundered(tab, way_out):
-    assert help_of(tab.do("helped").play(WIN[0]).do(way_out).play(*WIN)) == (True, True)
-
-
-def test_deleting_a_try_launders_nothing(tab):
-    tried = tab.play(LOSS[0]).pointer
-    tab.do("restart").do("delete", game=f"{tried['puzzle']}/{tried['attempt']['id']}")
-    assert help_of(tab.play(*WIN)) == (True, False)
-
-
-def test_a_finished_game_never_changes(tab):
-    finished = tab.play(*LOSS).attempt
-    assert tab.do("retry", to=1, offeredAt=tab.frame["place"]).game.moves == tuple(LOSS[:1])
-    assert tab.do("undo").attempt == finished
-    assert tab.do("helped").do("undo").do("undo").do("redo").do("redo").attempt == finished
-    assert help_of(tab.do("rewind", to=0, offeredAt=tab.frame["place"]).play(*WIN)) == (True, True)
-    assert finished in tab.store.attempts
-
-
 def test_an_offer_that_the_game_has_overtaken_does_nothing(tab):
-    place = tab.play(WIN[0]).frame["place"]
+    place = tab.play(WIN[0]).frame["positionId"]
     assert len(tab.play(WIN[1]).do("rewind", to=0, offeredAt=place).game.moves) == 2
 
 
-def test_a_result_says_why_it_does_not_count():
-    carried = Tab().open(Game(TRAP.puzzle, WIN[:1]).link()).play(*WIN[1:])
-    sent = Tab().open(Game(TRAP.puzzle, WIN).link())
-    coached = Tab().open(TRAP.link()).play(WIN[0], by_coach=True).play(*WIN[1:])
-    for tab, why in (
-        (carried, "began with moves from a link"),
-        (sent, "came in a link"),
-        (coached, "no stars"),
-    ):
-        assert why in words_in(result := tab.result())
-        assert (next(iter(buttons_in(result))), games_counted(tab)) == ("Your turn", 0)
-
-
-def test_the_coach_may_finish_the_players_game(tab):
-    tab.play(WIN[0]).play(*WIN[1:], by_coach=True)
-    assert (help_of(tab), games_counted(tab)) == ((False, True), 1)
-
-
-def test_a_wrong_clock_spoils_only_the_attempt_that_was_begun_by_it():
-    tab = Tab(today=date(2020, 1, 1)).start("blockparty/daily", day="2026-03-30")
-    first_move(tab).today = date(2026, 3, 30)
-    tab.do("restart").play(*daily_deal("blockparty", "2026-03-30").solution)
-    assert "1-day streak" in words_in(tab.result())
+def test_a_daily_keeps_its_name_when_a_link_gives_it_a_title():
+    titled = Game(replace(daily_deal("samegame", "2026-03-30").puzzle, title="Mine now"))
+    tab = Tab().open(titled.link())
+    assert (tab.view["title"], tab.view["subtitle"]) == ("SameGame", "Daily, 30 Mar")
+    assert pygrid.read(blocks_in(tab.sheet("share"), "sender")[0]["text"]).title == ""
 
 
 def test_a_claim_to_be_a_daily_a_level_or_a_grade_is_not_believed():
     puzzle = pygrid.read("RRGRGGRG", "blockparty", swaps=1).puzzle
     for claim in {"daily": date.today() - timedelta(1)}, {"level": 72}, {"grade": 5}:
         tab = Tab().open(Game(replace(puzzle, **claim)).link())
-        assert (tab.view["subtitle"], tab.pointer["mode"]) == ("8×1", "blockparty/link")
+        assert (tab.view["subtitle"], tab.state["mode"]) == ("8×1", "blockparty/link")
 
 
 @pytest.mark.parametrize(
@@ -175,7 +120,7 @@ def test_a_claim_to_be_a_daily_a_level_or_a_grade_is_not_believed():
 def test_new_game_deals_another_like_a_links(options, subtitle):
     game = pygrid.new(seed=1, **options)
     tab = Tab().open(game.link()).do("new")
-    assert (tab.view["subtitle"], tab.pointer["address"]) == (subtitle, "")
+    assert (tab.view["subtitle"], tab.state["address"]) == (subtitle, "")
     assert tab.game.puzzle != game.puzzle
 
 
@@ -184,25 +129,11 @@ def test_new_game_still_deals_after_a_link_that_no_dealer_would_make():
     assert not tab.do("new").view["over"]
 
 
-def test_a_link_that_was_only_opened_is_listed_and_can_be_deleted(tab):
-    assert recent(tab.start("samegame/mini")) == ["SameGame, 7×1 From a link, not begun."]
-    question = buttons_in(tab.sheet("games"))["Delete SameGame, 7×1"]
-    tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
-    assert (recent(tab), tab.view["subtitle"]) == ([], "Mini")
-
-
 def test_deleting_everything_leaves_one_new_game_and_another_tab_follows(tab):
     other = Tab(tab.play(*WIN).store).open()
     tab.do("deleteAll")
     assert [attempt["outcome"]["moves"] for attempt in tab.store.attempts] == [0]
-    assert (games_counted(tab), other.do("look").attempt["id"]) == (0, tab.attempt["id"])
-
-
-def test_the_list_of_games_has_pages(tab):
-    for _ in range(21):
-        tab.play(WIN[0]).do("restart")
-    older = buttons_in(tab.sheet("games"))["Older games"]
-    assert list(buttons_in(tab.sheet("games", older["detail"]))).count("Older games") == 0
+    assert (games_counted(tab), other.do("refresh").attempt["id"]) == (0, tab.attempt["id"])
 
 
 def test_an_action_that_is_sent_again_after_a_crash_is_taken_once(tab):
@@ -243,4 +174,5 @@ def test_starting_moving_and_choosing_read_a_bounded_number_of_rows(tab):
     Tab(tab.store).open().play(WIN[0]).sheet("play")
     assert all(question["kind"] != "count" for question in tab.store.questions)
     ranges = [one for question in tab.store.questions for one in question.get("ranges", ())]
-    assert {one["prefix"] for one in ranges if one["limit"] > 10} == {"index/day/", "index/level/"}
+    wide = {one["prefix"] for one in ranges if one["limit"] > 10 and not one["prefix"].startswith("unsaved/")}
+    assert wide == {"home", "index/2/day/", "index/2/level/"}

@@ -113,12 +113,12 @@ def test_numbers_and_dates_are_written_as_the_language_does(speak, tag, numbers,
 def test_what_is_stored_is_the_same_in_any_language(speak, monkeypatch):
     def play(tag):
         speak(tag)
-        analyses._open.clear()
+        analyses._cache.clear()
         monkeypatch.setattr(asking, "_ticks", count(1))
         tab = asking.Tab().open().start("samegame/levels", level=1).play_out().deal("samegame/mini", "seed")
         tab.ask("coach.goals")
         tab.play_out()
-        backup = asking.ask("session.export_backup", tab.store, preferences={})
+        backup = asking.ask("storage.export_backup", tab.store, preferences={})
         return tab.view["subtitle"], tab.store.rows, backup
 
     (english, *stored), (japanese, *stored_too) = play("en"), play("ja")

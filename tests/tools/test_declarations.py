@@ -3,17 +3,15 @@
 import re
 import shutil
 import sys
-from collections.abc import Generator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, NotRequired, Required, TypedDict, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, NotRequired, Required, TypedDict
 
 import pytest
 
+from pygrid.session.jobs import Report
 from tools.declarations import declarations
 from tools.toolchain import NODE_MODULES, ROOT, BuildError, node, run
 from tools.web_bundle import PACKAGES
-
-Update, Result = TypeVar("Update"), TypeVar("Result")
-Job = Generator[Update | None, None, Result]
 
 
 class Place(NamedTuple):
@@ -36,8 +34,10 @@ class Branch(Titled):
     note: "NotRequired[str | None]"
 
 
-def grow(seed: Leaf, pair: tuple[int, str], rest: tuple[float, ...] = ()) -> Job[Place, Leaf | Branch]: ...
-def rest(names: Mapping[str, Sequence[bool]], anything: object, unchecked: Any) -> Job[None, None]: ...
+async def grow(
+    seed: Leaf, pair: tuple[int, str], report: Report[Place], rest: tuple[float, ...] = ()
+) -> Leaf | Branch: ...
+async def rest(names: Mapping[str, Sequence[bool]], anything: object, unchecked: Any) -> None: ...
 def count() -> dict[str, int]: ...
 
 

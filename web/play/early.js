@@ -101,7 +101,7 @@ export class Early {
   }
 
   #nextStep() {
-    return starters.guide.find((step) => step.after === this.#app.session.frame?.place);
+    return starters.guide.find((step) => step.after === this.#app.session.frame?.positionId);
   }
 
   /** @param {GuideStep} step */
@@ -160,11 +160,11 @@ export class Early {
   async #caughtUp(frame) {
     const { session, engine } = this.#app;
     if (!this.#guided.length) return frame;
-    if (frame.place !== this.#guided[0].after)
-      frame = await session.ask({ do: "start", order: { mode: "samegame/first" } }, frame);
-    await engine.call("coach.goals", { pointer: frame.pointer });
+    if (frame.positionId !== this.#guided[0].after)
+      frame = await session.ask({ do: "start", request: { mode: "samegame/first" } }, frame);
+    await engine.call("coach.goals", { tab: frame.tab });
     for (const { after, move } of this.#guided)
-      if (frame.place === after) frame = await session.ask({ do: "move", move }, frame);
+      if (frame.positionId === after) frame = await session.ask({ do: "move", move }, frame);
     return { ...frame, events: [] };
   }
 

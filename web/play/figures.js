@@ -40,9 +40,12 @@ function showGoal(goal) {
   const steps = goal?.steps?.map(({ stars, text, missed }) =>
     el("p", { class: missed && "missed" }, marks(stars), text),
   );
-  const parts = steps ?? (goal && [el("span", {}, goal.text), bar, marks(goal.stars)]);
-  // A frame that an earlier release left in storage has no thresholds.
-  const hooks = { "data-testid": "goals", "data-goals": goal?.thresholds?.join(" "), "data-par": goal?.par };
+  const parts = steps ?? (goal && [el("span", {}, goal.text), bar, goal.stars && marks(goal.stars)]);
+  const hooks = {
+    "data-testid": "goals",
+    "data-goals": goal?.thresholds.join(" ") || null,
+    "data-par": goal?.par,
+  };
   fill(byId("goal"), parts && el("div", hooks, ...parts));
 }
 

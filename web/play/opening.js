@@ -3,8 +3,8 @@
 /** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { alarm, caption, report } from "../messages.js";
-import * as firstSaves from "../runtime/first-saves.js";
 import * as lastFrame from "../runtime/last-frame.js";
+import * as version1 from "../runtime/migrate-v1.js";
 import { refreshSheet } from "../sheets/show.js";
 import { starters } from "../starters.js";
 import { phrase } from "../words.js";
@@ -23,15 +23,14 @@ export function openAddress(app) {
   const { session, engine, early } = app;
   divertToLab(app, location.hash);
   const address = location.hash;
-  const isNewcomer = !address && !firstSaves.exist();
+  const isNewcomer = !address && !version1.exist() && !lastFrame.exists();
   const kept = lastFrame.find(address) ?? (isNewcomer && starters.first);
   if (isEmbedded) caption(phrase("tapToPlay"));
-  // At a new visit a finished game gives way to a daily, so it isn't shown meanwhile.
-  if (kept && (address || isReload || !kept.view?.over)) early.showFrame(kept);
+  if (kept && (address || isReload || kept.resumes)) early.showFrame(kept);
   const picture = !session.frame && pictureIn(address, starters);
   if (picture) early.showPicture(picture);
   return session.queue.add(async () => {
-    if (!isEmbedded) await firstSaves.move(engine);
+    if (!isEmbedded) await version1.migrate(engine);
     await open(app, address, isReload);
   });
 }
@@ -53,7 +52,7 @@ export function watchTheDate(app) {
 /** A contest case's link is left in the history for the Workshop, over the game's own. @param {App} app @param {string} link */
 function divertToLab({ session }, link) {
   if (isEmbedded || !/^#L\d/.test(link)) return false;
-  history.replaceState(null, "", location.href.split("#")[0] + (session.frame?.pointer.address ?? ""));
+  history.replaceState(null, "", location.href.split("#")[0] + (session.frame?.tab.address ?? ""));
   history.pushState({ workshop: "lab", link }, "");
   return true;
 }
@@ -83,8 +82,8 @@ async function open(app, address, reloaded = false) {
     early.end();
     if (!session.frame) app.board.clear();
     const leave = () =>
-      address ? follow(app, "") : session.act({ do: "start", order: { mode: "samegame/first" } });
-    const isPlaying = lastFrame.find("")?.view.over === false; // A finished game gives way to a daily.
+      address ? follow(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
+    const isPlaying = lastFrame.find("")?.resumes;
     alarm(error.message, isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: leave });
   }
 }

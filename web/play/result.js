@@ -5,15 +5,15 @@
 import { announce, report } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
-import { adviseOnKeeping } from "./keeping.js";
 import { openPanel } from "./panel.js";
 import { today } from "./session.js";
+import { warnAboutStorage } from "./storage-warning.js";
 
 /** Resolves once it is on show. The coach adds to it afterwards. @param {App} app */
 export async function showResult(app) {
   const { session, engine } = app;
   if (!session.frame) return;
-  const { pointer, events } = session.frame;
+  const { tab, events } = session.frame;
   const signal = session.claim("findings");
   /** @type {ReturnType<typeof openPanel> | undefined} */
   let opened;
@@ -29,23 +29,19 @@ export async function showResult(app) {
       shown(undefined);
     };
     engine
-      .call(
-        "coach.result",
-        { pointer, today: today(), minutes_left: minutesToMidnight() },
-        { signal, onUpdate },
-      )
+      .call("coach.result", { tab, today: today(), minutes_left: minutesToMidnight() }, { signal, onUpdate })
       .then(onUpdate, report)
       .finally(() => shown(undefined));
   });
   askToPersist(app)
-    .then(() => adviseOnKeeping(app))
+    .then(() => warnAboutStorage(app))
     .catch(report);
 }
 
 /** Ask the browser not to clear this site's storage when it wants room. @param {App} app */
 async function askToPersist({ engine }) {
   const asked_at = preferences.read("askedToPersist", Number.isInteger) ?? 0;
-  const results = await engine.call("session.is_worth_keeping", { asked_at });
+  const results = await engine.call("storage.should_persist", { asked_at });
   if (results && preferences.write("askedToPersist", results))
     await navigator.storage?.persist?.().catch(() => {});
 }

@@ -22,11 +22,7 @@ export async function review(app) {
     shown.hear(found);
   };
   onUpdate(
-    await engine.call(
-      "coach.review",
-      { pointer: frame.pointer },
-      { signal: session.claim("findings"), onUpdate },
-    ),
+    await engine.call("coach.review", { tab: frame.tab }, { signal: session.claim("findings"), onUpdate }),
   );
 }
 
@@ -119,13 +115,12 @@ class Review {
   #retry() {
     const played = this.#tab === "own" ? this.#played : this.#inQuestion.after;
     const to = Math.min(played, this.found.lines[0].start - 1);
-    this.app.session.act({ do: "retry", to, offeredAt: this.frame.place });
+    this.app.session.act({ do: "retry", to, offeredAt: this.frame.positionId });
   }
 
   /** @param {string} tab */
   #switchTo(tab) {
     this.#tab = tab;
-    if (this.#line.isHelp) this.app.session.act({ do: "helped" });
     this.#drawTabs();
     this.#goTo(tab === "rival" ? 0 : this.#inQuestion.after);
   }
@@ -156,7 +151,8 @@ class Review {
     this.#played = played;
     this.#draw();
     session.queue.add(async () => {
-      const shot = await engine.call("coach.position", { link, played, animated }, { signal: this.signal });
+      const request = { tab: this.frame.tab, link, played, animated };
+      const shot = await engine.call("coach.position", request, { signal: this.signal });
       await board.present(shot, session.queue.isBehind);
       board.point(message);
       caption(message.text);

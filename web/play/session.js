@@ -1,7 +1,7 @@
-// Sends each action to Python's session (pygrid/session/act.py), in turn, and shows the frame that comes back.
+// Sends each action to Python's session (pygrid/session/actions.py), in turn, and shows the frame that comes back.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Action, Cell, Command, Frame, Message } from "../runtime/api.js" */
+/** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
 /** @import { Engine } from "../runtime/engine.js" */
 import { alarm, announce, caption, say } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
@@ -10,9 +10,12 @@ import { phrase } from "../words.js";
 import { showFigures, showTools } from "./figures.js";
 import { showReplay } from "./progress.js";
 import { Queue } from "./queue.js";
+import { saveUnsaved } from "./saving.js";
 
-const DEALS = ["new", "start", "deal", "freePlay", "deleteAll"];
-const SLOW_DEAL_MS = 300;
+/** Work that takes longer than this shows its progress. */
+const SLOW_MS = 300;
+/** Presses of Undo or Redo that follow each other within this time are one burst. */
+const BURST_MS = 600;
 
 const randomWord = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -25,12 +28,13 @@ export function today() {
 export class Session {
   /** Undefined until there is a game. @type {Frame | undefined} */
   frame;
-  /** Of the next deal. */
+  /** The seed of the next deal. Each puzzle that comes onto the screen gets a new one. */
   seed = randomWord();
   /** Called, inside the turn, when a position has been shown. @type {(frame: Frame) => unknown} */
   onChange = () => {};
   /** @type {Map<string, AbortController>} */
   #claims = new Map();
+  #lastPress = { kind: "", time: 0 };
   #engine;
   #board;
   #run;
@@ -72,10 +76,20 @@ export class Session {
    * @param {Action | (() => Action | false | undefined)} wanted
    */
   act(wanted) {
+    const isBurst = this.#continuesBurst(typeof wanted === "function" ? "" : wanted.do);
     return this.queue.add(async () => {
       const action = typeof wanted === "function" ? wanted() : wanted;
-      if (action) await this.send(action);
+      if (!action) return;
+      const isStep = action.do === "undo" || action.do === "redo";
+      await this.send(isStep && isBurst ? { ...action, repeated: true } : action);
     });
+  }
+
+  /** Note a press, and return whether it quickly follows another of the same kind. @param {string} kind */
+  #continuesBurst(kind) {
+    const before = this.#lastPress;
+    this.#lastPress = { kind, time: performance.now() };
+    return before.kind === kind && this.#lastPress.time - before.time < BURST_MS;
   }
 
   /** The frame, once the page has opened and any move that is under way is done. */
@@ -87,55 +101,77 @@ export class Session {
   /** What a swap would set off first. @param {Cell[]} swap */
   async foresee(swap) {
     if (!this.frame || this.queue.health !== "ready") return;
-    const { link, played } = this.frame.pointer.attempt;
+    const { link, played } = this.frame.tab.attempt;
     return this.#engine.call("session.foresee", { link, played, swap });
   }
 
   /** Catch up with what is stored, once the player is at rest. */
   async refresh() {
     await this.queue.idle();
-    await this.act(() => this.frame && { do: "look" });
+    await this.queue.add(() => this.frame && this.send({ do: "refresh" }));
   }
 
   /** Call this inside a turn. @param {Action} action @param {AbortController} [stop] For a deal. */
   async send(action, stop) {
-    await this.show(await this.ask(action, this.frame, stop));
+    const frame = await this.ask(action, this.frame, stop);
+    await Promise.all([this.show(frame), saveUnsaved(this.#engine)]);
   }
 
   /** The frame that an action leads to from another. @param {Action} action */
   async ask(action, from = this.frame, stop = new AbortController()) {
-    const [isDeal, { seed }] = [DEALS.includes(action.do), this];
-    const moment = {
+    const context = {
       today: today(),
       now: Date.now(),
       id: randomWord(),
-      seed,
+      seed: this.seed,
       name: `${settings.name}`.trim(),
       portrait: innerHeight > innerWidth,
     };
-    const offerToStop = () => say(phrase("dealing"), { [phrase("stop")]: () => stop.abort() });
-    const notice = isDeal ? setTimeout(offerToStop, SLOW_DEAL_MS) : undefined;
-    if (isDeal) this.seed = randomWord();
-    const frame = await this.#engine
-      .call(
-        "session.act",
-        { pointer: from?.pointer ?? null, action, moment },
-        { signal: stop.signal, onUpdate: showReplay },
-      )
-      .finally(() => {
-        clearTimeout(notice);
-        showReplay();
-        if (isDeal) this.rest();
-      });
+    const progress = this.#progressDisplay(stop);
+    let frame;
+    try {
+      const options = { signal: stop.signal, onProgress: progress.show };
+      frame = await this.#engine.call("session.act", { tab: from?.tab ?? null, action, context }, options);
+    } finally {
+      progress.end();
+      // A deal that failed or was stopped also gets another seed.
+      if (!frame || frame.tab.puzzle !== from?.tab.puzzle) this.seed = randomWord();
+    }
     if (action.do.startsWith("delete")) lastFrame.forget();
     return frame;
   }
 
+  /** Shows how far a slow action has got: a bar, or Python's words and a way to stop. @param {AbortController} stop */
+  #progressDisplay(stop) {
+    /** @type {Progress | undefined} */
+    let latest;
+    let [timer, isSlow, hasSpoken] = [0, false, false];
+    const draw = () => {
+      isSlow = true;
+      showReplay(latest?.done);
+      if (!latest?.text || hasSpoken || this.queue.health !== "ready") return;
+      say(latest.text, { [phrase("stop")]: () => stop.abort() });
+      hasSpoken = true;
+    };
+    return {
+      show(/** @type {Progress} */ progress) {
+        latest = progress;
+        if (isSlow) draw();
+        else timer ||= setTimeout(draw, SLOW_MS);
+      },
+      end: () => {
+        clearTimeout(timer);
+        showReplay();
+        if (hasSpoken) this.rest();
+      },
+    };
+  }
+
   /** @param {Frame} frame */
   async show(frame) {
-    const hasMoved = frame.place !== this.frame?.place || frame.events.length > 0;
+    const hasMoved = frame.positionId !== this.frame?.positionId || frame.events.length > 0;
     const isFirst = this.queue.health !== "ready";
-    const { address } = frame.pointer;
+    const { address } = frame.tab;
     this.frame = frame;
     lastFrame.keep(frame);
     // It replaces the address: Back leaves the page, and doesn't walk through the games.
@@ -143,7 +179,10 @@ export class Session {
       history.replaceState(history.state, "", location.href.split("#")[0] + address);
     if (frame.alert) alarm(frame.alert);
     if (frame.offer && !hasMoved) this.tell(frame.offer);
-    if (!hasMoved && !isFirst) return showFigures(frame);
+    if (!hasMoved && !isFirst) {
+      if (frame.news) say(frame.news, this.#offersIn(frame.view.caption));
+      return showFigures(frame);
+    }
 
     for (const claim of this.#claims.values()) claim.abort();
     showTools(frame.view); // Undo needn't wait for the tiles to land.

@@ -28,6 +28,6 @@ export function shortcutFor({ board, run }, event) {
   else if (!settings.shortcuts) return false;
   if (ZOOMS[letter]) return () => board.zoom.by(ZOOMS[letter]);
   const command = starters.shortcuts[letter];
-  if (command?.do === "undo" || command?.do === "redo") return () => run({ ...command, held: repeat });
+  if (command?.do === "undo" || command?.do === "redo") return () => run({ ...command, repeated: repeat });
   return Boolean(command) && !repeat && (() => command && run(command));
 }

@@ -5,7 +5,7 @@
 // A job may also put a question to the store, and goes on as soon as that is answered.
 // This also keeps <html data-engine>, which tells a test when Python has nothing left to do.
 
-/** @import { Operations, Question } from "./api.js" */
+/** @import { Operations, Progress, Question } from "./api.js" */
 import { starters } from "../starters.js";
 import { download } from "./download.js";
 import { EngineError, failure } from "./failure.js";
@@ -15,7 +15,8 @@ import { Interpreter } from "./interpreter.js";
  * @template [Update=any]
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal]
- * @property {(update: Update) => void} [onUpdate] Hears a job's news.
+ * @property {(update: Update) => void} [onUpdate] Hears each partial result.
+ * @property {(progress: Progress) => void} [onProgress]
  * @property {boolean} [canWait] The job gives way to every other.
  */
 
@@ -138,6 +139,7 @@ export class Engine {
     if ("result" in reply) return call.resolve(reply.result);
     call.job = reply.job;
     // In a microtask, so that a listener that throws can't stop the other calls.
+    if ("progress" in reply) queueMicrotask(() => call.signal?.aborted || call.onProgress?.(reply.progress));
     if ("update" in reply) queueMicrotask(() => call.signal?.aborted || call.onUpdate?.(reply.update));
     try {
       if ("question" in reply) call.answered = { answer: await this.#answer?.(reply.question) };

@@ -18,11 +18,11 @@ export function keep(frame) {
   const still = { ...frame, events: [], opening: null, news: "", alert: "", language: starters.language };
   let text = JSON.stringify(still);
   if (text.length > MOST_CHARACTERS)
-    text = JSON.stringify({ ...still, place: "", view: { ...frame.view, choices: [] } });
+    text = JSON.stringify({ ...still, positionId: "", view: { ...frame.view, choices: [] } });
   try {
     sessionStorage.setItem(HOME, text); // This tab's own, for a reload.
-    if (frame.pointer.isHome) localStorage.setItem(HOME, text);
-    if (frame.pointer.address) localStorage.setItem(LINK, text);
+    if (frame.tab.isHome) localStorage.setItem(HOME, text);
+    if (frame.tab.address) localStorage.setItem(LINK, text);
   } catch {
     forget(); // An older one would be wrong.
   }
@@ -35,10 +35,9 @@ export function find(address) {
     const [own, home, link] = [sessionStorage[HOME], localStorage[HOME], localStorage[LINK]].map(
       (text) => text && JSON.parse(text),
     );
-    const kept =
-      [own, link].find((frame) => frame?.pointer.address === address) ?? (address ? undefined : home);
+    const kept = [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : home);
     if (!kept || kept.language === starters.language) return kept;
-    return { ...kept, place: "", view: { ...starters.blankView, over: kept.view.over } };
+    return { ...kept, positionId: "", view: { ...starters.blankView, over: kept.view.over } };
   } catch {
     return undefined;
   }
@@ -65,6 +64,15 @@ export function findTaps(address) {
       : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** Whether this browser has shown a game before, even if this release can't draw the frame that it kept. */
+export function exists() {
+  try {
+    return HOME in localStorage;
+  } catch {
+    return false;
   }
 }
 

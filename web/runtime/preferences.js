@@ -1,6 +1,7 @@
 // Settings and drafts: versioned values in localStorage. If that fails they stay in memory, and nothing is overwritten.
 
 import { warn } from "../messages.js";
+import { noteUnsaved } from "./unsaved.js";
 
 const PREFIX = "pygrid:";
 const VERSION = 1;
@@ -41,14 +42,22 @@ export function read(name, isSound = () => true) {
 export function write(name, value) {
   read(name); // Whatever can't be read is protected by the attempt.
   memory.set(name, value);
-  if (untouchable.has(name)) return false;
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify({ version: VERSION, value }));
-    return memory.delete(name);
-  } catch {
-    warn("unsaved");
-    return false;
+  saveUnsaved();
+  return !memory.has(name);
+}
+
+/** Try to store each value that is only in memory. */
+export function saveUnsaved() {
+  for (const [name, value] of memory) {
+    if (untouchable.has(name)) continue;
+    try {
+      localStorage.setItem(PREFIX + name, JSON.stringify({ version: VERSION, value }));
+      memory.delete(name);
+    } catch {
+      // Full or blocked. It is tried again later.
+    }
   }
+  noteUnsaved("preferences", memory.size > 0);
 }
 
 /** @param {string} name */

@@ -1,57 +1,140 @@
-// Does what Python asks of storage: see pygrid/session/store.py. The rows are in IndexedDB, or in memory if
-// that is blocked, full or a newer release's.
+// Answers Python's questions about storage: see pygrid/session/store.py.
+//
+// Rows are in IndexedDB, except those whose keys start with "unsaved/". Those are changes that the database
+// refused. They stay in this tab's memory until Python has managed to save them.
 
-/** @import { Question, Row, Write } from "./api.js" */
+/** @import { IDBPDatabase, IDBPObjectStore } from "idb" */
+/** @import { Question, Range, Row, Write } from "./api.js" */
 import { openDB } from "idb";
 import { warn } from "../messages.js";
+import { noteUnsaved } from "./unsaved.js";
 
-/**
- * @typedef {object} Rows What is used of an object store.
- * @property {(key: string) => Promise<Row | undefined>} get
- * @property {(range: IDBKeyRange, limit?: number) => Promise<Row[]>} getAll
- * @property {(range: IDBKeyRange) => Promise<number>} count
- * @property {(range: IDBKeyRange) => Promise<unknown>} delete
- * @property {(row: Row) => Promise<unknown>} put
- */
+/** @typedef {IDBPObjectStore<unknown, ["rows"], "rows", "readwrite">} Table */
 
 const otherTabs = new BroadcastChannel("pygrid");
 
-/** @type {Promise<import("idb").IDBPDatabase> | undefined} */
-let database;
-/** @type {Rows | undefined} */
-let memory;
+/** @type {Map<string, Row>} */
+const memory = new Map();
+const isInMemory = (/** @type {string} */ key) => key.startsWith("unsaved/");
 
-function connect() {
-  const forget = () => {
-    database = undefined;
-  };
-  const connecting = openDB("pygrid", 1, {
-    upgrade: (db) => db.createObjectStore("rows", { keyPath: "key" }),
-    terminated: forget,
-    blocking() {
-      connecting.then((db) => db.close());
-      forget();
-    },
-  });
-  return connecting;
+/** @type {Promise<IDBPDatabase> | undefined} */
+let connection;
+
+/** This page has no storage at all. The database then counts as empty, and it refuses every new row. */
+let isBlocked = false;
+let hasEverOpened = false;
+
+/** Leave what is stored alone, and keep nothing beyond this page. */
+export function keepNothing() {
+  isBlocked = true;
+}
+
+/** Whether there are unsaved changes that the database may yet accept. */
+export const canRetry = () => memory.size > 0 && !isBlocked;
+
+/** The answer is null if the database can't be reached. @param {Question} question @returns {Promise<unknown>} */
+export function answer(question) {
+  if (question.kind === "write") return write(question);
+  if (question.kind === "read") return read(question.ranges);
+  const count = (/** @type {Table} */ table) =>
+    Promise.all(question.prefixes.map((prefix) => table.count(startingWith(prefix))));
+  return transact("readonly", count).catch(() => (isBlocked ? question.prefixes.map(() => 0) : null));
+}
+
+/** @param {Range[]} ranges */
+async function read(ranges) {
+  /** @param {Table} [table] */
+  const rowsIn = (table) =>
+    Promise.all(
+      ranges.map(({ prefix, after, limit }) =>
+        isInMemory(prefix)
+          ? [...memory.values()].filter(({ key }) => key.startsWith(prefix)).slice(0, limit)
+          : (table?.getAll(startingWith(prefix, after), limit) ?? []),
+      ),
+    );
+  if (ranges.every(({ prefix }) => isInMemory(prefix))) return rowsIn();
+  return transact("readonly", rowsIn).catch(() => (isBlocked ? rowsIn() : null));
+}
+
+/** Memory is changed only if the database has accepted its part. @param {Write} change */
+async function write(change) {
+  const inMemory = partOf(change, isInMemory);
+  if (inMemory.expect.some(([key, revision]) => (memory.get(key)?.revision ?? null) !== revision))
+    return "conflict";
+  const result = await writeToDatabase(partOf(change, (key) => !isInMemory(key)));
+  if (result !== "saved") return result;
+  for (const key of memory.keys())
+    if (inMemory.delete.some((prefix) => key.startsWith(prefix))) memory.delete(key);
+  for (const row of inMemory.put) memory.set(row.key, row);
+  noteUnsaved("games", memory.size > 0);
+  return result;
+}
+
+/** @param {Write} change @param {(key: string) => boolean} belongs */
+const partOf = (change, belongs) => ({
+  expect: Object.entries(change.expect).filter(([key]) => belongs(key)),
+  delete: change.delete.filter(belongs),
+  put: change.put.filter(({ key }) => belongs(key)),
+});
+
+/** @param {ReturnType<typeof partOf>} change @returns {Promise<"saved" | "conflict" | "refused">} */
+async function writeToDatabase({ expect, delete: prefixes, put }) {
+  if (!prefixes.length && !put.length) return "saved";
+  /** @param {Table} table */
+  async function apply(table) {
+    const rows = await Promise.all(expect.map(([key]) => table.get(key)));
+    if (expect.some(([, revision], place) => (rows[place]?.revision ?? null) !== revision)) return "conflict";
+    await Promise.all([
+      ...prefixes.map(async (prefix) => table.delete(startingWith(prefix))),
+      ...put.map(async (row) => table.put(row)),
+    ]);
+    return "saved";
+  }
+  try {
+    const result = await transact("readwrite", apply);
+    const changesGames = [...prefixes, ...put.map(({ key }) => key)].some((key) => key.startsWith("puzzle/"));
+    if (result === "saved" && changesGames) otherTabs.postMessage("changed");
+    return result;
+  } catch {
+    return isBlocked && !put.length ? "saved" : "refused";
+  }
+}
+
+/** @param {string} prefix */
+const startingWith = (prefix, after = "") =>
+  IDBKeyRange.bound(after || prefix, `${prefix}\uffff`, Boolean(after));
+
+/**
+ * Do some work in one transaction. A connection can die without any event, so after a failure the work is
+ * tried once more on a new connection.
+ * @template T
+ * @param {IDBTransactionMode} mode @param {(table: Table) => Promise<T>} work @returns {Promise<T>}
+ */
+async function transact(mode, work) {
+  if (isBlocked) throw new Error("storage is blocked");
+  try {
+    return await transactOnce(mode, work);
+  } catch (/** @type {any} */ error) {
+    if (error?.name === "QuotaExceededError") throw error;
+    if (error?.name === "VersionError") warn("newer");
+    isBlocked = !hasEverOpened && (error?.name === "SecurityError" || isLocalStorageBlocked());
+    disconnect();
+    return transactOnce(mode, work);
+  }
 }
 
 /**
- * Do some work in one transaction.
  * @template T
- * @param {"readonly" | "readwrite"} mode @param {(rows: Rows) => Promise<T>} work @returns {Promise<T>}
+ * @param {IDBTransactionMode} mode @param {(table: Table) => Promise<T>} work @returns {Promise<T>}
  */
-async function transact(mode, work) {
-  if (memory) return work(memory);
-  let db;
-  try {
-    database ??= connect();
-    db = await database;
-  } catch (/** @type {any} */ error) {
-    return work(goOnInMemory([], error.name === "VersionError" ? "newer" : "unsaved"));
-  }
-  const transaction = db.transaction("rows", mode);
-  const working = work(/** @type {Rows} */ (transaction.store));
+async function transactOnce(mode, work) {
+  connection ??= openDB("pygrid", 1, {
+    upgrade: (database) => database.createObjectStore("rows", { keyPath: "key" }),
+    blocking: disconnect, // A later release wants to upgrade the database.
+  });
+  const transaction = (await connection).transaction("rows", /** @type {"readwrite"} */ (mode));
+  hasEverOpened = true;
+  const working = work(transaction.store);
   // A failure reaches the caller through `working` or `done`, and the transaction may have aborted by itself.
   Promise.all([working.catch(() => transaction.abort()), transaction.done]).catch(() => {});
   const result = await working;
@@ -59,79 +142,18 @@ async function transact(mode, work) {
   return result;
 }
 
-/** A reload would lose the games. */
-export const isInMemory = () => Boolean(memory);
-
-/** Leave what is stored alone, and keep nothing beyond this page. */
-export const keepNothing = () => goOnInMemory([]);
-
-/** @param {Row[]} saved @param {"unsaved" | "newer"} [why] */
-function goOnInMemory(saved, why) {
-  const rows = new Map(saved.map((row) => [row.key, row]));
-  const keysIn = (/** @type {IDBKeyRange} */ range) => [...rows.keys()].filter((key) => range.includes(key));
-  if (why) warn(why);
-  memory = {
-    get: async (key) => rows.get(key),
-    getAll: async (range, limit) =>
-      keysIn(range)
-        .sort()
-        .slice(0, limit)
-        .flatMap((key) => rows.get(key) ?? []),
-    count: async (range) => keysIn(range).length,
-    delete: async (range) => keysIn(range).map((key) => rows.delete(key)),
-    put: async (row) => rows.set(row.key, row),
-  };
-  return memory;
+function disconnect() {
+  connection?.then((database) => database.close()).catch(() => {});
+  connection = undefined;
 }
 
-/** @param {string} prefix */
-const startingWith = (prefix, after = "") =>
-  IDBKeyRange.bound(after || prefix, `${prefix}\uffff`, Boolean(after));
-
-/** @param {Question} question @returns {Promise<unknown>} */
-export function answer(question) {
-  if (question.kind === "write") return write(question);
-  return transact("readonly", (rows) =>
-    Promise.all(
-      question.kind === "read"
-        ? question.ranges.map(({ prefix, after, limit }) => rows.getAll(startingWith(prefix, after), limit))
-        : question.prefixes.map((prefix) => rows.count(startingWith(prefix))),
-    ),
-  );
-}
-
-/** @param {Write} change @returns {Promise<"saved" | "unsaved" | "changed" | "refused">} */
-async function write(change) {
-  if (memory && !change.orInMemory) return "refused";
+/** Where a site is denied storage, Chromium's IndexedDB reports only an unknown error, but this one throws. */
+function isLocalStorageBlocked() {
   try {
-    if (!(await transact("readwrite", (rows) => apply(rows, change)))) return "changed";
-    if (memory) return "unsaved";
-    if (change.delete.length || Object.keys(change.expect).length) otherTabs.postMessage("changed");
-    return "saved";
+    return !localStorage;
   } catch {
-    const [spare, ...rest] = change.spare;
-    if (spare) await transact("readwrite", (rows) => rows.delete(startingWith(spare))).catch(() => {});
-    else if (!change.orInMemory) return "refused";
-    else
-      goOnInMemory(
-        await transact("readonly", (rows) => rows.getAll(startingWith(""))).catch(() => []),
-        "unsaved",
-      );
-    return write({ ...change, spare: rest });
+    return true;
   }
-}
-
-/** @param {Rows} rows @param {Write} change @returns {Promise<boolean>} whether the rows were as expected */
-async function apply(rows, change) {
-  const checks = Object.entries(change.expect).map(
-    async ([key, revision]) => ((await rows.get(key))?.revision ?? null) === revision,
-  );
-  if ((await Promise.all(checks)).includes(false)) return false;
-  await Promise.all([
-    ...change.delete.map(async (prefix) => rows.delete(startingWith(prefix))),
-    ...change.put.map(async (row) => rows.put(row)),
-  ]);
-  return true;
 }
 
 /** Hear when another tab may have changed a game. @param {() => void} listener */

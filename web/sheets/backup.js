@@ -1,34 +1,69 @@
 // A backup, out and in, as a file or as text: see pygrid/session/backup.py.
 
 /** @import { App } from "../main.js" */
-/** @import { Backup } from "../runtime/api.js" */
+/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, fill, pill } from "../dom.js";
 import { report, say } from "../messages.js";
 import { today } from "../play/session.js";
 import * as preferences from "../runtime/preferences.js";
-import { change } from "../settings.js";
+import { applySettings } from "../settings.js";
+import { starters } from "../starters.js";
 import { phrase, sentence } from "../words.js";
+import { draw } from "./blocks.js";
 import { base64, copy, download, filePicker } from "./files.js";
+import { closeSheet, sheet } from "./sheet.js";
 
-const kept = () =>
-  Object.fromEntries(
-    preferences.names(/^(settings|draft|pack|custom:)/).map((name) => [name, preferences.read(name)]),
-  );
+const backedUp = () => Object.fromEntries(starters.backedUp.map((name) => [name, preferences.read(name)]));
 
 /** @param {App["engine"]} engine */
-export const exportBackup = (engine) => engine.call("session.export_backup", { preferences: kept() });
+export const exportBackup = (engine) => engine.call("storage.export_backup", { preferences: backedUp() });
 
-/** @param {App["engine"]} engine @param {Blob} content @param {(news: {done: number}) => void} [onUpdate] */
-export async function importBackup(engine, content, onUpdate) {
-  const request = { data: await base64(content), preferences: kept() };
-  const restored = await engine.call("session.import_backup", request, { onUpdate });
-  for (const [name, value] of Object.entries(restored.preferences)) preferences.write(name, value);
-  change({});
-  return restored;
+/**
+ * Read a backup, and open a sheet that says what it would add. Nothing is imported until the player agrees.
+ * @param {App} app @param {Blob} content
+ * @param {{onProgress?: (progress: Progress) => void, onDone?: () => unknown}} [options] `onDone` leaves the sheet.
+ */
+export async function offerImport(app, content, { onProgress, onDone = closeSheet } = {}) {
+  const data = await base64(content);
+  const preview = await app.engine.call(
+    "storage.preview_import",
+    { data, preferences: backedUp() },
+    { onProgress },
+  );
+  const problem = el("p", { class: "problem", role: "alert" });
+  const buttons = el("div", { class: "row" });
+
+  /** @param {Sheet} content @param {Element[]} rest */
+  const show = ({ title, blocks }, ...rest) =>
+    sheet(title, ...blocks.map((block) => draw(block, app)), ...rest);
+
+  function ask() {
+    fill(buttons, pill(preview.decline, onDone), preview.accept && pill(preview.accept, accept, "primary"));
+  }
+
+  async function accept() {
+    fill(problem);
+    fill(buttons, el("progress", { "aria-label": phrase("importing") }));
+    try {
+      const request = { data, preferences: backedUp(), tab: app.session.frame?.tab ?? null };
+      const imported = await app.engine.call("storage.import_backup", request);
+      for (const [name, value] of Object.entries(imported.preferences)) preferences.write(name, value);
+      applySettings();
+      await app.session.act(imported.action);
+      show(imported.sheet, el("div", { class: "row" }, pill(phrase("ok"), onDone, "primary")));
+    } catch (/** @type {any} */ error) {
+      ask();
+      if (!error?.kind || !problem.isConnected) return report(error);
+      fill(problem, phrase("notImported", { cause: sentence(error.message) }));
+    }
+  }
+
+  ask();
+  show(preview.sheet, problem, buttons);
 }
 
-/** @param {Backup} block @param {App} app */
-export function backup({ limit }, { engine, run }) {
+/** The part of the Statistics sheet that exports and imports. @param {Backup} block @param {App} app */
+export function backup({ limit }, app) {
   const outcome = el("p", { class: "note", role: "status" });
   const problem = el("p", { class: "problem", role: "alert" });
   const progress = el("progress", { "aria-label": phrase("importing"), max: 1, hidden: true });
@@ -39,49 +74,48 @@ export function backup({ limit }, { engine, run }) {
     "aria-label": phrase("backupText"),
   });
 
-  /** An import goes on when its sheet has been closed, and then ends under the board. @param {string} text */
-  function tell(text, place = outcome) {
-    for (const line of [outcome, problem]) fill(line, line === place && text);
-    if (place.isConnected) place.scrollIntoView({ block: "nearest" });
-    else say(text);
+  /** If the sheet has been closed meanwhile, the news goes under the board. @param {string} news @param {string} trouble */
+  function tell(news, trouble = "") {
+    fill(outcome, news);
+    fill(problem, trouble);
+    if (outcome.isConnected) (trouble ? problem : outcome).scrollIntoView({ block: "nearest" });
+    else say(trouble || news);
   }
 
-  /** @param {string} cause */
-  const refuse = (cause) => tell(phrase("notImported", { cause: sentence(cause) }), problem);
-
   async function saveFile() {
-    const name = `pygrid-backup-${today()}.txt`;
-    download(name, await exportBackup(engine));
-    tell(phrase("exported", { name }));
+    const [name, { text, warning }] = [`pygrid-backup-${today()}.txt`, await exportBackup(app.engine)];
+    download(name, text);
+    tell(phrase("exported", { name }), warning);
   }
 
   async function copyText() {
-    field.value = await exportBackup(engine);
-    const isCopied = await copy(field.value);
+    const { text, warning } = await exportBackup(app.engine);
+    field.value = text;
+    const isCopied = await copy(text);
     if (!isCopied) field.select();
-    tell(phrase(isCopied ? "copied" : "cannotCopy"));
+    tell(phrase(isCopied ? "copied" : "cannotCopy"), warning);
   }
 
   /** @param {Blob} content */
   async function load(content) {
     if (!progress.hidden) return;
+    /** @param {string} cause */
+    const refuse = (cause) => tell("", phrase("notImported", { cause: sentence(cause) }));
     if (content.size > limit) return refuse(phrase("tooLarge"));
     Object.assign(progress, { value: 0, hidden: false });
     tell(phrase("importing"));
-    try {
-      const onUpdate = (/** @type {{done: number}} */ { done }) => progress.setAttribute("value", `${done}`);
-      const restored = await importBackup(engine, content, onUpdate);
-      if (outcome.isConnected) await run({ do: "show", sheet: "statistics", detail: "" });
-      tell(restored.news);
-    } catch (/** @type {any} */ error) {
-      if (error?.kind) refuse(error.message);
-      else report(error);
-    }
+    await offerImport(app, content, {
+      onProgress: ({ done }) => progress.setAttribute("value", `${done}`),
+      onDone: () => app.run({ do: "show", sheet: "statistics", detail: "" }),
+    }).catch((error) => (error?.kind ? refuse(error.message) : report(error)));
     progress.hidden = true;
   }
 
   /** @param {string} name @param {() => Promise<unknown>} task */
-  const button = (name, task) => pill(phrase(name), () => task().catch(report));
+  const button = (name, task) =>
+    pill(phrase(name), () =>
+      task().catch((error) => (error?.kind ? tell("", sentence(error.message)) : report(error))),
+    );
   return el(
     "section",
     {},

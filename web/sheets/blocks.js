@@ -20,6 +20,7 @@ const ICONS = {
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 12.5h8L17 7",
   flame: "M12 2.5c1 4.5 7 6.5 7 12a7 7 0 0 1-14 0c0-2.5 1.3-4.3 3-5.5 0 2 1 3 2 3 0-3.5 0-7 2-9.5z",
   pencil: "m5 19 1-4.5L16 4.5 19.5 8l-10 10zm8.5-12L17 10.5",
+  play: "M8 5.5v13l10.5-6.5z",
   question: "M8.5 8.5c0-5 7.5-5 7.5-.5 0 3-4 3-4 6.5M12 18.5v.5",
   sliders: "M4 8h9m4 0h3M4 16h3m4 0h9M15 5v6M9 13v6",
   people:
@@ -91,7 +92,7 @@ export function draw(block, app) {
     case "opener":
       return opener(block, app);
     case "sender":
-      return sender(block);
+      return sender(block, app);
     case "backup":
       return backup(block, app);
   }

@@ -11,8 +11,14 @@ import { choice, stepper, textField, toggle } from "./controls.js";
 import { closeSheet } from "./sheet.js";
 
 /** @param {Field} block */
-export function field({ name, label, detail = "", options, range, placeholder }) {
-  if (placeholder) return textField(label, { placeholder, "data-name": name });
+export function field({ name, label, detail = "", options, range, placeholder, limit }) {
+  if (placeholder)
+    return textField(label, {
+      placeholder,
+      "data-name": name,
+      "data-most": limit?.[0],
+      "data-too-long": limit?.[1],
+    });
   const element = range
     ? stepper(label, range[1], range[0], range[2]).element
     : options
@@ -29,7 +35,7 @@ export function form({ preference, deals, then }, fields, { session, run }) {
   const button = el("button", { class: "pill primary" }, phrase("deal"));
   const element = el(
     "form",
-    { onsubmit, onchange: () => fill(problem), oninput },
+    { onsubmit, onchange: () => deals && fill(problem), oninput },
     ...fields,
     problem,
     deals && button,
@@ -37,9 +43,16 @@ export function form({ preference, deals, then }, fields, { session, run }) {
   const inputs = [...element.querySelectorAll("input")];
   restore(inputs, deals ? (preferences.read(preference) ?? {}) : settings);
 
-  function oninput() {
-    fill(problem);
-    if (!deals) change(valuesOf(inputs));
+  const initial = valuesOf(inputs);
+
+  /** Only the field that changed is stored. A text that is too long leaves the setting as it was. @param {Event} event */
+  function oninput({ target }) {
+    const { value, dataset } = /** @type {HTMLInputElement} */ (target);
+    const { name = "", most, tooLong } = dataset;
+    const isTooLong = [...value.trim()].length > Number(most);
+    fill(problem, isTooLong && tooLong);
+    if (isTooLong) /** @type {Element} */ (target).closest("label")?.after(problem);
+    if (!deals) change({ [name]: (isTooLong ? initial : valuesOf(inputs))[name] });
     if (then) run(then);
   }
 
@@ -52,7 +65,7 @@ export function form({ preference, deals, then }, fields, { session, run }) {
     element.closest("dialog")?.addEventListener("close", () => stop.abort());
     fill(button, phrase("dealing")).ariaBusy = "true";
     await session.queue.add(() =>
-      session.send({ do: "deal", order: { ...deals, ...values } }, stop).then(closeSheet, refuse),
+      session.send({ do: "deal", request: { ...deals, ...values } }, stop).then(closeSheet, refuse),
     );
     fill(button, phrase("deal")).ariaBusy = null;
   }

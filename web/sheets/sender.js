@@ -1,5 +1,6 @@
 // Text to select, a button that copies it, and the system's share sheet where there is one.
 
+/** @import { App } from "../main.js" */
 /** @import { Sender } from "../runtime/api.js" */
 import { el, fill, pill } from "../dom.js";
 import { isFramed } from "../runtime/device.js";
@@ -19,8 +20,8 @@ export function siteAddress() {
   return ((isLocal() || isFramed) && publicAddress()) || own;
 }
 
-/** @param {Omit<Sender, "kind">} block */
-export function sender({ text, label, copyLabel, message, filename }) {
+/** @param {Sender} block @param {App} app */
+export function sender({ text, label, copyLabel, message, filename, onUse }, { session }) {
   const rows = text.includes("\n") ? text.split("\n").length + 1 : 1;
   const field = el(
     "textarea",
@@ -53,9 +54,10 @@ export function sender({ text, label, copyLabel, message, filename }) {
     else saveFile();
   }
 
+  const noteUse = () => onUse && session.act(onUse);
   return el(
     "section",
-    {},
+    { onclick: noteUse, oncopy: noteUse },
     field,
     el(
       "div",

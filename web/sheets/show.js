@@ -4,7 +4,7 @@
 /** @import { Sheet, Show } from "../runtime/api.js" */
 import { fill } from "../dom.js";
 import { today } from "../play/session.js";
-import * as firstSaves from "../runtime/first-saves.js";
+import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
 import { starters } from "../starters.js";
 import { redraw } from "./blocks.js";
@@ -49,11 +49,11 @@ export async function showSheet(app, { sheet: name, detail }) {
   const notice = setTimeout(() => findOpen() || present(starters.sheets[name]), isStarting ? 0 : PATIENCE_MS);
   try {
     await session.settled();
-    if (name !== "menu" && name !== "share") await firstSaves.moving;
-    const pointer = session.frame?.pointer ?? null;
+    if (name !== "menu" && name !== "share") await version1.migrating;
+    const tab = session.frame?.tab ?? null;
     const content = await engine.call(
       "sheets.show",
-      { sheet: name, detail, pointer, today: today(), site: siteAddress(), name: `${settings.name}` },
+      { sheet: name, detail, tab, today: today(), site: siteAddress(), name: `${settings.name}` },
       request,
     );
     if (content) present(content);

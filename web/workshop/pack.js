@@ -37,16 +37,12 @@ export function packSheet(app, added) {
     try {
       const data = content ? await base64(content) : "";
       const pack = { ...kept(), ...change };
-      const { puzzles, blocks } = await app.engine.call("packing.pack", {
-        ...pack,
-        data,
-        site: siteAddress(),
-      });
-      const links = puzzles.map((puzzle) => puzzle.link);
+      const made = await app.engine.call("packing.pack", { ...pack, data, site: siteAddress() });
+      const links = made.puzzles.map((puzzle) => puzzle.link);
       preferences.write("pack", { title: pack.title, links });
-      fill(list, ...puzzles.map(({ label, detail }, place) => row(links, place, label, detail)));
-      redraw(outcome, blocks, app);
-      fill(problem);
+      fill(list, ...made.puzzles.map(({ label, detail }, place) => row(links, place, label, detail)));
+      redraw(outcome, made.blocks, app);
+      fill(problem, made.problem);
       return true;
     } catch (/** @type {any} */ error) {
       if (!error.kind) throw error;

@@ -3,6 +3,7 @@
 /** @import { DraftChanges, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
 import { el, fill, pill } from "../dom.js";
+import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
 import { choice, stepper, textField, toggle } from "../sheets/controls.js";
 import { download, filePicker } from "../sheets/files.js";
@@ -30,7 +31,7 @@ function card(label, act) {
 /** Every change starts from the draft as it was, so a board that shrinks and grows again loses nothing. @param {Editor} editor @param {ShownDraft} shown */
 export function setupSheet(editor, { draft, scene }) {
   const { engine, session } = editor.app;
-  const attempt = session.frame?.pointer.attempt;
+  const attempt = session.frame?.tab.attempt;
   const wanted = { game: draft.game, variants: draft.variants, swaps: draft.swaps };
   const change = (/** @type {DraftChanges} */ more) => {
     const changes = { ...Object.assign(wanted, more) };
@@ -160,31 +161,23 @@ export async function shareSheet(editor, { draft, link }) {
     ];
     return [el("p", { class: "note" }, note), preview, el("div", { class: "row" }, ...buttons), outcome];
   };
-  const [linkHolder, problem] = [el("section"), el("p", { class: "problem", role: "alert" })];
-  let titled = `${link}`;
-  /** @param {string} title */
+  const [linkHolder, packs] = [el("section"), el("div", { class: "row" })];
+  const problem = el("p", { class: "problem", role: "alert" });
+  /** While the title is too long there is no link, and Python says why. @param {string} title */
   async function entitle(title) {
-    try {
-      const found = await editor.app.engine.call("packing.titled", {
-        link: titled,
-        title,
-        site: siteAddress(),
-      });
-      titled = found.link;
-      redraw(linkHolder, found.blocks, editor.app);
-      fill(problem);
-    } catch (/** @type {any} */ error) {
-      fill(problem, sentence(error.message));
-    }
+    const request = { link: `${link}`, title, site: siteAddress() };
+    const titled = await editor.app.engine.call("packing.titled", request);
+    redraw(linkHolder, titled.blocks, editor.app);
+    fill(problem, titled.problem);
+    fill(packs, titled.link && pill(phrase("addToPack"), () => packSheet(editor.app, titled.link)));
   }
-  await entitle("");
-  const oninput = (/** @type {any} */ { target }) => entitle(target.value);
-  const titleField = textField(phrase("title"), { placeholder: phrase("optional"), oninput });
-  const packs = el(
-    "div",
-    { class: "row" },
-    pill(phrase("addToPack"), () => packSheet(editor.app, titled)),
-  );
+  const title = preferences.read("draftTitle", (value) => typeof value === "string") ?? "";
+  await entitle(title);
+  const oninput = (/** @type {any} */ { target }) => {
+    preferences.write("draftTitle", target.value);
+    entitle(target.value);
+  };
+  const titleField = textField(phrase("title"), { placeholder: phrase("optional"), value: title, oninput });
   /** @type {Record<string, () => import("../dom.js").Child[]>} */
   const forms = {
     link: () => [titleField, problem, linkHolder, packs],

@@ -1,34 +1,35 @@
-"""Moves version 1 of the saves, which was in `localStorage`, into the store.
+"""Migrates version 1 of the saves, which was in `localStorage`, into the store.
 
     game:SLOT     {"game": GAME, "past": [GAME or {"slot": SLOT}, …], "summary": {"time": …}}
     result:LINK   {"begun": DATE}
     home          SLOT
 
-A key is given up only once its games are in the store, and merging them twice changes nothing. So this can be
-interrupted anywhere, and run again whenever a tab of that version writes another.
+The page removes a key only after its games are in the store, and merging them twice changes nothing. So the
+migration can be interrupted anywhere, and it runs again whenever a tab of version 1 writes another save.
 """
 
 import json
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from pygrid.deal.origin import verified_game
-from pygrid.errors import MalformedError, NewerVersionError, PygridError
+from pygrid.errors import MalformedError, NewerVersionError, PygridError, StorageError
 from pygrid.formats.dates import read_date
 from pygrid.formats.link import read_link, write_link
 from pygrid.formats.typed import fits
 from pygrid.games.record import Puzzle, Record
-from pygrid.modes import Mode, mode_named, mode_of_link, mode_resembled
+from pygrid.modes import Mode, mode_like, mode_named, mode_of_link
 from pygrid.session import friends, store
-from pygrid.session.backup import finished_result
-from pygrid.session.merge import merged
-from pygrid.session.news import Moved
-from pygrid.session.saved import Owner, SavedPuzzle, fingerprint, key_of, new_attempt, new_puzzle
-from pygrid.session.store import HOME, Request, Row
+from pygrid.session.backup import merge_puzzles, version_1_result
+from pygrid.session.jobs import Report, in_slices
+from pygrid.session.messages import MigratedBatch
+from pygrid.session.schema import Owner, SavedPuzzle, fingerprint, key_of, new_attempt, new_puzzle
+from pygrid.session.store import HOME
+from pygrid.session.transaction import Transaction
 
-_BATCH = 50
+_BATCH_SIZE = 50
 
 
 class _Game(TypedDict):
@@ -65,28 +66,39 @@ class _PastGame(NamedTuple):
     record: Record
 
 
-def moved(texts: Mapping[str, str], address: str) -> Generator[Request | Moved | None, None, None]:
+async def migrate(texts: Mapping[str, str], address: str, report: Report[MigratedBatch]) -> None:
+    """Migrate in batches, and report each. The first has the game that the page is about to open."""
     home = None
     with suppress(PygridError):
         home = _value(texts, "home", str)
     wanted = [name for name in ("home", f"game:{home}", f"game:link/{address}") if name in texts]
-    rest = sorted(texts.keys() - wanted)  # saves before results, which then join them
-    batches = [wanted, *(rest[start : start + _BATCH] for start in range(0, len(rest), _BATCH))]
-    for number, names in enumerate(batches, 1):
-        news = Moved(done=number / len(batches), stored=[], damaged=[], newer=[])
-        puzzles: list[SavedPuzzle] = []
-        for name in names:
-            try:
-                puzzles += yield from _read(texts, name)
-                news["stored"].append(name)
-            except NewerVersionError:
-                news["newer"].append(name)
-            except PygridError:
-                news["damaged"].append(name)
-        start = _current_in(texts, home) if "home" in names and not (yield from store.get(HOME)) else None
-        rows = [Row(key=HOME, value=start)] if start else []
-        _games, written = yield from merged(puzzles, rows, or_in_memory=True)
-        yield news if written == "saved" else news | {"stored": []}
+    rest = sorted(texts.keys() - wanted)  # Games sort before results, which can then be merged into them.
+    await report(await _migrate_batch(texts, wanted, _current_in(texts, home)))
+    for start in range(0, len(rest), _BATCH_SIZE):
+        await report(await _migrate_batch(texts, rest[start : start + _BATCH_SIZE]))
+
+
+async def _migrate_batch(
+    texts: Mapping[str, str], names: list[str], home: str | None = None
+) -> MigratedBatch:
+    batch, puzzles = MigratedBatch(stored=[], damaged=[], newer=[]), list[SavedPuzzle]()
+    for name in names:
+        try:
+            puzzles += await _read(texts, name)
+            batch["stored"].append(name)
+        except NewerVersionError:
+            batch["newer"].append(name)
+        except PygridError:
+            batch["damaged"].append(name)
+    while True:
+        transaction = Transaction(offline=True)
+        await merge_puzzles(transaction, puzzles)
+        with suppress(StorageError):
+            if home and not await store.values_under(HOME):
+                transaction.put(HOME, home)
+        result = await transaction.commit()
+        if result != "conflict":
+            return batch if result == "saved" else batch | {"stored": []}
 
 
 def _value(texts: Mapping[str, str], name: str, kind: type) -> Any:
@@ -100,12 +112,10 @@ def _value(texts: Mapping[str, str], name: str, kind: type) -> Any:
     return value
 
 
-def _read(texts: Mapping[str, str], name: str) -> Generator[None, None, list[SavedPuzzle]]:
+async def _read(texts: Mapping[str, str], name: str) -> list[SavedPuzzle]:
     kind, _, slot = name.partition(":")
     if kind == "result":
-        return [
-            (yield from finished_result(read_link(slot), read_date(_value(texts, name, _Result)["begun"])))
-        ]
+        return [await version_1_result(read_link(slot), read_date(_value(texts, name, _Result)["begun"]))]
     if kind != "game":
         return []
     save: _Save = _value(texts, name, _Save)
@@ -114,7 +124,7 @@ def _read(texts: Mapping[str, str], name: str) -> Generator[None, None, list[Sav
         if isinstance(past, str):
             before = _current_in(texts, past)
             continue
-        puzzles.append(puzzle := (yield from _converted(slot, past)))
+        puzzles.append(puzzle := await _converted(slot, past))
         puzzle["attempts"][0]["opened"] = max(0, time := time + 1)
         if before:
             puzzle["attempts"][0]["before"] = before
@@ -123,7 +133,10 @@ def _read(texts: Mapping[str, str], name: str) -> Generator[None, None, list[Sav
 
 
 def _history(slot: str, save: _Save) -> Iterator[_PastGame | str]:
-    """Oldest first: games, and the other slots that Undo went to. A game keeps its id as it is played on."""
+    """Yield a slot's games, oldest first, and the names of other slots that Undo led to.
+
+    A game's id depends on its place in the slot, so it stays the same when version 1 plays on.
+    """
     seen = Counter[str]()
     entries: list[Any] = [*save["past"], save["game"]]
     for entry in entries:
@@ -142,9 +155,9 @@ def _current_in(texts: Mapping[str, str], slot: str | None) -> str | None:
     return None
 
 
-def _converted(slot: str, past: _PastGame) -> Generator[None, None, SavedPuzzle]:
+async def _converted(slot: str, past: _PastGame) -> SavedPuzzle:
     old = past.game
-    game = (yield from verified_game(past.record)).after(old["played"])
+    game = (await in_slices(verified_game(past.record))).after(old["played"])
     puzzle = game.puzzle
     sent = None
     with suppress(PygridError):
@@ -158,7 +171,7 @@ def _converted(slot: str, past: _PastGame) -> Generator[None, None, SavedPuzzle]
     hinted = old.get("coached", False) or (game.hinted and not (sent and sent.attempt.hinted))
     saved = new_puzzle(puzzle, _mode(old, puzzle)) | {"hinted": hinted, "attempts": [attempt]}
     if game.rival:
-        friends.keep(saved, game.rival)
+        friends.add(saved, game.rival)
     return saved
 
 
@@ -174,4 +187,4 @@ def _owner(past: _PastGame, sent: Record | None) -> Owner:
 def _mode(old: _Game, puzzle: Puzzle) -> Mode:
     if "mode" not in old:
         return mode_of_link(puzzle)
-    return mode_named(f"{puzzle.rules.name}/custom") if "width" in old["mode"] else mode_resembled(puzzle)
+    return mode_named(f"{puzzle.rules.name}/custom") if "width" in old["mode"] else mode_like(puzzle)

@@ -23,7 +23,7 @@ SAVES = {name: json.loads(text)["value"] for name, text in TEXTS.items() if name
 
 def move(store, texts):
     news = []
-    ask("session.move_first_saves", store, news, texts=texts, address="")
+    ask("storage.migrate", store, news, texts=texts, address="")
     return {fate: [name for batch in news for name in batch[fate]] for fate in ("stored", "damaged", "newer")}
 
 
@@ -73,7 +73,7 @@ def test_the_bare_address_opens_the_same_game_with_its_redo_and_its_earlier_game
     assert (tab.open().game.board.rows(), tab.frame["score"]) == (opens["board"], opens["score"])
     assert [tab.do("redo").frame["score"] for _ in range(2)] == opens["scores_after_each_redo"]
     for old in reversed(SAVES[f"game:{opens['slot']}"]["past"]):
-        tab.do("rewind", to=0, offeredAt=tab.frame["place"]).do("undo")
+        tab.do("rewind", to=0, offeredAt=tab.frame["positionId"]).do("undo")
         assert (line_of(tab.attempt["link"]), tab.attempt["played"]) == (line_of(old["link"]), old["played"])
 
 
@@ -90,7 +90,10 @@ def test_every_game_and_result_is_there(tab):
 def test_statistics_are_as_that_release_showed_them(tab):
     assert figures(tab) == RELEASES_FIGURES
     notes = words_in(tab.sheet("statistics"))
-    assert all(mode["note"] in notes for mode in EXPECTED["modes"])
+    assert all(
+        mode["note"].replace("without undo or hints", "on the first try") in notes
+        for mode in EXPECTED["modes"]
+    )
     assert {name.replace("Daily Party", "Daily Score Attack") for name in EXPECTED["today"]} <= buttons_in(
         tab.sheet("today")
     ).keys()
@@ -101,14 +104,14 @@ def test_its_backup_gives_the_same_statistics_and_doubles_nothing(tab):
     backup, new = (RELEASED / "backup-full.txt").read_text(encoding="utf-8"), Tab(today=tab.today)
     new.bring(backup)
     assert figures(new) == RELEASES_FIGURES
-    assert tab.bring(backup)["news"] == "You have all those games already."
+    assert tab.bring(backup)["news"] == "You already have everything in this backup."
 
 
 @pytest.mark.parametrize(
     ("about", "owner", "is_hinted"),
     [
         ("A friend's link with two moves and hints", "shared", False),
-        ("A friend's finished game", "sender", False),
+        ("A friend's finished game", "sender", True),  # Seeing its moves is a hint.
         ("Played by the coach from the start", "coach", True),
         ("Coached: the solver's line", "player", True),
     ],
@@ -133,9 +136,7 @@ def test_moving_them_again_or_after_an_interruption_changes_nothing():
     move(whole, texts)
     for questions in count(1, 2):
         store, news = Store(), []
-        asked = list(
-            islice(asking("session.move_first_saves", store, news, texts=texts, address=""), questions)
-        )
+        asked = list(islice(asking("storage.migrate", store, news, texts=texts, address=""), questions))
         given_up = {name for batch in news for name in batch["stored"]}
         move(store, {name: text for name, text in texts.items() if name not in given_up})
         move(store, texts)

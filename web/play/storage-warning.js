@@ -1,11 +1,11 @@
-// Helps a player whose browser won't keep their games: see pygrid/page/keeping.py.
+// Helps a player whose browser won't keep their games: see pygrid/page/storage_warning.py.
 
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */
-import { alarm, say } from "../messages.js";
+import { alarm } from "../messages.js";
 import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/device.js";
 import * as preferences from "../runtime/preferences.js";
-import { exportBackup, importBackup } from "../sheets/backup.js";
+import { exportBackup, offerImport } from "../sheets/backup.js";
 import { today } from "./session.js";
 
 /** The notice lies over the result, which is left to be read for so long first. */
@@ -17,24 +17,22 @@ const ACCEPT = {
     if (!open(location.href)) throw new Error("the new tab was blocked");
   },
   async install({ engine }) {
-    const text = exportBackup(engine).then((backup) => new Blob([backup], { type: "text/plain" }));
+    const text = exportBackup(engine).then((backup) => new Blob([backup.text], { type: "text/plain" }));
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
   },
-  async bring({ engine, session }) {
-    const { news } = await importBackup(engine, new Blob([await navigator.clipboard.readText()]));
-    await session.refresh();
-    say(news);
+  async bring(app) {
+    await offerImport(app, new Blob([await navigator.clipboard.readText()]));
   },
 };
 
 /** @param {App} app */
-export async function adviseOnKeeping(app) {
+export async function warnAboutStorage(app) {
   if (!isWebKit) return;
   if (!isInstalled) await new Promise((resolve) => setTimeout(resolve, RESULT_MS));
   const isPersistent = (await navigator.storage?.persisted?.()) ?? false;
   const device = { isWebKit, isFramed, canInstall, isInstalled, isPersistent };
   const answered = preferences.read("answeredNotices", Array.isArray) ?? [];
-  const notice = await app.engine.call("keeping.notice", { device, answered, today: today() });
+  const notice = await app.engine.call("storage.warning", { device, answered, today: today() });
   if (!notice) return;
   const settle = () => preferences.write("answeredNotices", [...answered, notice.topic]);
   const accept = () =>

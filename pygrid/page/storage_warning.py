@@ -9,7 +9,6 @@ from datetime import date
 from typing import Literal, TypedDict
 
 from pygrid.session import index
-from pygrid.session.store import Storing
 from pygrid.stats import days
 from pygrid.words import _, several
 
@@ -33,16 +32,16 @@ class Notice(TypedDict):
     failed: str
 
 
-def notice(device: Device, answered: Collection[str], today: date) -> Storing[Notice | None]:
+async def notice(device: Device, answered: Collection[str], today: date) -> Notice | None:
     """A topic comes up until it has been answered, and never after."""
     found = None
     if device["isFramed"]:
         found = _frame() if device["isWebKit"] else None
     elif device["isInstalled"]:
-        [results] = yield from index.count("result/")
+        [results] = await index.count("result/")
         found = None if results else _bring()
     elif device["canInstall"] and not device["isPersistent"]:
-        streak = (yield from days.streak_on(today)).current
+        streak = (await days.streak_on(today)).current
         found = _install(streak) if streak >= _STREAK_WORTH_KEEPING else None
     return None if found and found["topic"] in answered else found
 

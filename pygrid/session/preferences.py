@@ -1,0 +1,125 @@
+"""The settings and the Workshop's work in progress, as a backup carries them. The page stores them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypedDict, cast
+
+from pygrid.formats.link import read_link
+from pygrid.formats.titles import MAX_TITLE
+from pygrid.formats.typed import fits
+from pygrid.games import GAMES
+from pygrid.games.record import Pack
+
+Preferences = Mapping[str, object]
+
+
+class Settings(TypedDict):
+    name: str
+    language: str
+    theme: str
+    speed: str
+    symbols: bool
+    letters: bool
+    tapTwice: bool
+    sound: bool
+    watchClearable: bool
+    shortcuts: bool
+
+
+DEFAULT_SETTINGS = Settings(
+    name="",
+    language="auto",
+    theme="auto",
+    speed="auto",
+    symbols=True,
+    letters=False,
+    tapTwice=True,
+    sound=False,
+    watchClearable=False,
+    shortcuts=True,
+)
+
+
+class _Draft(TypedDict):
+    draft: dict[str, object]
+    past: list[object]  # for Undo, the latest last
+
+
+class _DraftPack(TypedDict):
+    title: str
+    links: list[str]
+
+
+class MergedPreferences(NamedTuple):
+    changes: dict[str, object]  # the values to store, by name
+    second_pack: Pack | None  # the backup's unfinished pack, if this browser has another
+
+
+def backed_up_names() -> list[str]:
+    return ["settings", "draft", "draftTitle", "pack", *(f"custom:{game}" for game in GAMES)]
+
+
+def name_in(preferences: Preferences) -> str:
+    """Return the player's name, or "" if none was given."""
+    settings = preferences.get("settings")
+    return str(settings.get("name", "")).strip() if isinstance(settings, dict) else ""
+
+
+def merge(here: Preferences, theirs: Preferences) -> MergedPreferences:
+    """Combine a backup's preferences with this browser's. What the player chose here wins."""
+    merged = {name: here.get(name) or theirs[name] for name in backed_up_names() if name in theirs}
+    if isinstance(settings := theirs.get("settings"), dict):
+        own = here.get("settings")
+        merged["settings"] = _merged_settings(own if isinstance(own, dict) else {}, settings)
+    if fits(here.get("draft"), _Draft) and fits(theirs.get("draft"), _Draft):
+        merged["draft"] = _merged_draft(cast("_Draft", here["draft"]), cast("_Draft", theirs["draft"]))
+        if (
+            merged["draft"] != here["draft"] and "draftTitle" in theirs
+        ):  # The title goes with the draft in front.
+            merged["draftTitle"] = theirs["draftTitle"]
+    second_pack = None
+    if fits(here.get("pack"), _DraftPack) and fits(theirs.get("pack"), _DraftPack):
+        merged["pack"], second_pack = _merged_pack(
+            cast("_DraftPack", here["pack"]), cast("_DraftPack", theirs["pack"])
+        )
+    changes = {name: value for name, value in merged.items() if value and value != here.get(name)}
+    return MergedPreferences(changes, second_pack)
+
+
+def _merged_settings(here: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    arriving = _chosen(theirs) - _chosen(here)
+    return here | {
+        name: theirs[name] for name in sorted(arriving) if theirs[name] != DEFAULT_SETTINGS.get(name)
+    }
+
+
+def _chosen(settings: dict[str, Any]) -> set[str]:
+    """Return the names of the settings that the player set.
+
+    The page lists them under `chosen`. Earlier releases stored every default as well and kept no such list,
+    so a default counts only if it is listed.
+    """
+    listed = settings["chosen"] if isinstance(settings.get("chosen"), list) else []
+    return {
+        name
+        for name, value in settings.items()
+        if name != "chosen" and (name in listed or value != DEFAULT_SETTINGS.get(name))
+    }
+
+
+def _merged_draft(here: _Draft, theirs: _Draft) -> _Draft:
+    """The backup's draft comes to the front, and Undo brings back the one that was here."""
+    if theirs["draft"] in (here["draft"], *here["past"]):
+        return here
+    return _Draft(draft=theirs["draft"], past=[*theirs["past"], *here["past"], here["draft"]])
+
+
+def _merged_pack(here: _DraftPack, theirs: _DraftPack) -> tuple[_DraftPack, Pack | None]:
+    """The Workshop has room for one unfinished pack, so a second one is returned to be kept under Levels."""
+    if here["title"] in ("", theirs["title"]) and set(here["links"]) <= set(theirs["links"]):
+        return theirs, None
+    if not theirs["links"] or (
+        theirs["title"] in ("", here["title"]) and set(theirs["links"]) <= set(here["links"])
+    ):
+        return here, None
+    puzzles = tuple(read_link(link).puzzle for link in theirs["links"])
+    return here, Pack(theirs["title"].strip()[:MAX_TITLE], puzzles)

@@ -1,0 +1,27 @@
+"""Turning a saved link back into a game. The latest few are cached, so that a move needs no replay."""
+
+from pygrid.formats.link import read_link
+from pygrid.games.record import Record
+from pygrid.play import Game, at_end, replayed_record
+from pygrid.session.jobs import in_slices, report_progress
+
+_CACHE_SIZE = 4
+_cache: dict[str, Game] = {}  # by link, the most recently used last
+
+
+async def replay(record: Record) -> Game:
+    return await in_slices(replayed_record(record), report_progress)
+
+
+async def restore(link: str, played: int | None = None) -> Game:
+    """Return a copy of the game in a link, after `played` of its moves or else at its end."""
+    game = _cache.get(link) or await replay(read_link(link))
+    remember(link, game)
+    return at_end(game) if played is None else game.after(played)
+
+
+def remember(link: str, game: Game) -> None:
+    _cache.pop(link, None)
+    _cache[link] = game.copy()
+    if len(_cache) > _CACHE_SIZE:
+        del _cache[next(iter(_cache))]

@@ -1,0 +1,73 @@
+// "Show solution": the coach's game, played on a board of its own in a sheet. The player's board isn't touched.
+
+/** @import { App } from "../main.js" */
+/** @import { Solution, TabState } from "../runtime/api.js" */
+import { Animator } from "../board/animator.js";
+import { Stage } from "../board/stage.js";
+import { el, fill, pill, roundButton } from "../dom.js";
+import { report } from "../messages.js";
+import { tempo } from "../settings.js";
+import { sheet } from "../sheets/sheet.js";
+import { number, phrase } from "../words.js";
+
+const PAUSE_BETWEEN_MOVES_MS = 900;
+
+/** Resolves when the first position is on show. It then plays by itself. @param {App} app @param {TabState} tab @param {Solution} solution */
+export function openSolution({ engine }, tab, { link, start, introduction, steps }) {
+  const layers = el("div", { class: "layers" });
+  const board = el("div", { class: "board" }, layers);
+  const stage = new Stage(board, layers);
+  const animator = new Animator(stage);
+  const caption = el("p", { role: "status" });
+  const score = el("strong");
+  const playButton = pill("", () => (isPlaying ? stepTo(played, false) : play()), "primary");
+  const dialog = sheet(
+    phrase("solution"),
+    el("p", { class: "note" }, introduction),
+    el("div", { class: "viewport", role: "img", "aria-label": phrase("solution") }, board),
+    el("div", { class: "heading" }, caption, score),
+    el(
+      "div",
+      { class: "row" },
+      roundButton(phrase("previousMove"), "m14 6-6 6 6 6", () => stepTo(played - 1, false)),
+      playButton,
+      roundButton(phrase("nextMove"), "m10 6 6 6-6 6", () => stepTo(played + 1, false)),
+    ),
+  );
+  dialog.classList.add("solution");
+
+  const last = steps.length - 1;
+  let [played, isPlaying, timer, drawing] = [start, false, 0, Promise.resolve()];
+  dialog.addEventListener("close", () => clearTimeout(timer));
+
+  const play = () => stepTo(played === last ? start : played + 1, true);
+
+  /** Show the position after so many moves. @param {number} moves @param {boolean} keepsPlaying */
+  function stepTo(moves, keepsPlaying) {
+    const animated = moves === played + 1 && moves <= last;
+    played = Math.max(start, Math.min(last, moves));
+    isPlaying = keepsPlaying && played < last;
+    fill(playButton, phrase(isPlaying ? "pause" : "playSolution"));
+    clearTimeout(timer);
+    animator.hurry();
+    const wanted = played;
+    drawing = drawing.then(() => draw(wanted, animated)).catch(report);
+    return drawing;
+  }
+
+  /** @param {number} moves @param {boolean} animated */
+  async function draw(moves, animated) {
+    const shot = await engine.call("coach.position", { tab, link, played: moves, animated });
+    stage.clearOverlays();
+    await animator.play(shot.events, moves !== played, () => {});
+    stage.show(shot.scene);
+    const { text, move } = steps[moves];
+    stage.overlay("hinted", move && stage.layer(stage.allAt(move), "hinted"));
+    fill(caption, text);
+    fill(score, phrase("points", { score: number(shot.score) }));
+    clearTimeout(timer);
+    if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (tempo() || 1));
+  }
+
+  return stepTo(start, true);
+}
