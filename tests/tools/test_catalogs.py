@@ -73,7 +73,9 @@ def calls(node, at_import=True):
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         yield node, at_import
     for child in ast.iter_child_nodes(node):
-        is_body = isinstance(node, ast.FunctionDef | ast.Lambda) and child is not node.args
+        is_body = (
+            isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) and child is not node.args
+        )
         yield from calls(child, at_import and not is_body)
 
 
