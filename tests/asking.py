@@ -192,6 +192,12 @@ class Tab:
     def sheet(self, name, detail=""):
         return self.ask("sheets.show", sheet=name, detail=str(detail), name=self.name, today=str(self.today))
 
+    def copy_link(self, name, place=-1):
+        """Open a sheet, and copy one of its links."""
+        sender = blocks_in(self.sheet(name), "sender")[place]
+        self.do(**sender["onUse"])
+        return sender["text"].split()[-1]
+
     def result(self):
         return self.ask("coach.result", today=str(self.today), minutes_left=300)
 

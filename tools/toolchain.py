@@ -114,10 +114,8 @@ def packages(name: str, *pip_options: str) -> Path:
     requirements = ROOT / "requirements" / f"{name}.txt"
 
     def install(folder: Path) -> None:
-        run(
-            *(venv_program("python"), "-m", "pip", "install", "--requirement", requirements),
-            *("--target", folder, "--no-deps", "--no-compile", *pip_options),
-        )
+        options = "--no-deps", "--no-compile", *pip_options
+        run(venv_program("python"), "-m", "pip", "install", "-r", requirements, "--target", folder, *options)
 
     return cached(f"{name}-{digest(requirements.read_bytes())}", install)
 

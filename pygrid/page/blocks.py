@@ -155,7 +155,9 @@ class Sender(TypedDict):
     copyLabel: str
     message: str  # for the system's share sheet, if that is of use
     filename: str  # if the text is also offered as a file
-    onUse: NotRequired[Action]  # when the player selects, copies or sends the text
+    onUse: NotRequired[
+        Action
+    ]  # when the player copies or sends the text, or closes the sheet with it on show
 
 
 class Opener(TypedDict):

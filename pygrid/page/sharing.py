@@ -15,7 +15,6 @@ from pygrid.session import analyses, lookup, own_links
 from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import NoteSent, TabState
 from pygrid.session.schema import title_of
-from pygrid.session.transaction import Transaction, transact
 from pygrid.stats import days
 from pygrid.words import _, date_text
 
@@ -33,31 +32,16 @@ def _tab_of(context: Context) -> TabState:
 
 
 async def _game_to_share(context: Context) -> OpenGame:
-    """Return the game on the screen, with its title and the name of whoever made its moves.
-
-    A link with the player's name is noted as theirs at once, because it can be copied in ways that the page
-    never hears of. A link without a name could equally be a friend's, so it is noted only when it is used.
-    """
-    tab = _tab_of(context)
-
-    async def prepare(transaction: Transaction) -> OpenGame:
-        current = await lookup.shown_game(transaction, tab)
-        current.game.title = title_of(current.puzzle)
-        if current.attempt["owner"] != "sender":
-            current.game.name = (
-                context.name.strip() if current.is_players and not _name_problem(context) else ""
-            )
-        if current.is_players and current.game.moves and current.game.name:
-            own_links.note_sent(
-                current.puzzle, own_links.fingerprint_of(current.game.attempt), current.game.name
-            )
-        return current
-
-    return await transact(prepare, tab)
+    """Return the game on the screen, with its title and the name of whoever made its moves."""
+    current = await lookup.game_on_screen(_tab_of(context))
+    current.game.title = title_of(current.puzzle)
+    if current.attempt["owner"] != "sender":
+        current.game.name = context.name.strip() if current.is_players and not _name_problem(context) else ""
+    return current
 
 
 def _noting_use(current: OpenGame, sent: list[Block]) -> list[Block]:
-    """Have the page say when a link with the player's moves is selected, copied or sent."""
+    """Have the page say when a link with the player's moves has been used, so that it is known as theirs."""
     note = NoteSent(do="noteSent", version=own_links.fingerprint_of(current.game.attempt))
     return [
         block | {"onUse": note} if block["kind"] == "sender" and current.is_players else block

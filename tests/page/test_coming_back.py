@@ -113,7 +113,7 @@ def test_a_group_chat_has_a_table_whenever_its_links_are_opened():
 def test_a_friend_with_the_same_moves_is_told_apart_by_name():
     tab = friend("Me", WIN).open(link_in(friend("Aiko", WIN).sheet("send")))
     assert ranking(tab) == ["1. You", "1. Aiko"]
-    assert ranking(tab.open(link_in(tab.sheet("send")))) == ["1. You", "1. Aiko"]
+    assert ranking(tab.open(tab.copy_link("send"))) == ["1. You", "1. Aiko"]
 
 
 def test_a_friend_with_no_name_and_the_same_moves_draws():
@@ -144,7 +144,7 @@ def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():
 
 def test_own_moves_that_were_shared_and_then_replaced_come_back_as_the_players():
     tab = friend("Me", WIN[:1])
-    link = link_in(tab.sheet("share"), 1)
+    link = tab.copy_link("share", 1)
     tab.do("undo").play(LOSS[0])
     for _twice in range(2):
         assert (tab.open(link).game.moves, tab.view["target"], tab.game.hinted) == (
@@ -231,8 +231,9 @@ def test_whose_game_it_is_is_plain():
 
 def test_an_answer_says_who_won_and_offers_a_rematch_and_ones_own_is_known():
     challenger = friend("Ken", WIN)
-    loser = Tab(name="Aiko").open(link_in(challenger.sheet("send"))).play(*LOSS)
+    loser = Tab(name="Aiko").open(challenger.copy_link("send")).play(*LOSS)
     [answer] = [tab for tab in blocks_in(loser.sheet("share"), "tabs")[0]["tabs"] if tab["label"] == "Reply"]
+    loser.do(**blocks_in(answer, "sender")[0]["onUse"])
     assert "Ken scored 1,001, and wins by 1,001." in words_in(loser.open(link_in(answer)).result())
     result = challenger.open(link_in(answer)).result()
     assert "Your challenge is answered. Aiko scored 0, so you win by 1,001!" in words_in(result)

@@ -71,10 +71,10 @@ def test_a_name_that_was_cleared_on_purpose_stays_cleared():
 def test_a_backup_whose_only_news_is_a_sent_link_is_imported():
     tab, phone = Tab(name="Me").open(TRAP.link()).play(*WIN), Tab()
     phone.bring(tab.export())
-    [sender] = blocks_in(tab.sheet("send"), "sender")
+    link = tab.copy_link("send")
     assert phone.preview(tab.export())["accept"]
     phone.bring(tab.export())
-    assert phone.open(sender["text"].split()[-1]).game.rival is None
+    assert phone.open(link).game.rival is None
 
 
 def test_a_note_that_names_only_the_start_of_a_key_leads_nowhere():

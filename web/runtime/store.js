@@ -19,6 +19,8 @@ const isInMemory = (/** @type {string} */ key) => key.startsWith("unsaved/");
 
 /** @type {Promise<IDBPDatabase> | undefined} */
 let connection;
+/** The engine asks one question at a time, so only this transaction can be under way. @type {{abort(): void} | undefined} */
+let latest;
 
 /** This page has no storage at all. The database then counts as empty, and it refuses every new row. */
 let isBlocked = false;
@@ -134,6 +136,7 @@ async function transactOnce(mode, work) {
   });
   const transaction = (await connection).transaction("rows", /** @type {"readwrite"} */ (mode));
   hasEverOpened = true;
+  latest = transaction;
   const working = work(transaction.store);
   // A failure reaches the caller through `working` or `done`, and the transaction may have aborted by itself.
   Promise.all([working.catch(() => transaction.abort()), transaction.done]).catch(() => {});
@@ -141,6 +144,16 @@ async function transactOnce(mode, work) {
   if (mode === "readwrite") await transaction.done;
   return result;
 }
+
+// A page in the back/forward cache is frozen. A transaction that it had begun would block every other page.
+addEventListener("pagehide", () => {
+  try {
+    latest?.abort();
+  } catch {
+    // It had finished already.
+  }
+  disconnect();
+});
 
 function disconnect() {
   connection?.then((database) => database.close()).catch(() => {});

@@ -54,10 +54,15 @@ export function sender({ text, label, copyLabel, message, filename, onUse }, { s
     else saveFile();
   }
 
-  const noteUse = () => onUse && session.act(onUse);
+  // Text can be copied in ways that the page never hears of, so being on show at the end counts as a use too.
+  let isNoted = false;
+  function noteUse() {
+    if (onUse && !isNoted) session.act(onUse);
+    isNoted = true;
+  }
   return el(
     "section",
-    { onclick: noteUse, oncopy: noteUse },
+    { onclick: noteUse, oncopy: noteUse, onclosing: noteUse },
     field,
     el(
       "div",

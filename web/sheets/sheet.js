@@ -11,7 +11,7 @@ export function sheet(title, ...content) {
   const heading = el("h2", { tabindex: -1 }, title);
   const dialog = el(
     "dialog",
-    { class: "sheet", "aria-label": title, onclose: () => dialog.remove() },
+    { class: "sheet", "aria-label": title, onclose: () => remove(dialog) },
     el("div", { class: "sheet-top" }, heading, close),
     el("div", { class: "sheet-body" }, ...content),
   );
@@ -27,5 +27,18 @@ export function sheet(title, ...content) {
 }
 
 export function closeSheet() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"))?.close();
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
+  if (dialog) announceClosing(dialog); // At once, because the browser's own event comes after whatever is done next.
+  dialog?.close();
+}
+
+/** @param {HTMLDialogElement} dialog */
+function remove(dialog) {
+  announceClosing(dialog);
+  dialog.remove();
+}
+
+/** Send each section that is on show the event "closing". @param {HTMLDialogElement} dialog */
+function announceClosing(dialog) {
+  for (const section of dialog.querySelectorAll("section")) section.dispatchEvent(new Event("closing"));
 }
