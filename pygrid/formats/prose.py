@@ -13,7 +13,8 @@ COMMENT = re.compile(
     r"|([-=*#+~_'])\1{2,}+|\+[-=+]+\+"  # a ruled line
 )
 
-_CAPITALIZED_WORD = re.compile(r"\b[A-Z][a-z]+")
+# `read_lines` leaves the accented letters of Windows-1252 as the surrogates in this range.
+_CAPITALIZED_WORD = re.compile(r"\b[A-Z](?:[^\W\d_A-Z]|[\udcc0-\udcff])+")
 _KINDS = [{*ascii_uppercase}, {*ascii_lowercase}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
