@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Error, Playwright, sync_playwright
 
 from tools.toolchain import BuildError, run
 
@@ -31,6 +31,14 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=[*FLAGS, *flags])
 
 
+def launch_for_tests(playwright: Playwright, *flags: str) -> Browser:
+    """Prefer Playwright's headless shell. It has no window to draw, so each page costs less."""
+    if not os.environ.get("PYGRID_CHROMIUM"):
+        with suppress(Error):  # It isn't installed.
+            return playwright.chromium.launch(args=[*FLAGS, *flags])
+    return launch(playwright, *flags)
+
+
 def launch_profile(playwright: Playwright, folder: str) -> BrowserContext:
     """A browser that keeps its caches on disk, as a player's does."""
     return playwright.chromium.launch_persistent_context(folder, executable_path=find(playwright), args=FLAGS)
@@ -52,7 +60,7 @@ def install(playwright: Playwright) -> None:
     if not find(playwright):
         print("Installing Chromium", file=sys.stderr)
         with suppress(BuildError):
-            run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+            run(sys.executable, "-m", "playwright", "install", "chromium")
     if not find(playwright):
         install_from_debian("chromium")
     if lacks_japanese_font():

@@ -42,7 +42,8 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     # Each context would optimise Python's WebAssembly anew, and most would not live long enough to gain.
-    with chromium.launch(playwright, "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering") as browser:
+    flags = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+    with chromium.launch_for_tests(playwright, flags) as browser:
         yield browser
 
 
