@@ -6,6 +6,7 @@ command line's presets all follow from that list.
 """
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import ClassVar, NotRequired, TypedDict
 
 from pygrid.deal import GRADES, PRESETS, Deal, Dealing, dealing, party
@@ -59,7 +60,7 @@ class Mode:
     # The page points at each move.
     is_guided: ClassVar[bool] = False
 
-    @property
+    @cached_property
     def game(self) -> str:
         return self.key.partition("/")[0]
 
@@ -226,8 +227,13 @@ MODES: list[Mode] = [
 
 def modes_of(game: str, kind: type[Mode] = Mode) -> list[Mode]:
     """Return a game's modes, or only those of one kind. Every game has Custom and From links."""
-    others = Custom(f"{game}/custom", N_("Custom")), FromLink(f"{game}/link", N_("From links"))
-    return [mode for mode in (*MODES, *others) if mode.game == game and isinstance(mode, kind)]
+    modes = (*(mode for mode in MODES if mode.game == game), *_modes_of_every_game(game))
+    return [mode for mode in modes if isinstance(mode, kind)]
+
+
+@lru_cache(maxsize=16)
+def _modes_of_every_game(game: str) -> tuple[Mode, Mode]:
+    return Custom(f"{game}/custom", N_("Custom")), FromLink(f"{game}/link", N_("From links"))
 
 
 def all_modes(kind: type[Mode] = Mode) -> list[Mode]:
@@ -237,7 +243,7 @@ def all_modes(kind: type[Mode] = Mode) -> list[Mode]:
 
 def mode_named(key: str) -> Mode:
     game = key.partition("/")[0]
-    for mode in modes_of(game):
+    for mode in (*MODES, *_modes_of_every_game(game)):
         if mode.key == key and game in GAMES:
             return mode
     raise MalformedError(f"there is no mode {key[:40]!a}")

@@ -185,7 +185,8 @@ async def version_1_result(record: Record, begun: date | None) -> SavedPuzzle:
     game = await in_slices(verified_game(record))
     if not game.moves or not game.is_over() or not begun:
         raise MalformedError(_("this game wasn't played to its end"))
-    attempt = new_attempt(result_id(write_link(record)), "player", game)
+    attempt = new_attempt("", "player", game)
+    attempt["id"] = result_id(attempt["link"])
     attempt["begun"] = str(begun)
     attempt["opened"] = max(0, (begun - date(1970, 1, 1)).days) * _MILLISECONDS_IN_A_DAY
     puzzle = new_puzzle(game.puzzle, mode_like(game.puzzle)) | {"hinted": game.hinted, "attempts": [attempt]}

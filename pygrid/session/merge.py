@@ -6,10 +6,10 @@ attempt that went on differently in two places becomes two attempts. A repeated 
 
 from copy import deepcopy
 from datetime import date
-from typing import TypedDict, cast
+from typing import Final, TypedDict
 
 from pygrid.formats.link import read_link, write_link
-from pygrid.modes import FromLink, Origin, mode_named
+from pygrid.modes import FromLink, mode_named
 from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
@@ -25,6 +25,7 @@ from pygrid.session.schema import (
 
 # Version 1 kept results without ids. An id with this prefix matches any finished attempt with the same moves.
 _RESULT_ID = "result"
+_ORIGIN_FIELDS: Final = "day", "level", "grade"
 
 
 class UnsavedPuzzle(TypedDict):
@@ -44,11 +45,9 @@ def merge_details(puzzle: SavedPuzzle, other: SavedPuzzle) -> None:
     if isinstance(mode_named(puzzle["mode"]), FromLink) and puzzle["mode"] != other["mode"]:
         # The board first came in a link, and now a mode has dealt it.
         puzzle["mode"], puzzle["link"] = other["mode"], other["link"]
-        puzzle.update(
-            cast(
-                "SavedPuzzle", {name: fact for name, fact in other.items() if name in Origin.__annotations__}
-            )
-        )
+        for field in _ORIGIN_FIELDS:
+            if field in other:
+                puzzle[field] = other[field]
     if other.get("sent"):
         puzzle["sent"] = list(dict.fromkeys([*puzzle.get("sent", ()), *other["sent"]]))
     puzzle["undid"] |= other["undid"]

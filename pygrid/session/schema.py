@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Literal, NamedTuple, NotRequired, TypedDict, TypeGuard, cast
 
@@ -91,13 +92,21 @@ def fingerprint(text: str) -> str:
 
 def key_of(puzzle: Puzzle) -> str:
     """Return the key under which a puzzle is saved. Only its rules and its board affect the key."""
-    return fingerprint(write_link(Record(replace(puzzle, daily=None, level=None, grade=None, title=""))))
+    if (puzzle.daily, puzzle.level, puzzle.grade) != (None, None, None):
+        puzzle = replace(puzzle, daily=None, level=None, grade=None)
+    return fingerprint(_link_to(puzzle))
+
+
+@lru_cache(maxsize=4)
+def _link_to(puzzle: Puzzle) -> str:
+    """Return a puzzle's link without its title. Saving a new puzzle needs it twice, hence the cache."""
+    return write_link(Record(replace(puzzle, title="") if puzzle.title else puzzle))
 
 
 def new_puzzle(puzzle: Puzzle, mode: Mode) -> SavedPuzzle:
     saved: SavedPuzzle = {
         "key": key_of(puzzle),
-        "link": write_link(Record(replace(puzzle, title=""))),
+        "link": _link_to(puzzle),
         "mode": mode.key,
         "undid": False,
         "hinted": False,

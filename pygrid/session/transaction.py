@@ -141,9 +141,12 @@ class Transaction:
     def _load_offline(self, key: str, unsaved_row: Row | None) -> _Loaded:
         if unsaved_row:
             start = cast("UnsavedPuzzle", unsaved_row["value"]) | {"wasOffline": True}
+        elif self._tab and self._tab["puzzle"] == key:
+            held = _puzzle_held_by(self._tab)
+            base = held | {"attempts": []} if self._tab["isUnsaved"] else held
+            start = UnsavedPuzzle(puzzle=held, base=base, wasOffline=True)
         else:
-            known = _puzzle_held_by(self._tab) if self._tab and self._tab["puzzle"] == key else None
-            start = UnsavedPuzzle(puzzle=known, base=known, wasOffline=True)
+            start = UnsavedPuzzle(puzzle=None, base=None, wasOffline=True)
         return _Loaded(None, unsaved_row, None, start, deepcopy(start["puzzle"]), is_damaged=False)
 
     async def load_unsaved(self) -> None:

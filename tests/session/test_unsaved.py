@@ -58,6 +58,15 @@ def test_a_reload_saves_the_game_in_the_last_frame(tab):
     assert [attempt["played"] for attempt in tab.store.attempts] == [3]
 
 
+def test_a_game_that_was_never_saved_outlasts_a_reload_while_storage_cannot_be_read(tab):
+    link = pygrid.read("RRGG").link()
+    tab.store.is_unreachable = True
+    tab.open(link).play((1, 1)).memory.clear()
+    game = tab.open(link, reloaded=True).game.record
+    tab.store.is_unreachable = False
+    assert Tab(tab.save_unsaved().store).open(link).game.record == game
+
+
 def test_a_link_that_is_sent_while_storage_cannot_be_read_has_its_flags(tab):
     tab.play(WIN[0]).hint().do("restart").store.is_unreachable = True
     sent = pygrid.read(blocks_in(tab.play(*WIN).sheet("send"), "sender")[0]["text"]).rival
