@@ -112,7 +112,7 @@ class Transaction:
 
     async def load(self, keys: Iterable[str]) -> None:
         """Read several puzzles with one question, which is quicker than asking for each in turn."""
-        wanted = sorted(set(keys) - self._loaded.keys())
+        wanted = sorted({key for key in keys if key not in self._loaded})
         if not wanted:
             return
         in_memory = store.first(UNSAVED + PUZZLES + (wanted[0] if len(wanted) == 1 else ""), NO_LIMIT)
