@@ -11,6 +11,8 @@ from playwright.sync_api import Browser, BrowserContext, Error, Playwright, sync
 from tools.toolchain import BuildError, run
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Chromium without its windows. It starts a page for much less processor time.
+HEADLESS_SHELL = "chromium-headless-shell"
 UNWANTED_FEATURES = (
     # The address bar's menus cost each new window most of a second, even when nobody can see them.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
@@ -32,10 +34,11 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
 
 
 def launch_for_tests(playwright: Playwright, *flags: str) -> Browser:
-    """Prefer Playwright's headless shell. It has no window to draw, so each page costs less."""
+    """Prefer a headless shell: Debian's, or else the one that Playwright downloads."""
     if not os.environ.get("PYGRID_CHROMIUM"):
-        with suppress(Error):  # It isn't installed.
-            return playwright.chromium.launch(args=[*FLAGS, *flags])
+        with suppress(Error):  # Neither is installed.
+            shell = shutil.which(HEADLESS_SHELL)
+            return playwright.chromium.launch(executable_path=shell, args=[*FLAGS, *flags])
     return launch(playwright, *flags)
 
 
@@ -63,6 +66,8 @@ def install(playwright: Playwright) -> None:
             run(sys.executable, "-m", "playwright", "install", "chromium")
     if not find(playwright):
         install_from_debian("chromium")
+    if find(playwright) == "/usr/bin/chromium" and not shutil.which(HEADLESS_SHELL):
+        install_from_debian(HEADLESS_SHELL)
     if lacks_japanese_font():
         install_from_debian("fonts-noto-cjk")
     if not find(playwright):
