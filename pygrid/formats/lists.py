@@ -9,7 +9,8 @@ from itertools import groupby
 from pygrid.board import COLORS, EMPTY
 from pygrid.formats.grids import Grid
 from pygrid.formats.lines import Line, quoted
-from pygrid.formats.rows import Row, normalized, split_row
+from pygrid.formats.prose import is_plain_row
+from pygrid.formats.rows import Row, normalized, split_row, tiles_in
 from pygrid.words import N_, _
 
 _NAME = r"[\w :\[\]<>]++=\s*+(?:new \w++(?:\[\])++\s*+)?"  # as in `int[][] board =`
@@ -35,6 +36,8 @@ def lists_in(lines: Sequence[Line]) -> Iterator[tuple[Line, object]]:
     stack: list[tuple[str, list[object]]] = []  # each open list's closing bracket, and its items so far
     first, open_calls = lines[0], 0
     for line in lines:
+        if not stack and is_bare_row(line):
+            raise line.error(_("this line is outside the list: put it in brackets, or remove it"))
         text = line.text if stack else re.sub(f"^{_NAME}", "", line.text)
         for match in _TOKEN.finditer(text):
             token = match[0]
@@ -63,6 +66,13 @@ def lists_in(lines: Sequence[Line]) -> Iterator[tuple[Line, object]]:
                 stack[-1][1].extend(_items(token))
     if stack:
         raise first.error(_("this list isn't closed: it may be cut short"))
+
+
+def is_bare_row(line: Line) -> bool:
+    """Return whether a line is a row with no opening bracket. One word in small letters is a name."""
+    row = split_row(Line(line.number, line.text.rstrip("])}, ")))
+    is_name = re.search("[a-z]{3}", row.text) and not tiles_in([row]) <= {*COLORS}
+    return bool(tiles_in([row])) and is_plain_row(row) and not is_name
 
 
 def _items(token: str) -> Sequence[str]:

@@ -19,7 +19,7 @@ _FLOAT = re.compile(r"(?<![\w.])[0-9]{1,9}(?=[.eE])(?:\.[0-9]++)?(?:[eE]\+0?[0-9
 _COMMENT = re.compile(r"//|```|#(?![A-Z/0]++[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
 _CELL = re.compile(r"[0-9][\s,;|]++-?[0-9]")
 _COLUMN_FIRST = re.compile(r"\W*(?:x|col|column)\W+(?:y|row)\b", re.IGNORECASE)
-_STARTS_LIST = re.compile(r"\s*(?:\w+\s*[=:]\s*)?(?:\{|\[\s*(?:[\[(\]]|$))")
+_STARTS_LIST = re.compile(r"\s*(?:\w+\s*[=:]\s*)?(?:\{|[\[(]\s*(?:[\[(\]]|$))")
 _JUDGES_MOVE = re.compile(
     r'"?Move\s+([0-9]{1,9})\s+at\s+\(\s*([0-9]{1,9}),\s*([0-9]{1,9})\s*\)', re.IGNORECASE
 )

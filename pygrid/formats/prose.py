@@ -7,10 +7,13 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from pygrid.board import SHAPES
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in
 
-WORD = re.compile(r"[^\W\d_A-Z]{2}")  # two small letters, or two letters of another script
+WORD = re.compile(
+    r"[^\W\d_A-Z]{2}"  # two small letters, or two letters of another script
+    r"|^(?=[A-Z]*[AEIU])[A-Z]{4,}+ #?[0-9]+$"  # `LEVEL 3`; these vowels aren't colours' or shapes' initials
+)
 COMMENT = re.compile(
     r"(?:#+\s|//).*|.*:|```(?:text)?"  # a comment, a title with a colon, or the start of a code block
-    r"|([-=*#+~_'])\1{2,}+|\+[-=+]+\+"  # a ruled line
+    r"|([-=*#+~_'])\1{2,}+|\+[-=+]+\+|(?:19|20)\d\d-\d\d-\d\d"  # a ruled line or a date
 )
 
 # `read_lines` leaves the accented letters of Windows-1252 as the surrogates in this range.
@@ -18,7 +21,7 @@ _CAPITALIZED_WORD = re.compile(r"\b[A-Z](?:[^\W\d_A-Z]|[\udcc0-\udcff])+")
 _KINDS = [{*ascii_uppercase}, {*ascii_lowercase}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
-def is_plain_row(row: Row, *, is_code: bool) -> bool:
+def is_plain_row(row: Row, *, is_code: bool = False) -> bool:
     """Return whether a line has only valid cells and, outside a code block, is no comment or word."""
     has_words = WORD.search(row.text) and not re.fullmatch("[a-z._-]+", row.text)
     return row.is_valid and (is_code or not (has_words or COMMENT.fullmatch(row.text)))

@@ -9,14 +9,14 @@ from pygrid.board import COLORS, EMPTY
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import numbers_in
 from pygrid.formats.lines import quoted
-from pygrid.formats.prose import WORD
+from pygrid.formats.prose import COMMENT, WORD
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in, tiles_in
 from pygrid.words import N_, _, clauses
 
 IF_A_TITLE = N_("if it is a title, end it with a colon")
 IF_A_ROW = N_("if it is a row, put a line of ``` above and below the board")
 
-_FAMILIES = [{*ascii_letters}, {*digits}, {*EMOJI}, {*MARKS, *"-_"}]
+_FAMILIES = [{*ascii_letters}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
 def size_question(rows: Sequence[Row]) -> MalformedError | None:
@@ -35,41 +35,36 @@ def layout_question(rows: Sequence[Row]) -> MalformedError | None:
         question = N_("these may be boards side by side: put one under the other, or space the cells evenly")
         return first.error(_(question))
     if _has_frame(rows):
-        return _remove_or_fence(first, N_("this board seems to have a frame around it"))
+        return _remove_or_fence(first, _("this board seems to have a frame around it"))
     if _has_index(rows):
-        return _remove_or_fence(first, N_("this row looks like the columns' headings"))
+        return _remove_or_fence(first, _("this row looks like the columns' headings"))
+    if all(row.cells[0] == "-" and row.cells.count("-") == 1 for row in rows):
+        return _remove_or_fence(first, _("the first column looks like the rows' numbers or marks"))
     for row, others in (first, rows[1:]), (rows[-1], rows[:-1]):
-        if others and _may_be_word(row, others):
+        if others and _may_be_title(row, others):
             return _title_or_row(row)
-    return _mixture_question(rows) if len(_families(cells_in(rows))) > 1 else None
+    return _family_question(rows)
 
 
-def _mixture_question(rows: Sequence[Row]) -> MalformedError | None:
-    """Ask about `W=3`, a date or `<br>`, and about a row or an outer column of another family."""
-    for row in rows:
-        if re.fullmatch(r"[A-Za-z]\w*=\w+", row.text):
-            return row.error(not_a_setting(row.text), _(IF_A_ROW))
-        if re.fullmatch(r"(19|20)\d\d-\d\d-\d\d", row.text):
-            return _title_or_row(row)
-        if row.text.endswith("<br>"):
-            return row.error(_("<br> is HTML's line break: remove each one"))
-    lines = ["".join(row.cells) for row in rows]
-    columns = ["".join(column) for column in zip(*lines, strict=True)]
-    if _is_foreign(columns[0], columns):
-        return _remove_or_fence(rows[0], N_("the first column looks like the rows' numbers or marks"))
-    if _is_foreign(columns[-1], columns):
-        return _remove_or_fence(rows[0], N_("the last column looks like the rows' numbers or marks"))
-    foreign = [line for line in lines if _is_foreign(line, lines)]
-    return _title_or_row(rows[lines.index(min(foreign, key=lines.count))]) if foreign else None
+def _family_question(rows: Sequence[Row]) -> MalformedError | None:
+    """Ask about the first tile that isn't of the board's commonest family, unless it may be an empty cell."""
+    tiles = cells_in(rows) - {*EMPTY_MARKS}
+    if (other_question := empty_cell_question([rows])) and not _is_margin(other_question.symbol, rows):
+        tiles.remove(other_question.symbol)
+    if any(tiles <= family for family in _FAMILIES):
+        return None
+    usual = max(_FAMILIES, key=lambda family: sum(cell in family for row in rows for cell in row.cells))
+    row, cell = next((row, cell) for row in rows for cell in row.cells if cell in tiles - usual)
+    if usual.isdisjoint(row.cells):
+        return _title_or_row(row)
+    cause = N_("the {symbol} in {text} is of another kind than the other tiles")
+    return _remove_or_fence(row, _(cause, symbol=cell, text=quoted(row.text)))
 
 
-def _families(symbols: str | set[str]) -> set[int]:
-    return {number for number, family in enumerate(_FAMILIES) if not family.isdisjoint(symbols)}
-
-
-def _is_foreign(line: str, lines: Sequence[str]) -> bool:
-    own, others = _families(line), _families("".join(other for other in lines if other != line))
-    return bool(own and others) and own.isdisjoint(others)
+def _is_margin(symbol: str, rows: Sequence[Row]) -> bool:
+    """A margin is in every row equally often, or fills whole rows."""
+    counts = {row.cells.count(symbol) for row in rows}
+    return len(counts) == 1 or counts == {0, len(rows[0].cells)}
 
 
 def _has_frame(rows: Sequence[Row]) -> bool:
@@ -85,8 +80,10 @@ def _has_index(rows: Sequence[Row]) -> bool:
     return is_blank and len(labels) > 1 and "".join(labels) in (digits[: len(labels)], digits[1 : len(rows)])
 
 
-def _may_be_word(row: Row, others: Sequence[Row]) -> bool:
-    """A row with letters of its own stands out by its case, or because the others have only initials."""
+def _may_be_title(row: Row, others: Sequence[Row]) -> bool:
+    """A row with symbols of its own stands out as a comment, by its case, or among colours' initials."""
+    if COMMENT.fullmatch(row.text):
+        return not cells_in([row]) <= cells_in(other for other in others if other.text != row.text)
     tiles = tiles_in(others)
     own_letters = {tile for tile in tiles_in([row]) - tiles if tile.isalpha()}
     if own_letters and WORD.search(row.text):
@@ -105,16 +102,12 @@ def _wide_gaps(row: Row) -> set[int]:
 
 def _remove_or_fence(row: Row, cause: str) -> MalformedError:
     question = N_("{cause}: remove it, or if these are tiles, put a line of ``` above and below the board")
-    return row.error(_(question, cause=_(cause)))
+    return row.error(_(question, cause=cause))
 
 
 def _title_or_row(row: Row) -> MalformedError:
     advice = clauses(_(IF_A_TITLE), _(IF_A_ROW))
     return row.error(_("{text} could be a title or a row: {advice}", text=quoted(row.text), advice=advice))
-
-
-def not_a_setting(text: str) -> str:
-    return _("{text} isn't a setting such as game=party, rules=chain3 or swaps=5", text=quoted(text))
 
 
 def empty_cell_question(boards: Sequence[Sequence[Row]]) -> UnclearError | None:

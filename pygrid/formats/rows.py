@@ -73,6 +73,7 @@ def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[Row]:
 
 def split_row(line: Line, empty: str | None = None) -> Row:
     text = line.text.replace('"', "") if line.text.isascii() else line.text.translate(_CLEANING)
+    text = text.rstrip(" ").removesuffix("<br>")  # Markdown needs this to break a line.
     delimiter = next((mark for mark in "|,;" if mark in text), "\t")
     cells = list(map(str.strip, text.split(delimiter)))
     is_split = len(cells) > 1

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygrid.errors import MalformedError
-from pygrid.formats.lines import Line
-from pygrid.formats.questions import not_a_setting
+from pygrid.formats.lines import Line, quoted
 from pygrid.games import GAMES, rules_for
 from pygrid.games.record import Record
 from pygrid.games.rules import Rules
+from pygrid.words import N_, _
 
 _KEY = r"(?:game|rules?|swaps|empty)"
 _OTHER_KEYS = r"(?:\w++=\S++\s++)*"
@@ -43,7 +43,8 @@ class Options(NamedTuple):
         text = " ".join(line.text.strip(' \t,;"').removeprefix("#") for line in lines).lower()
         words = re.sub(" ?, ?", ",", re.sub(" ?[=:] ?", "=", " ".join(text.split()))).split()
         if odd := next((word for word in words if not _SETTING.fullmatch(word)), None):
-            raise lines[0].error(not_a_setting(odd))
+            cause = N_("{text} isn't a setting such as game=party, rules=chain3 or swaps=5")
+            raise lines[0].error(_(cause, text=quoted(odd)))
         said = dict(word.split("=", 1) for word in words)
         variants = said.get("rules") or said.get("rule", "")
         swaps = int(said["swaps"]) if "swaps" in said else None

@@ -11,8 +11,8 @@ from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.boards import MAX_BOARDS, check_count, puzzle_from, records_in
 from pygrid.formats.grids import grids_in
 from pygrid.formats.lines import Line, Source, read_whole
-from pygrid.formats.lists import STARTS_LIST, listed_grids, lists_in
-from pygrid.formats.rows import Row, rows_in, split_row
+from pygrid.formats.lists import STARTS_LIST, is_bare_row, listed_grids, lists_in
+from pygrid.formats.rows import Row, rows_in
 from pygrid.formats.settings import SETTINGS_LINE
 from pygrid.formats.settings import Options as Options  # noqa: PLC0414 (callers need both)
 from pygrid.formats.shared import shared_games
@@ -114,8 +114,7 @@ def _blockparty_contest(lines: Sequence[Line], options: Options) -> list[Record]
 def _lists(lines: Sequence[Line], options: Options) -> list[Record]:
     """Read lists, unless a row comes first. CodinGame saves a test as an object whose `testIn` is text."""
     above = list(takewhile(lambda line: not STARTS_LIST.match(line.text), lines))
-    rows = (line for line in above if not re.search("[a-z]{3}", line.text) and split_row(line).is_valid)
-    if len(above) == len(lines) or any(rows):
+    if len(above) == len(lines) or any(map(is_bare_row, above)):
         return []
     values = list(islice(lists_in(lines[len(above) :]), 2 * MAX_BOARDS + 2))
     match values:

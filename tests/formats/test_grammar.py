@@ -29,6 +29,7 @@ WORDS = [
     "top",
     "here",
     "TOP",
+    "3",
     "<- this one",
     "# note",
     "// note",
