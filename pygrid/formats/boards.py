@@ -152,12 +152,14 @@ def _check_size(board: Grid) -> None:
 
 def _refuse_if_unclear(board: Grid, rules: Rules, *, is_in_set: bool) -> None:
     """Ask about whatever would be read as tiles in a code block, but may mean something else in text."""
-    rows, half = board.rows, len(board.rows) // 2
+    rows = board.rows
     if len(rows) == 1 and is_in_set and not (board.headings or board.shapes):
         raise rows[0].error(_("this line stands alone: if it is a row, close the gap"), _(IF_A_TITLE))
-    ends_in_shapes = _look_like_shapes(rows[:half], rows[half:]) if half else tiles_in(rows) <= {*SHAPES}
-    if rules.has_shapes and not board.shapes and ends_in_shapes:
-        raise rows[half].error(_("these look like shape rows: leave one gap above this"), _(IF_A_ROW))
+    if rules.has_shapes and not board.shapes:
+        half, only_shapes = len(rows) // 2, tiles_in(rows) <= {*SHAPES}
+        if only_shapes or _look_like_shapes(rows[:half], rows[half:]):
+            cause = _("these look like shape rows: leave one gap above this")
+            raise rows[0 if only_shapes else half].error(cause, _(IF_A_ROW))
     has_size = any(len(numbers_in(heading)) > 1 for heading in board.headings)
     if not has_size and (question := size_question(rows)):
         raise question

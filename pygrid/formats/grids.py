@@ -31,7 +31,8 @@ def grids_in(lines: Sequence[Row], *, is_code: bool, has_shapes: bool) -> Iterat
         rows: list[Row] = []
         stands_apart = len(block) == 1 and len(following) > 1
         for row, below in zip_longest(block, [*block[1:], *following[:1]]):
-            is_heading = below and _is_heading(row, below, stands_apart)
+            is_foreign = row is not block[-1] and not is_code and _is_above_letters(row, below)
+            is_heading = is_foreign or (below and _is_heading(row, below, stands_apart))
             if is_heading and rows and row.layout != rows[-1].layout and _is_complete(rows, headings):
                 yield Grid(rows, headings, follows_gap)
                 rows, headings = [], []
@@ -53,6 +54,11 @@ def _is_heading(row: Row, below: Row, stands_apart: bool) -> bool:
     """A line of numbers is a heading, unless it would also fit as a row. A size such as `3x3` never fits."""
     fits = row.layout == below.layout and row.is_valid and "x" not in row.cells and not stands_apart
     return not fits and bool(numbers_in(row))
+
+
+def _is_above_letters(row: Row, below: Row) -> bool:
+    """Return whether numbers stand on a row of letters or emoji. A row of zeros may be empty cells."""
+    return any(numbers_in(row)) and bool(tiles_in([row])) and "".join(tiles_in([below])).isalpha()
 
 
 def _is_complete(rows: Sequence[Row], headings: Sequence[Row]) -> bool:

@@ -34,6 +34,7 @@ class Spelling:
         used = cells_in(rows)
         self.symbols = {*EMPTY_MARKS}.union(*([kind for kind in _KINDS if kind & used] or _KINDS))
         self.tiles = re.compile(f"[{re.escape(''.join(sorted({*self.symbols, *SHAPES})))}]+")
+        self.letters = {cell.lower() for cell in used}
         self.layouts = {row.layout for row in rows}
         self.narrowest_split = min((width for width, is_split in self.layouts if is_split), default=None)
 
@@ -49,6 +50,9 @@ class Spelling:
 
     def _may_hold_row(self, text: str) -> bool:
         """Return whether `text` may be a row with one stray character, or a row with words added."""
+        is_title = _CAPITALIZED_WORD.fullmatch(text) and len({*text.lower()} - self.letters) > 1
+        if is_title and text[1] in self.symbols:  # Among small letters, only its capital is a stray.
+            return (len(text) - 1, False) in self.layouts
         if self.layouts and sum(character not in self.symbols for character in text) <= 1:
             return True
         runs = self.tiles.findall(_CAPITALIZED_WORD.sub(" ", text))

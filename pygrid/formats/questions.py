@@ -90,7 +90,8 @@ def _may_be_title(row: Row, others: Sequence[Row]) -> bool:
         cases = {(other.text.isupper(), other.text.islower()) for other in others if other.text.strip(EMPTY)}
         if cases and (row.text.isupper(), row.text.islower()) not in cases:
             return True
-    return {*"RG"} <= tiles <= {*COLORS} and not own_letters <= {*COLORS}
+    are_initials = tiles <= {*COLORS} and (len(tiles) > 2 or tiles == {*"RG"})
+    return are_initials and not own_letters <= {*COLORS}
 
 
 def _wide_gaps(row: Row) -> set[int]:

@@ -176,6 +176,9 @@ def test_a_title_that_may_be_a_row_needs_a_colon(title, gap):
         ("#*#\n**#", ["#*#", "**#"]),
         ("```\n# R R\nR R #\n```", ["#RR", "RR#"]),
         ("# empty=.\nR**G\nRG*B", ["R**G", "RG*B"]),
+        ("2 2\nR G\nG G", ["RG", "GG"]),
+        ("```\n12\nRG\n```", ["12", "RG"]),
+        ("Puzzle\nrggb\nrrgb", ["RGGB", "RRGB"]),
         ("RG-\nRG-", ["RG.", "RG."]),
         ("easy\n[[1, 2], [2, 2]]\nScore: 3", ["12", "22"]),
         ("```\n~~~\nRGB\n~~~\n```", ["~~~", "RGB", "~~~"]),
@@ -226,6 +229,7 @@ def test_settings_need_no_hash():
 
 def test_one_row_has_its_shapes_after_the_gap():
     assert board_in("RRG\n\nOSS", "blockparty") == Board.from_rows(["RRG"], ["OSS"])
+    assert board_in("1 2\n\nA B", "blockparty") == Board.from_rows(["12"], ["AB"])
 
 
 @pytest.mark.parametrize(
@@ -251,7 +255,12 @@ def test_one_row_has_its_shapes_after_the_gap():
         ("====\nRGBB\nRGBB", "line 1: '====' could be a title or a row"),
         ("RGBB\nRGBB\n****", "line 3: .* could be a title or a row"),
         ('"V1","V2"\n1,3\n3,3', "line 1: 'V1' can't stand for a tile.* end it with a colon"),
-        ("2 2\nR G\nG G", "line 1: this line may be a size or a row"),
+        ("2 2\n1 2\n2 2", "line 1: this line may be a size or a row"),
+        ("0000\nRGGB", "line 1: '0000' could be a title or a row"),
+        ("Yx\nR\nG", "line 1: this row has 2 cells"),
+        ("Qrggb\nrrgb\nrggb", "line 1: this row has 5 cells"),
+        ("Rg\nrrgb\nrggb", "line 1: this row has 2 cells"),
+        ("EOF\nPRY\nPYB", "line 1: 'EOF' could be a title or a row"),
         ("nan nan nan\n1 2 1\n1 1 2", "line 1: 'nan' can't stand for a tile"),
         ("Top: RGGB.\nRRGB\nBGBB", "line 1: 'Top: RGGB.' isn't a row"),
         ("RGB\n===\nRGG", "line 2: '===' could be a title or a row"),
@@ -366,6 +375,7 @@ def test_what_is_wrong_or_unclear_is_named(text, message):
         ("RG\nRG\n\nOS", "line 4: the shapes start here, in 1 row of 2, but the colours are 2 rows"),
         ("RG\n\nRG\nOS", "line 3: the shapes start here"),
         ("122 top\n\nOSS", "line 3: these look like shape rows"),
+        ("2 2\n1 1 top\n\nS T\nS S", "line 4: these look like shape rows"),
         ("RGB\nrGB", "line 1: R and r may be one colour or two"),
         ("RG\nGR\n\nGG\nRR", "2 boards"),
         ("R.\nRG\n\nOO\nOS", "line 4: column 2 has a shape but no colour: see line 1"),
