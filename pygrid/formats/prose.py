@@ -7,10 +7,13 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from pygrid.board import SHAPES
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in
 
-WORD = re.compile(r"[^\W\d_A-Z]{2}")  # two small letters, or two letters of another script
+WORD = re.compile(
+    r"[^\W\d_A-Z]{2}"  # two small letters, or two letters of another script
+    r"|^(?=[A-Z]*[AEIU])[A-Z]{4,}+ #?[0-9]+$"  # `LEVEL 3`; these vowels aren't colours' or shapes' initials
+)
 COMMENT = re.compile(
     r"(?:#+\s|//).*|.*:|```(?:text)?"  # a comment, a title with a colon, or the start of a code block
-    r"|([-=*#+~_'])\1{2,}+|\+[-=+]+\+"  # a ruled line
+    r"|([-=*#+~_'])\1{2,}+|\+[-=+]+\+|(?:19|20)\d\d-\d\d-\d\d"  # a ruled line or a date
 )
 
 # `read_lines` leaves the accented letters of Windows-1252 as the surrogates in this range.
@@ -18,7 +21,7 @@ _CAPITALIZED_WORD = re.compile(r"\b[A-Z](?:[^\W\d_A-Z]|[\udcc0-\udcff])+")
 _KINDS = [{*ascii_uppercase}, {*ascii_lowercase}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
-def is_plain_row(row: Row, *, is_code: bool) -> bool:
+def is_plain_row(row: Row, *, is_code: bool = False) -> bool:
     """Return whether a line has only valid cells and, outside a code block, is no comment or word."""
     has_words = WORD.search(row.text) and not re.fullmatch("[a-z._-]+", row.text)
     return row.is_valid and (is_code or not (has_words or COMMENT.fullmatch(row.text)))
@@ -31,6 +34,7 @@ class Spelling:
         used = cells_in(rows)
         self.symbols = {*EMPTY_MARKS}.union(*([kind for kind in _KINDS if kind & used] or _KINDS))
         self.tiles = re.compile(f"[{re.escape(''.join(sorted({*self.symbols, *SHAPES})))}]+")
+        self.letters = {cell.lower() for cell in used}
         self.layouts = {row.layout for row in rows}
         self.narrowest_split = min((width for width, is_split in self.layouts if is_split), default=None)
 
@@ -46,6 +50,9 @@ class Spelling:
 
     def _may_hold_row(self, text: str) -> bool:
         """Return whether `text` may be a row with one stray character, or a row with words added."""
+        is_title = _CAPITALIZED_WORD.fullmatch(text) and len({*text.lower()} - self.letters) > 1
+        if is_title and text[1] in self.symbols:  # Among small letters, only its capital is a stray.
+            return (len(text) - 1, False) in self.layouts
         if self.layouts and sum(character not in self.symbols for character in text) <= 1:
             return True
         runs = self.tiles.findall(_CAPITALIZED_WORD.sub(" ", text))

@@ -48,6 +48,7 @@ SPELLINGS = {
     "lower case": each(str.lower),
     "spaces": each(" ".join),
     "wide spaces": each(" \xa0 ".join),
+    "html line breaks": each("{}<br>".format),
     "commas": each(",".join),
     "commas and spaces": each(", ".join),
     "closing commas": each(lambda row: ",".join(row) + ","),
@@ -92,6 +93,8 @@ TITLES = [
     "Puzzle\n",
     "Puzzle 1",
     "Level 3",
+    "LEVEL 3",
+    "2024-01-05",
     "Board 1:",
     "Weekly\n------\n",
     "My board\n========",
@@ -125,7 +128,7 @@ def test_a_title_is_left_out(title):
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
-@pytest.mark.parametrize("title", ["SAMEGAME", "LEVEL 3", "2024-01-05", "12/05/2024", "v1.2", "draft"])
+@pytest.mark.parametrize("title", ["SAMEGAME", "PUZZLE 3", "RGGB 3", "12/05/2024", "v1.2", "draft"])
 def test_a_title_that_may_be_a_row_needs_a_colon(title, gap):
     with pytest.raises(MalformedError, match=r"line 1: .* end it with a colon"):
         board_in(f"{title}{gap}{plain(COLORS)}")
@@ -171,7 +174,13 @@ def test_a_title_that_may_be_a_row_needs_a_colon(title, gap):
         ("ABC\nDEF\nGHI", ["ABC", "DEF", "GHI"]),
         ("...\n.R.\n.R.", ["...", ".R.", ".R."]),
         ("#*#\n**#", ["#*#", "**#"]),
-        ("# R R\nR R #", ["#RR", "RR#"]),
+        ("```\n# R R\nR R #\n```", ["#RR", "RR#"]),
+        ("# empty=.\nR**G\nRG*B", ["R**G", "RG*B"]),
+        ("2 2\nR G\nG G", ["RG", "GG"]),
+        ("```\n12\nRG\n```", ["12", "RG"]),
+        ("Puzzle\nrggb\nrrgb", ["RGGB", "RRGB"]),
+        ("RG-\nRG-", ["RG.", "RG."]),
+        ("easy\n[[1, 2], [2, 2]]\nScore: 3", ["12", "22"]),
         ("```\n~~~\nRGB\n~~~\n```", ["~~~", "RGB", "~~~"]),
         ("```\nBOARD\nRGBRG\nRGBRG\n```", ["BOARD", "RGBRG", "RGBRG"]),
         ("🟥🟧🟨\n🟩🟦🟪\n🟫⬛⬜", ["ROY", "GBP", "MCW"]),
@@ -220,6 +229,7 @@ def test_settings_need_no_hash():
 
 def test_one_row_has_its_shapes_after_the_gap():
     assert board_in("RRG\n\nOSS", "blockparty") == Board.from_rows(["RRG"], ["OSS"])
+    assert board_in("1 2\n\nA B", "blockparty") == Board.from_rows(["12"], ["AB"])
 
 
 @pytest.mark.parametrize(
@@ -240,12 +250,17 @@ def test_one_row_has_its_shapes_after_the_gap():
         ("A,B,C\nR,G,B\nR,G,G", "line 1: 'A,B,C' could be a title or a row"),
         ("ABC\nRGB\nRGG", "line 1: 'ABC' could be a title or a row"),
         ("R G B\nR G G\na b c", "line 3: 'a b c' could be a title or a row"),
-        ("1 R G B\n2 R G G", "line 1: the first column looks like the rows' numbers"),
-        ("R G 2\nR B 1", "line 1: the last column looks like the rows' numbers"),
+        ("1 R G B\n2 R G G", "line 1: the 1 in '1 R G B' is of another kind"),
+        ("R G 2\nR B 1", "line 1: the 2 in 'R G 2' is of another kind"),
         ("====\nRGBB\nRGBB", "line 1: '====' could be a title or a row"),
         ("RGBB\nRGBB\n****", "line 3: .* could be a title or a row"),
         ('"V1","V2"\n1,3\n3,3', "line 1: 'V1' can't stand for a tile.* end it with a colon"),
-        ("2 2\nR G\nG G", "line 1: this line may be a size or a row"),
+        ("2 2\n1 2\n2 2", "line 1: this line may be a size or a row"),
+        ("0000\nRGGB", "line 1: '0000' could be a title or a row"),
+        ("Yx\nR\nG", "line 1: this row has 2 cells"),
+        ("Qrggb\nrrgb\nrggb", "line 1: this row has 5 cells"),
+        ("Rg\nrrgb\nrggb", "line 1: this row has 2 cells"),
+        ("EOF\nPRY\nPYB", "line 1: 'EOF' could be a title or a row"),
         ("nan nan nan\n1 2 1\n1 1 2", "line 1: 'nan' can't stand for a tile"),
         ("Top: RGGB.\nRRGB\nBGBB", "line 1: 'Top: RGGB.' isn't a row"),
         ("RGB\n===\nRGG", "line 2: '===' could be a title or a row"),
@@ -264,9 +279,12 @@ def test_one_row_has_its_shapes_after_the_gap():
         ("Sam: RGGB\nRRGB\nBGRR", "line 1: 'Sam: RGGB' isn't a row"),
         ("R G G\nR R G\nG G R  <- here", "line 3: .* isn't a row"),
         ("```RGGB\nRRGB\nBGRR\n```", "line 1: '`' can't stand for a tile"),
-        ("> R G\n> G G", "line 1: the first column looks like"),
+        ("> R G\n> G G", "line 1: the > in '> R G' is of another kind"),
         ("0,1,2,3,4\n1,2,1,3,3\n2,2,1,3,1", "line 1: 0 could be a tile or an empty cell"),
-        ("RGGB<br>\nRRGB<br>", "line 1: <br> is HTML's line break"),
+        ("RGGB\nRR0B\nRGGB", "line 2: the 0 in 'RR0B' is of another kind"),
+        ("# empty=0\n$$\nRG", "line 2: '[$]+' could be a title or a row"),
+        ("# R R\nR R #", "line 1: the # in '# R R' is of another kind"),
+        ("---\n---\nRGB", "line 1: '---' could be a title or a row"),
         ("RGGB<br />\nRRGB", "line 1: 'RGGB<br />' isn't a row"),
         ("1st\n123\n321", "line 1: '1st' could be a title or a row"),
         ("<pre>\nRGGBR\nRRGBB\n</pre>", "line 4: '/' can't stand for a tile"),
@@ -285,7 +303,11 @@ def test_one_row_has_its_shapes_after_the_gap():
         ("[[1, 2], [2]]", "line 1, row 2: this row has 1 cell"),
         ("[[1, 2],\n [2, 1", "line 1: this list isn't closed"),
         ("[[1 2)\n [2 1]]", "line 1: the brackets here don't pair up"),
-        ("(1, 2)\n2, 1)", "line 2: the brackets here don't pair up"),
+        ("(1, 2), (2, 2), 2, 1)", "line 1: the brackets here don't pair up"),
+        ("(1, 2)\n2, 1)", "line 2: this line is outside the list"),
+        ("[1, 2]\n[1, 1]\n2, 1", "line 3: this line is outside the list"),
+        ("[[1, 2], [2, 2]]\n\nrgb\nrgg", "line 3: this line is outside the list"),
+        ("1,2]\n[1,1]\n[2,1]", "line 1: '2]' can't stand for a tile"),
         ("RRGG\nGGBB\nRGBB\nYY PP", "line 4: 'YY PP' isn't a row"),
         ("AABB\nBBCC\nABCC\nDEF", "line 4: this row has 3 cells"),
         ("🟥🟥🟩\n🟩🟩🟥\n🟥❌❓", "line 3: '❌' can't stand for a tile"),
@@ -293,11 +315,11 @@ def test_one_row_has_its_shapes_after_the_gap():
         ("Board: RGGB\nRRGB\nBGBB", "line 1: 'Board: RGGB' isn't a row"),
         ("RGGB # top\nRRGB\nBGBB", "line 1: 'RGGB # top' isn't a row"),
         ("RGGB\nRRGB here\nBRGB", "line 2: 'RRGB here' isn't a row"),
-        ("W=3\nH=2\nRGG\nRRG", "line 1: 'W=3' isn't a setting"),
-        ("[Savegame]\nGameId=1234\nPHC=16\nPWC=10", "line 3: 'PHC=16' isn't a setting"),
+        ("W=3\nH=2\nRGG\nRRG", "line 1: the . in 'W=3' is of another kind"),
+        ("[Savegame]\nGameId=1234\nPHC=16\nPWC=10", "line 3: the . in 'PHC=16' is of another kind"),
         *((f"{m * 4}\n{m}12{m}\n{m}21{m}\n{m * 4}", "line 1: .* a frame") for m in "#X9"),
-        ("*RGGB*\n*RRGB*", "line 1: the first column looks like"),
-        ("RGGB$\nRRGB$", "line 1: the last column looks like"),
+        ("*RGGB*\n*RRGB*", "line 1: the [*] in .* is of another kind"),
+        ("RGGB$\nRRGB$", "line 1: the [$] in .* is of another kind"),
         ("- R G G B\n- R R G B", "line 1: the first column looks like"),
         ("122\n112\n323\nEOF", "line 4: 'EOF' could be a title or a row"),
         *((f"R{m}{m}G\nRG{m}B\nRBGB", f"line 1: [{m}] could be a tile or an empty cell") for m in "*#?"),
@@ -353,6 +375,7 @@ def test_what_is_wrong_or_unclear_is_named(text, message):
         ("RG\nRG\n\nOS", "line 4: the shapes start here, in 1 row of 2, but the colours are 2 rows"),
         ("RG\n\nRG\nOS", "line 3: the shapes start here"),
         ("122 top\n\nOSS", "line 3: these look like shape rows"),
+        ("2 2\n1 1 top\n\nS T\nS S", "line 4: these look like shape rows"),
         ("RGB\nrGB", "line 1: R and r may be one colour or two"),
         ("RG\nGR\n\nGG\nRR", "2 boards"),
         ("R.\nRG\n\nOO\nOS", "line 4: column 2 has a shape but no colour: see line 1"),
@@ -360,7 +383,7 @@ def test_what_is_wrong_or_unclear_is_named(text, message):
         ("RRGR\n\nGGRG\n\nOSOS\n\nSSOS", "line 5: these look like shape rows"),
         ("RRGR\nGGRG\nOSOS\nSSOS", "line 3: these look like shape rows"),
         ("R.\nOG\nS.\nOS", "line 3: these look like shape rows"),
-        ("1 R G\n2 R G\n\n1 O S\n2 O S", "line 1: the first column looks like"),
+        ("1 R G\n2 R G\n\n1 O S\n2 O S", "line 1: the 1 in '1 R G' is of another kind"),
         ("RRRRRRR\n\n7134562", "line 1: a board has at most 6 shapes"),
     ],
 )
