@@ -28,7 +28,7 @@ from pygrid.games.rules import Swap
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 
 naive = import_module("tests.reference")  # by name, since it has no annotations to check
 HINT = Budget(work=1_000_000)

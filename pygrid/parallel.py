@@ -21,7 +21,7 @@ from typing import IO, NamedTuple, cast
 
 from pygrid.games.rules import Position, Rules
 from pygrid.search import search
-from pygrid.search.finding import Budget, Finding, Goal
+from pygrid.search.results import Budget, Goal, SearchResult
 
 _REPORT_EVERY = 0.1  # seconds
 _GRACE = 0.05  # how long after the deadline a child's last word is still awaited
@@ -40,7 +40,7 @@ class Task(NamedTuple):
 
 def search_in_parallel(
     rules: Rules, position: Position, budget: Budget, *, goal: Goal = "score", jobs: int = 1
-) -> Generator[Finding, None, None]:
+) -> Generator[SearchResult, None, None]:
     """Ever better findings from `jobs` searches, each with the whole budget. Close it to stop them all."""
     deadline = None if budget.seconds is None else time.time() + budget.seconds
     if deadline is not None:
@@ -49,7 +49,7 @@ def search_in_parallel(
         tasks = (Task(rules, position, goal, variant, budget.work, deadline) for variant in range(1, jobs))
         children = [stack.enter_context(closing(Child(task))) for task in tasks]
 
-        def best_with(own: Finding) -> Finding:
+        def best_with(own: SearchResult) -> SearchResult:
             return _merged([own, *(child.latest for child in children if child.latest)], goal)
 
         for own in search(rules, position, Budget(_seconds_until(deadline), budget.work), goal=goal):
@@ -62,7 +62,7 @@ def search_in_parallel(
         yield best_with(own)
 
 
-def _merged(findings: list[Finding], goal: Goal) -> Finding:
+def _merged(findings: list[SearchResult], goal: Goal) -> SearchResult:
     best = max(findings, key=lambda found: (goal == "clear" and found.cleared, found.score))
     proofs = (found.clearable for found in findings if found.clearable is not None)
     optimal = any(found.optimal for found in findings)
@@ -81,7 +81,7 @@ class Child:
     """A search in another process, and the last thing that it said."""
 
     def __init__(self, task: Task) -> None:
-        self.latest: Finding | None = None
+        self.latest: SearchResult | None = None
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-S", "-c", _CHILD, Path(__file__).parent.parent],
             stdin=subprocess.PIPE,
@@ -131,6 +131,6 @@ def run_task() -> None:
     _report(finding)
 
 
-def _report(finding: Finding) -> None:
+def _report(finding: SearchResult) -> None:
     pickle.dump(finding, sys.stdout.buffer)
     sys.stdout.buffer.flush()

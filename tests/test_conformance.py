@@ -22,7 +22,7 @@ from pygrid.games.record import Puzzle
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import beam, search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.stars import stars
 from tests import reference
 from tests.analysis.games import at_random, continued

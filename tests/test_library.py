@@ -11,7 +11,7 @@ import pytest
 
 import pygrid
 from pygrid.library import solving
-from pygrid.search.finding import Finding
+from pygrid.search.results import SearchResult
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/library.md").read_text(encoding="utf-8")
@@ -125,7 +125,7 @@ def test_solving_goes_on_from_the_moves_played_and_leaves_the_game_alone():
 
 def test_a_solution_names_its_moves_as_legal_moves_does(monkeypatch):
     def by_any_tile(*_, **__):
-        yield Finding((pygrid.Cell(1, 2),), 1000, True, True, True, 1)
+        yield SearchResult((pygrid.Cell(1, 2),), 1000, True, True, True, 1)
 
     monkeypatch.setattr(solving, "search_in_parallel", by_any_tile)
     game = pygrid.read("RR")
@@ -167,7 +167,7 @@ def test_progress_can_stop_a_search():
 
 def test_an_answer_that_does_not_replay_is_never_given(monkeypatch):
     def boastful(*_, **__):
-        yield Finding((pygrid.Cell(1, 1),), 5000, True, True, True, 1)
+        yield SearchResult((pygrid.Cell(1, 1),), 5000, True, True, True, 1)
 
     monkeypatch.setattr(solving, "search_in_parallel", boastful)
     with pytest.raises(AssertionError, match="claimed 5000"):

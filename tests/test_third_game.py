@@ -16,7 +16,7 @@ from pygrid.games.rules import Position, Step
 from pygrid.page.choosing import custom
 from pygrid.play import Game
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from tests.asking import Tab, blocks_in, words_in
 
 

@@ -96,7 +96,7 @@ OPERATIONS = [
     (f"{name}.{op}", getattr(module, op))
     for name, module in modules.items()
     for op in module.__all__
-    if op not in ("starters", "use")  # only the build gives them input
+    if op not in ("boot_data", "use")  # only the build gives them input
 ]
 USUAL: dict[str, list[Any]] = {
     **dict.fromkeys(("link", "address"), LINKS),

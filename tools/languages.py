@@ -20,13 +20,13 @@ from tools import catalogs
 print(json.dumps(catalogs.compiled(catalogs.read(catalogs.LOCALES / sys.argv[2]))))
 """
 
-DEAL_STARTERS = """
+PRINT_BOOT_DATA = """
 import json, sys
 from pygrid import words
-from pygrid.api.sheets import starters
+from pygrid.api.sheets import boot_data
 catalog, names = json.load(sys.stdin)
 words.use(catalog)
-print(json.dumps(starters(names), separators=(",", ":")))
+print(json.dumps(boot_data(names), separators=(",", ":")))
 """
 
 
@@ -48,14 +48,14 @@ def _catalog(source: Path) -> dict[str, Any]:
     return dict(json.loads(cached(name, make).read_text()))
 
 
-def starters(sources: Files, languages: Catalogs, tag: str = "en") -> str:
+def boot_data(sources: Files, languages: Catalogs, tag: str = "en") -> str:
     """What the page needs before Python is ready, as JSON."""
     given = json.dumps([languages.get(tag), {other: one["name"] for other, one in languages.items()}])
 
     def make(path: Path) -> None:
-        path.write_text(run(sys.executable, "-c", DEAL_STARTERS, text=given))
+        path.write_text(run(sys.executable, "-c", PRINT_BOOT_DATA, text=given))
 
-    return cached(f"starters-{digest(python_bundle.zipped(sources), given)}.json", make).read_text()
+    return cached(f"boot-data-{digest(python_bundle.zipped(sources), given)}.json", make).read_text()
 
 
 def scripts(web: Files, sources: Files, languages: Catalogs) -> dict[str, bytes]:
@@ -66,8 +66,8 @@ def scripts(web: Files, sources: Files, languages: Catalogs) -> dict[str, bytes]
         title, main = markup.title_and_main(
             web["index.html"].decode(), lambda text: catalog["texts"].get(text, [text])[0]
         )
-        given = json.loads(starters(sources, languages, tag)) | {"catalog": catalog}
-        translation = {"title": title, "main": main, "starters": given}
+        given = json.loads(boot_data(sources, languages, tag)) | {"catalog": catalog}
+        translation = {"title": title, "main": main, "bootData": given}
         # A byte order mark settles the encoding, whatever the host says.
         text = json.dumps(translation, ensure_ascii=False, separators=(",", ":"))
         return program.replace("TRANSLATION", text).encode("utf-8-sig")

@@ -25,7 +25,7 @@ def build(target: Path, address: str = "") -> None:
 
     catalogs = languages.catalogs()
     translations = languages.scripts(web, sources, catalogs)
-    page = website.filled_in(web["index.html"].decode(), languages.starters(sources, catalogs), address)
+    page = website.filled_in(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
     page = website.offering(page, {tag: data_url(f"{tag}.js", one) for tag, one in translations.items()})
     guard = web_bundle.plain(web, web_bundle.GUARD)
     page = website.guarded(page, guard)

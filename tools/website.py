@@ -63,7 +63,7 @@ def whole_site(address: str = "", catalogs: languages.Catalogs | None = None) ->
     web, sources, catalogs = read_web(), python_bundle.core_sources(), catalogs or languages.catalogs()
     scripts = languages.scripts(web, sources, catalogs)
     paths = {tag: f"languages/{tag}/{digest(script)}.js" for tag, script in scripts.items()}
-    page = filled_in(web["index.html"].decode(), languages.starters(sources, catalogs), address)
+    page = filled_in(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
     page = offering(page, {tag: f"./{path}" for tag, path in paths.items()})
     translations = {paths[tag]: script for tag, script in scripts.items()}
     return assemble({**web, **translations, "index.html": page.encode()}, runtime(sources))
@@ -130,8 +130,8 @@ def module(exports: Mapping[str, object]) -> bytes:
     return "".join(f"export const {name} = {json.dumps(value)};" for name, value in exports.items()).encode()
 
 
-def filled_in(page: str, starters: str, address: str) -> str:
-    """The page with its starters and public address."""
+def filled_in(page: str, boot_data: str, address: str) -> str:
+    """The page with its boot data and public address."""
     if address:
         if not re.fullmatch(r"https?://[^\s?#\"<>]+", address):
             raise BuildError(f"The public address must look like https://example.org/pygrid/, not {address}")
@@ -139,7 +139,7 @@ def filled_in(page: str, starters: str, address: str) -> str:
         page = with_meta(page, "pygrid-address", address)
         image = r'(?<=property="og:image" content=")[^"]+'
         page = re.sub(image, lambda found: html.escape(urljoin(address, found[0])), page)
-    return replace_once(page, '{"starters":null}', starters.strip().replace("<", "\\u003c"))
+    return replace_once(page, '{"bootData":null}', boot_data.strip().replace("<", "\\u003c"))
 
 
 def offering(page: str, scripts: dict[str, str]) -> str:

@@ -44,7 +44,7 @@ function noteFailure({ target, filename }) {
 }
 
 /** @param {string} name */
-const phrase = (name) => JSON.parse(document.getElementById("starters")?.textContent ?? "").phrases[name];
+const phrase = (name) => JSON.parse(document.getElementById("boot-data")?.textContent ?? "").phrases[name];
 
 function explain() {
   root.dataset.state = "error";

@@ -1,8 +1,8 @@
 // The player's preferences.
 
+import { bootData } from "./boot-data.js";
 import { embedTheme } from "./embed.js";
 import * as preferences from "./runtime/preferences.js";
-import { starters } from "./starters.js";
 
 /** How long animations take, as a multiple. At 0 nothing moves. @type {Record<string, number>} */
 const TEMPOS = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
@@ -10,7 +10,7 @@ const TEMPOS = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const settings = { ...starters.settings };
+export const settings = { ...bootData.settings };
 
 const speed = () =>
   Object.hasOwn(TEMPOS, settings.speed) ? settings.speed : prefersStill.matches ? "still" : "normal";
@@ -31,7 +31,7 @@ export function change(changes) {
 const stored = () => preferences.read("settings", (value) => typeof value === "object");
 
 export function applySettings() {
-  Object.assign(settings, starters.settings, stored());
+  Object.assign(settings, bootData.settings, stored());
   const root = document.documentElement;
   const theme = embedTheme ?? settings.theme;
   const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);

@@ -1,10 +1,10 @@
 // Puts the page into another language, before the game's scripts run. The build makes a copy for each.
 
-/** @type {{title: string, main: string, starters: import("./runtime/api.js").Starters}} */
+/** @type {{title: string, main: string, bootData: import("./runtime/api.js").BootData}} */
 // @ts-expect-error: the build puts the value here.
-const { title, main, starters } = TRANSLATION;
+const { title, main, bootData } = TRANSLATION;
 
-document.documentElement.lang = starters.language;
+document.documentElement.lang = bootData.language;
 document.title = title;
 /** @type {HTMLElement} */ (document.querySelector("main")).innerHTML = main;
-/** @type {HTMLElement} */ (document.getElementById("starters")).textContent = JSON.stringify(starters);
+/** @type {HTMLElement} */ (document.getElementById("boot-data")).textContent = JSON.stringify(bootData);

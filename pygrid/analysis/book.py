@@ -8,7 +8,7 @@ from pygrid.deal.levels import level_of
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game, replayed
 from pygrid.search import search
-from pygrid.search.finding import Budget, Finding, Goal
+from pygrid.search.results import Budget, Goal, SearchResult
 from pygrid.stars import stars
 
 
@@ -109,7 +109,7 @@ class Book:
         return None
 
 
-def searched(game: Game, goal: Goal, work: int, variant: int = 0) -> Task[Finding]:
+def searched(game: Game, goal: Goal, work: int, variant: int = 0) -> Task[SearchResult]:
     findings = search(game.rules, game.position, Budget(work=work), goal=goal, variant=variant)
     finding = next(findings)
     for finding in findings:  # noqa: B007 (the last is the answer)

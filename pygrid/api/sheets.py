@@ -32,7 +32,7 @@ from pygrid.session.messages import TabState
 from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
 from pygrid.words import Catalog, _, as_sentence, language
 
-__all__ = ["show", "starters"]
+__all__ = ["boot_data", "show"]
 
 # The others are the same for everyone, so the page has them from the start.
 _SHEETS: dict[SheetName, Callable[[Context], Awaitable[Sheet]]] = {
@@ -62,7 +62,7 @@ class GameOptions(TypedDict):
     variants: dict[str, dict[str, str]]  # by option: each choice's name and label
 
 
-class Starters(TypedDict):
+class BootData(TypedDict):
     """What the page needs before Python is up. The build writes it into the page."""
 
     language: str
@@ -105,7 +105,7 @@ def _without_storage(context: Context) -> dict[SheetName, Sheet]:
     }
 
 
-def starters(languages: dict[str, str] | None = None) -> Starters:
+def boot_data(languages: dict[str, str] | None = None) -> BootData:
     """`languages` has the name of each besides English, by its tag."""
     nobody, waiting = Context(None, date.min), blocks.text(_("One moment…"), "note")
     sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", waiting)) | {

@@ -17,7 +17,7 @@ from pygrid.page.editor import ShownDraft, how_cleared, shown
 from pygrid.page.scene import Shot, shot_of
 from pygrid.play import Game
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.replays import restore
 from pygrid.words import _

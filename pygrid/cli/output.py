@@ -17,7 +17,7 @@ from pygrid.games.blockparty import LAST_REFILLED_WAVE, has_drained
 from pygrid.games.events import waves_in
 from pygrid.library import Solution
 from pygrid.play import Game
-from pygrid.search.finding import Goal
+from pygrid.search.results import Goal
 
 
 def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-column") -> None:

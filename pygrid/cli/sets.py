@@ -17,7 +17,7 @@ from pygrid.cli import output
 from pygrid.errors import PygridError
 from pygrid.library import Solution
 from pygrid.play import Game
-from pygrid.search.finding import Goal
+from pygrid.search.results import Goal
 
 Options = dict[str, Any]  # for `library.solve`
 

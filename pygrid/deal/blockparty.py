@@ -16,7 +16,7 @@ from pygrid.games.record import Puzzle
 from pygrid.games.rules import Position
 from pygrid.rng import Stream
 from pygrid.search import blockparty
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.words import _
 
 MOST_SWAPS = 6

@@ -9,7 +9,7 @@ from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
 from pygrid.rng import Stream
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.words import _
 
 _MOST_BOARDS = 40

@@ -14,7 +14,7 @@ from pygrid.games.samegame import SameGame
 from pygrid.library.checks import check_type
 from pygrid.parallel import search_in_parallel
 from pygrid.play import Game, finish
-from pygrid.search.finding import Budget, Goal
+from pygrid.search.results import Budget, Goal
 
 DEFAULT_SECONDS = 1.0
 MAX_SECONDS = 86_400

@@ -1,7 +1,7 @@
 """The solvers. Each fast one says which rules it supports, and a general beam takes the rest."""
 
 from pygrid.games.rules import Position, Rules
-from pygrid.search.finding import Budget, Goal, Search
+from pygrid.search.results import Budget, Goal, Search
 
 
 def search(

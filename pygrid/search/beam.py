@@ -10,9 +10,9 @@ from collections.abc import Callable, Generator, Hashable, Iterator
 from operator import itemgetter
 
 from pygrid.games.rules import Move, Position, Rules
-from pygrid.search.finding import Budget, Finding, Goal, Search
 from pygrid.search.pacing import Pacer
 from pygrid.search.promise import Appraiser
+from pygrid.search.results import Budget, Goal, Search, SearchResult
 
 _GROWTH = {"score": 12, "clear": 3}  # of the allowance, from one sweep to the next
 _MOST_ALLOWANCE = 20_000_000  # which bounds the memory
@@ -42,12 +42,12 @@ class BeamSearch:
         # A finding is a whole game, however small the budget.
         self._first_work = sum(self._sweep(lambda _spent: 0))
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         cleared = not self._end.board.remaining
         is_lost = self._is_exhausted or self._appraiser.is_lost(self._start.board)
         clearable = self._clearable or (False if is_lost else None)
         optimal = cleared if self._goal == "clear" else self._is_exhausted
-        return Finding(self._moves, self._end.score, cleared, clearable, optimal, work)
+        return SearchResult(self._moves, self._end.score, cleared, clearable, optimal, work)
 
     def steps(self) -> Iterator[int]:
         """Ever larger sweeps. The last takes all that is left of the budget."""

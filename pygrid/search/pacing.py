@@ -5,7 +5,7 @@ from math import inf
 from time import perf_counter
 from typing import Protocol
 
-from pygrid.search.finding import Budget, Finding, Search
+from pygrid.search.results import Budget, Search, SearchResult
 
 _SLICE = 2500  # the work between findings
 _WORK_PER_SECOND = 1_000_000
@@ -15,7 +15,7 @@ class Solver(Protocol):
     def steps(self) -> Iterator[int | None]:
         """Search, yielding the work of each small step, or None to pause in the middle of a large one."""
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         """The best so far."""
 
 

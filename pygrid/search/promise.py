@@ -7,7 +7,7 @@ promises what that colour would score as one group.
 from pygrid.board import Board
 from pygrid.games.rules import Move, Position, Rules, cells_of
 from pygrid.games.samegame import SameGame
-from pygrid.search.finding import Goal
+from pygrid.search.results import Goal
 
 # For each pair of equal neighbours, each such pair of the kept colour, and each tile that is in no pair.
 JOIN, KEPT_JOIN, SINGLE = 1, 4, -5

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.cold
 
 PAGE = b"""<!doctype html><html><head><link rel="icon" href="data:,">
 <meta name="pygrid-late" content=""><!-- script-src --><script src="./guard.js"></script>
-<script type="application/json" id="starters">%s</script>
+<script type="application/json" id="boot-data">%s</script>
 <script type="module" src="./main.js"></script></head></html>"""
 
 MAIN = b"""
@@ -67,7 +67,7 @@ def bare_site():
     sources = dict(python_bundle.core_sources())
     sources["pygrid/api/__init__.py"] += b"\nMODULES += ('probe',)\n"
     sources["pygrid/api/probe.py"] = PROBE
-    wanted = "runtime/", "service", "starters", "words"
+    wanted = "runtime/", "service", "boot-data", "words"
     web = {name: file for name, file in website.read_web().items() if name.startswith(wanted)}
     web |= {
         "index.html": PAGE % json.dumps({"phrases": phrases()}).encode(),

@@ -6,7 +6,7 @@ import pytest
 import pygrid as library
 from pygrid import parallel
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 
 BUDGET = Budget(work=60_000)
 DAILY = library.daily("samegame", date(2026, 1, 31))

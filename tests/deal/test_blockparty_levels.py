@@ -9,7 +9,7 @@ from pygrid.deal.levels import level, level_count
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from pygrid.search import search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.stars import stars
 from tests.deal.checks import assert_clears, greed_clears, grid_of
 

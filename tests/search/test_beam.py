@@ -12,7 +12,7 @@ from pygrid.games.samegame import SameGame
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import beam, blockparty, samegame, search
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from tests.analysis.games import endings
 from tests.strategies import any_samegame_rules, boards
 

@@ -20,7 +20,7 @@ from pygrid.rng import Stream
 from pygrid.search import search
 from pygrid.search.blockparty.bounds import fewest_to_move
 from pygrid.search.blockparty.planes import Planes
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from tests import reference
 from tests.deal.checks import grid_of
 from tests.parties import any_party, with_other_futures

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pygrid.board import COLORS, Board, Tile
 from pygrid.games.samegame import SCORINGS, SameGame
 from pygrid.rng import Stream
-from pygrid.search.finding import Budget
+from pygrid.search.results import Budget
 from pygrid.search.samegame import search
 from tests import reference
 from tests.strategies import boards, samegame_rules

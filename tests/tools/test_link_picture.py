@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pygrid.api.sheets import starters
+from pygrid.api.sheets import boot_data
 from pygrid.board import SYMBOLS, Board, Tile
 from pygrid.formats.digits import BASE62, from_base62, to_base62
 from pygrid.formats.link import read_link, seal, write_link
@@ -20,13 +20,13 @@ from tests.strategies import blockparty_rules, boards, games, samegame_rules
 from tools.toolchain import node
 from tools.website import WEB
 
-# The first line of input is the starters, and each later one a link.
+# The first line of input is the boot data and each later one a link.
 SCRIPT = """
 const { pictureIn } = await import(process.argv[1]);
-let starters;
+let bootData;
 for await (const line of (await import("node:readline")).createInterface({ input: process.stdin }))
-  if (starters) console.log(JSON.stringify(pictureIn(JSON.parse(line), starters) ?? null));
-  else starters = JSON.parse(line);
+  if (bootData) console.log(JSON.stringify(pictureIn(JSON.parse(line), bootData) ?? null));
+  else bootData = JSON.parse(line);
 """
 
 
@@ -41,7 +41,7 @@ def picture_in():
         (WEB / "play/link.js").as_uri(),
     )
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
-        print(json.dumps(starters()), file=reader.stdin)
+        print(json.dumps(boot_data()), file=reader.stdin)
 
         def ask(link):
             print(json.dumps(link), file=reader.stdin, flush=True)

@@ -13,10 +13,10 @@ PAGE = (website.WEB / "index.html").read_text(encoding="utf-8")
 ASSETS = {key: website.Asset(f"{key}.bin", b"") for key in ("loader", "module", "wasm", "stdlib", "core")}
 
 
-def test_starters_cannot_end_their_script_element():
-    starters = {"title": "</script><!--"}
-    page = website.filled_in(PAGE, json.dumps(starters), "")
-    assert json.loads(re.search(r'id="starters">(.*?)</script>', page)[1]) == starters
+def test_boot_data_cannot_end_its_script_element():
+    boot_data = {"title": "</script><!--"}
+    page = website.filled_in(PAGE, json.dumps(boot_data), "")
+    assert json.loads(re.search(r'id="boot-data">(.*?)</script>', page)[1]) == boot_data
 
 
 def test_a_public_address_is_given_to_links_and_the_preview_card():

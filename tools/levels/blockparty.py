@@ -27,7 +27,7 @@ from pygrid.games.rules import Position, Swap
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import search
-from pygrid.search.finding import Budget, Finding
+from pygrid.search.results import Budget, SearchResult
 
 DATA = Path(__file__).parents[2] / "pygrid" / "deal" / "blockparty_levels.py"
 RULES = BlockParty()
@@ -123,7 +123,7 @@ def slots() -> Iterator[Slot]:
             yield Slot(recipe, max(easiest, mark * (1 - LEEWAY)), min(hardest, mark * (1 + LEEWAY)))
 
 
-def solved(rules: BlockParty, board: Board, work: int) -> Finding:
+def solved(rules: BlockParty, board: Board, work: int) -> SearchResult:
     return deque(search(rules, Position(board), Budget(work=work), goal="clear"), maxlen=1)[0]
 
 

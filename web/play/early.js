@@ -2,6 +2,7 @@
 // The guide's moves are shown from frames that the build made. Other taps on tiles are kept, and are
 // played if Python's board turns out to be the one that was seen.
 
+import { bootData } from "../boot-data.js";
 /** @import { Tap } from "../board/pointer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Cell, Frame, GuideStep, Scene } from "../runtime/api.js" */
@@ -11,7 +12,6 @@ import { isEmbedded } from "../embed.js";
 import { announce, caption, report, say } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { redraw } from "../sheets/blocks.js";
-import { starters } from "../starters.js";
 import { phrase } from "../words.js";
 import { openPanel } from "./panel.js";
 
@@ -101,7 +101,7 @@ export class Early {
   }
 
   #nextStep() {
-    return starters.guide.find((step) => step.after === this.#app.session.frame?.positionId);
+    return bootData.guide.find((step) => step.after === this.#app.session.frame?.positionId);
   }
 
   /** @param {GuideStep} step */

@@ -2,8 +2,8 @@
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
+import { bootData } from "../boot-data.js";
 import { byId, el, fill, setAttribute, svg } from "../dom.js";
-import { starters } from "../starters.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
 
@@ -15,7 +15,7 @@ export function showFigures({ view, scene }) {
   fill(byId("swaps-left"), view.swaps?.value);
   fill(byId("swaps-noun"), view.swaps?.label);
   byId("swaps").hidden = !view.swaps;
-  const shapeNames = scene.shapeNames && starters.shapeNames;
+  const shapeNames = scene.shapeNames && bootData.shapeNames;
   const counts = view.colors.map(({ color, count, name }) => {
     const tile = paint([{ row: 1, column: 1, color, shape: "S" }], { ...scene, shapeNames });
     return el("span", { class: !count && "gone", role: "img", "aria-label": name }, tile, count);

@@ -1,7 +1,7 @@
 // Reads a link as far as its picture, so that the board is there before Python is. It knows no rules, and
 // Python has the last word. docs/formats.md has the layout; a test holds this to pygrid/formats/link.py.
 
-/** @import { Scene, Starters } from "../runtime/api.js" */
+/** @import { Scene, BootData } from "../runtime/api.js" */
 
 /** @typedef {{title: string, scene: Scene, hasMoves: boolean}} Picture */
 
@@ -35,7 +35,7 @@ function bodyOf(address) {
 
 /**
  * The starting board of a link, or undefined if that is for Python to explain.
- * @param {string} address @param {Starters} starters @returns {Picture | undefined}
+ * @param {string} address @param {BootData} bootData @returns {Picture | undefined}
  */
 export function pictureIn(address, { games, symbols, colorNames, shapeNames, longestSide }) {
   let rest = fromBase62(bodyOf(address));

@@ -1,12 +1,12 @@
 // Opens the game that the page's address means.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { alarm, caption, report } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { refreshSheet } from "../sheets/show.js";
-import { starters } from "../starters.js";
 import { phrase } from "../words.js";
 import { pictureIn } from "./link.js";
 import { showResult } from "./result.js";
@@ -24,10 +24,10 @@ export function openAddress(app) {
   divertToLab(app, location.hash);
   const address = location.hash;
   const isNewcomer = !address && !version1.exist() && !lastFrame.exists();
-  const kept = lastFrame.find(address) ?? (isNewcomer && starters.first);
+  const kept = lastFrame.find(address) ?? (isNewcomer && bootData.first);
   if (isEmbedded) caption(phrase("tapToPlay"));
   if (kept && (address || isReload || kept.resumes)) early.showFrame(kept);
-  const picture = !session.frame && pictureIn(address, starters);
+  const picture = !session.frame && pictureIn(address, bootData);
   if (picture) early.showPicture(picture);
   return session.queue.add(async () => {
     if (!isEmbedded) await version1.migrate(engine);

@@ -1,8 +1,8 @@
 // Keys that work anywhere on the page. The board's own keys are in board/grid.js.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 import { settings } from "../settings.js";
-import { starters } from "../starters.js";
 
 const ZOOMS = /** @type {Record<string, number>} */ ({ "+": 1.4, "-": 1 / 1.4 });
 const TYPING = "textarea, select, input:not([type=radio], [type=range])";
@@ -27,7 +27,7 @@ export function shortcutFor({ board, run }, event) {
   if (ctrlKey || metaKey) letter = { z: shiftKey ? "y" : "u", y: "y" }[letter] ?? "";
   else if (!settings.shortcuts) return false;
   if (ZOOMS[letter]) return () => board.zoom.by(ZOOMS[letter]);
-  const command = starters.shortcuts[letter];
+  const command = bootData.shortcuts[letter];
   if (command?.do === "undo" || command?.do === "redo") return () => run({ ...command, repeated: repeat });
   return Boolean(command) && !repeat && (() => command && run(command));
 }

@@ -6,7 +6,7 @@
 // This also keeps <html data-engine>, which tells a test when Python has nothing left to do.
 
 /** @import { Operations, Progress, Question } from "./api.js" */
-import { starters } from "../starters.js";
+import { bootData } from "../boot-data.js";
 import { download } from "./download.js";
 import { EngineError, failure } from "./failure.js";
 import { Interpreter } from "./interpreter.js";
@@ -78,7 +78,7 @@ export class Engine {
   async #start(/** @type {"use" | "discard"} */ snapshot) {
     const python = new Interpreter(this.#parts, snapshot);
     if ((await python.started) !== "restored" && snapshot === "use") prepareNextVisit(this.#parts);
-    const { catalog } = starters;
+    const { catalog } = bootData;
     if (catalog) await python.ask(JSON.stringify({ op: "language.use", catalog }), TIMEOUT_SECONDS[1]);
     return python;
   }

@@ -1,10 +1,10 @@
 // The last frame, kept under the addresses that open it, so that the board is there before Python is.
 // It is only a picture: if it is missing or damaged, Python makes another.
 
+import { bootData } from "../boot-data.js";
 /** @import { Frame } from "./api.js" */
 /** @import { Tap } from "../board/pointer.js" */
 import { isEmbedded } from "../embed.js";
-import { starters } from "../starters.js";
 
 /** @typedef {{seen: string, guided: number, taps: Tap[]}} Taps What was done to a board before Python started. */
 
@@ -15,7 +15,7 @@ const MOST_CHARACTERS = 200_000;
 /** @param {Frame} frame */
 export function keep(frame) {
   if (isEmbedded) return;
-  const still = { ...frame, events: [], opening: null, news: "", alert: "", language: starters.language };
+  const still = { ...frame, events: [], opening: null, news: "", alert: "", language: bootData.language };
   let text = JSON.stringify(still);
   if (text.length > MOST_CHARACTERS)
     text = JSON.stringify({ ...still, positionId: "", view: { ...frame.view, choices: [] } });
@@ -36,8 +36,8 @@ export function find(address) {
       (text) => text && JSON.parse(text),
     );
     const kept = [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : home);
-    if (!kept || kept.language === starters.language) return kept;
-    return { ...kept, positionId: "", view: { ...starters.blankView, over: kept.view.over } };
+    if (!kept || kept.language === bootData.language) return kept;
+    return { ...kept, positionId: "", view: { ...bootData.blankView, over: kept.view.over } };
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Asks the service worker to keep the site for offline play, and tells the page about new releases.
 
-import { starters } from "../starters.js";
+import { bootData } from "../boot-data.js";
 import { arrived } from "./download.js";
 
 const NUDGE_MS = 2000;
@@ -51,7 +51,7 @@ async function register() {
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker.controller) await handOverPython().catch(() => {});
-    if (starters.catalog) await markLanguageAsUsed().catch(() => {});
+    if (bootData.catalog) await markLanguageAsUsed().catch(() => {});
     return await serviceWorker.register("./service-worker.js");
   } catch {
     return undefined; // A file on disk, plain HTTP or blocked storage: the game works, but only online.
@@ -63,7 +63,7 @@ async function register() {
 /** A release keeps only the languages whose folders are in a cache. */
 async function markLanguageAsUsed() {
   const cache = await caches.open("pygrid languages");
-  await cache.put(`languages/${starters.language}/`, new Response());
+  await cache.put(`languages/${bootData.language}/`, new Response());
 }
 
 /** Or the first worker might download it again. That drops this cache, as it would an old release's. */

@@ -1,5 +1,6 @@
 // A backup, out and in, as a file or as text: see pygrid/session/backup.py.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 /** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, fill, pill } from "../dom.js";
@@ -7,13 +8,12 @@ import { report, say } from "../messages.js";
 import { today } from "../play/session.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
-import { starters } from "../starters.js";
 import { phrase, sentence } from "../words.js";
 import { draw } from "./blocks.js";
 import { base64, copy, download, filePicker } from "./files.js";
 import { closeSheet, sheet } from "./sheet.js";
 
-const backedUp = () => Object.fromEntries(starters.backedUp.map((name) => [name, preferences.read(name)]));
+const backedUp = () => Object.fromEntries(bootData.backedUp.map((name) => [name, preferences.read(name)]));
 
 /** @param {App["engine"]} engine */
 export const exportBackup = (engine) => engine.call("storage.export_backup", { preferences: backedUp() });

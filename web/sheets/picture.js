@@ -1,7 +1,7 @@
 // Little boards, as illustrations.
 
 import { paint } from "../board/paint.js";
-import { starters } from "../starters.js";
+import { bootData } from "../boot-data.js";
 
 /** @param {string} colors Rows, top first, split by spaces. @param {string} [shapes] */
 export function picture(colors, shapes) {
@@ -11,8 +11,8 @@ export function picture(colors, shapes) {
     [...row].map((color, x) => ({ row: y + 1, column: x + 1, color, shape: shapeRows?.[y][x] ?? "" })),
   );
   const names = {
-    colorNames: starters.colorNames,
-    shapeNames: shapes ? starters.shapeNames : null,
+    colorNames: bootData.colorNames,
+    shapeNames: shapes ? bootData.shapeNames : null,
   };
   const drawing = paint(
     tiles.filter((tile) => tile.color !== "."),

@@ -1,12 +1,12 @@
 // Shows a sheet that Python describes. Until Python answers, it shows what the build left for it.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 /** @import { Sheet, Show } from "../runtime/api.js" */
 import { fill } from "../dom.js";
 import { today } from "../play/session.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
-import { starters } from "../starters.js";
 import { redraw } from "./blocks.js";
 import { siteAddress } from "./sender.js";
 import { sheet } from "./sheet.js";
@@ -44,9 +44,9 @@ export async function showSheet(app, { sheet: name, detail }) {
     body.querySelector(".next")?.scrollIntoView({ block: "center" });
   }
 
-  if (starters.fixed.includes(name)) return present(starters.sheets[name]);
+  if (bootData.fixed.includes(name)) return present(bootData.sheets[name]);
   const isStarting = session.queue.health === "loading";
-  const notice = setTimeout(() => findOpen() || present(starters.sheets[name]), isStarting ? 0 : PATIENCE_MS);
+  const notice = setTimeout(() => findOpen() || present(bootData.sheets[name]), isStarting ? 0 : PATIENCE_MS);
   try {
     await session.settled();
     if (name !== "menu" && name !== "share") await version1.migrating;

@@ -1,5 +1,6 @@
 // The editor. Python makes each change to the draft; this keeps the drafts, saves them and shows them.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 /** @import { SavedDraft, ShownDraft } from "../runtime/api.js" */
 /** @import { Offers } from "../messages.js" */
@@ -9,7 +10,6 @@ import { announce, dismissAlarm, report } from "../messages.js";
 import { follow } from "../play/opening.js";
 import * as preferences from "../runtime/preferences.js";
 import { base64 } from "../sheets/files.js";
-import { starters } from "../starters.js";
 import { phrase } from "../words.js";
 import { Brush } from "./brush.js";
 import { check } from "./check.js";
@@ -52,7 +52,7 @@ export class Editor {
   constructor(app, leave) {
     this.app = app;
     const { engine, session } = app;
-    this.brush = new Brush(starters.colorNames, starters.shapeNames);
+    this.brush = new Brush(bootData.colorNames, bootData.shapeNames);
     this.board = new EditorBoard(this.brush, (stroke) =>
       this.edit((draft) => engine.call("workshop.paint", { draft, cells: stroke.cells, ...stroke.ink }), {
         stroke,

@@ -1,11 +1,11 @@
 // The Workshop takes the game's place on the page: an editor for puzzles, and a lab for the contest problems.
 
+import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
 import { byId, el, fill, roundButton } from "../dom.js";
 import { announce, dismissAlarm } from "../messages.js";
 import { choice } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/sheet.js";
-import { starters } from "../starters.js";
 import { phrase } from "../words.js";
 import { isTyping } from "./controls.js";
 import { Editor } from "./editor.js";
@@ -23,7 +23,7 @@ import { PHRASES } from "./phrases.js";
  */
 
 // Any other language has brought its own.
-starters.phrases = { ...PHRASES, ...starters.phrases };
+bootData.phrases = { ...PHRASES, ...bootData.phrases };
 
 /** Kept for the next visit, with its undo history and its input. @type {Workshop | undefined} */
 let workshop;

@@ -5,8 +5,8 @@
 /** @import { Tile } from "../board/paint.js" */
 import { place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
+import { bootData } from "../boot-data.js";
 import { el, fill, svg } from "../dom.js";
-import { starters } from "../starters.js";
 import { phrase } from "../words.js";
 import { zoomFor } from "./controls.js";
 
@@ -14,7 +14,7 @@ const LEAST_PIXELS = 12;
 /** So few tiles going on a canvas are pointed at, or nobody would find them. */
 const FEW = 60;
 const SPARED_ALPHA = 90;
-const COLORS = Object.values(starters.colorNames);
+const COLORS = Object.values(bootData.colorNames);
 
 export class LabBoard {
   #layers = el("div", { class: "layers" });

@@ -1,5 +1,6 @@
 // The editor's sheets: setting up the board, bringing one in, and sending one out.
 
+import { bootData } from "../boot-data.js";
 /** @import { DraftChanges, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
 import { el, fill, pill } from "../dom.js";
@@ -9,7 +10,6 @@ import { choice, stepper, textField, toggle } from "../sheets/controls.js";
 import { download, filePicker } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sender.js";
 import { closeSheet, sheet } from "../sheets/sheet.js";
-import { starters } from "../starters.js";
 import { phrase, sentence } from "../words.js";
 import { copyNote } from "./controls.js";
 import { packSheet } from "./pack.js";
@@ -55,7 +55,7 @@ export function setupSheet(editor, { draft, scene }) {
     });
     const chosen = () =>
       options.flatMap((field) => field.querySelector(":checked")?.getAttribute("value") ?? []);
-    const options = Object.entries(starters.games[wanted.game].variants).map(([legend, labels]) => {
+    const options = Object.entries(bootData.games[wanted.game].variants).map(([legend, labels]) => {
       const names = Object.keys(labels);
       const current = names.find((name) => wanted.variants.includes(name)) ?? names[0];
       const field = choice(legend, labels, current, () => change({ variants: chosen() }));
@@ -78,7 +78,7 @@ export function setupSheet(editor, { draft, scene }) {
     phrase("setUp"),
     choice(
       phrase("game"),
-      Object.fromEntries(EDITABLE.map((game) => [game, starters.games[game].title])),
+      Object.fromEntries(EDITABLE.map((game) => [game, bootData.games[game].title])),
       draft.game,
       (game) => {
         change({ game, variants: [] });
@@ -88,8 +88,8 @@ export function setupSheet(editor, { draft, scene }) {
     el(
       "section",
       {},
-      count(phrase("width"), "width", scene.columns.length, starters.longestSide),
-      count(phrase("height"), "height", scene.height, starters.longestSide),
+      count(phrase("width"), "width", scene.columns.length, bootData.longestSide),
+      count(phrase("height"), "height", scene.height, bootData.longestSide),
       rules,
     ),
     el(

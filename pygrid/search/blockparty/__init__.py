@@ -10,8 +10,8 @@ from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import Position, Rules
 from pygrid.search.blockparty.party import PartySearch
 from pygrid.search.blockparty.puzzle import PuzzleSearch
-from pygrid.search.finding import Budget, Goal, Search
 from pygrid.search.pacing import Pacer
+from pygrid.search.results import Budget, Goal, Search
 
 
 def supports(rules: Rules) -> TypeGuard[BlockParty]:

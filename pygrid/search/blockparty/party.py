@@ -15,8 +15,8 @@ from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import MAX_MOVES, Move, Position, Swap
 from pygrid.search.blockparty.beam import Beam, Node
 from pygrid.search.blockparty.planes import Planes
-from pygrid.search.finding import Finding
 from pygrid.search.pacing import Pacer
+from pygrid.search.results import SearchResult
 
 _GLANCE = 60  # the least thought for a move, in passes over the board
 _PLAYING = 12  # the work of playing a usual move, for each cell of the board
@@ -34,10 +34,10 @@ class PartySearch:
         self._playing = _PLAYING * position.board.width * position.board.height
         self._dearest_move: float = self._playing  # against the clock, a long cascade costs far more
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         cleared = not self._end.board.remaining
         is_over = self._start.moves_made >= self._limit
-        return Finding(tuple(self._moves), self._end.score, cleared, cleared or None, is_over, work)
+        return SearchResult(tuple(self._moves), self._end.score, cleared, cleared or None, is_over, work)
 
     def steps(self) -> Iterator[int | None]:
         """In a long search, a quick game stands in while the careful one is played."""

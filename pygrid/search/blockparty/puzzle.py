@@ -6,7 +6,7 @@ from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import MAX_MOVES, Position, Swap
 from pygrid.search.blockparty.beam import Beam, Node
 from pygrid.search.blockparty.planes import Planes
-from pygrid.search.finding import Finding, Goal
+from pygrid.search.results import Goal, SearchResult
 
 _GROWTH = 3
 
@@ -24,12 +24,12 @@ class PuzzleSearch:
         self._no_shorter = self._needed > self._depth_to_clear  # proved
         self._no_richer = not self._best.tiles  # proved
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         best = self._best
         if self._spelled[0] is not best:
             self._spelled = best, best.moves(self._planes)
         clearable = True if self._shortest is not None else False if self._no_shorter else None
-        return Finding(
+        return SearchResult(
             self._spelled[1], self._score + best.points, not best.tiles, clearable, self._is_proved, work
         )
 

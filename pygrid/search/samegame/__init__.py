@@ -6,8 +6,8 @@ from typing import TypeGuard
 
 from pygrid.games.rules import Position, Rules
 from pygrid.games.samegame import SameGame
-from pygrid.search.finding import Budget, Goal, Search
 from pygrid.search.pacing import Pacer
+from pygrid.search.results import Budget, Goal, Search
 from pygrid.search.samegame.solver import Solver
 
 # A beam's width times the board's tiles may reach this, which bounds the memory. A work budget always

@@ -5,7 +5,7 @@ from collections import Counter
 from pygrid.board import Cell
 from pygrid.games.rules import Position
 from pygrid.games.samegame import SameGame
-from pygrid.search.finding import Finding, Goal
+from pygrid.search.results import Goal, SearchResult
 from pygrid.search.samegame.strip import KEPT, Strip, cell_at, count_tiles, hasty_game
 
 # The place of each move so far, as a character. Its slices name ancestors, and the collector ignores it.
@@ -70,6 +70,6 @@ class Best:
             return self.clearable is not None
         return self._exhausted or not self.matters(self._ceiling, self.clearable is False)
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         optimal = self.cleared if self._goal == "clear" else self.settled
-        return Finding(self._moves, self.score, self.cleared, self.clearable, optimal, work)
+        return SearchResult(self._moves, self.score, self.cleared, self.clearable, optimal, work)

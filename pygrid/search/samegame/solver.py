@@ -7,7 +7,7 @@ from math import inf
 from pygrid.games.rules import Position
 from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
-from pygrid.search.finding import Finding, Goal
+from pygrid.search.results import Goal, SearchResult
 from pygrid.search.samegame import weights
 from pygrid.search.samegame.beam import Beam, Style
 from pygrid.search.samegame.best import Best, Trail
@@ -61,7 +61,7 @@ class Solver:
         # A finding is a whole game, however small the budget.
         self._first_work = self._best.finish_hastily(self._strip, self._score, "")
 
-    def finding(self, work: int) -> Finding:
+    def finding(self, work: int) -> SearchResult:
         return self._best.finding(work)
 
     def steps(self) -> Iterator[int]:

@@ -20,7 +20,7 @@ class Budget(NamedTuple):
     work: int | None = None  # a unit costs very roughly a microsecond of CPython
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     """The best line so far, from the position searched to the end of the game."""
 
     moves: tuple[Move, ...]
@@ -31,4 +31,4 @@ class Finding(NamedTuple):
     work: int
 
 
-Search = Iterator[Finding]
+Search = Iterator[SearchResult]
