@@ -18,7 +18,7 @@ def build(target: Path, address: str = "") -> None:
     assets = website.runtime(sources)
     urls = {key: data_url(asset.path, asset.content) for key, asset in assets.items()}
     urls["worker"] = data_url("worker.js", web_bundle.whole(web, web_bundle.WORKER))
-    web["runtime/files.js"] = website.files_module(assets, urls)
+    web["runtime/assets.js"] = website.files_module(assets, urls)
 
     web[web_bundle.STYLE] = web_bundle.whole(web, web_bundle.STYLE)
     script = web_bundle.whole(web, web_bundle.MAIN).decode()

@@ -73,7 +73,7 @@ def assemble(web: Files, assets: dict[str, Asset]) -> Files:
     """Every file of the site, by its path."""
     # The page's scripts lie directly in the app's folder, and these addresses start from there.
     urls = {key: f"../{asset.path}" for key, asset in assets.items()} | {"worker": f"./{web_bundle.WORKER}"}
-    scripts = web_bundle.split({**web, "runtime/files.js": files_module(assets, urls)})
+    scripts = web_bundle.split({**web, "runtime/assets.js": files_module(assets, urls)})
     app = scripts.files | web_bundle.worker(web).files
     page = guarded(web["index.html"].decode(), web_bundle.plain(web, web_bundle.GUARD))
     # The page counts too: it is told from other releases' pages by this name alone.
@@ -118,7 +118,7 @@ def glyphs_module() -> bytes:
 
 
 def files_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
-    """The real web/runtime/files.js."""
+    """The real web/runtime/assets.js."""
     downloads = {
         key: {"url": urls[key], "size": len(asset.content), "sha256": sha256(asset.content)}
         for key, asset in assets.items()

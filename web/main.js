@@ -4,26 +4,25 @@
 /** @import { Command, Frame } from "./runtime/api.js" */
 import { Board } from "./board/board.js";
 import { isEmbedded, wanted } from "./embed.js";
-import { alarm, caption, dismissAlarm, offerUpdate, report } from "./messages.js";
-import { clearable, hint, solution, wayBack } from "./play/coach.js";
-import { ignoreStrayTaps } from "./play/double-tap.js";
-import { Early } from "./play/early.js";
-import { follow, openAddress, watchTheDate } from "./play/opening.js";
-import { showDownload } from "./play/progress.js";
-import { showResult } from "./play/result.js";
-import { review } from "./play/review.js";
-import { keepRetrying, saveUnsaved, updateSafely } from "./play/saving.js";
-import { Session } from "./play/session.js";
-import { shortcutFor } from "./play/shortcuts.js";
-import { warnAboutStorage } from "./play/storage-warning.js";
-import { isInstalled } from "./runtime/device.js";
+import { follow, openAddress, watchTheDate } from "./game/address.js";
+import { clearable, hint, solution, wayBack } from "./game/coach.js";
+import { ignoreStrayTaps } from "./game/double-tap.js";
+import { Early } from "./game/early-board.js";
+import { showResult } from "./game/result.js";
+import { keepRetrying, saveUnsaved, updateSafely } from "./game/retry-save.js";
+import { review } from "./game/review.js";
+import { Session } from "./game/session.js";
+import { shortcutFor } from "./game/shortcuts.js";
+import { warnAboutStorage } from "./game/storage-warning.js";
+import { alarm, caption, dismissAlarm, offerUpdate, report, showDownload } from "./messages.js";
 import { Engine } from "./runtime/engine.js";
+import { isInstalled } from "./runtime/environment.js";
 import { failure } from "./runtime/failure.js";
 import * as version1 from "./runtime/migrate-v1.js";
+import { keepOffline } from "./runtime/offline.js";
 import * as store from "./runtime/store.js";
-import { keepOffline } from "./runtime/updates.js";
 import { change, settings } from "./settings.js";
-import { closeSheet } from "./sheets/sheet.js";
+import { closeSheet } from "./sheets/dialog.js";
 import { showSheet } from "./sheets/show.js";
 import { phrase } from "./words.js";
 
@@ -79,7 +78,7 @@ async function run(command) {
 
 /** @param {App} app */
 async function openWorkshop(app) {
-  const workshop = await import("./workshop/index.js").catch((error) => {
+  const workshop = await import("./workshop/workshop.js").catch((error) => {
     throw failure("notFetched", error);
   });
   workshop.open(app);

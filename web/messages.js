@@ -94,3 +94,15 @@ export function report(error) {
     canGoOn ? undefined : { [phrase("reload")]: () => location.reload() },
   );
 }
+
+/** Starting Python can't be measured, so after the download the bar names no figure. @param {number} share */
+export function showDownload(share) {
+  if (share < 1) byId("progress").setAttribute("value", `${share}`);
+  else byId("progress").removeAttribute("value");
+}
+
+/** @param {number} [share] None when the replay is over. */
+export function showReplay(share) {
+  byId("progress").classList.toggle("replaying", share !== undefined);
+  showDownload(share ?? 1);
+}

@@ -1,7 +1,7 @@
 // The player's preferences.
 
-import { bootData } from "./boot-data.js";
 import { embedTheme } from "./embed.js";
+import { bootData } from "./runtime/environment.js";
 import * as preferences from "./runtime/preferences.js";
 
 /** How long animations take, as a multiple. At 0 nothing moves. @type {Record<string, number>} */

@@ -1,6 +1,6 @@
 // Python's words, made ready to show.
 
-import { bootData } from "./boot-data.js";
+import { bootData } from "./runtime/environment.js";
 
 /** One of pygrid/page/phrases.py, or in the Workshop of workshop_phrases.py. @param {string} name @param {Record<string, unknown>} [values] */
 export const phrase = (name, values = {}) =>

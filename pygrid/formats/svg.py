@@ -10,7 +10,7 @@ from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
 from pygrid.words import several
 
-# The same as the page's, in web/styles/theme.css: each colour, and the ink of what is drawn on it.
+# The same as the page's, in web/css/theme.css: each colour, and the ink of what is drawn on it.
 PAINTS = {
     "red": ("#f2594b", "#fff4ee"),
     "green": ("#4cc38f", "#0c5a3d"),

@@ -67,7 +67,7 @@ def bare_site():
     sources = dict(python_bundle.core_sources())
     sources["pygrid/api/__init__.py"] += b"\nMODULES += ('probe',)\n"
     sources["pygrid/api/probe.py"] = PROBE
-    wanted = "runtime/", "service", "boot-data", "words"
+    wanted = "runtime/", "service", "words"
     web = {name: file for name, file in website.read_web().items() if name.startswith(wanted)}
     web |= {
         "index.html": PAGE % json.dumps({"phrases": phrases()}).encode(),

@@ -92,6 +92,6 @@ def test_an_interrupted_step_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
 
 
 def test_the_page_and_the_svg_writer_paint_alike():
-    theme = (website.WEB / "styles/theme.css").read_text()
+    theme = (website.WEB / "css/theme.css").read_text()
     painted = re.findall(r"\.(\w+) \{\s+--tile: (#\w+);\s+--mark: (#\w+);", theme)
     assert {name: (paint, ink) for name, paint, ink in painted} == PAINTS

@@ -1,7 +1,7 @@
 // The game's board: it draws positions, acts out moves, points at tiles, and turns taps into moves.
 
 /** @import { Cell, Frame, GameEvent, Message, Shot, View } from "../runtime/api.js" */
-/** @import { Foresee } from "./picker.js" */
+/** @import { Foresee } from "./move-picker.js" */
 /** @import { Tap } from "./pointer.js" */
 import { byId, el, fill } from "../dom.js";
 import { remark } from "../messages.js";
@@ -9,8 +9,8 @@ import { settings } from "../settings.js";
 import { Animator } from "./animator.js";
 import { celebrate, clearFlourishes } from "./effects.js";
 import { Grid } from "./grid.js";
+import { Picker } from "./move-picker.js";
 import { cropOf, place, spanOf } from "./paint.js";
-import { Picker } from "./picker.js";
 import { listenToPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { Zoom } from "./zoom.js";

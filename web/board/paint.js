@@ -2,6 +2,7 @@
 
 /** @import { Scene } from "../runtime/api.js" */
 import { svg } from "../dom.js";
+import { bootData } from "../runtime/environment.js";
 import { FACE_DROP, FACES, LETTERS, MARKS, SHAPES } from "./glyphs.js";
 
 /** @typedef {{row: number, column: number, color: string, shape: string}} Tile */
@@ -144,4 +145,23 @@ export function place(element, { row, column, high = 1, wide = 1 }) {
   for (const [name, value] of Object.entries({ row, column, high, wide }))
     element.style.setProperty(`--${name}`, `${value}`);
   return element;
+}
+
+/** @param {string} colors Rows, top first, split by spaces. @param {string} [shapes] */
+export function picture(colors, shapes) {
+  const rows = colors.split(" ").reverse();
+  const shapeRows = shapes?.split(" ").reverse();
+  const tiles = rows.flatMap((row, y) =>
+    [...row].map((color, x) => ({ row: y + 1, column: x + 1, color, shape: shapeRows?.[y][x] ?? "" })),
+  );
+  const names = {
+    colorNames: bootData.colorNames,
+    shapeNames: shapes ? bootData.shapeNames : null,
+  };
+  const drawing = paint(
+    tiles.filter((tile) => tile.color !== "."),
+    names,
+  );
+  drawing.setAttribute("aria-hidden", "true");
+  return drawing;
 }

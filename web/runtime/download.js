@@ -1,10 +1,10 @@
 // Fetches and unpacks the runtime's files with true progress, and checks that each is what the build wrote.
 
+import { DOWNLOADS } from "./assets.js";
 import { failure, watchdog } from "./failure.js";
-import { DOWNLOADS } from "./files.js";
-import { sha256 } from "./hash.js";
+import { sha256 } from "./sha256.js";
 
-/** @typedef {import("./files.js").Download} Download */
+/** @typedef {import("./assets.js").Download} Download */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{scripts: Promise<Bytes[]>, binaries: Promise<Bytes[]>}} Parts The scripts come sooner. */
 

@@ -1,8 +1,8 @@
 // One worker with Python in it, from its start to its death. It answers one question at a time.
 
-import { isIOS } from "./device.js";
+import { ABI, WORKER } from "./assets.js";
+import { isIOS } from "./environment.js";
 import { failure, watchdog } from "./failure.js";
-import { ABI, WORKER } from "./files.js";
 
 /** @typedef {import("./download.js").Parts} Parts */
 /** @typedef {import("./failure.js").Fault} Fault */

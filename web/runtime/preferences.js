@@ -1,7 +1,7 @@
 // Settings and drafts: versioned values in localStorage. If that fails they stay in memory, and nothing is overwritten.
 
 import { warn } from "../messages.js";
-import { noteUnsaved } from "./unsaved.js";
+import { noteUnsaved } from "./unsaved-bar.js";
 
 const PREFIX = "pygrid:";
 const VERSION = 1;

@@ -1,7 +1,7 @@
 // Keeps a copy of Python's memory as it is just after start-up. Putting that back is quicker than starting.
 // Nothing depends on it: a copy that is missing, damaged or another release's is simply not used.
 
-import { sha256 } from "./hash.js";
+import { sha256 } from "./sha256.js";
 
 // The worker is SITE/app-HASH/runtime/worker.js. Its address names the release, and a site has one copy.
 const version = location.href;

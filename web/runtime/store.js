@@ -7,7 +7,7 @@
 /** @import { Question, Range, Row, Write } from "./api.js" */
 import { openDB } from "idb";
 import { warn } from "../messages.js";
-import { noteUnsaved } from "./unsaved.js";
+import { noteUnsaved } from "./unsaved-bar.js";
 
 /** @typedef {IDBPObjectStore<unknown, ["rows"], "rows", "readwrite">} Table */
 

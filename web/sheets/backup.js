@@ -1,17 +1,17 @@
 // A backup, out and in, as a file or as text: see pygrid/session/backup.py.
 
-import { bootData } from "../boot-data.js";
+import { el, fill, pill } from "../dom.js";
+import { today } from "../game/session.js";
+import { report, say } from "../messages.js";
 /** @import { App } from "../main.js" */
 /** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
-import { el, fill, pill } from "../dom.js";
-import { report, say } from "../messages.js";
-import { today } from "../play/session.js";
+import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
 import { phrase, sentence } from "../words.js";
 import { draw } from "./blocks.js";
+import { closeSheet, sheet } from "./dialog.js";
 import { base64, copy, download, filePicker } from "./files.js";
-import { closeSheet, sheet } from "./sheet.js";
 
 const backedUp = () => Object.fromEntries(bootData.backedUp.map((name) => [name, preferences.read(name)]));
 

@@ -1,15 +1,14 @@
 // Draws what Python says a sheet or a panel shows: see pygrid/page/blocks.py.
 
+import { picture } from "../board/paint.js";
 /** @import { App } from "../main.js" */
 /** @import { Block, Button, Icon, Month, Tabs, Text } from "../runtime/api.js" */
 import { el, fill, icon } from "../dom.js";
-import { marks, star } from "../play/figures.js";
+import { marks, star } from "../game/scoreboard.js";
 import { backup } from "./backup.js";
 import { choice } from "./controls.js";
-import { field, form } from "./form.js";
-import { opener } from "./opener.js";
-import { picture } from "./picture.js";
-import { sender } from "./sender.js";
+import { field, form, opener } from "./forms.js";
+import { sender } from "./sharing.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {

@@ -1,15 +1,15 @@
 // Shows a sheet that Python describes. Until Python answers, it shows what the build left for it.
 
-import { bootData } from "../boot-data.js";
+import { fill } from "../dom.js";
+import { today } from "../game/session.js";
 /** @import { App } from "../main.js" */
 /** @import { Sheet, Show } from "../runtime/api.js" */
-import { fill } from "../dom.js";
-import { today } from "../play/session.js";
+import { bootData } from "../runtime/environment.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
 import { redraw } from "./blocks.js";
-import { siteAddress } from "./sender.js";
-import { sheet } from "./sheet.js";
+import { sheet } from "./dialog.js";
+import { siteAddress } from "./sharing.js";
 
 /** An answer that comes within this time spares the player a sheet that changes. */
 const PATIENCE_MS = 250;

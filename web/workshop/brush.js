@@ -1,7 +1,7 @@
 // What a stroke paints: a colour or the eraser, and in Block Party a shape.
 
+import { picture } from "../board/paint.js";
 import { el, fill, icon } from "../dom.js";
-import { picture } from "../sheets/picture.js";
 import { phrase } from "../words.js";
 
 /** @typedef {{color?: string, shape?: string}} Ink What is left out stays as it is. */

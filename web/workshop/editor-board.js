@@ -10,7 +10,7 @@ import { Stage } from "../board/stage.js";
 import { el, fill } from "../dom.js";
 import { phrase } from "../words.js";
 import { ERASER } from "./brush.js";
-import { zoomFor } from "./controls.js";
+import { zoomFor } from "./helpers.js";
 
 /** @typedef {{ink: Ink, cells: Cell[], preview: HTMLElement}} Stroke */
 

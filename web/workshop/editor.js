@@ -1,21 +1,21 @@
 // The editor. Python makes each change to the draft; this keeps the drafts, saves them and shows them.
 
-import { bootData } from "../boot-data.js";
+import { el, fill, icon, pill } from "../dom.js";
+import { follow } from "../game/address.js";
+import { announce, dismissAlarm, report } from "../messages.js";
 /** @import { App } from "../main.js" */
 /** @import { SavedDraft, ShownDraft } from "../runtime/api.js" */
 /** @import { Offers } from "../messages.js" */
 /** @import { Stroke } from "./editor-board.js" */
-import { el, fill, icon, pill } from "../dom.js";
-import { announce, dismissAlarm, report } from "../messages.js";
-import { follow } from "../play/opening.js";
+import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { base64 } from "../sheets/files.js";
 import { phrase } from "../words.js";
 import { Brush } from "./brush.js";
 import { check } from "./check.js";
-import { enable } from "./controls.js";
 import { EditorBoard } from "./editor-board.js";
-import { importSheet, setupSheet, shareSheet } from "./sheets.js";
+import { importSheet, setupSheet, shareSheet } from "./editor-sheets.js";
+import { enable } from "./helpers.js";
 
 /**
  * @typedef {(draft: SavedDraft) => Promise<ShownDraft>} Edit Asks Python for a change to a draft.

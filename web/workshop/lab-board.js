@@ -5,10 +5,10 @@
 /** @import { Tile } from "../board/paint.js" */
 import { place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
-import { bootData } from "../boot-data.js";
 import { el, fill, svg } from "../dom.js";
+import { bootData } from "../runtime/environment.js";
 import { phrase } from "../words.js";
-import { zoomFor } from "./controls.js";
+import { zoomFor } from "./helpers.js";
 
 const LEAST_PIXELS = 12;
 /** So few tiles going on a canvas are pointed at, or nobody would find them. */

@@ -8,13 +8,13 @@ import { announce, report } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { draw } from "../sheets/blocks.js";
 import { choice } from "../sheets/controls.js";
+import { closeSheet, sheet } from "../sheets/dialog.js";
 import { download } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sender.js";
-import { closeSheet, sheet } from "../sheets/sheet.js";
+import { siteAddress } from "../sheets/sharing.js";
 import { phrase, sentence } from "../words.js";
-import { copyNote } from "./controls.js";
+import { Viewer } from "./case-viewer.js";
+import { copyNote } from "./helpers.js";
 import { TextBox } from "./text-box.js";
-import { Viewer } from "./viewer.js";
 
 const SHOWN_LINES = 400;
 

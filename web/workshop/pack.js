@@ -5,9 +5,9 @@ import { el, fill, pill, roundButton } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
 import { textField } from "../sheets/controls.js";
+import { sheet } from "../sheets/dialog.js";
 import { base64, filePicker } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sender.js";
-import { sheet } from "../sheets/sheet.js";
+import { siteAddress } from "../sheets/sharing.js";
 import { phrase, sentence } from "../words.js";
 
 /** @typedef {{title: string, links: string[]}} DraftPack */

@@ -3,14 +3,13 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
 /** @import { Engine } from "../runtime/engine.js" */
-import { alarm, announce, caption, say } from "../messages.js";
+import { alarm, announce, caption, say, showReplay } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
 import { phrase } from "../words.js";
-import { showFigures, showTools } from "./figures.js";
-import { showReplay } from "./progress.js";
 import { Queue } from "./queue.js";
-import { saveUnsaved } from "./saving.js";
+import { saveUnsaved } from "./retry-save.js";
+import { showFigures, showTools } from "./scoreboard.js";
 
 /** Work that takes longer than this shows its progress. */
 const SLOW_MS = 300;

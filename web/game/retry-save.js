@@ -4,7 +4,7 @@
 import { alarm, report } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import * as store from "../runtime/store.js";
-import { hasUnsaved } from "../runtime/unsaved.js";
+import { hasUnsaved } from "../runtime/unsaved-bar.js";
 import { phrase } from "../words.js";
 
 const RETRY_MS = 3000;

@@ -2,14 +2,14 @@
 // The guide's moves are shown from frames that the build made. Other taps on tiles are kept, and are
 // played if Python's board turns out to be the one that was seen.
 
-import { bootData } from "../boot-data.js";
-/** @import { Tap } from "../board/pointer.js" */
-/** @import { App } from "../main.js" */
-/** @import { Cell, Frame, GuideStep, Scene } from "../runtime/api.js" */
-/** @import { Picture } from "./link.js" */
 import { byId, fill } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { announce, caption, report, say } from "../messages.js";
+/** @import { Tap } from "../board/pointer.js" */
+/** @import { App } from "../main.js" */
+/** @import { Cell, Frame, GuideStep, Scene } from "../runtime/api.js" */
+/** @import { Picture } from "./link-preview.js" */
+import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { redraw } from "../sheets/blocks.js";
 import { phrase } from "../words.js";

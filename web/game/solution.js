@@ -7,7 +7,7 @@ import { Stage } from "../board/stage.js";
 import { el, fill, pill, roundButton } from "../dom.js";
 import { report } from "../messages.js";
 import { tempo } from "../settings.js";
-import { sheet } from "../sheets/sheet.js";
+import { sheet } from "../sheets/dialog.js";
 import { number, phrase } from "../words.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 900;

@@ -6,7 +6,7 @@ import { el, fill, icon, pill, roundButton } from "../dom.js";
 import { report } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
 import { phrase } from "../words.js";
-import { enable } from "./controls.js";
+import { enable } from "./helpers.js";
 import { LabBoard } from "./lab-board.js";
 
 /** @typedef {{case: number, step: number}} Place */

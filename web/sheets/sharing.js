@@ -3,7 +3,7 @@
 /** @import { App } from "../main.js" */
 /** @import { Sender } from "../runtime/api.js" */
 import { el, fill, pill } from "../dom.js";
-import { isFramed } from "../runtime/device.js";
+import { isFramed } from "../runtime/environment.js";
 import { phrase } from "../words.js";
 import { copy, download } from "./files.js";
 

@@ -2,8 +2,8 @@
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
-import { bootData } from "../boot-data.js";
 import { byId, el, fill, setAttribute, svg } from "../dom.js";
+import { bootData } from "../runtime/environment.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
 

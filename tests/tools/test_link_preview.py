@@ -1,4 +1,4 @@
-"""web/play/link.js, run under Node, sees in a link the board that Python's reader does."""
+"""web/game/link-preview.js, run under Node, sees in a link the board that Python's reader does."""
 
 import json
 import subprocess
@@ -38,7 +38,7 @@ def picture_in():
         "--input-type=module",
         "--eval",
         SCRIPT,
-        (WEB / "play/link.js").as_uri(),
+        (WEB / "game/link-preview.js").as_uri(),
     )
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
         print(json.dumps(boot_data()), file=reader.stdin)

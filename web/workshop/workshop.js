@@ -1,14 +1,14 @@
 // The Workshop takes the game's place on the page: an editor for puzzles, and a lab for the contest problems.
 
-import { bootData } from "../boot-data.js";
-/** @import { App } from "../main.js" */
 import { byId, el, fill, roundButton } from "../dom.js";
 import { announce, dismissAlarm } from "../messages.js";
+/** @import { App } from "../main.js" */
+import { bootData } from "../runtime/environment.js";
 import { choice } from "../sheets/controls.js";
-import { closeSheet } from "../sheets/sheet.js";
+import { closeSheet } from "../sheets/dialog.js";
 import { phrase } from "../words.js";
-import { isTyping } from "./controls.js";
 import { Editor } from "./editor.js";
+import { isTyping } from "./helpers.js";
 import { Lab } from "./lab.js";
 import { PHRASES } from "./phrases.js";
 

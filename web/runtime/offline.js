@@ -1,7 +1,7 @@
 // Asks the service worker to keep the site for offline play, and tells the page about new releases.
 
-import { bootData } from "../boot-data.js";
 import { arrived } from "./download.js";
+import { bootData } from "./environment.js";
 
 const NUDGE_MS = 2000;
 

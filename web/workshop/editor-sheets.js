@@ -1,17 +1,17 @@
 // The editor's sheets: setting up the board, bringing one in, and sending one out.
 
-import { bootData } from "../boot-data.js";
+import { el, fill, pill } from "../dom.js";
 /** @import { DraftChanges, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
-import { el, fill, pill } from "../dom.js";
+import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
 import { choice, stepper, textField, toggle } from "../sheets/controls.js";
+import { closeSheet, sheet } from "../sheets/dialog.js";
 import { download, filePicker } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sender.js";
-import { closeSheet, sheet } from "../sheets/sheet.js";
+import { siteAddress } from "../sheets/sharing.js";
 import { phrase, sentence } from "../words.js";
-import { copyNote } from "./controls.js";
+import { copyNote } from "./helpers.js";
 import { packSheet } from "./pack.js";
 
 const EDITABLE = ["samegame", "blockparty"];

@@ -1,14 +1,15 @@
 // Fields whose values are kept as a preference: the settings, and the numbers of a custom game.
 
 /** @import { App } from "../main.js" */
-/** @import { Field, Form } from "../runtime/api.js" */
+/** @import { Field, Form, Opener } from "../runtime/api.js" */
 import { el, fill } from "../dom.js";
+import { follow } from "../game/address.js";
 import { report } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { change, settings } from "../settings.js";
 import { phrase, sentence } from "../words.js";
 import { choice, stepper, textField, toggle } from "./controls.js";
-import { closeSheet } from "./sheet.js";
+import { closeSheet } from "./dialog.js";
 
 /** @param {Field} block */
 export function field({ name, label, detail = "", options, range, placeholder, limit }) {
@@ -102,4 +103,16 @@ function valuesOf(inputs) {
     else if (checked) values[name] = name in values ? `${values[name]},${value}` : value;
   }
   return values;
+}
+
+/** @param {Opener} block @param {App} app */
+export function opener({ label, button }, app) {
+  const field = textField(label, { required: true, autocapitalize: "off" });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    closeSheet();
+    follow(app, `#${field.querySelector("input")?.value.trim().split("#").pop()}`);
+  }
+  return el("form", { class: "opener", onsubmit }, field, el("button", { class: "pill" }, button));
 }

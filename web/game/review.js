@@ -6,9 +6,9 @@ import { el, fill, pill, roundButton } from "../dom.js";
 import { caption } from "../messages.js";
 import { choice } from "../sheets/controls.js";
 import { phrase } from "../words.js";
-import { graph } from "./graph.js";
 import { openPanel } from "./panel.js";
 import { showResult } from "./result.js";
+import { graph } from "./score-graph.js";
 
 /** @param {App} app */
 export async function review(app) {

@@ -1,14 +1,14 @@
 // Opens the game that the page's address means.
 
-import { bootData } from "../boot-data.js";
-/** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { alarm, caption, report } from "../messages.js";
+/** @import { App } from "../main.js" */
+import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { refreshSheet } from "../sheets/show.js";
 import { phrase } from "../words.js";
-import { pictureIn } from "./link.js";
+import { pictureIn } from "./link-preview.js";
 import { showResult } from "./result.js";
 import { today } from "./session.js";
 

@@ -3,7 +3,7 @@
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */
 import { alarm } from "../messages.js";
-import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/device.js";
+import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { exportBackup, offerImport } from "../sheets/backup.js";
 import { today } from "./session.js";

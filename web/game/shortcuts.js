@@ -1,7 +1,7 @@
 // Keys that work anywhere on the page. The board's own keys are in board/grid.js.
 
-import { bootData } from "../boot-data.js";
 /** @import { App } from "../main.js" */
+import { bootData } from "../runtime/environment.js";
 import { settings } from "../settings.js";
 
 const ZOOMS = /** @type {Record<string, number>} */ ({ "+": 1.4, "-": 1 / 1.4 });

@@ -1,5 +1,8 @@
 // What kind of browser this is, where its behaviour can't be found out by trying.
 
+/** Python wrote this into the page when the site was built. @type {import("./api.js").BootData} */
+export const bootData = JSON.parse(document.getElementById("boot-data")?.textContent ?? "");
+
 /** An iPad calls itself a Mac, but no Mac has a touch screen. */
 export const isIOS =
   /iPad|iPhone|iPod/.test(navigator.userAgent) ||
