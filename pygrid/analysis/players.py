@@ -59,13 +59,13 @@ def _saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:
 
 def _chainer(rules: BlockParty, among: int, game: Game, stream: Stream) -> Task[Move | None]:
     """Picks at random `among` so many of the richest chains in sight. With none, only Party goes on."""
-    from pygrid.search.blockparty.party import in_sight
+    from pygrid.search.blockparty.party import visible_tiles
 
     yield
     if (any_swap := next(game.legal_moves(), None)) is None:
         return None
-    (planes, tiles), chains = in_sight(rules, game.position), []
-    for tried, swap in enumerate(islice(planes.hopeful_swaps(tiles), _MOST_SWAPS), 1):
+    (planes, tiles), chains = visible_tiles(rules, game.position), []
+    for tried, swap in enumerate(islice(planes.candidate_swaps(tiles), _MOST_SWAPS), 1):
         _, points, waves = planes.settle(tiles ^ swap)
         if waves:
             chains.append((points, swap))

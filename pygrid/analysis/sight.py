@@ -20,9 +20,9 @@ def is_party(rules: Rules) -> TypeGuard[BlockParty]:
 
 def waves_in_sight(rules: BlockParty, position: Position, moves: tuple[Move, ...]) -> list[Removed]:
     """The waves that some swaps would make if no tile entered but the next row, each as one group."""
-    from pygrid.search.blockparty.party import in_sight
+    from pygrid.search.blockparty.party import visible_tiles
 
-    (planes, tiles), waves = in_sight(rules, position), list[Removed]()
+    (planes, tiles), waves = visible_tiles(rules, position), list[Removed]()
     for move in moves:
         tiles, wave = tiles ^ planes.swap(tiles, planes.cells_of(cells_of(move))), 0
         while chains := planes.chains(tiles):
@@ -46,11 +46,11 @@ class Sight:
 
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
         """The swaps that earn most for each swap, as far as their first chain. None, if the game is over."""
-        from pygrid.search.blockparty.party import planned
+        from pygrid.search.blockparty.party import plan_next_chain
 
         if position in self._plans:
             return self._plans[position]
-        planning, work = planned(self.rules, position, lambda spent: spent >= self._work), 0
+        planning, work = plan_next_chain(self.rules, position, lambda spent: spent >= self._work), 0
         try:
             while True:
                 if (work := work + next(planning)) >= _WORK_PER_PAUSE:

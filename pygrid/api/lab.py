@@ -16,9 +16,9 @@ from pygrid.errors import MalformedError
 from pygrid.formats.case_link import read_case
 from pygrid.formats.lines import quoted
 from pygrid.judge import blockparty, samegame
+from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.cases import TESTS, input_of
 from pygrid.judge.compare import first_difference
-from pygrid.judge.planes import BitBoard, cascade
 from pygrid.judge.reader import Reader
 from pygrid.judge.steps import MoveSteps, WaveSteps
 from pygrid.page import lab, names
@@ -217,7 +217,7 @@ async def _opened(judged: Run, case: int, report: Report[Judging]) -> Opened:
         await pause()
     steps = MoveSteps(rows) if judged.problem == "samegame" else WaveSteps(rows)
     if isinstance(steps, WaveSteps):
-        for waves in steps.survey():
+        for waves in steps.run_waves():
             await (pause() if waves % WAVES_AT_A_TIME else report(_progress(case, waves, 0)))
     judged.opened = Opened(case, rows, steps, _colors_of(rows))
     return judged.opened

@@ -52,7 +52,7 @@ def _clears_in_two(rules: BlockParty, board: Board) -> Generator[None, None, boo
     """Whether two swaps that both make chains are enough."""
     from pygrid.search.blockparty.planes import Planes
 
-    planes = Planes.around(rules, board)
+    planes = Planes.for_board(rules, board)
     for tiles in (yield from planes.outcomes(planes.pack(board))):
         yield
         if 0 in (yield from planes.outcomes(tiles)):

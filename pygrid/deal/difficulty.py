@@ -19,7 +19,7 @@ def difficulty(
     rules: BlockParty, board: Board, solution: Sequence[Swap], sample: int = 20
 ) -> Generator[None, None, float]:
     """Exact, unless more than `sample` boards are still alive after some swap."""
-    planes = Planes.around(rules, board)
+    planes = Planes.for_board(rules, board)
     bounds = Bounds(planes)
     known = planes.pack(board)
     chances, cleared = {known: 1.0}, 0.0

@@ -12,7 +12,7 @@ from pygrid.search.blockparty.planes import Planes
 
 def greed_may_clear(rules: BlockParty, board: Board, swaps: int) -> Generator[None, None, bool]:
     """False only if greed fails however its ties are broken."""
-    planes = Planes.around(rules, board)
+    planes = Planes.for_board(rules, board)
     layer = {planes.pack(board)}
     for left in range(swaps, 0, -1):
         reached = set()

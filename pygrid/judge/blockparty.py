@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from pygrid.formats.lines import Source
-from pygrid.judge.planes import BitBoard, cascade
+from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.reader import Reader
 from pygrid.words import N_, _
 

@@ -12,7 +12,7 @@ A colour is two bits, and a cell is one integer: every game's high bit, then eve
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygrid.judge.sliced import Mask, Numbers, add, at_least, bit_of_each, choose, each_as_byte, merge
+from pygrid.judge.bitslice import Mask, Numbers, add, at_least, bit_of_each, choose, each_as_byte, merge
 
 WIDTH, HEIGHT = 15, 10
 CELLS = WIDTH * HEIGHT

@@ -8,11 +8,11 @@ from pygrid.board import EMPTY, Board, Cell
 from pygrid.games.rules import Position
 from pygrid.games.samegame import SameGame
 from pygrid.judge import samegame
+from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.greedy import HEIGHT, play
-from pygrid.judge.planes import BitBoard, cascade
 
 KEPT_BITS = 1 << 28  # 32 MB of boards to start again from
-KEPT_BOARDS = 256
+MAX_CHECKPOINTS = 256
 
 
 class Picture(NamedTuple):
@@ -46,15 +46,15 @@ class MoveSteps:
 
 
 class WaveSteps:
-    """A Block Party case, once `survey` has run. A long cascade keeps only some of its boards."""
+    """A Block Party case, once `run_waves` has run. A long cascade keeps only some of its boards."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         start = BitBoard.from_rows(rows)
         self.remaining = [start.remaining]
         self._kept, self._spacing = [start], 1
-        self._room = min(KEPT_BOARDS, KEPT_BITS // (len(start.planes) * start.width * start.stride))
+        self._room = min(MAX_CHECKPOINTS, KEPT_BITS // (len(start.planes) * start.width * start.stride))
 
-    def survey(self) -> Generator[int, None, None]:
+    def run_waves(self) -> Generator[int, None, None]:
         """Run the waves, yielding the number of each."""
         for number, wave in enumerate(cascade(self._kept[0]), 1):
             self.remaining.append(self.remaining[-1] - wave.removed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygrid.formats.lines import Source
 from pygrid.judge import blockparty, samegame
-from pygrid.judge.planes import BitBoard, cascade
+from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.steps import MoveSteps, Picture, picture_of
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pygrid.judge import judge
-from pygrid.judge.planes import BitBoard, cascade
+from pygrid.judge.bitboard import BitBoard, cascade
 from tests import reference
 from tests.judge.inputs import blockparty_input, long_cascade, random_rows
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from pygrid.judge import blockparty, judge, samegame
+from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.cases import TESTS, input_of
-from pygrid.judge.planes import BitBoard, cascade
 from pygrid.judge.trace import trace
 from tests import reference
 

@@ -77,19 +77,19 @@ def small_games(draw):
 
 @given(blockparty_puzzles)
 def test_planes_agree_with_the_reference(puzzle):
-    rules, planes = puzzle.rules, Planes.around(puzzle.rules, puzzle.board)
+    rules, planes = puzzle.rules, Planes.for_board(puzzle.rules, puzzle.board)
     assert grid_of(planes.unpack(planes.pack(puzzle.board))) == grid_of(puzzle.board)
     tiles, _, _ = planes.settle(planes.pack(puzzle.board))
     grid, _ = reference.cascade(grid_of(puzzle.board), rules.chain)
     assert grid_of(planes.unpack(tiles)) == grid
 
     options = grid, rules.chain, rules.neighbors_only
-    hopeful = [planes.move(swap) for swap in planes.hopeful_swaps(tiles)]
+    hopeful = [planes.move(swap) for swap in planes.candidate_swaps(tiles)]
     assert len(hopeful) == len(set(hopeful))
     assert set(reference.swaps(*options, must_chain=True)) <= set(hopeful) <= set(reference.swaps(*options))
     if not rules.must_chain:
         assert sorted(map(planes.move, planes.swaps(tiles))) == reference.swaps(*options)
-    for swap in list(planes.hopeful_swaps(tiles))[:12]:
+    for swap in list(planes.candidate_swaps(tiles))[:12]:
         after, points, _ = planes.settle(tiles ^ swap)
         expected = reference.blockparty_replay(grid, [planes.move(swap)], rules.chain)
         assert (grid_of(planes.unpack(after)), points) == expected

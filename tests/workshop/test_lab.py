@@ -81,7 +81,7 @@ def test_a_worker_without_the_input_says_so():
 
 @pytest.mark.parametrize("room", [2, 5, 256])
 def test_each_wave_backwards_is_the_references(room, monkeypatch):
-    monkeypatch.setattr(steps, "KEPT_BOARDS", room)
+    monkeypatch.setattr(steps, "MAX_CHECKPOINTS", room)
     grid, expected = reference.grid_of(long_cascade(13)), []
     while not expected or expected[-1][1]:
         doomed = {cell for group in reference.groups(grid) if len(group) >= 4 for cell in group}

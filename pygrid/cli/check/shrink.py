@@ -9,7 +9,7 @@ from time import monotonic
 
 from pygrid.cli.check.simpler import SIMPLER
 from pygrid.cli.check.trial import Submission, Trial
-from pygrid.judge.cases.parts import Rows
+from pygrid.judge.cases.common import Rows
 
 SECONDS = 15.0
 

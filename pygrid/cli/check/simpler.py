@@ -5,7 +5,7 @@ from itertools import product
 
 from pygrid.judge.cases import TESTS
 from pygrid.judge.cases.blockparty import SMALL, small_boards
-from pygrid.judge.cases.parts import Rows, turned
+from pygrid.judge.cases.common import Rows, transposed
 from pygrid.judge.greedy import COLORS, HEIGHT, WIDTH, play
 from pygrid.judge.steps import MoveSteps
 from pygrid.rng import Stream
@@ -17,9 +17,9 @@ _REPAINTINGS = 150
 def smaller_boards(rows: Rows) -> list[Rows]:
     """For Block Party: with some rows or columns cut out, or failing that in plainer symbols."""
     lower = [*_cuts(rows)]
-    boards = lower + [turned(columns) for columns in _cuts(turned(rows))]
+    boards = lower + [transposed(columns) for columns in _cuts(transposed(rows))]
     if (tiles := _tiles(rows)) <= 2 * SMALL:
-        boards += [turned(columns) for fewer in lower for columns in _cuts(turned(fewer))]
+        boards += [transposed(columns) for fewer in lower for columns in _cuts(transposed(fewer))]
     if tiles > SMALL:  # where no cut helps, another board may
         boards += small_boards(Stream(tiles), 100)
     symbols = "".join(dict.fromkeys("".join(rows)))

@@ -13,8 +13,8 @@ from pygrid.errors import MalformedError
 from pygrid.formats.lines import read_lines
 from pygrid.formats.titles import as_text
 from pygrid.judge import blockparty, judge, samegame
-from pygrid.judge.cases import TESTS, input_of, parts
-from pygrid.judge.cases.parts import Rows
+from pygrid.judge.cases import TESTS, input_of
+from pygrid.judge.cases.common import NamedTest, Rows
 from pygrid.judge.compare import first_difference
 from pygrid.play import finish
 
@@ -44,7 +44,7 @@ def question_about(problem: str, boards: list[Rows]) -> Question:
 
 
 def built_in_tests(problem: str, seed: str) -> list[Test]:
-    def load(test: parts.Test) -> Question:
+    def load(test: NamedTest) -> Question:
         return question_about(problem, test.boards(seed))
 
     return [Test(test.name, test.aim, partial(load, test)) for test in TESTS[problem]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygrid.cli.check import program
 from pygrid.cli.check.program import Run, Verdict
 from pygrid.cli.check.suites import Question, question_about
-from pygrid.judge.cases.parts import Rows
+from pygrid.judge.cases.common import Rows
 from pygrid.judge.compare import Difference, first_difference
 from pygrid.play import finish
 

@@ -6,9 +6,9 @@ The named tests are the same under every seed, so what they catch they always ca
 from collections.abc import Sequence
 
 from pygrid.judge.cases import blockparty, samegame
-from pygrid.judge.cases.parts import Rows, Test
+from pygrid.judge.cases.common import NamedTest, Rows
 
-TESTS: dict[str, list[Test]] = {"samegame": samegame.TESTS, "blockparty": blockparty.TESTS}
+TESTS: dict[str, list[NamedTest]] = {"samegame": samegame.TESTS, "blockparty": blockparty.TESTS}
 
 
 def input_of(problem: str, boards: Sequence[Rows]) -> str:

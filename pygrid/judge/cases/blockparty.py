@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from pygrid.judge.cases.parts import Rows, Test, mirrored, random_rows, turned
+from pygrid.judge.cases.common import NamedTest, Rows, mirrored, random_rows, transposed
 from pygrid.rng import Stream
 from pygrid.words import N_
 
@@ -14,7 +14,7 @@ SYMBOLS = [chr(code) for code in range(ord("!"), ord("~") + 1)]
 def _drawn(*drawings: str, turning: bool = False) -> Callable[[Stream], list[Rows]]:
     """Each board and its reflections, so that no order of scanning is spared. A dot joins nothing."""
     boards = [_filled(drawing.split()) for drawing in drawings]
-    boards += map(turned, boards[:] if turning else [])
+    boards += map(transposed, boards[:] if turning else [])
     views = [view for rows in boards for way in (rows, rows[::-1]) for view in (way, mirrored(way))]
     return lambda _: [list(rows) for rows in dict.fromkeys(map(tuple, views))]
 
@@ -45,7 +45,7 @@ def _long_cascades(_: Stream) -> Iterator[Rows]:
     first = "Y" + _layers(7, "BBBB", "RG")
     pair = ["WB" + _layers(7, "YYY", "PO"), "MY" + _layers(7, "BBB", "RG")]
     yield list(_layers(62, "BBBB", "RG"))
-    yield turned([first, *pair * 22])
+    yield transposed([first, *pair * 22])
 
 
 def _lines(stream: Stream) -> list[Rows]:
@@ -66,13 +66,13 @@ def _larger_boards(stream: Stream) -> Iterator[Rows]:
 
 
 TESTS = [
-    Test("one-tile", N_("A board can be a single tile."), _drawn("R")),
-    Test(
+    NamedTest("one-tile", N_("A board can be a single tile."), _drawn("R")),
+    NamedTest(
         "no-chain",
         N_("Groups of three or fewer stay, and so do tiles that meet only at a corner."),
         _drawn("RRR GGG", "RR RG", "RGR GRG RGR", "RR.. ..RR", "R.RR R..R", "RR .. RR", turning=True),
     ),
-    Test(
+    NamedTest(
         "chain-shapes",
         N_("Four or more equal tiles that touch are a chain, whatever its shape."),
         _drawn(
@@ -80,7 +80,7 @@ TESTS = [
             "RRR R.R RRR", "RRRRR ....R RRR.R R...R RRRRR", turning=True,
         ),
     ),
-    Test(
+    NamedTest(
         "chains-together",
         N_("All the chains of a wave go at the same moment, before anything falls."),
         _drawn(
@@ -88,35 +88,51 @@ TESTS = [
             "RRRR. ..... .RRRR", "BRGRG BBYBR GBRRR",
         ),
     ),
-    Test(
+    NamedTest(
         "falling",
         N_("Tiles fall all the way down, and can land in a new chain."),
         _drawn("RR.. GGGG ..RR", "R. G. G. G. GR RR", "RR GG GG RR", "R. GG GG BB BB RR .R"),
     ),
-    Test(
+    NamedTest(
         "columns-stay",
         N_("An empty column stays open, and no tile ever moves sideways."),
         _drawn("RGGR RGGR", ".G. .G. RGR RGR", "RRGGGGRR ........", "RGGBB RGG.. RGGR."),
     ),
-    Test(
+    NamedTest(
         "full-clear",
         N_("A board can end with no tile left."),
         _drawn("RR RR", "RRGG RRGG", "RGB RGB RGB RGB", "BB RR GG GG RR BB"),
     ),
-    Test("letter-case", N_("A capital and its small letter are two colours."), _drawn("bB Bb", "bbB bbB")),
-    Test("any-symbol", N_("Any symbol is a tile, even a dot or a zero."), _any_symbol),
-    Test("one-row", N_("A board can be a single row."), _lines),
-    Test("one-column", N_("A board can be a single column."), lambda stream: map(turned, _lines(stream))),
-    Test(
+    NamedTest(
+        "letter-case",
+        N_("A capital and its small letter are two colours."),
+        _drawn("bB Bb", "bbB bbB"),
+    ),
+    NamedTest("any-symbol", N_("Any symbol is a tile, even a dot or a zero."), _any_symbol),
+    NamedTest("one-row", N_("A board can be a single row."), _lines),
+    NamedTest(
+        "one-column",
+        N_("A board can be a single column."),
+        lambda stream: map(transposed, _lines(stream)),
+    ),
+    NamedTest(
         "cascade",
         N_("Each wave can set off another."),
         lambda _: [list(_layers(count, "BBBB", "RG")) for count in range(1, 7)],
     ),
-    Test("random-small", N_("Small boards, at random."), small_boards, is_random=True),
-    Test("random-larger", N_("Larger boards, at random."), _larger_boards, is_random=True),
-    Test("long-cascade", N_("Waves go on until no chain is left, however many that takes."), _long_cascades),
-    Test("huge-chain", N_("One chain can fill the largest board."), lambda _: [["R" * LARGEST] * LARGEST]),
-    Test(
+    NamedTest("random-small", N_("Small boards, at random."), small_boards, is_random=True),
+    NamedTest("random-larger", N_("Larger boards, at random."), _larger_boards, is_random=True),
+    NamedTest(
+        "long-cascade",
+        N_("Waves go on until no chain is left, however many that takes."),
+        _long_cascades,
+    ),
+    NamedTest(
+        "huge-chain",
+        N_("One chain can fill the largest board."),
+        lambda _: [["R" * LARGEST] * LARGEST],
+    ),
+    NamedTest(
         "255x255",
         N_("The largest board is 255 by 255."),
         lambda stream: [random_rows(stream, LARGEST, LARGEST, "RGBYPOCMW")],

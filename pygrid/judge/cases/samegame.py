@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from pygrid.judge.cases.parts import Rows, Test, random_rows
+from pygrid.judge.cases.common import NamedTest, Rows, random_rows
 from pygrid.judge.greedy import HEIGHT, WIDTH
 from pygrid.rng import Stream
 from pygrid.words import N_
@@ -53,13 +53,15 @@ def _random_games(stream: Stream) -> Iterator[Rows]:
 
 
 TESTS = [
-    Test("no-move", N_("A tile on its own can't be taken, so a game may have no move at all."), _drawn({})),
-    Test(
+    NamedTest(
+        "no-move", N_("A tile on its own can't be taken, so a game may have no move at all."), _drawn({})
+    ),
+    NamedTest(
         "scores",
         N_("A group of n scores (n − 2)², so a pair is taken for no points."),
         _drawn({(10, 3): "RR"}, {(10, 3): "RRR"}, {(10, 3): "RRRRR"}, {(2, 14): "RR RR"}),
     ),
-    Test(
+    NamedTest(
         "touching",
         N_("Tiles join side to side in any shape, but never at a corner or round the board's edge."),
         _drawn(
@@ -69,17 +71,17 @@ TESTS = [
             {(10, 5): "RRRRR R...R R.R.R R.RRR"},
         ),
     ),
-    Test(
+    NamedTest(
         "named-tile",
         N_("A group is named by its leftmost tile, and of those the lowest."),
         _drawn({(10, 4): "R R"}, {(10, 4): "RR RR .R .R"}, {(10, 4): ".R RR RR .R"}),
     ),
-    Test(
+    NamedTest(
         "largest-first",
         N_("The largest group goes first, wherever it is."),
         _drawn({(10, 2): "RR", (10, 7): "RRRR", (10, 13): "RRR"}, {(2, 1): "R R", (10, 9): "RRR"}),
     ),
-    Test(
+    NamedTest(
         "ties",
         N_("Of equal groups the one with the leftmost tile goes first, and then the lowest."),
         _drawn(
@@ -91,7 +93,7 @@ TESTS = [
             {(10, 2): "GGG", (10, 9): "BBB", (10, 13): "RRR", (9, 3): "R", (9, 10): "R"},
         ),
     ),
-    Test(
+    NamedTest(
         "falling",
         N_("Tiles fall all the way down, and can land in a new group."),
         _drawn(
@@ -100,7 +102,7 @@ TESTS = [
             {(10, 3): ".R .. R. .. RR RR .R .R RR RR"},
         ),
     ),
-    Test(
+    NamedTest(
         "columns-close",
         N_("Empty columns close to the left, even several at once."),
         _drawn(
@@ -111,8 +113,8 @@ TESTS = [
             {(10, 3): "RR..RR " * 8 + "RRRRRR " * 2, (10, 13): "RR"},
         ),
     ),
-    Test("full-clear", N_("Clearing the board earns 1000 more points."), _full_clears),
-    Test("near-clear", N_("There is no bonus while even one tile is left."), _near_clears),
-    Test("long-game", N_("A game can go on for fifty moves."), _drawn({(10, 1): FIFTY_MOVES})),
-    Test("random", N_("Games at random."), _random_games, is_random=True),
+    NamedTest("full-clear", N_("Clearing the board earns 1000 more points."), _full_clears),
+    NamedTest("near-clear", N_("There is no bonus while even one tile is left."), _near_clears),
+    NamedTest("long-game", N_("A game can go on for fifty moves."), _drawn({(10, 1): FIFTY_MOVES})),
+    NamedTest("random", N_("Games at random."), _random_games, is_random=True),
 ]

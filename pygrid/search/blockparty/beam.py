@@ -109,7 +109,7 @@ class Beam:
     def _swaps(self, tiles: int, quiet: bool) -> Iterator[int]:
         """Chains first, so that a sweep which can't try everything tries those."""
         hopeful = set()
-        for swap in self.planes.hopeful_swaps(tiles):
+        for swap in self.planes.candidate_swaps(tiles):
             hopeful.add(swap)
             yield swap
         if quiet:

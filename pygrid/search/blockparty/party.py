@@ -30,7 +30,7 @@ class PartySearch:
         self._limit = MAX_MOVES if rules.swaps is None else rules.swaps
         self._moves: list[Move] = []
         self._end = position
-        self._glance = _GLANCE * Planes.around(rules, position.board).cost
+        self._glance = _GLANCE * Planes.for_board(rules, position.board).cost
         self._playing = _PLAYING * position.board.width * position.board.height
         self._dearest_move: float = self._playing  # against the clock, a long cascade costs far more
 
@@ -86,31 +86,31 @@ class PartySearch:
         def is_enough(spent: int) -> bool:
             return spent >= self._glance and self._pacer.left() <= stop
 
-        return planned(self._rules, position, is_enough, self._variant)
+        return plan_next_chain(self._rules, position, is_enough, self._variant)
 
 
-def in_sight(rules: BlockParty, position: Position) -> tuple[Planes, int]:
+def visible_tiles(rules: BlockParty, position: Position) -> tuple[Planes, int]:
     """The tiles that a player sees. The next row may fall, but until then is in no chain and no swap."""
     board, row = position.board, next_row(rules, position)
     if not row:
-        return (planes := Planes.around(rules, board)), planes.pack(board)
+        return (planes := Planes.for_board(rules, board)), planes.pack(board)
     # A column that a cascade has drained would hold its next tile too low, so it goes without.
     stacks = zip(board.columns, row, strict=True)
     seen = Board(tuple((*s, tile) if len(s) == board.height else s for s, tile in stacks), board.height + 1)
-    planes = Planes.around(rules, seen)
+    planes = Planes.for_board(rules, seen)
     top_row = planes.cells_of((seen.height, column + 1) for column in range(planes.width))
     planes.color_bits &= ~(top_row * planes.in_every_color)
     return planes, planes.pack(seen)
 
 
-def planned(
+def plan_next_chain(
     rules: BlockParty, position: Position, is_enough: Callable[[int], bool], variant: int = 0
 ) -> Generator[int, None, tuple[Swap, ...]]:
     """The line that earns most for each swap, as far as its first chain. `is_enough` is told the work."""
     swaps = (MAX_MOVES if rules.swaps is None else rules.swaps) - position.moves_made
     if swaps <= 0:
         return ()
-    planes, tiles = in_sight(rules, position)
+    planes, tiles = visible_tiles(rules, position)
     best, spent = Node(tiles), 0
 
     def consider(line: Node) -> None:

@@ -22,7 +22,7 @@ class Planes(Layout):
         self.cost = 4 + (len(colors) + len(shapes)) * self.size // 400  # the work of one pass over a board
 
     @classmethod
-    def around(cls, rules: BlockParty, board: Board) -> "Planes":
+    def for_board(cls, rules: BlockParty, board: Board) -> "Planes":
         """The smallest layout that holds a board's tiles where they are."""
         width = max((x for x, stack in enumerate(board.columns, 1) if stack), default=1)
         height = max(1, *map(len, board.columns))
@@ -58,10 +58,10 @@ class Planes(Layout):
     def swaps(self, tiles: int) -> Iterator[int]:
         """Each legal swap once. Under `must_chain`, the caller drops those that make no wave."""
         if self.rules.must_chain:
-            return self.hopeful_swaps(tiles)
+            return self.candidate_swaps(tiles)
         return self._swaps_into(tiles, self.other_colors(tiles))
 
-    def hopeful_swaps(self, tiles: int) -> Iterator[int]:
+    def candidate_swaps(self, tiles: int) -> Iterator[int]:
         """Every swap that makes a chain, and a few that only come close."""
         return self._swaps_into(tiles, self.openings(tiles, self.rules.chain))
 
@@ -87,7 +87,7 @@ class Planes(Layout):
     def outcomes(self, tiles: int) -> Generator[None, None, list[int]]:
         """The tiles that each chain-making swap leaves. It pauses as a dealer does."""
         found = []
-        for tried, swap in enumerate(self.hopeful_swaps(tiles), 1):
+        for tried, swap in enumerate(self.candidate_swaps(tiles), 1):
             after, _, waves = self.settle(tiles ^ swap)
             if waves:
                 found.append(after)

@@ -13,7 +13,7 @@ _GROWTH = 3
 
 class PuzzleSearch:
     def __init__(self, rules: BlockParty, position: Position, goal: Goal, variant: int) -> None:
-        self._planes = Planes.around(rules, position.board)
+        self._planes = Planes.for_board(rules, position.board)
         self._beam = Beam(self._planes, self._planes.pack(position.board), variant, self._consider)
         self._goal, self._score = goal, position.score
         self._swaps = (MAX_MOVES if rules.swaps is None else rules.swaps) - position.moves_made

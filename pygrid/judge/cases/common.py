@@ -8,7 +8,7 @@ from pygrid.rng import Stream
 Rows = list[str]  # a board, top row first
 
 
-class Test(NamedTuple):
+class NamedTest(NamedTuple):
     name: str
     aim: str  # the rule that it tries, as a sentence
     make: Callable[[Stream], Iterable[Rows]]
@@ -22,7 +22,7 @@ def random_rows(stream: Stream, width: int, height: int, symbols: Sequence[str])
     return ["".join([stream.choice(symbols) for _ in range(width)]) for _ in range(height)]
 
 
-def turned(rows: Sequence[str]) -> Rows:
+def transposed(rows: Sequence[str]) -> Rows:
     """Rows as columns, and columns as rows."""
     return ["".join(column) for column in zip(*rows, strict=True)]
 

@@ -19,7 +19,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, Self
 
-from pygrid.judge.sliced import bit_of_each, each_as_byte
+from pygrid.judge.bitslice import bit_of_each, each_as_byte
 
 Cells = int
 
