@@ -1,8 +1,10 @@
-"""The vocabulary of a search.
+"""The types that every search shares: its goal, its budget and its results.
 
-A search is a generator. It yields its best finding every few milliseconds, so that its caller can
-show progress, play a move in between, or drop it. It ends when its budget is spent or nothing is
-left to prove.
+A search is a generator. It yields its best result every few milliseconds, so that the caller can show
+progress, do other work in between, or abandon the search. The search ends when its budget is spent or when
+nothing is left to prove.
+
+A *line* is a sequence of moves.
 """
 
 from collections.abc import Iterator
@@ -14,21 +16,24 @@ Goal = Literal["score", "clear"]
 
 
 class Budget(NamedTuple):
-    """When to stop. Work is counted, not timed, so it gives the same answer on every machine."""
+    """The limits of a search. None means no limit.
+
+    Work is counted instead of timed, so a budget in work gives the same answer on every machine.
+    """
 
     seconds: float | None = None
-    work: int | None = None  # a unit costs very roughly a microsecond of CPython
+    work: int | None = None  # one unit takes very roughly a microsecond in CPython
 
 
 class SearchResult(NamedTuple):
-    """The best line so far, from the position searched to the end of the game."""
+    """The best line that a search has found so far, and what the search has proved."""
 
     moves: tuple[Move, ...]
-    score: int  # the game's final score, with the points that the position already had
-    cleared: bool  # this line clears the board
-    clearable: bool | None  # some line does; False only when that is disproved
-    optimal: bool  # proved best for the goal
-    work: int
+    score: int  # the score after the line, including the points that the position already had
+    cleared: bool  # whether this line clears the board
+    clearable: bool | None  # whether any line clears the board, or None if that is not known yet
+    optimal: bool  # whether this line is proved to be the best for the goal
+    work: int  # how much work the search has done
 
 
 Search = Iterator[SearchResult]

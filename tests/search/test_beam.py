@@ -1,4 +1,4 @@
-"""The general beam, held to brute force. The conformance test runs it under every rule."""
+"""Tests of the general beam search against brute force. The conformance test runs it under every rule."""
 
 from dataclasses import dataclass
 
@@ -23,22 +23,22 @@ def test_small_boards_are_solved_exactly_and_nothing_is_claimed_too_soon(board, 
     game = Game(Puzzle(rules, board))
     best, clearable = max(endings(game))[0], any(cleared for _, cleared in endings(game))
     for work in 0, 300, 3000, None:
-        *_, found = beam.search(rules, game.position, Budget(work=work), goal=goal)
-        assert Game(game.puzzle, found.moves).is_over()
-        assert found.clearable in (None, clearable)
-        assert not found.optimal or (found.score == best if goal == "score" else found.cleared)
-    assert (found.clearable, found.optimal) == (clearable, clearable or goal == "score")
+        *_, result = beam.search(rules, game.position, Budget(work=work), goal=goal)
+        assert Game(game.puzzle, result.moves).is_over()
+        assert result.clearable in (None, clearable)
+        assert not result.optimal or (result.score == best if goal == "score" else result.cleared)
+    assert (result.clearable, result.optimal) == (clearable, clearable or goal == "score")
 
 
 def test_work_pays_and_variants_differ():
     rules = SameGame("bubble", shifter=True)
     position = rules.start(random_board(Stream("beam"), 8, 12, 4)).position
-    [*_, hasty], [*_, one], [*_, other] = (
+    [*_, quick], [*_, first], [*_, second] = (
         search(rules, position, Budget(work=work), variant=variant)
         for work, variant in ((0, 0), (40_000, 0), (40_000, 1))
     )
-    assert min(one.score, other.score) > hasty.score
-    assert one.moves != other.moves
+    assert min(first.score, second.score) > quick.score
+    assert first.moves != second.moves
 
 
 def test_a_fast_solver_declines_rules_that_it_does_not_know():

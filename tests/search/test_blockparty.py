@@ -1,4 +1,4 @@
-"""The Block Party solver, held to the naive reference and to brute force."""
+"""Tests of the Block Party solvers against the naive reference and brute force."""
 
 from collections import deque
 from dataclasses import replace
@@ -26,17 +26,17 @@ from tests.deal.checks import grid_of
 from tests.parties import any_party, with_other_futures
 from tests.strategies import blockparty_puzzles, blockparty_rules, boards, games, party_puzzles
 
-AMPLE = Budget(work=20_000_000)
+LARGE_BUDGET = Budget(work=20_000_000)
 
 
-def last(game, budget, **options):
+def final_result(game, budget, **options):
     return deque(search(game.rules, game.position, budget, **options), maxlen=1)[0]
 
 
-def replayed(game, finding):
+def check_by_replay(game, result):
     game = game.copy()
-    game.play_all(finding.moves)
-    assert (game.score, game.is_cleared()) == (finding.score, finding.cleared)
+    game.play_all(result.moves)
+    assert (game.score, game.is_cleared()) == (result.score, result.cleared)
     return game
 
 
@@ -45,7 +45,7 @@ def game_of(rows, shapes=None, **rules):
 
 
 def brute_force(game):
-    """The fewest swaps that clear, or None, and the best score."""
+    """Return the fewest swaps that clear the board (None if no line does), and the best score."""
     rules = game.rules
     layer = {frozenset(grid_of(game.board).items()): 0}
     seen, fewest = dict(layer), None if game.board.remaining else 0
@@ -64,7 +64,7 @@ def brute_force(game):
 
 @st.composite
 def small_games(draw):
-    """Random boards, which can seldom be cleared, and built ones, which often can."""
+    """Draw a random board, which can seldom be cleared, or a built board, which often can."""
     rules, stream = draw(blockparty_rules()), Stream(draw(st.integers(0, 2**32)))
     board = draw(boards(side=3, colors="RGB", shapes="OS"))
     if draw(st.integers(0, 3)):
@@ -84,9 +84,11 @@ def test_planes_agree_with_the_reference(puzzle):
     assert grid_of(planes.unpack(tiles)) == grid
 
     options = grid, rules.chain, rules.neighbors_only
-    hopeful = [planes.move(swap) for swap in planes.candidate_swaps(tiles)]
-    assert len(hopeful) == len(set(hopeful))
-    assert set(reference.swaps(*options, must_chain=True)) <= set(hopeful) <= set(reference.swaps(*options))
+    candidates = [planes.move(swap) for swap in planes.candidate_swaps(tiles)]
+    assert len(candidates) == len(set(candidates))
+    assert (
+        set(reference.swaps(*options, must_chain=True)) <= set(candidates) <= set(reference.swaps(*options))
+    )
     if not rules.must_chain:
         assert sorted(map(planes.move, planes.swaps(tiles))) == reference.swaps(*options)
     for swap in list(planes.candidate_swaps(tiles))[:12]:
@@ -97,15 +99,15 @@ def test_planes_agree_with_the_reference(puzzle):
 
 @pytest.mark.parametrize("chain", [3, 4, 5])
 def test_the_bound_on_stranded_tiles_never_overstates(chain):
-    def is_fine(counts):
+    def has_no_stranded_run(counts):
         runs = "".join(map(str, counts)).split("0")
         return all(sum(map(int, run)) >= chain for run in runs if run)
 
     layouts = [counts for counts in product(range(7), repeat=6) if chain <= sum(counts) <= 6]
-    fine = list(filter(is_fine, layouts))
+    unstranded = list(filter(has_no_stranded_run, layouts))
     exact = 0
     for counts in layouts[::3]:
-        goals = (goal for goal in fine if sum(goal) == sum(counts))
+        goals = (goal for goal in unstranded if sum(goal) == sum(counts))
         fewest = min(sum(max(a - b, 0) for a, b in zip(counts, goal, strict=True)) for goal in goals)
         assert fewest_to_move(counts, chain) <= fewest
         exact += fewest_to_move(counts, chain) == fewest
@@ -117,14 +119,14 @@ def assert_solved_exactly(game):
     for goal in "clear", "score":
         for early in search(game.rules, game.position, Budget(work=3000), goal=goal):
             assert early.clearable in (None, fewest is not None)
-        finding = last(game, AMPLE, goal=goal)
-        replayed(game, finding)
-        assert finding.optimal
-        assert finding.clearable is (fewest is not None)
+        result = final_result(game, LARGE_BUDGET, goal=goal)
+        check_by_replay(game, result)
+        assert result.optimal
+        assert result.clearable is (fewest is not None)
         if goal == "clear" and fewest is not None:
-            assert (finding.cleared, len(finding.moves)) == (True, fewest)
+            assert (result.cleared, len(result.moves)) == (True, fewest)
         else:
-            assert finding.score == best
+            assert result.score == best
     return fewest
 
 
@@ -142,17 +144,18 @@ def test_puzzles_of_several_swaps_are_solved_exactly(variants):
     while not {2, 3} <= lengths:
         if draft := finish(build(stream, replace(rules, must_chain=False), recipe)):
             lengths.add(fewest := assert_solved_exactly(Game(Puzzle(rules, draft.board))))
-            if rules.must_chain and fewest == 2:  # three chains can't last for three such swaps
+            # A board of three chains never needs three chain-making swaps.
+            if rules.must_chain and fewest == 2:
                 break
 
 
 @given(games(blockparty_puzzles | party_puzzles), st.sampled_from(["clear", "score"]), st.integers(0, 3))
-def test_every_finding_replays_and_keeps_to_its_budget(game, goal, variant):
-    findings = list(search(game.rules, game.position, Budget(work=8000), goal=goal, variant=variant))
-    for finding in findings:
-        replayed(game, finding)
-        assert finding.work <= 8000
-    assert findings[-1] == last(game, Budget(work=8000), goal=goal, variant=variant)
+def test_every_result_replays_and_keeps_to_its_budget(game, goal, variant):
+    results = list(search(game.rules, game.position, Budget(work=8000), goal=goal, variant=variant))
+    for result in results:
+        check_by_replay(game, result)
+        assert result.work <= 8000
+    assert results[-1] == final_result(game, Budget(work=8000), goal=goal, variant=variant)
 
 
 @pytest.mark.parametrize(
@@ -169,28 +172,28 @@ def test_hopeless_boards_are_known_at_once(game):
 
 def test_a_puzzle_too_large_to_prove_is_never_called_hopeless():
     deal = finish(dealing(BlockParty(swaps=6), "large"))
-    finding = last(Game(deal.puzzle), Budget(work=1500), goal="clear")
-    assert (finding.clearable, finding.optimal) == (None, False)
+    result = final_result(Game(deal.puzzle), Budget(work=1500), goal="clear")
+    assert (result.clearable, result.optimal) == (None, False)
 
 
 @pytest.mark.parametrize("goal", ["clear", "score"])
 def test_unlimited_swaps_clear_a_random_board(goal):
     game = Game(Puzzle(BlockParty(), random_board(Stream(1), 7, 9, colors=5, shapes=2)))
-    findings = search(game.rules, game.position, Budget(work=2_000_000), goal=goal)
-    assert replayed(game, next(finding for finding in findings if finding.cleared)).is_cleared()
+    results = search(game.rules, game.position, Budget(work=2_000_000), goal=goal)
+    assert check_by_replay(game, next(result for result in results if result.cleared)).is_cleared()
 
 
 def test_the_largest_board_is_searched_in_small_slices():
     puzzle = any_party("huge", size=(32, 32), colors=9).puzzle
     game = Game(Puzzle(BlockParty(), puzzle.board))
-    findings = list(search(game.rules, game.position, Budget(work=100_000)))
-    assert len(findings) > 25
-    assert replayed(game, findings[-1]).score > 0
+    results = list(search(game.rules, game.position, Budget(work=100_000)))
+    assert len(results) > 25
+    assert check_by_replay(game, results[-1]).score > 0
 
 
 @pytest.fixture
 def waves(monkeypatch):
-    """Each wave that the rules refill. They are the search's clock too, at a second each."""
+    """Record each wave that the rules refill, and make the search's clock advance one second per wave."""
     played, topped_up = [], blockparty._topped_up
     monkeypatch.setattr(blockparty, "_topped_up", lambda *given: played.append(1) or topped_up(*given))
     for module in "pacing", "blockparty.party":
@@ -199,7 +202,7 @@ def waves(monkeypatch):
 
 
 def endless_party():
-    """Each move cascades until no more tiles enter."""
+    """Return a Party game in which each move cascades until no more tiles enter."""
     return any_party("long", size=(16, 16), colors=2, swaps=3, rules="chain3")
 
 
@@ -212,20 +215,20 @@ def test_party_pauses_between_the_waves_of_a_move(waves):
 
 def test_party_leaves_the_time_to_check_its_line(waves):
     game = endless_party()
-    assert replayed(game, last(game, Budget(seconds=200))).moves
+    assert check_by_replay(game, final_result(game, Budget(seconds=200))).moves
     assert len(waves) <= 200
 
 
-def test_a_budget_of_no_time_still_gives_a_finding():
+def test_a_budget_of_no_time_still_gives_a_result():
     game = Game(finish(dealing(BlockParty(swaps=6), "large")).puzzle)
     assert len(list(search(game.rules, game.position, Budget(seconds=0)))) == 1
 
 
 @pytest.mark.parametrize("work", [40_000, 300_000])
 def test_party_does_not_peek(work):
-    findings = []
+    results = []
     for game in with_other_futures(any_party("blind")):
-        findings.append(last(game, Budget(work=work)))
-        assert replayed(game, findings[-1]).is_over()
-    assert len({finding.moves[0] for finding in findings}) == 1
-    assert len({finding.score for finding in findings}) > 1
+        results.append(final_result(game, Budget(work=work)))
+        assert check_by_replay(game, results[-1]).is_over()
+    assert len({result.moves[0] for result in results}) == 1
+    assert len({result.score for result in results}) > 1

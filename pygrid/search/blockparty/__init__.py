@@ -1,21 +1,27 @@
-"""The Block Party solver. docs/puzzles.md explains it.
+"""The Block Party solvers. docs/puzzles.md describes what they find.
 
-A Block Party game may be left at any point, so a line stops where it has nothing more to gain, and
-the earliest findings on a large board are only the start of a game.
+Start with puzzle.py or party.py, which hold the solver for each mode. Both use the beam search in beam.py, on
+the boards of planes.py. bounds.py proves that a board needs at least some number of swaps.
+
+A player may stop a Block Party game at any point, so a line ends when it has nothing more to gain. On a large
+board, the first results hold only the start of a game.
 """
 
 from typing import TypeGuard
 
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import Position, Rules
-from pygrid.search.blockparty.party import PartySearch
-from pygrid.search.blockparty.puzzle import PuzzleSearch
+from pygrid.search.blockparty.party import PartySolver
+from pygrid.search.blockparty.puzzle import PuzzleSolver
 from pygrid.search.pacing import Pacer
 from pygrid.search.results import Budget, Goal, Search
 
 
 def supports(rules: Rules) -> TypeGuard[BlockParty]:
-    """The options are named, so that one which is added later goes to the general beam."""
+    """Return whether these solvers can play by the rules.
+
+    The known options are listed, so that rules with an option that is added later go to the general solver.
+    """
     return isinstance(rules, BlockParty) and rules == BlockParty(
         rules.swaps, rules.chain, rules.neighbors_only, rules.must_chain, rules.refill
     )
@@ -24,8 +30,8 @@ def supports(rules: Rules) -> TypeGuard[BlockParty]:
 def search(
     rules: BlockParty, position: Position, budget: Budget, *, goal: Goal = "score", variant: int = 0
 ) -> Search:
-    """Search for the best score, or for the fewest swaps that clear. Party has only the score."""
+    """Search for the best score, or for the fewest swaps that clear the board. Party ignores `goal`."""
     pacer = Pacer(budget)
     if rules.refill:
-        return pacer.run(PartySearch(rules, position, variant, pacer))
-    return pacer.run(PuzzleSearch(rules, position, goal, variant))
+        return pacer.run(PartySolver(rules, position, variant, pacer))
+    return pacer.run(PuzzleSolver(rules, position, goal, variant))

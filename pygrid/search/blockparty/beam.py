@@ -1,6 +1,9 @@
-"""One sweep of a beam: swap after swap, keeping the most promising boards.
+"""The beam search that both Block Party solvers use.
 
-A sweep that never had to drop a board has seen everything, and so is a proof.
+A *sweep* is one run of the search. It goes one swap deeper at a time, and keeps only the boards with the best
+estimates. A sweep that never had to drop a board is exhaustive, so its result is proved.
+
+A *quiet* swap is a swap that makes no chain.
 """
 
 from __future__ import annotations
@@ -14,20 +17,23 @@ from pygrid.games.rules import Swap
 from pygrid.search.blockparty.bounds import Bounds
 from pygrid.search.blockparty.planes import Planes
 
-# What each of these is worth to a sweep that aims to clear the board. `Needs` describes the last three.
+# The weights of the estimate when the goal is to clear the board. JOIN is for each pair of equal neighbours,
+# and TILE is for each tile. `Needs` in bounds.py describes the other three.
 JOIN, TILE, STRAY, COLOR, ISLAND = 1.0, -0.7, -5.0, -5.0, -8.0
-# And what these are worth, in points, to a sweep that aims at the score.
+# The weights, in points, when the goal is the score.
 JOIN_POINTS, CLEARABLE_POINTS = 12, 100
 
-_SWAPS_PER_WIDTH = 24  # narrow sweeps try only a few of a huge board's swaps
-_PATIENCE = 6  # how many swaps in a row may remove nothing
-_ENDGAME_CHAINS = 7
-_MOST_BITS = 200_000_000  # of boards remembered by a sweep
+_SWAPS_PER_WIDTH = 24  # a narrow sweep tries only some of the swaps on a huge board
+_MAX_IDLE_SWAPS = 6  # a sweep that is not exhaustive stops after this many swaps without progress
+_ENDGAME_CHAINS = 7  # the endgame starts when the tiles could make at most this many chains
+_MAX_SEEN_BITS = 200_000_000  # this limits the memory for the boards that a sweep has seen
 
-Trail = tuple["Trail", int] | None  # the swaps made, as (those before, the last)
+Trail = tuple["Trail", int] | None  # a linked list: the earlier swaps, and the last swap
 
 
-class Node(NamedTuple):
+class SwapNode(NamedTuple):
+    """A board, with the points and the swaps of the line that led to it."""
+
     tiles: int
     points: int = 0
     length: int = 0
@@ -41,89 +47,96 @@ class Node(NamedTuple):
         return tuple(reversed(moves))
 
 
-class Beam:
-    """Sweeps from one board. `report` hears of each line whose last swap scores."""
+class SwapBeam:
+    """Runs sweeps from one board. It calls `on_score` with each node whose last swap scored."""
 
-    def __init__(self, planes: Planes, tiles: int, variant: int, report: Callable[[Node], None]) -> None:
-        self.planes, self.start, self.report = planes, Node(tiles), report
+    def __init__(
+        self, planes: Planes, tiles: int, variant: int, on_score: Callable[[SwapNode], None]
+    ) -> None:
+        self.planes, self.start, self.on_score = planes, SwapNode(tiles), on_score
         self.bounds = Bounds(planes)
-        self._most_boards = _MOST_BITS // (1000 + tiles.bit_length())
-        self.widest = self._most_boards // 4
-        self._scatter = 1009 + 2 * variant
+        self._max_seen = _MAX_SEEN_BITS // (1000 + tiles.bit_length())
+        self.max_width = self._max_seen // 4
+        self._noise_modulus = 1009 + 2 * variant
 
     def sweep(self, width: int, depth: int, *, to_clear: bool, quiet: bool) -> Generator[int, None, bool]:
-        """Yield the work of each step, and return whether the sweep was exhaustive.
+        """Search up to `depth` swaps deep, and keep `width` boards at each depth.
 
-        `to_clear` drops boards that can't be cleared within `depth` swaps, and stops at the first that
-        is. `quiet` also tries the swaps that make no chain.
+        Yield the work of each step, and return whether the sweep was exhaustive. With `to_clear`, drop the
+        boards that can't be cleared in time, and stop at the first empty board. With `quiet`, also try the
+        swaps that make no chain.
         """
         exhaustive = quiet or self.planes.rules.must_chain
         seen = {self.start.tiles: 0}
         layer, fewest, idle = [self.start], self.planes.count(self.start.tiles), 0
-        for left in reversed(range(depth)):
-            kept: list[tuple[float, Node]] = []
-            for line in layer:
-                children = self._children(line, left, quiet)
+        for swaps_left in reversed(range(depth)):
+            heap: list[tuple[float, SwapNode]] = []
+            for node in layer:
+                children = self._children(node, swaps_left, quiet)
                 for child, work in islice(children, _SWAPS_PER_WIDTH * width * (8 if quiet else 1)):
                     yield work
                     if child is None:
                         continue
                     if to_clear and not child.tiles:
                         return False
-                    merit = 0 if to_clear else child.points
-                    if not (left and child.tiles) or seen.get(child.tiles, -1) >= merit:
+                    points = 0 if to_clear else child.points
+                    if not (swaps_left and child.tiles) or seen.get(child.tiles, -1) >= points:
                         continue
                     yield 3 * self.planes.cost
-                    if (promise := self._promise(child, left, to_clear)) is None:
+                    if (estimate := self._estimate(child, swaps_left, to_clear)) is None:
                         continue
-                    heappush(kept, (promise, child))
-                    if len(kept) > width:
+                    heappush(heap, (estimate, child))
+                    if len(heap) > width:
                         exhaustive = False
-                        if heappop(kept)[1] is child:
+                        if heappop(heap)[1] is child:
                             continue
-                    if len(seen) == self._most_boards:
+                    if len(seen) == self._max_seen:
                         seen, exhaustive = {}, False
-                    seen[child.tiles] = merit
+                    seen[child.tiles] = points
                 exhaustive &= next(children, None) is None
                 yield 5 * self.planes.cost
-            layer = [line for _, line in reversed(kept)]
-            smallest = min((self.planes.count(line.tiles) for line in layer), default=0)
+            layer = [node for _, node in reversed(heap)]
+            smallest = min((self.planes.count(node.tiles) for node in layer), default=0)
             fewest, idle = min(fewest, smallest), 0 if smallest < fewest else idle + 1
-            if not layer or (idle >= _PATIENCE and not exhaustive):
+            if not layer or (idle >= _MAX_IDLE_SWAPS and not exhaustive):
                 break
         return exhaustive
 
-    def _children(self, line: Node, swaps_left: int, quiet: bool) -> Iterator[tuple[Node | None, int]]:
-        """For each swap tried, the line that it makes, if that is wanted, and the work that it took."""
+    def _children(
+        self, node: SwapNode, swaps_left: int, quiet: bool
+    ) -> Iterator[tuple[SwapNode | None, int]]:
+        """Try each swap, and yield the new node and the work. The node is None for an unwanted quiet swap."""
         planes, chain = self.planes, self.planes.rules.chain
-        # Near the end quiet swaps are few and often needed, so with swaps to spare every sweep tries them.
-        quiet |= planes.count(line.tiles) <= chain * min(_ENDGAME_CHAINS, swaps_left - 2)
+        # In the endgame, quiet swaps are few and often necessary. Every sweep tries them there if it has
+        # swaps to spare.
+        quiet |= planes.count(node.tiles) <= chain * min(_ENDGAME_CHAINS, swaps_left - 2)
         quiet &= swaps_left > 0 and not planes.rules.must_chain
-        for swap in self._swaps(line.tiles, quiet):
-            tiles, points, waves = planes.settle(line.tiles ^ swap)
-            child = Node(tiles, line.points + points, line.length + 1, (line.trail, swap))
+        for swap in self._swaps(node.tiles, quiet):
+            tiles, points, waves = planes.settle(node.tiles ^ swap)
+            child = SwapNode(tiles, node.points + points, node.length + 1, (node.trail, swap))
             if waves:
-                self.report(child)
+                self.on_score(child)
             yield child if waves or quiet else None, planes.work(waves)
 
     def _swaps(self, tiles: int, quiet: bool) -> Iterator[int]:
-        """Chains first, so that a sweep which can't try everything tries those."""
-        hopeful = set()
+        """Yield the swaps to try. Those that may make a chain come first, in case the sweep can't try all."""
+        tried = set()
         for swap in self.planes.candidate_swaps(tiles):
-            hopeful.add(swap)
+            tried.add(swap)
             yield swap
         if quiet:
-            yield from (swap for swap in self.planes.swaps(tiles) if swap not in hopeful)
+            yield from (swap for swap in self.planes.swaps(tiles) if swap not in tried)
 
-    def _promise(self, line: Node, swaps_left: int, to_clear: bool) -> float | None:
-        planes, tiles = self.planes, line.tiles
-        tie_break = tiles % self._scatter / self._scatter
+    def _estimate(self, node: SwapNode, swaps_left: int, to_clear: bool) -> float | None:
+        """Return a number that ranks a node (higher is better), or None if it can't reach the goal."""
+        planes, tiles = self.planes, node.tiles
+        tie_break = tiles % self._noise_modulus / self._noise_modulus
         if planes.rules.refill:
-            return line.points + JOIN_POINTS * planes.joins(tiles) + tie_break
+            return node.points + JOIN_POINTS * planes.joins(tiles) + tie_break
         swaps, strays, colors, islands = self.bounds.needs(tiles)
         if not to_clear:
-            hope = CLEARABLE_POINTS if swaps <= swaps_left else 0
-            return line.points + JOIN_POINTS * planes.joins(tiles) + hope + tie_break
+            bonus = CLEARABLE_POINTS if swaps <= swaps_left else 0
+            return node.points + JOIN_POINTS * planes.joins(tiles) + bonus + tie_break
         if swaps > swaps_left:
             return None
         return (

@@ -1,6 +1,13 @@
-"""Block Party for a search: a board is its packed tiles alone, and nothing refills.
+"""The rules of Block Party on bitboards, for searching and dealing. No new tiles enter these boards.
 
-Swapped tiles have the same shape, so a *swap* is just the four colour bits that it flips: `tiles ^ swap`.
+A board is one integer, `tiles`, with a bit plane for each colour and then for each shape. pygrid/layout.py
+has a drawing of a plane. Two swapped tiles have the same shape, so a *swap* is an XOR mask of four bits:
+
+                   shapes   green     red
+    cells          c b a    c b a    c b a
+    tiles          1 1 1    1 0 0    0 1 1      a and b are red, and c is green
+    swap           0 0 0    1 0 1    1 0 1      swap a with c
+    tiles ^ swap   1 1 1    0 0 1    1 1 0
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -12,7 +19,7 @@ from pygrid.layout import Layout, bits
 
 
 class Planes(Layout):
-    """A layout, with the rules that are played on it."""
+    """A bit layout, together with the rules that are played on it."""
 
     def __init__(
         self, rules: BlockParty, width: int, height: int, colors: Sequence[str], shapes: Sequence[str]
@@ -23,7 +30,7 @@ class Planes(Layout):
 
     @classmethod
     def for_board(cls, rules: BlockParty, board: Board) -> "Planes":
-        """The smallest layout that holds a board's tiles where they are."""
+        """Return the smallest layout that holds a board's tiles in their places."""
         width = max((x for x, stack in enumerate(board.columns, 1) if stack), default=1)
         height = max(1, *map(len, board.columns))
         return cls(rules, width, height, board.colors or "R", board.shapes or "O")
@@ -35,15 +42,16 @@ class Planes(Layout):
         return Board(self.columns(tiles), self.height)
 
     def move(self, swap: int) -> Swap:
+        """Convert a swap mask to the move that names its two cells."""
         places = (divmod(place, self.stride) for place in {bit % self.size for bit in bits(swap)})
         return Swap(*sorted(Cell(row + 1, column + 1) for column, row in places))
 
     def chains(self, tiles: int) -> int:
-        """The colour bits of the tiles that the next wave removes."""
+        """Return the colour bits of the tiles that the next wave removes."""
         return self.chained(tiles, self.rules.chain)
 
     def settle(self, tiles: int) -> tuple[int, int, int]:
-        """The tiles after their waves, the points earned, and the number of waves."""
+        """Remove chains until none is left. Return the tiles left, the points and the number of waves."""
         points = waves = 0
         while chains := self.chained(tiles, self.rules.chain):
             waves += 1
@@ -52,45 +60,45 @@ class Planes(Layout):
         return tiles, points if tiles or self.rules.refill else points + CLEARING_BONUS, waves
 
     def work(self, waves: int) -> int:
-        """What it costs to make a swap and settle that many waves."""
+        """Return the work of making a swap and settling that many waves."""
         return self.cost * (1 + 2 * waves)
 
     def swaps(self, tiles: int) -> Iterator[int]:
-        """Each legal swap once. Under `must_chain`, the caller drops those that make no wave."""
+        """Yield each legal swap once. Under `must_chain`, the caller must drop those that make no wave."""
         if self.rules.must_chain:
             return self.candidate_swaps(tiles)
         return self._swaps_into(tiles, self.other_colors(tiles))
 
     def candidate_swaps(self, tiles: int) -> Iterator[int]:
-        """Every swap that makes a chain, and a few that only come close."""
+        """Yield every swap that makes a chain, and a few that only come close."""
         return self._swaps_into(tiles, self.openings(tiles, self.rules.chain))
 
     def _swaps_into(self, tiles: int, wanted: int) -> Iterator[int]:
-        """The swaps that bring a colour to a cell where `wanted` has its bit."""
+        """Yield the swaps that bring a colour into a cell, for each colour bit that is set in `wanted`."""
         plane, size = self.plane, self.size
         colors = [(tiles & self.color_bits) >> start & plane for start in self.color_starts]
         shapes = [tiles >> start & plane for start in self.shape_starts]
         for bit in bits(wanted):
             color, place = divmod(bit, size)
             cell = 1 << place
-            own = next(n for n, cells in enumerate(colors) if cells & cell)
+            own_color = next(n for n, cells in enumerate(colors) if cells & cell)
             partners = colors[color] & next(cells for cells in shapes if cells & cell)
             if self.rules.neighbors_only:
                 partners &= self.near(cell)
-            if own < color:  # a swap that is wanted at both ends has come up already
-                partners &= ~(wanted >> own * size)
+            if own_color < color:  # a swap that is wanted at both of its cells has already been yielded
+                partners &= ~(wanted >> own_color * size)
             while partners:
                 partner = partners & -partners
                 partners ^= partner
-                yield (cell | partner) << color * size | (cell | partner) << own * size
+                yield (cell | partner) << color * size | (cell | partner) << own_color * size
 
     def outcomes(self, tiles: int) -> Generator[None, None, list[int]]:
-        """The tiles that each chain-making swap leaves. It pauses as a dealer does."""
-        found = []
+        """Return the settled board after each swap that makes a chain. Yield often, to allow pauses."""
+        boards = []
         for tried, swap in enumerate(self.candidate_swaps(tiles), 1):
             after, _, waves = self.settle(tiles ^ swap)
             if waves:
-                found.append(after)
+                boards.append(after)
             if not tried % 20:
                 yield
-        return found
+        return boards

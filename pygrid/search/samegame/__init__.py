@@ -29,5 +29,5 @@ def search(
     """Ever better lines from a position, each to the end of the game."""
     pacer = Pacer(budget)
     room = _ROOM if budget.work is None and sys.platform != "emscripten" else _BROWSER_ROOM
-    left = (lambda: inf) if position.board.remaining > _LARGE else pacer.left
+    left = (lambda: inf) if position.board.remaining > _LARGE else pacer.work_left
     return pacer.run(Solver(rules, position, goal, variant, left, room))

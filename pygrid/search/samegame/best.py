@@ -70,6 +70,6 @@ class Best:
             return self.clearable is not None
         return self._exhausted or not self.matters(self._ceiling, self.clearable is False)
 
-    def finding(self, work: int) -> SearchResult:
+    def result(self, work: int) -> SearchResult:
         optimal = self.cleared if self._goal == "clear" else self.settled
         return SearchResult(self._moves, self.score, self.cleared, self.clearable, optimal, work)

@@ -61,8 +61,8 @@ class Solver:
         # A finding is a whole game, however small the budget.
         self._first_work = self._best.finish_hastily(self._strip, self._score, "")
 
-    def finding(self, work: int) -> SearchResult:
-        return self._best.finding(work)
+    def result(self, work: int) -> SearchResult:
+        return self._best.result(work)
 
     def steps(self) -> Iterator[int]:
         if self._best.settled:
