@@ -13,7 +13,7 @@ from pygrid.games import GAMES
 from pygrid.games.events import Removed
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Position, Step
-from pygrid.page.choosing import custom
+from pygrid.page.sheets.free_play import custom
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.results import Budget

@@ -7,7 +7,6 @@ library's TypedDict, the only one that the core may use, and msgspec refuses a u
 import inspect
 import json
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from types import NoneType, UnionType
 from typing import (
     Any,
@@ -23,14 +22,14 @@ from typing import (
 
 from pygrid import api
 from pygrid.page.blocks import Block, Command
-from pygrid.page.scene import GameEvent
+from pygrid.page.game.scene import GameEvent
 from pygrid.session.jobs import Progress
 from pygrid.session.messages import Action
 from pygrid.session.store import Question
 from tools.toolchain import ROOT, BuildError
 
 TARGET = ROOT / "web" / "runtime" / "api.d.ts"
-HEADING = "// Written by tools/declarations.py, from the annotations in pygrid/api/."
+HEADING = "// Written by tools/declarations.py, from the annotations of the operations."
 # A union's name is gone by the time that an annotation is read, so those that the page uses are listed.
 UNIONS = {"Action": Action, "Block": Block, "Command": Command, "GameEvent": GameEvent, "Question": Question}
 PRIMITIVES = {
@@ -45,11 +44,6 @@ PRIMITIVES = {
 }
 
 Operations = Mapping[str, Callable[..., object]]
-
-
-def operations() -> Operations:
-    modules = {name: import_module(f"{api.__name__}.{name}") for name in api.MODULES}
-    return {f"{name}.{op}": getattr(module, op) for name, module in modules.items() for op in module.__all__}
 
 
 def declarations(operations: Operations) -> str:
@@ -143,7 +137,7 @@ def _object(fields: Mapping[str, str]) -> str:
 
 def main() -> None:
     try:
-        TARGET.write_text(declarations(operations()), encoding="utf-8")
+        TARGET.write_text(declarations(api.all_operations()), encoding="utf-8")
     except BuildError as error:
         raise SystemExit(error) from None
 

@@ -35,7 +35,7 @@ with atheris.instrument_imports(include=["pygrid"]):
     from tests.formats.round_trip import check_refused_or_survives
 
     asking = import_module("tests.asking")  # by name, since it has no annotations to check
-    modules = {name: import_module(f"pygrid.api.{name}") for name in api.MODULES}
+    operations = api.all_operations()
 
 LIMITS = ["-timeout=20", "-rss_limit_mb=1024", "-max_len=2048"]
 SLICES_OF_A_JOB = 6
@@ -93,10 +93,9 @@ FIRST_BACKUP = f"pygrid backup 1\n2026-01-31 {LINKS[0]}\nend\n"
 FIRST_SAVE = {"game": {"link": LINKS[0], "played": 1}, "past": [{"slot": "a"}], "summary": {"time": 1}}
 
 OPERATIONS = [
-    (f"{name}.{op}", getattr(module, op))
-    for name, module in modules.items()
-    for op in module.__all__
-    if op not in ("boot_data", "use")  # only the build gives them input
+    (name, operation)
+    for name, operation in operations.items()
+    if name not in ("sheets.boot_data", "language.use")  # Their input comes only from the build.
 ]
 USUAL: dict[str, list[Any]] = {
     **dict.fromkeys(("link", "address"), LINKS),

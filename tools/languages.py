@@ -23,7 +23,7 @@ print(json.dumps(catalogs.compiled(catalogs.read(catalogs.LOCALES / sys.argv[2])
 PRINT_BOOT_DATA = """
 import json, sys
 from pygrid import words
-from pygrid.api.sheets import boot_data
+from pygrid.page.boot_data import boot_data
 catalog, names = json.load(sys.stdin)
 words.use(catalog)
 print(json.dumps(boot_data(names), separators=(",", ":")))

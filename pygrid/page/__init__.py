@@ -1,1 +1,12 @@
-"""What each screen of the page shows, words included. The page's few components draw it."""
+"""What each screen of the page shows, including its words. JavaScript in web/ only draws the result.
+
+    game/          the game screen: the board, the goal bar, hints, the result and the review
+    sheets/        the dialogs that open over the game, such as Today, Settings and Share
+    blocks.py      the parts that sheets and results are built from, such as texts, buttons and forms
+    names.py       the names of games, puzzles and stars, which many screens use
+    operations.py  the `@operation` decorator, which lets JavaScript call a function
+    boot_data.py   what the page needs before Python has started
+    phrases.py     the fixed words that JavaScript shows by itself (and workshop_phrases.py for the Workshop)
+
+Start with `game/frame.py`, which answers every action of the player.
+"""

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from pygrid.board import Cell
 from pygrid.modes import DealRequest
 from pygrid.session.messages import Action
+from pygrid.words import _
 
 SheetName = Literal[
     "play", "today", "calendar", "maps", "map", "free", "custom", "unfinished", "finished", "delete",
@@ -264,3 +265,19 @@ def sender(words: str, label: str, copy_label: str, message: str = "") -> Sender
 
 def sheet(title: str, style: str, *blocks: Block | None) -> Sheet:
     return {"title": title, "style": style, "blocks": [block for block in blocks if block]}
+
+
+_DISCORD_MESSAGE, _TELEGRAM_MESSAGE = 2000, 4096  # the most characters in one
+
+
+def link_sender(words: str, address: str) -> list[Block]:
+    message = f"{words}\n{address}"
+    block = sender(address, _("Link"), _("Copy link"), message)
+    if len(message) <= _DISCORD_MESSAGE:
+        return [block]
+    note = (
+        _("This is too long for a message in Discord or Telegram. There, send the link as a file.")
+        if len(message) > _TELEGRAM_MESSAGE
+        else _("This is too long for a message in Discord. There, send the link as a file.")
+    )
+    return [block | {"filename": "pygrid-link.txt"}, text(note, "note")]

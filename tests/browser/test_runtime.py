@@ -39,7 +39,6 @@ import sys, time
 from pygrid import api
 from pygrid.session import store
 from pygrid.session.jobs import Report
-__all__ = ["echo", "count", "ask", "jobs", "bug", "hang", "crash", "vanish", "import_all"]
 def echo(value: object): return value
 async def count(to: int, report: Report):
     for n in range(to):
@@ -59,14 +58,16 @@ def vanish(): __import__("js").close()
 def import_all(names: list[str]):
     for name in names: __import__(name)
     return [name for name in names if name in sys.modules]
+for function in echo, count, ask, jobs, bug, hang, crash, vanish, import_all:
+    api.operation("probe." + function.__name__)(function)
 """
 
 
 @pytest.fixture(scope="module")
 def bare_site():
     sources = dict(python_bundle.core_sources())
-    sources["pygrid/api/__init__.py"] += b"\nMODULES += ('probe',)\n"
-    sources["pygrid/api/probe.py"] = PROBE
+    sources["pygrid/api.py"] += b"\nMODULES['probe'] = ('pygrid.probe',)\n"
+    sources["pygrid/probe.py"] = PROBE
     wanted = "runtime/", "service", "words"
     web = {name: file for name, file in website.read_web().items() if name.startswith(wanted)}
     web |= {

@@ -9,7 +9,7 @@ import pytest
 
 import pygrid
 from pygrid.errors import MalformedError
-from pygrid.page.story import story
+from pygrid.page.game.emoji_summary import story
 from pygrid.play import Game
 from tests.asking import Tab, ask, blocks_in, buttons_in, file, words_in
 from tests.finished import LOSS, TRAP, WIN, daily_deal

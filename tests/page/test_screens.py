@@ -13,9 +13,9 @@ from pygrid.deal.first import first_board
 from pygrid.games.events import Removed
 from pygrid.modes import MODES, Preset
 from pygrid.page.blocks import SheetName
-from pygrid.page.choices import foresight
+from pygrid.page.game.legal_moves import foresight
+from pygrid.page.game.scene import shot_of
 from pygrid.page.phrases import phrases
-from pygrid.page.scene import shot_of
 from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session import analyses
 from tests.asking import Tab, blocks_in, buttons_in, words_in

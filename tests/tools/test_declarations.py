@@ -92,7 +92,7 @@ def test_renaming_a_field_in_python_fails_the_type_check(tmp_path, field):
         tsc(tmp_path)
 
     check_types()
-    source = tmp_path / "pygrid/api/workshop.py"
+    source = tmp_path / "pygrid/workshop/editor.py"
     source.write_bytes(re.sub(rf"(?<![.\w]){field}(?=: )".encode(), b"renamed", source.read_bytes()))
     with pytest.raises(BuildError, match=rf"web/workshop/.*error TS.*'{field}'"):
         check_types()

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pygrid.api.sheets import boot_data
 from pygrid.board import SYMBOLS, Board, Tile
 from pygrid.formats.digits import BASE62, from_base62, to_base62
 from pygrid.formats.link import read_link, seal, write_link
 from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Puzzle, Record
+from pygrid.page.boot_data import boot_data
+from pygrid.page.game.scene import scene_of
 from pygrid.page.names import game_title
-from pygrid.page.scene import scene_of
 from tests.strategies import blockparty_rules, boards, games, samegame_rules
 from tools.toolchain import node
 from tools.website import WEB

@@ -1,4 +1,4 @@
-// How a game ended: see pygrid/page/result.py.
+// How a game ended: see pygrid/page/game/result.py.
 
 /** @import { App } from "../main.js" */
 /** @import { Sheet } from "../runtime/api.js" */

@@ -1,4 +1,4 @@
-// Helps a player whose browser won't keep their games: see pygrid/page/storage_warning.py.
+// Helps a player whose browser won't keep their games: see pygrid/page/game/storage_warning.py.
 
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */

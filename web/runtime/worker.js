@@ -16,9 +16,9 @@ import * as snapshots from "./snapshot.js";
 const IMPORT_HANDLER = `
 import sys
 sys.path.insert(0, "/core.zip")
-from pygrid.api import MODULES, handle
+from pygrid.api import all_operations, handle
 handle`;
-const IMPORT_EVERYTHING = `for name in MODULES: __import__("pygrid.api." + name)`;
+const IMPORT_EVERYTHING = "all_operations()";
 
 /** @param {string} fault @returns {(error: unknown) => Promise<never>} */
 const failWith = (fault) => (error) => new Promise(() => postMessage({ fault, detail: String(error) }));

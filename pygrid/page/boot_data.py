@@ -1,0 +1,89 @@
+"""The data that the page needs before Python has started. The build writes it into index.html."""
+
+from datetime import date
+from typing import NotRequired, TypedDict, get_args
+
+from pygrid.board import COLORS, MAX_SIDE, SHAPES, SYMBOLS
+from pygrid.games import GAMES
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Command, Sheet, SheetName
+from pygrid.page.game.frame import Frame, View
+from pygrid.page.game.guide import GuideStep, blank_view, first_frame, guide_steps
+from pygrid.page.game.scene import crop_above
+from pygrid.page.operations import operation
+from pygrid.page.phrases import phrases
+from pygrid.page.sheets import SHEETS, Context
+from pygrid.page.sheets.dispatch import sheets_without_storage
+from pygrid.page.sheets.free_play import custom
+from pygrid.page.sheets.how_to_play import how_to_play, shortcuts
+from pygrid.page.sheets.settings import settings
+from pygrid.page.workshop_phrases import workshop_phrases
+from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
+from pygrid.words import Catalog, _, language
+
+
+class GameOptions(TypedDict):
+    title: str
+    hasShapes: bool
+    hasNext: bool
+    cropAbove: int
+    variants: dict[str, dict[str, str]]  # by option: each choice's name and label
+
+
+class BootData(TypedDict):
+    """What the page needs before Python is up. The build writes it into the page."""
+
+    language: str
+    catalog: NotRequired[Catalog]  # the build adds it, for the page to give back to Python
+    first: Frame
+    blankView: View  # for a frame that was kept in another language
+    guide: list[GuideStep]
+    sheets: dict[str, Sheet]  # until Python gives its own, if it does
+    fixed: list[SheetName]  # those for which it doesn't
+    shortcuts: dict[str, Command | None]
+    phrases: dict[str, str]
+    games: dict[str, GameOptions]  # in the order that links count them
+    symbols: str
+    colorNames: dict[str, str]
+    shapeNames: dict[str, str]
+    longestSide: int
+    settings: Settings  # the defaults
+    backedUp: list[str]  # the names of the preferences that a backup holds
+
+
+@operation("sheets.boot_data")
+def boot_data(languages: dict[str, str] | None = None) -> BootData:
+    """`languages` has the name of each besides English, by its tag."""
+    nobody, waiting = Context(None, date.min), blocks.text(_("One moment…"), "note")
+    sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", waiting)) | {
+        **sheets_without_storage(nobody),
+        "custom": custom(),
+        "settings": settings({"en": "English", **(languages or {})}),
+        "help": how_to_play(nobody),
+    }
+    return {
+        "language": language(),
+        "first": first_frame(),
+        "blankView": blank_view(),
+        "guide": guide_steps(),
+        "sheets": sheets,
+        "fixed": [name for name in get_args(SheetName) if name not in SHEETS],
+        "shortcuts": {key: command for key, (command, _label) in shortcuts().items()},
+        "phrases": phrases() | ({} if language() == "en" else workshop_phrases()),
+        "games": {
+            name: {
+                "title": names.game_title(name),
+                "hasShapes": rules.has_shapes,
+                "hasNext": not rules.aims_to_clear,
+                "cropAbove": crop_above(rules),
+                "variants": names.offered_variants(name),
+            }
+            for name, rules in GAMES.items()
+        },
+        "symbols": SYMBOLS,
+        "colorNames": COLORS,
+        "shapeNames": SHAPES,
+        "longestSide": MAX_SIDE,
+        "settings": DEFAULT_SETTINGS,
+        "backedUp": backed_up_names(),
+    }

@@ -1,0 +1,183 @@
+"""The frame: all that the game screen shows after an action, and what a screen reader hears of it."""
+
+from typing import Literal, TypedDict
+
+from pygrid.board import COLORS, Column, looks
+from pygrid.formats.link import read_link
+from pygrid.games.events import waves_in
+from pygrid.modes import ENDLESS, mode_named
+from pygrid.page import names
+from pygrid.page.blocks import Message, pill
+from pygrid.page.game.caption import caption
+from pygrid.page.game.goal_bar import Goal, goal, stars_earned
+from pygrid.page.game.legal_moves import Choice, choices_in
+from pygrid.page.game.scene import Shot, shot_of
+from pygrid.page.operations import operation
+from pygrid.play import Game
+from pygrid.session import actions, dealer, endless
+from pygrid.session.actions import Acted
+from pygrid.session.attempts import OpenGame
+from pygrid.session.jobs import in_slices
+from pygrid.session.messages import Action, RequestContext, TabState
+from pygrid.words import _, listed, ngettext, sentences, several, with_stop
+
+
+class Figure(TypedDict):
+    value: int
+    label: str
+
+
+class ColorCount(TypedDict):
+    color: str
+    count: int
+    name: str
+
+
+class View(TypedDict):
+    title: str
+    subtitle: str
+    target: str  # under the score
+    swaps: Figure | None
+    colors: list[ColorCount]
+    goal: Goal | None  # until the goals are known
+    caption: Message
+    choices: list[Choice]
+    refusal: str  # for a tile that has no move
+    can: dict[str, bool]  # by command
+    over: bool
+    ending: Literal["cleared", "stuck"] | None  # None until the game is over
+    stars: int  # earned so far
+
+
+class Frame(Shot):
+    """The answer to an action. The page keeps the last one, so that it can show it before Python starts."""
+
+    tab: TabState
+    positionId: str  # the same for as long as the position is
+    resumes: (
+        bool  # a new visit is likely to open this game again, so the page may show it before Python starts
+    )
+    view: View
+    opening: tuple[Column, ...] | None  # the board before the waves that it came with
+    spoken: str
+    news: str
+    offer: Message | None
+    alert: str
+
+
+def frame_of(acted: Acted) -> Frame:
+    result = acted.result
+    current, game = result.current, result.current.game
+    events = game.events if result.is_animated else ()
+    view = _view(acted)
+    damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
+    return {
+        **shot_of(game, events),
+        "tab": acted.tab,
+        "positionId": current.position_id,
+        "resumes": not view["over"],
+        "view": view,
+        "opening": game.puzzle.board.columns if events and not game.moves else None,
+        "spoken": _spoken(game, view, has_moved=bool(events)),
+        "news": result.news,
+        "offer": result.new_daily
+        and {
+            "text": _("Today's puzzle is here."),
+            "offers": [pill(_("Play it"), {"do": "start", "request": result.new_daily})],
+        },
+        "alert": damage if acted.found_damage else "",
+    }
+
+
+def _view(acted: Acted) -> View:
+    current = acted.result.current
+    game, rules, choices = current.game, current.game.rules, choices_in(current.game)
+    swaps, (title, subtitle) = game.swaps_left, names.heading(current.puzzle, game.puzzle)
+    return {
+        "title": title,
+        "subtitle": subtitle,
+        "target": _target(current),
+        "swaps": None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)},
+        "colors": _color_counts(game) if rules.aims_to_clear else [],
+        "goal": goal(current),
+        "caption": caption(current) if choices else {"text": ""},
+        "choices": choices,
+        "refusal": sentences(_("That tile can't be swapped."), names.limit_on_moves(rules))
+        if rules.has_shapes
+        else _("That tile touches none of its colour."),
+        "can": {
+            "restart": bool(game.moves),
+            "undo": acted.can_undo,
+            "redo": acted.can_redo,
+            "hint": bool(choices),
+            "clearable": bool(choices) and rules.aims_to_clear,
+        },
+        "over": not choices,
+        "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
+        "stars": stars_earned(current),
+    }
+
+
+def _target(current: OpenGame) -> str:
+    """Whose score this is, unless it is the player's."""
+    rival, owner = current.game.rival, current.attempt["owner"]
+    if owner != "player":
+        whose = {"sender": _("their points"), "shared": _("shared points"), "coach": _("coach's points")}
+        return whose[owner]
+    return _("{score} to beat", score=rival.score) if rival else _("points")
+
+
+def _color_counts(game: Game) -> list[ColorCount]:
+    """In one order all through the game."""
+    left, called = game.board.color_counts(), looks(game.puzzle.board.colors, COLORS)
+    return [
+        {
+            "color": color,
+            "count": count,
+            "name": several("{count} {color} left", count=count, color=_(called[color])),
+        }
+        for color in game.puzzle.board.colors
+        for count in [left.get(color, 0)]
+    ]
+
+
+def _spoken(game: Game, view: View, *, has_moved: bool) -> str:
+    """What happened, for a screen reader."""
+    waves = waves_in(game.events)
+    tiles = sum(len(wave.cells) for wave in waves)
+    if not has_moved:
+        where = _("after move {number}", number=len(game.moves)) if game.moves else _("at the start")
+        what = with_stop(listed(view["title"], view["subtitle"], where))
+    elif len(waves) > 1:
+        what = several("Removed {tiles} tiles in {count} waves.", tiles=tiles, count=len(waves))
+    elif waves:
+        what = ngettext("Removed {count} tile.", "Removed {count} tiles.", tiles)
+    else:
+        what = _("Swapped, with no chain.")
+    left, swaps = game.board.remaining, game.swaps_left
+    return sentences(
+        what,
+        ngettext(
+            "Score {score}, {count} tile left.", "Score {score}, {count} tiles left.", left, score=game.score
+        ),
+        None if swaps is None else ngettext("{count} swap left.", "{count} swaps left.", swaps),
+        view["caption"]["text"] if view["caption"].keys() & {"move", "because"} else None,
+    )
+
+
+@operation("session.act")
+async def act(tab: TabState | None, action: Action, context: RequestContext) -> Frame:
+    """Take an action, save it, and return what the game screen now shows."""
+    acted = await actions.act(tab, action, context)
+    await in_slices(acted.result.current.game.preparing_events())  # The result card describes every move.
+    return frame_of(acted)
+
+
+@operation("session.prepare_next")
+async def prepare_next(tab: TabState, seed: str) -> None:
+    """Deal what New game would deal with this seed, so that the player needn't wait for it."""
+    mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
+    if mode.next_request(puzzle)["mode"] == ENDLESS:
+        await endless.prepare(seed, is_playing=mode.key == ENDLESS)
+    else:
+        await dealer.deal_after(mode, puzzle, seed)

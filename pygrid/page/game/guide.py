@@ -1,0 +1,91 @@
+"""The guided first board, move by move. The build writes it into the page, to play before Python starts."""
+
+from pygrid.analysis import Analysis
+from pygrid.board import Cell
+from pygrid.deal.first import first_board
+from pygrid.modes import mode_named
+from pygrid.page.blocks import Sheet
+from pygrid.page.game.frame import Frame, View, frame_of
+from pygrid.page.game.result import result_card
+from pygrid.page.game.result_context import Standing
+from pygrid.page.game.scene import Shot, shot_of
+from pygrid.play import finish
+from pygrid.session import attempts
+from pygrid.session.actions import Acted, Result
+from pygrid.session.attempts import OpenGame
+from pygrid.session.messages import TabState
+from pygrid.session.schema import new_puzzle
+from pygrid.words import _
+
+
+class GuideStep(Shot):
+    """A move of the suggested line, and what it changes in the frame."""
+
+    after: str  # the id of the position in which it is made
+    move: Cell
+    positionId: str
+    view: View
+    spoken: str
+    result: Sheet | None
+
+
+def first_frame() -> Frame:
+    return _frame(_start())
+
+
+def blank_view() -> View:
+    """It says nothing of any game, and offers no move."""
+    return first_frame()["view"] | {
+        "title": "pygrid",
+        "subtitle": "",
+        "colors": [],
+        "caption": {"text": _("Getting the game ready…")},
+        "choices": [],
+    }
+
+
+def guide_steps() -> list[GuideStep]:
+    current, steps = _start(), list[GuideStep]()
+    analysis = Analysis(current.game.puzzle)
+    current.attempt["goals"] = list(finish(analysis.goals()) or ())
+    current.puzzle["par"] = finish(analysis.par()).score
+    for move in first_board().solution:
+        after, game = current.position_id, current.game.copy()
+        game.play(move)
+        current = attempts.record_move(current, game, today="", new_id="first")
+        frame = _frame(current)
+        ending = result_card(current, Standing(), finish(analysis.par()), None) if game.is_over() else None
+        steps.append(
+            {
+                **shot_of(game, game.events),
+                "after": after,
+                "move": move,
+                "positionId": frame["positionId"],
+                "view": frame["view"],
+                "spoken": frame["spoken"],
+                "result": ending,
+            }
+        )
+    return steps
+
+
+def _start() -> OpenGame:
+    return attempts.start(new_puzzle(first_board().puzzle, mode_named("samegame/first")), "first")
+
+
+def _frame(current: OpenGame) -> Frame:
+    tab = TabState(
+        puzzle=current.puzzle["key"],
+        mode=current.puzzle["mode"],
+        attempt=current.attempt,
+        isUnsaved=False,
+        isRetry=False,
+        hinted=False,
+        address="",
+        day="",
+        isHome=True,
+        redoGames=[],
+        movesBeforeRetry=None,
+    )
+    has_moves = bool(current.game.moves)
+    return frame_of(Acted(tab, Result(current, is_animated=has_moves), can_undo=has_moves, can_redo=False))

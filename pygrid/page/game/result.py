@@ -1,0 +1,219 @@
+"""How a game ended, starting with what went well."""
+
+from pygrid.analysis import Par, Verdict
+from pygrid.deal.levels import level_of
+from pygrid.formats.dates import read_date
+from pygrid.formats.titles import as_text
+from pygrid.games.blockparty import LAST_REFILLED_WAVE, has_drained
+from pygrid.games.events import Closed
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Sheet, Text, box, sheet, text
+from pygrid.page.game.emoji_summary import peaks
+from pygrid.page.game.goal_bar import rule_of, stars_earned
+from pygrid.page.game.result_buttons import result_buttons
+from pygrid.page.game.result_context import Standing, standing_of
+from pygrid.page.operations import operation
+from pygrid.page.sheets import friends
+from pygrid.page.sheets.today import streak_line
+from pygrid.play import Game
+from pygrid.session import analyses, lookup
+from pygrid.session.attempts import OpenGame
+from pygrid.session.jobs import Report, in_slices
+from pygrid.session.messages import TabState
+from pygrid.session.schema import is_result
+from pygrid.stats import days
+from pygrid.words import _, ngettext, sentences, several
+
+
+@operation("coach.result")
+async def result(tab: TabState, today: str, minutes_left: int, report: Report[Sheet]) -> Sheet:
+    """Report the result card at once, and again each time that the coach has more to add."""
+    current = await lookup.game_on_screen(tab)
+    standing = await standing_of(current, tab["address"], read_date(today), minutes_left)
+    game, par, way = current.game, None, None
+    await report(result_card(current, standing, par, way))
+    analysis = await analyses.analysis_of(current)
+    if game.moves and not level_of(game.puzzle):
+        par = await in_slices(analysis.par())
+        current = await analyses.set_goals(tab)
+        await report(result_card(current, standing, par, way))
+    if game.moves and game.rules.pays_to_clear and not game.is_cleared():
+        way = await in_slices(analysis.latest_clearable(game))
+        await analyses.save(current, analysis)
+    return result_card(current, standing, par, way)
+
+
+def result_card(current: OpenGame, standing: Standing, par: Par | None, way_back: Verdict | None) -> Sheet:
+    """`par` and `way_back` are None until the coach has found them."""
+    game, earned = current.game, stars_earned(current)
+    has_stars = (
+        current.attempt["owner"] != "coach" and bool(game.moves) and bool(earned or rule_of(current).goals)
+    )
+    is_own, social = current.is_players, _daily_line(current, standing)
+    is_crowded = bool(social or game.rival)  # and then a button alone offers the way back
+    can_go_back = is_own and not is_crowded and way_back and way_back.back_to is not None
+    mark = names.mark_of(current.saved) if game.hinted or not standing.is_offline else ""
+    remarks = [
+        text(sentences(_ending(game), mark)),
+        _against_rival(current, is_answer=standing.is_answer),
+        _new_best(game, standing.beaten),
+        text(sentences(_next_star(current, earned) if has_stars and is_own else "", _par(current, par))),
+        text(way_back.text) if way_back and can_go_back else None,
+        text(_why_it_does_not_count(current)),
+    ]
+    return sheet(
+        _("Result"),
+        _style(game, standing, is_crowded=is_crowded),
+        blocks.stars(earned, names.star_count(earned)) if has_stars else None,
+        text(_what_went_well(game, earned, is_own=is_own), "title"),
+        box("remarks", *(remark for remark in remarks if remark and remark["text"])),
+        social,
+        box("row", *result_buttons(current, standing, earned, way_back)),
+    )
+
+
+def _style(game: Game, standing: Standing, *, is_crowded: bool) -> str:
+    """Where the tiles leave room, the result lies over the board, which then needn't shrink or move."""
+    board = game.board
+    holds = {
+        "cleared": game.is_cleared(),
+        "above-tiles": not is_crowded and 0 < 2 * max(map(len, board.columns)) <= board.height,
+        "beside-tiles": board.remaining and not any(board.columns[2 * board.width // 3 :]),
+        "best": standing.beaten is not None,
+    }
+    return " ".join(name for name in holds if holds[name])
+
+
+def _what_went_well(game: Game, earned: int, *, is_own: bool) -> str:
+    if game.is_cleared():
+        return _("Cleared!")
+    if is_own and game.rival and game.score > game.rival.score:
+        return _("You win!")
+    if earned and not (game.rules.has_shapes and game.rules.aims_to_clear):  # where only a clear is a win
+        return (_("One star!"), _("Two stars!"), _("Three stars!"))[earned - 1]
+    biggest, longest = peaks(game)
+    if longest > 1:
+        return several("Best swap: {count} waves", count=longest)
+    if biggest > 4:
+        return several("Best group: {count} tiles", count=biggest)
+    if gone := max(0, game.positions[0].board.remaining - game.board.remaining):
+        return ngettext("{count} tile gone", "{count} tiles gone", gone)
+    return _("Game over")
+
+
+def _ending(game: Game) -> str:
+    """The score stands above the board."""
+    if not game.rules.aims_to_clear:
+        return _("Out of swaps.") if game.swaps_left == 0 else _early_end(game)
+    if not (left := game.board.remaining):
+        return ngettext("{count} point.", "{count} points.", game.score)
+    if game.swaps_left == 0:
+        return ngettext("Out of swaps; {count} tile remains.", "Out of swaps; {count} tiles remain.", left)
+    cause = ngettext("No moves left; {count} tile remains.", "No moves left; {count} tiles remain.", left)
+    return sentences(cause, names.limit_on_moves(game.rules) if game.rules.variants else "", _deduction(game))
+
+
+def _early_end(game: Game) -> str:
+    if has_drained(game.position):
+        return several(
+            "It ended early: after {count} waves, no more tiles fall in.", count=LAST_REFILLED_WAVE
+        )
+    return sentences(_("It ended early, with no swap to make."), names.limit_on_moves(game.rules))
+
+
+def _deduction(game: Game) -> str:
+    if not (lost := -sum(event.points for event in game.events if isinstance(event, Closed))):
+        return ""
+    return ngettext(
+        "The leftovers cost {count} point, taking {before} down to {score}.",
+        "The leftovers cost {count} points, taking {before} down to {score}.",
+        lost,
+        before=game.score + lost,
+        score=game.score,
+    )
+
+
+def _against_rival(current: OpenGame, *, is_answer: bool) -> Text | None:
+    game, is_own = current.game, current.is_players
+    if not (rival := game.rival):
+        return None
+    values = {"name": names.friend(rival.name), "theirs": rival.score, "gap": abs(game.score - rival.score)}
+    lead = (game.score > rival.score) - (game.score < rival.score)
+    if is_own:
+        verdicts = {
+            1: _("{name} scored {theirs}, so you win by {gap}!", **values),
+            0: _("{name} scored {theirs} too: a draw.", **values),
+            -1: _("{name} scored {theirs}, and wins by {gap}.", **values),
+        }
+        words = verdicts[lead]
+    else:
+        words = _("It was played against {name}, who scored {theirs}.", **values)
+    their_mark = _("They had hints.") if rival.hinted else "" if rival.undid else _("It was their first try.")
+    answered = _("Your challenge is answered.") if is_answer and is_own else ""
+    return text(
+        sentences(answered, words, their_mark),
+        "good" if is_own and lead > 0 else "",
+    )
+
+
+def _new_best(game: Game, beaten: int | None) -> Text | None:
+    return None if beaten is None else text(_("New best, by {gap}!", gap=game.score - beaten), "good")
+
+
+def _next_star(current: OpenGame, earned: int) -> str:
+    rule = rule_of(current)
+    goal = rule.next_goal(earned)
+    if goal is None:
+        return ""
+    if rule.needs_clear and not earned:
+        return _("Clear the board to earn a star.")
+    if rule.measure == "swaps":
+        return ngettext(
+            "Clear it in {count} swap for another star.", "Clear it in {count} swaps for another star.", goal
+        )
+    return _("The next star is at {score}.", score=goal)
+
+
+def _par(current: OpenGame, par: Par | None) -> str:
+    game = current.game
+    if level_of(game.puzzle) or not game.moves:
+        return ""
+    if par is None:
+        return _("Working out par…")
+    if game.score < par.score or current.attempt["owner"] != "player":
+        return _("Par is {par}.", par=par.score)
+    if game.score > par.score:
+        return _("You beat par ({par}) by {gap}!", par=par.score, gap=game.score - par.score)
+    return _("Perfect! No game can score more.") if par.proved else _("You matched par.")
+
+
+def _why_it_does_not_count(current: OpenGame) -> str:
+    name = as_text(current.game.name)
+    sent = _("This is the game that {name} sent.", name=name) if name else _("These moves came in a link.")
+    return {
+        "player": "",
+        "sender": sentences(sent, _("It doesn't count here.")),
+        "shared": _("It began with moves from a link, so it doesn't count."),
+        "coach": _("The coach made the first move, so it earns no stars and doesn't count."),
+    }[current.attempt["owner"]]
+
+
+def _daily_line(current: OpenGame, standing: Standing) -> Block | None:
+    """The streak, and the ways to friends."""
+    ranking, is_daily = friends.standing_button(current.puzzle), "day" in current.puzzle
+    if not is_result(current.attempt) or not (ranking or is_daily):
+        return None
+    hours, minutes = divmod(standing.minutes_left, 60)
+    if hours:
+        wait = ngettext(
+            "Tomorrow's in {count} hour.", "Tomorrow's in {count} hours.", hours + (minutes >= 30)
+        )
+    else:
+        wait = ngettext("Tomorrow's in {count} minute.", "Tomorrow's in {count} minutes.", minutes)
+    streak = None
+    if standing.streak:
+        streak = streak_line(standing.streak, standing.today, current.game.puzzle)
+    elif is_daily and not days.counts_for_streak(current.puzzle):
+        streak = text(_("Outside your streak."))
+    is_todays = current.game.puzzle.daily == standing.today
+    return box("daily-line", streak, text(wait) if is_todays else None, ranking)

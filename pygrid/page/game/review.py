@@ -1,0 +1,131 @@
+"""The review of a game: its costliest moves, the coach's better lines, and a comparison with a rival."""
+
+from typing import TypedDict
+
+from pygrid.analysis import Analysis, Par, Review
+from pygrid.analysis.origins import tiles_of
+from pygrid.formats.titles import as_text
+from pygrid.page.blocks import Message
+from pygrid.page.operations import operation
+from pygrid.play import Game, replayed
+from pygrid.session import analyses, lookup
+from pygrid.session.attempts import OpenGame
+from pygrid.session.jobs import Report, in_slices
+from pygrid.session.messages import TabState
+from pygrid.session.schema import link_of
+from pygrid.words import _, sentences
+
+
+class ReviewLine(TypedDict):
+    kind: str
+    label: str
+    link: str
+    start: int  # how many of its moves are the player's own
+    scores: list[int]
+    steps: list[Message]  # before each move, and at the end
+
+
+class ReviewPoint(TypedDict):
+    """A move that cost much; or, if none did, the start."""
+
+    label: str
+    text: str
+    after: int
+    step: Message
+    better: ReviewLine | None
+
+
+class Reviewed(TypedDict):
+    lines: list[ReviewLine]  # the player's, and any rival's
+    points: list[ReviewPoint]
+    best: list[int | None]  # the best final score found from before each move
+    bestLabel: str
+
+
+async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
+    current = await lookup.game_on_screen(tab)
+    return current, await analyses.analysis_of(current)
+
+
+@operation("coach.review")
+async def review(tab: TabState, report: Report[Reviewed]) -> Reviewed:
+    """Report the review at once, and again each time that the coach finds more."""
+    current, analysis = await game_and_analysis(tab)
+    game, lines = current.game, own_lines(current)
+
+    async def with_better_games(found: Review, par: Par | None) -> Reviewed:
+        starts = [(mistake.after, mistake.line) for mistake in found.mistakes] or (
+            [(0, par.line)] if par else []
+        )
+        better = [await in_slices(replayed(game.after(after), moves)) for after, moves in starts]
+        return reviewed(lines, game, found, better, par)
+
+    async def report_so_far(found: Review) -> None:
+        await report(await with_better_games(found, None))
+
+    await report_so_far(Review(_("Looking through your game…"), (), ()))
+    found = await in_slices(analysis.review(game), report_so_far)
+    par = await in_slices(analysis.par())
+    await analyses.save(current, analysis)
+    return await with_better_games(found, par)
+
+
+def own_lines(current: OpenGame) -> list[ReviewLine]:
+    game, is_own = current.game, current.is_players
+    rival = (
+        [review_line("rival", as_text(game.rival.name) or _("Rival's"), game.rival, 0)] if game.rival else []
+    )
+    return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
+
+
+def reviewed(
+    lines: list[ReviewLine], game: Game, review: Review, better: list[Game], par: Par | None
+) -> Reviewed:
+    """`better` has each mistake's better game, and then par's if that is known."""
+    par_words = _("Par is {par}.", par=par.score) if par else ""
+    points = [
+        ReviewPoint(
+            label=_("Move {number}", number=mistake.after + 1),
+            text=sentences(mistake.text, mistake.reason.text) if place else review.summary,
+            after=mistake.after,
+            step={
+                "text": sentences(lines[0]["steps"][mistake.after]["text"], par_words),
+                "move": mistake.cells,
+                "because": mistake.reason.cells,
+            },
+            better=review_line("coach", _("Coach's"), better[place], mistake.after),
+        )
+        for place, mistake in enumerate(review.mistakes)
+    ]
+    if not points:
+        step = lines[0]["steps"][0].copy()
+        step["text"] = sentences(step["text"], par_words)
+        line = review_line("coach", _("Coach's"), better[-1], 0) if par and game.moves else None
+        points = [ReviewPoint(label="", text=review.summary, after=0, step=step, better=line)]
+    return {"lines": lines, "points": points, "best": list(review.best), "bestLabel": _("Best found")}
+
+
+def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
+    count = len(game.moves)
+    steps = [
+        Message(text=_step_words(kind, game.name, played + 1, count), move=tiles_of(game.after(played), move))
+        for played, move in enumerate(game.moves)
+    ]
+    return {
+        "kind": kind,
+        "label": label,
+        "link": link_of(game),
+        "start": start,
+        "scores": [position.score for position in game.positions],
+        "steps": [*steps, {"text": _("This game ends on {score}.", score=game.score)}],
+    }
+
+
+def _step_words(kind: str, name: str, number: int, count: int) -> str:
+    if kind == "own":
+        return _("Move {number} of {count}.", number=number, count=count)
+    if kind == "rival":
+        return _(
+            "{name}'s move {number} of {count}.", name=as_text(name) or _("Rival"), number=number, count=count
+        )
+    return _("Coach's move {number} of {count}.", number=number, count=count)

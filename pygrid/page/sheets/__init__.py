@@ -1,0 +1,60 @@
+"""The sheets, which are the dialogs that open over the game. Each module is named for what it shows.
+
+A sheet is built by a function that takes a `Context` and returns blocks. `@register_sheet` gives the sheet
+its name, and `dispatch.py` calls the function when the page asks for that name. Start with `menu.py`.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from pygrid.formats.link import read_link
+from pygrid.games.record import Puzzle
+from pygrid.modes import Mode, mode_named
+from pygrid.page.blocks import Sheet, SheetName
+from pygrid.session.messages import TabState, game_in
+from pygrid.session.schema import SavedPuzzle
+from pygrid.session.transaction import Transaction
+
+
+@dataclass
+class Context:
+    tab: TabState | None
+    today: date
+    detail: str = ""
+    site: str = ""  # the address at which a friend can open links
+    name: str = ""  # the player's, as typed
+
+    @property
+    def mode(self) -> Mode | None:
+        return self.tab and mode_named(self.tab["mode"])
+
+    @cached_property
+    def puzzle(self) -> Puzzle | None:
+        return self.tab and read_link(self.tab["attempt"]["link"]).puzzle
+
+    def with_detail(self, detail: str) -> "Context":
+        return replace(self, detail=detail)
+
+    def is_open(self, game: str) -> bool:
+        return self.tab is not None and game == game_in(self.tab)
+
+    async def saved_puzzle(self) -> SavedPuzzle | None:
+        return await Transaction().puzzle(self.tab["puzzle"]) if self.tab else None
+
+
+SheetBuilder = Callable[[Context], Awaitable[Sheet]]
+
+# A sheet that isn't registered here is the same for every player, and is part of the boot data.
+SHEETS: dict[SheetName, SheetBuilder] = {}
+
+
+def register_sheet(name: SheetName) -> Callable[[SheetBuilder], SheetBuilder]:
+    """Return a decorator that makes a function the builder of the sheet with this name."""
+
+    def register(builder: SheetBuilder) -> SheetBuilder:
+        SHEETS[name] = builder
+        return builder
+
+    return register

@@ -1,0 +1,122 @@
+"""The question before anything is deleted. It lists what goes too, such as stars, a streak or packs."""
+
+from copy import deepcopy
+from datetime import date
+
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Command, Sheet, Show, box, pill, show, text
+from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets.game_lists import EVERYTHING, description, heading_of
+from pygrid.session import index, packs
+from pygrid.session.index_rows import day_row
+from pygrid.session.schema import SavedGame, SavedPuzzle, is_hidden, is_result, results_of, stars_on
+from pygrid.session.store import PACKS
+from pygrid.session.transaction import Transaction
+from pygrid.stats import days, maps, tallies
+from pygrid.words import _, ngettext, several
+
+
+@register_sheet("delete")
+async def question(context: Context) -> Sheet:
+    """The context's detail is what to delete, followed for a game by the page of its list to return to."""
+    name, _space, page = context.detail.partition(" ")
+    if name == EVERYTHING:
+        return await _everything(context.today)
+    if name.startswith(PACKS):
+        return await _pack(name)
+    game = await Transaction().game(name)
+    if not game:
+        return blocks.sheet(_("Delete this game?"), "", text(_("This game has been deleted already.")))
+    back = show("finished" if game.attempt["outcome"]["finished"] else "unfinished", page)
+    return blocks.sheet(
+        _("Delete this game?"),
+        "",
+        text(heading_of(game)) | {"detail": await description(game)},
+        _losses(*await _losses_with(game, context.today)),
+        text(_("Deleting can't be undone."), "note"),
+        _buttons({"do": "delete", "game": name}, show("friends") if is_hidden(game.attempt) else back),
+    )
+
+
+async def _losses_with(game: SavedGame, today: date) -> list[str]:
+    if game.attempt["owner"] == "sender":
+        return (
+            [_("Its place under Friends")]
+            if is_hidden(game.attempt) or game.attempt["outcome"]["finished"]
+            else []
+        )
+    if not is_result(game.attempt):
+        return []
+    after = deepcopy(game.puzzle)
+    after["attempts"].remove(game.attempt)
+    lost = [] if results_of(after) else [_("This puzzle's place in your statistics")]
+    if stars := stars_on(game.puzzle) - stars_on(after):
+        lost.append(names.star_count(stars))
+    if await tallies.is_best(game):
+        lost.append(_("Your best score, {score}", score=game.attempt["outcome"]["score"]))
+    return [*lost, await _streak_lost(after, today)]
+
+
+async def _streak_lost(after: SavedPuzzle, today: date) -> str:
+    """Say how a streak would change. `after` is the puzzle without the game that is to be deleted."""
+    if "day" not in after:
+        return ""
+    played, this = await days.days_played(), (after["day"], after["mode"].partition("/")[0])
+    remaining = [
+        *(day for day in played if (day["day"], day["game"]) != this),
+        *filter(None, [day_row(after)]),
+    ]
+    now, then = days.streak(played, today), days.streak(remaining, today)
+    if then.current < now.current:
+        return several("Your {count}-day streak, which drops to {left}", count=now.current, left=then.current)
+    if then.longest < now.longest:
+        return _(
+            "Your longest streak, which drops from {days} to {left}", days=now.longest, left=then.longest
+        )
+    return ""
+
+
+async def _pack(key: str) -> Sheet:
+    return blocks.sheet(
+        _("Delete this pack?"),
+        "",
+        text(names.pack_title((await packs.pack_named(key))["title"])),
+        text(_("Your games of its puzzles stay, and its link brings it back."), "note"),
+        _buttons({"do": "deletePack", "pack": key}, show("maps")),
+    )
+
+
+async def _everything(today: date) -> Sheet:
+    finished, unfinished = await index.count("finished/", "unfinished/")
+    stars = sum(level_map.earned for level_map in await maps.level_maps())
+    streak, opened = (await days.streak_on(today)).current, len(await packs.all_packs())
+    losses = _losses(
+        finished and ngettext("{count} finished game", "{count} finished games", finished),
+        unfinished and ngettext("{count} unfinished game", "{count} unfinished games", unfinished),
+        stars and ngettext("{count} level star", "{count} level stars", stars),
+        streak and several("Your {count}-day streak", count=streak),
+        opened and ngettext("{count} pack", "{count} packs", opened),
+        _("Your statistics, and any games from friends"),
+    )
+    buttons = box(
+        "row",
+        pill(_("Cancel"), show("statistics"), "primary"),
+        pill(_("Delete everything"), {"do": "deleteAll"}, "danger"),
+    )
+    note = _(
+        "Your settings and your work in the Workshop stay."
+        " To keep the rest, export a backup under Statistics first."
+    )
+    return blocks.sheet(_("Delete all games?"), "", losses, text(note, "note"), buttons)
+
+
+def _losses(*lines: str | int) -> Block | None:
+    """List the lines that aren't empty or zero."""
+    items = [text(line) for line in lines if line and isinstance(line, str)]
+    return blocks.section(_("You will lose"), box("bullets", *items)) if items else None
+
+
+def _buttons(delete: Command, back: Show) -> Block:
+    return box(
+        "row", pill(_("Cancel"), back, "primary"), pill(_("Delete"), delete, "danger") | {"then": back}
+    )

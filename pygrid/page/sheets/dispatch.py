@@ -1,0 +1,46 @@
+"""The operation that builds whichever sheet the page asks for."""
+
+# Importing a module registers its sheets.
+import pygrid.page.sheets.calendar
+import pygrid.page.sheets.delete
+import pygrid.page.sheets.friends
+import pygrid.page.sheets.game_lists
+import pygrid.page.sheets.how_to_play
+import pygrid.page.sheets.levels
+import pygrid.page.sheets.share
+import pygrid.page.sheets.statistics
+import pygrid.page.sheets.today  # noqa: F401
+from pygrid.errors import StorageError
+from pygrid.formats.dates import read_date
+from pygrid.page import blocks
+from pygrid.page.blocks import Sheet, SheetName
+from pygrid.page.operations import operation
+from pygrid.page.sheets import SHEETS, Context
+from pygrid.page.sheets.free_play import free_play_with
+from pygrid.page.sheets.menu import menu_with
+from pygrid.page.sheets.play import play_with
+from pygrid.session.messages import TabState
+from pygrid.words import _, as_sentence
+
+
+@operation("sheets.show")
+async def show(
+    sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = ""
+) -> Sheet | None:
+    if sheet not in SHEETS:
+        return None
+    context = Context(tab, read_date(today), detail, site, name)
+    try:
+        return await SHEETS[sheet](context)
+    except StorageError as error:  # Figures from only a part of the player's games would be false.
+        message = blocks.text(as_sentence(str(error)), "problem")
+        return sheets_without_storage(context).get(sheet) or blocks.sheet(_("Saved games"), "", message)
+
+
+def sheets_without_storage(context: Context) -> dict[SheetName, Sheet]:
+    """Return the sheets that are of use even without the player's saved games."""
+    return {
+        "play": play_with(),
+        "free": free_play_with(context, waiting=()),
+        "menu": menu_with(context, has_friends=False),
+    }

@@ -1,0 +1,117 @@
+"""The Free play and Custom game sheets. Their cards come from the table of modes."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+from pygrid.board import COLORS, MAX_SIDE
+from pygrid.games import GAMES
+from pygrid.games.rules import MAX_MOVES
+from pygrid.modes import Endless, Grade, Mode, Preset, Standard, all_modes, mode_named, modes_of
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, text
+from pygrid.page.sheets import Context, register_sheet
+from pygrid.play import finish
+from pygrid.session import index, store
+from pygrid.session.schema import is_in_progress
+from pygrid.session.transaction import Transaction
+from pygrid.words import _, listed
+
+
+@register_sheet("free")
+async def free_play(context: Context) -> Sheet:
+    modes = [mode for kind in (Preset, Endless, Standard) for mode in all_modes(kind)]
+    found = await index.look_up(*(store.first(f"mode/{mode.key}/") for mode in modes))
+    latest = await Transaction().games(name for rows in found for name in index.values(rows))
+    return free_play_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
+
+
+def free_play_with(context: Context, waiting: Collection[Mode]) -> Sheet:
+    """`waiting` has the modes that would resume a game in progress. Their cards say so."""
+
+    def mode_card(mode: Mode, label: str, detail: str) -> Button:
+        detail = listed(detail, _("in progress")) if mode in waiting else detail
+        return card(label, detail, {"do": "start", "request": {"mode": mode.key}}) | {
+            "current": context.mode == mode
+        }
+
+    def preset_rows(modes: list[Mode]) -> Iterator[Block]:
+        """The sizes come first, and under them the presets that have rules of their own."""
+        for _has_rules, row in groupby(modes, lambda mode: bool(mode.rules)):
+            yield box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in row))
+
+    sizes = (
+        blocks.section(names.game_title(game), *preset_rows(modes))
+        for game in GAMES
+        if (modes := modes_of(game, Preset))
+    )
+    details = {
+        Endless: _("Puzzles that get harder as you get better"),
+        Standard: _("Block Party, with new tiles falling in"),
+    }
+    others = (
+        mode_card(mode, names.game_title(mode.game), detail)
+        for kind, detail in details.items()
+        for mode in all_modes(kind)
+    )
+    return blocks.sheet(
+        _("Free play"),
+        "",
+        *sizes,
+        box("cards stacked", *others, card(_("Custom"), _("Any size, grade and rules"), show("custom"))),
+    )
+
+
+def _preset_detail(mode: Mode) -> str:
+    by_rules: dict[tuple[str, ...], str] = {
+        ("bubble",): _("Pairs score too"),
+        ("shifter",): _("Rows slide left"),
+        ("bubble", "shifter"): _("Both at once"),
+    }
+    return by_rules.get(mode.rules) or "×".join(map(str, mode.size or ()))
+
+
+def custom() -> Sheet:
+    """It deals a game of each kind for its usual numbers, so it is made when the site is built."""
+    tabs = [Tab(label=names.game_title(game), blocks=[*_grades(game), _custom_form(game)]) for game in GAMES]
+    return blocks.sheet(_("Custom game"), "", blocks.tabs(_("Game"), tabs))
+
+
+def _grades(game: str) -> list[Block]:
+    modes = modes_of(game, Grade)
+    cards = (
+        card(_(mode.name), "", {"do": "start", "request": {"mode": mode.key}})
+        | {"art": blocks.dots([other <= place for other in range(len(modes))])}
+        for place, mode in enumerate(modes)
+    )
+    grades = blocks.section(_("Keep to one grade"), box("cards tight", *cards))
+    return [grades, text(_("Or set the numbers"), "heading")] if modes else []
+
+
+def _custom_form(game: str) -> Block:
+    from pygrid.deal.blockparty import MOST_SWAPS
+
+    def number(name: str, label: str, usual: int, most: int) -> Field:
+        return {"kind": "field", "name": name, "label": label, "range": (1, usual, most)}
+
+    usual = finish(mode_named(key := f"{game}/custom").deal({"mode": key}, "usual")).puzzle
+    fields: list[Block] = [
+        number("width", _("Width"), usual.board.width, MAX_SIDE),
+        number("height", _("Height"), usual.board.height, MAX_SIDE),
+        number("colors", _("Colours"), len(usual.board.colors), len(COLORS)),
+    ]
+    if usual.rules.swaps:
+        fields.append(
+            number("swaps", _("Swaps"), usual.rules.swaps, MOST_SWAPS if usual.grade else MAX_MOVES)
+        )
+    rules: list[Block] = [
+        {"kind": "field", "name": "rules", "label": label, "options": options}
+        for label, options in names.offered_variants(game).items()
+    ]
+    if rules:
+        fields.append(blocks.fold(_("Rules"), *rules))
+    return {
+        "kind": "form",
+        "preference": f"custom:{game}",
+        "blocks": fields,
+        "deals": {"mode": key},
+    }

@@ -1,0 +1,62 @@
+"""A puzzle's table of friends' games. Each score in it came from replaying the moves."""
+
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Button, Sheet, box, pill, show, text
+from pygrid.page.sheets import Context, register_sheet
+from pygrid.session import friends
+from pygrid.session.schema import SavedAttempt, SavedGame, SavedPuzzle, decoded, is_at_its_end, results_of
+from pygrid.words import _, sentences
+
+
+@register_sheet("friends")
+async def table(context: Context) -> Sheet:
+    tab, puzzle = context.tab, await context.saved_puzzle()
+    if not tab or not puzzle or not (games := friends.table(puzzle)):
+        return blocks.sheet(
+            _("Friends"), "", text(_("No friend has sent you a game of this puzzle."), "note")
+        )
+    own = tab["attempt"]
+    can_compare = is_at_its_end(own) or bool(results_of(puzzle))
+    rows = (
+        _row(SavedGame(puzzle, game), _rank(game, games), can_compare and game["id"] != own["id"])
+        for game in games
+    )
+    note = (
+        None
+        if can_compare
+        else text(_("Finish your game, and you can compare it with any of these."), "note")
+    )
+    return blocks.sheet(_("Friends"), "", box("section", *rows), note)
+
+
+def _rank(game: SavedAttempt, games: list[SavedAttempt]) -> int:
+    return 1 + sum(other["outcome"]["score"] > game["outcome"]["score"] for other in games)
+
+
+def _row(game: SavedGame, rank: int, can_compare: bool) -> Block:
+    outcome, is_own = game.attempt["outcome"], game.attempt["owner"] == "player"
+    who = _("You") if is_own else names.friend(decoded(game.attempt).name)
+    detail = sentences(names.ending(outcome), names.mark(outcome["undid"], outcome["hinted"]))
+    words = text(f"{rank}. {who}") | {"detail": detail}
+    if is_own:
+        return box("listed friend own", words)
+    compare = pill(_("Compare"), {"do": "compare", "game": game.name}, "slim") | {
+        "name": _("Compare with {name}", name=who),
+        "then": {"do": "review"},
+    }
+    delete = blocks.round_button(
+        _("Delete the game of {name}", name=who), "delete", show("delete", game.name)
+    )
+    return box("listed friend", words, compare if can_compare else None, delete)
+
+
+def standing_button(puzzle: SavedPuzzle) -> Button | None:
+    games = friends.table(puzzle)
+    own = next((game for game in games if game["owner"] == "player"), None)
+    if not own:
+        return None
+    return pill(
+        _("Friends: you're #{rank} of {count}", rank=_rank(own, games), count=len(games)),
+        show("friends"),
+        "slim",
+    )

@@ -1,0 +1,51 @@
+"""The Settings sheet. The default values are in `pygrid/session/preferences.py`."""
+
+from pygrid.formats.titles import MAX_NAME
+from pygrid.page import blocks
+from pygrid.page.blocks import Block, Field, Sheet, box, section
+from pygrid.words import _, language
+
+
+def settings(languages: dict[str, str]) -> Sheet:
+    """`languages` has each one's name for itself, by its tag."""
+
+    def field(name: str, label: str, detail: str = "") -> Field:
+        return {"kind": "field", "name": name, "label": label, "detail": detail}
+
+    themes = {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
+    speeds = {
+        "auto": _("Auto"),
+        "slow": _("Slow"),
+        "normal": _("Normal"),
+        "quick": _("Quick"),
+        "still": _("Still"),
+    }
+    fields: list[Block] = [
+        name_field(_("For links that you send")),
+        field("theme", _("Theme")) | {"options": themes},
+        field("speed", _("Animation")) | {"options": speeds},
+        field("symbols", _("Symbols on colours")),
+        field("letters", _("Letters in Block Party")),
+        field("sound", _("Sound and vibration")),
+        field("tapTwice", _("Tap twice to pop"), _("On a touch screen, the first tap previews")),
+        field("watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")),
+        field("shortcuts", _("Single-key shortcuts")),
+    ]
+    buttons = (
+        blocks.pill(name, {"do": "language", "language": tag}, "slim")
+        | {"lang": tag, "current": tag == language()}
+        for tag, name in languages.items()
+    )
+    return blocks.sheet(
+        _("Settings"),
+        "",
+        {"kind": "form", "preference": "settings", "blocks": fields, "deals": None},
+        section(_("Language"), box("row", *buttons)),
+    )
+
+
+def name_field(placeholder: str) -> Field:
+    too_long = _("A name has at most {most} characters, so this one isn't used.", most=MAX_NAME)
+    return Field(
+        kind="field", name="name", label=_("Your name"), placeholder=placeholder, limit=(MAX_NAME, too_long)
+    )

@@ -1,0 +1,103 @@
+"""What the player's games add up to, and the backup."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from pygrid.formats.backup import MAX_BACKUP
+from pygrid.games import GAMES
+from pygrid.modes import Daily
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
+from pygrid.page.sheets import Context, register_sheet
+from pygrid.session.index_rows import DayRow
+from pygrid.session.schema import SavedGame
+from pygrid.stats import days, maps, tallies
+from pygrid.stats.tallies import Tally
+from pygrid.words import _, date_text, ngettext, sentences, several, with_stop
+
+
+@register_sheet("statistics")
+async def statistics(context: Context) -> Sheet:
+    found, played = (await tallies.tallies()), (await days.days_played())
+    stars = {one.key: one for one in (await maps.level_maps())}
+    games, earned = sum(tally.games for tally in found), sum(one.earned for one in stars.values())
+    streak = days.streak(played, context.today).current
+    totals = box(
+        "totals",
+        _figure(games, ngettext("game", "games", games)),
+        _figure(streak, several("day streak", streak)) | {"art": blocks.icon("flame")},
+        _figure(earned, ngettext("level star", "level stars", earned)) | {"art": blocks.icon("star")},
+    )
+    rows = {game: list[Block]() for game in GAMES}
+    for tally in found:
+        rows[tally.mode.game].append(_mode_row(tally, _remark(tally, played, stars, context.today)))
+    sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
+    empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
+    history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
+    backup = blocks.section(
+        _("Backup"),
+        text(
+            _("Your games are only in this browser. Export them to keep them safe, or to take them along."),
+            "note",
+        ),
+        {"kind": "backup", "limit": MAX_BACKUP},
+    )
+    return blocks.sheet(
+        _("Statistics"),
+        "statistics",
+        box("tallies", totals, *sections, empty, box("cards stacked", history)),
+        backup,
+    )
+
+
+def _figure(number: int, label: str) -> Text:
+    return text(_("{number}", number=number)) | {"detail": label}
+
+
+def _mode_row(tally: Tally, remark: str) -> Block:
+    """It unfolds to the mode's best games."""
+    games, percent = tally.games, 100 * tally.cleared // tally.games
+    played = ngettext("{count} game", "{count} games", games)
+    if GAMES[tally.mode.game].aims_to_clear:
+        played = _("{games}, {percent}% cleared", games=played, percent=percent)
+    best = _figure(tally.best[0].attempt["outcome"]["score"], _("best"))
+    return {
+        "kind": "fold",
+        "style": "tally",
+        "summary": [text(_(tally.mode.name)) | {"detail": played}, best],
+        "blocks": [*([text(remark, "note")] if remark else []), *map(_best_row, tally.best)],
+    }
+
+
+def _remark(tally: Tally, played: Sequence[DayRow], stars: Mapping[str, maps.Map], today: date) -> str:
+    game, parts = tally.mode.game, []
+    if GAMES[game].aims_to_clear:
+        parts.append(
+            _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
+        )
+    if isinstance(tally.mode, Daily):
+        current, longest, _needs = days.streak((day for day in played if day["game"] == game), today)
+        parts.append(
+            ngettext(
+                "Streak {count} day, longest {longest}.",
+                "Streak {count} days, longest {longest}.",
+                current,
+                longest=longest,
+            )
+        )
+    if shown := stars.get(tally.mode.key):
+        parts.append(with_stop(names.stars_of(shown.earned, shown.most)))
+    return sentences(*parts)
+
+
+def _best_row(game: SavedGame) -> Button:
+    """A daily is dated by its own date."""
+    outcome, day = game.attempt["outcome"], game.puzzle.get("day") or game.attempt.get("begun")
+    when = date_text(date.fromisoformat(day), "date") if day else ""
+    if "level" in game.puzzle:
+        when = _("Level {number}", number=game.puzzle["level"])
+    detail = sentences(when and with_stop(when), names.mark_of(game))
+    button = blocks.card(
+        _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.name}, "best"
+    )
+    return button | {"art": blocks.icon("forward")}

@@ -1,0 +1,141 @@
+"""What the lab says: the two problems, a step's caption, the verdict on an output, and a case to share."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygrid.formats.case_link import write_case
+from pygrid.judge.cases import input_of
+from pygrid.judge.compare import Difference
+from pygrid.page import blocks
+from pygrid.page.blocks import Block, Sheet, Tab, Text, link_sender, text
+from pygrid.words import N_, _, ngettext, pgettext
+
+_LONGEST_QUOTE = 200
+
+
+class Statement(NamedTuple):
+    source: str
+    rules: str
+    given: str
+    wanted: str
+
+
+STATEMENTS = {
+    "samegame": Statement(
+        "UVa 758",
+        N_(
+            "Take the largest group of two or more touching tiles of one colour, until there is none. "
+            "Tiles fall, and empty columns close to the left. A group of n scores (n − 2)², and clearing "
+            "the board 1000 more."
+        ),
+        N_("The number of games, and for each 10 rows of 15 of the letters R, G and B."),
+        N_(
+            "Each move and the final score, with a blank line between games. A group is named by its "
+            "leftmost, then lowest, tile, and that order settles ties too."
+        ),
+    ),
+    "blockparty": Statement(
+        "Sicily 13061",
+        N_(
+            "Four or more equal tiles that touch are a chain. In a wave all the chains go at once, and then "
+            "the tiles fall. Columns never close. Waves go on until no chain is left."
+        ),
+        N_("For each case a width and a height of up to 255, and then the rows. 0 0 ends the input."),
+        N_("Each case's number and the tiles that are left, as in “1: 51”."),
+    ),
+}
+
+
+def statement(problem: str) -> list[Block]:
+    source, rules, given, wanted = STATEMENTS[problem]
+    return [
+        text(source, "note"),
+        text(_(rules)),
+        _labelled(_("Input"), _(given)),
+        _labelled(_("Output"), _(wanted)),
+    ]
+
+
+def _labelled(label: str, words: str) -> Text:
+    return text(label) | {"detail": words}
+
+
+def summary(problem: str, cases: int) -> str:
+    if problem == "samegame":
+        return ngettext("SameGame, {count} game.", "SameGame, {count} games.", cases)
+    return ngettext("Block Party, {count} case.", "Block Party, {count} cases.", cases)
+
+
+def place_of(problem: str, step: int, steps: int) -> str:
+    if problem == "samegame" and step < steps:
+        return _("Before move {move} of {moves}", move=step + 1, moves=steps)
+    if problem == "samegame":
+        return ngettext("The end, after {count} move", "The end, after {count} moves", steps)
+    if step < steps:
+        return _("Before wave {wave} of {waves}", wave=step + 1, waves=steps)
+    return ngettext("The end, after {count} wave", "The end, after {count} waves", steps)
+
+
+def tiles_going(going: int, remaining: int) -> str:
+    if going:
+        return ngettext(
+            "{going} of {count} tile goes.", "{going} of {count} tiles go.", remaining, going=going
+        )
+    return ngettext("{count} tile left.", "{count} tiles left.", remaining)
+
+
+def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
+    if not difference:
+        return [text(_("The same, line for line."), "good")]
+    if difference.only_spacing:
+        heading = _("The answers are right, but line {line} is spaced differently.", line=difference.line)
+    else:
+        heading = _("Line {line} is the first that differs.", line=difference.line)
+
+    def quoted(line: str | None) -> str:
+        if not line:
+            return _("the end of the output") if line is None else _("a blank line")
+        shown = line[:_LONGEST_QUOTE]
+        return shown.replace(" ", "·").replace("\t", "→") if difference.only_spacing else shown
+
+    lines = (
+        _labelled(_("Judge"), quoted(difference.expected)),
+        _labelled(pgettext("output", "Yours"), quoted(difference.found)),
+    )
+    return [text(heading, "problem"), blocks.box("quotes", *lines), *([text(clue)] if clue else [])]
+
+
+def verdict_before_fault() -> list[Block]:
+    return [
+        text(_("The answers are right up to the fault in the input. Correct the input to check the rest."))
+    ]
+
+
+def wave_clue(difference: Difference, remaining: Sequence[int]) -> tuple[int, str]:
+    """The output is only a count. The first wave that leaves fewer tiles can't have run as it should."""
+    claim = re.fullmatch(rf"{difference.case}\s*:\s*([0-9]{{1,9}})", difference.found or "")
+    last = len(remaining) - 1
+    if not claim or (claimed := int(claim[1])) == remaining[last]:
+        return last, ""
+    step = max(0, sum(left >= claimed for left in remaining) - 1)
+    if claimed > remaining[0]:
+        return step, _("Your count is more than the tiles that the board starts with.")
+    if not last:
+        return step, _("This board has no chain, but your program removes tiles.")
+    if claimed < remaining[last]:
+        return step, _("Your program removes more tiles than all the waves do.")
+    if claimed == remaining[step]:
+        return step, _("Your count is the one before wave {wave}: does it stop early?", wave=step + 1)
+    return step, _("Wave {wave} is the first to leave fewer tiles than your count.", wave=step + 1)
+
+
+def sharing(problem: str, rows: list[str], site: str) -> Sheet:
+    alone = blocks.sender(input_of(problem, [rows]), _("This case as an input"), _("Copy"))
+    if not (link := write_case(problem, rows)):
+        return blocks.sheet(_("Share this case"), "case", alone, text(_("It doesn't fit in a link."), "note"))
+    tabs = [
+        Tab(label=_("Text"), blocks=[alone]),
+        Tab(label=_("Link"), blocks=link_sender(_("A case for pygrid's lab"), site + link)),
+    ]
+    return blocks.sheet(_("Share this case"), "case", blocks.tabs(_("Send it as"), tabs))
