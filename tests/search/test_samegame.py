@@ -1,4 +1,4 @@
-"""The SameGame search, held to the naive rules and to brute force."""
+"""Tests of the SameGame solver against the naive rules and brute force."""
 
 import gc
 from functools import cache
@@ -24,24 +24,24 @@ def random_board(width, height, colors, seed=0):
     return Board(tuple(tuple(stream.choice(tiles) for _ in range(height)) for _ in range(width)), height)
 
 
-def findings(board, scoring="standard", budget=Budget(), **options):  # noqa: B008
+def results(board, scoring="standard", budget=Budget(), **options):  # noqa: B008
     rules = SameGame(scoring)
     return search(rules, rules.start(board).position, budget, **options)
 
 
 def solve(*arguments, **options):
-    *_, last = findings(*arguments, **options)
+    *_, last = results(*arguments, **options)
     return last
 
 
-def check_by_replay(board, finding, scoring="standard"):
-    grid, score = reference.samegame_replay(reference.grid_of(board.rows()), finding.moves, scoring)
+def check_by_replay(board, result, scoring="standard"):
+    grid, score = reference.samegame_replay(reference.grid_of(board.rows()), result.moves, scoring)
     assert not reference.samegame_groups(grid)
-    assert (finding.score, finding.cleared) == (score, not grid)
+    assert (result.score, result.cleared) == (score, not grid)
 
 
 def brute_force(board, scoring):
-    """The best score, and whether any line clears the board."""
+    """Return the best score, and whether any line clears the board."""
 
     @cache
     def best(tiles):
@@ -57,21 +57,21 @@ def brute_force(board, scoring):
 
 
 @given(boards(side=9, colors="RGBYPOCMW"), samegame_rules, goals, st.integers(0, 30_000), st.integers(0, 5))
-def test_every_finding_is_a_whole_game_that_replays(board, rules, goal, work, variant):
-    found = list(findings(board, rules.scoring, Budget(work=work), goal=goal, variant=variant))
-    for finding in {finding.moves: finding for finding in found}.values():
-        check_by_replay(board, finding, rules.scoring)
-    assert found[-1].work <= work
+def test_every_result_is_a_whole_game_that_replays(board, rules, goal, work, variant):
+    seen = list(results(board, rules.scoring, Budget(work=work), goal=goal, variant=variant))
+    for result in {result.moves: result for result in seen}.values():
+        check_by_replay(board, result, rules.scoring)
+    assert seen[-1].work <= work
     if goal == "score":
-        assert [finding.score for finding in found] == sorted(finding.score for finding in found)
+        assert [result.score for result in seen] == sorted(result.score for result in seen)
 
 
 @given(boards(side=5), samegame_rules, st.integers(0, 3))
 def test_small_boards_are_solved_exactly(board, rules, variant):
-    finding = solve(board, rules.scoring, variant=variant)
-    check_by_replay(board, finding, rules.scoring)
-    assert finding.optimal
-    assert (finding.score, finding.clearable) == brute_force(board, rules.scoring)
+    result = solve(board, rules.scoring, variant=variant)
+    check_by_replay(board, result, rules.scoring)
+    assert result.optimal
+    assert (result.score, result.clearable) == brute_force(board, rules.scoring)
 
 
 @pytest.mark.parametrize("scoring", SCORINGS)
@@ -80,24 +80,24 @@ def test_nothing_is_claimed_before_it_is_proved(scoring, seed):
     board = random_board(6, 5, 3 + seed % 2, seed)
     score, clearable = brute_force(board, scoring)
     for goal in "score", "clear":
-        for finding in findings(board, scoring, goal=goal):
-            assert finding.clearable in (None, clearable)
-            if finding.optimal:
-                assert finding.score == score if goal == "score" else finding.cleared
-        assert finding.clearable is clearable
+        for result in results(board, scoring, goal=goal):
+            assert result.clearable in (None, clearable)
+            if result.optimal:
+                assert result.score == score if goal == "score" else result.cleared
+        assert result.clearable is clearable
 
 
 @given(boards(side=5), samegame_rules)
 def test_aiming_to_clear_clears_whatever_can_be_cleared(board, rules):
-    finding = solve(board, rules.scoring, goal="clear")
-    assert finding.cleared == finding.clearable == brute_force(board, rules.scoring)[1]
+    result = solve(board, rules.scoring, goal="clear")
+    assert result.cleared == result.clearable == brute_force(board, rules.scoring)[1]
 
 
 @pytest.mark.parametrize("rows", [["YGRYY", "RYGRG", "RYYRY"], ["RYRRBR", "GGGBYR", "RGRYYB"]])
 def test_a_move_that_stands_twice_on_a_board_is_tried_in_both_places(rows):
     board = Board.from_rows(rows)
-    finding = solve(board)
-    assert (finding.score, finding.clearable) == brute_force(board, "standard")
+    result = solve(board)
+    assert (result.score, result.clearable) == brute_force(board, "standard")
 
 
 def test_a_gap_between_columns_closes_only_with_the_first_move():
@@ -110,15 +110,15 @@ def test_the_score_so_far_is_carried_to_the_end():
     rules = SameGame("literature")
     position = rules.start(random_board(6, 6, 4)).position
     while True:
-        *_, finding = search(rules, position, Budget(work=20_000))
+        *_, result = search(rules, position, Budget(work=20_000))
         end = position
-        for move in finding.moves:
+        for move in result.moves:
             end = rules.play(end, move).position
-        assert finding.score == end.score
-        if not finding.moves:
+        assert result.score == end.score
+        if not result.moves:
             break
         position = rules.play(position, next(rules.moves(position))).position
-    assert finding.optimal
+    assert result.optimal
 
 
 @pytest.mark.parametrize(
@@ -131,9 +131,9 @@ def test_the_score_so_far_is_carried_to_the_end():
     ],
 )
 def test_a_work_budget_gives_one_answer_everywhere(colors, goal, answer):
-    """One for each network, in Pyodide too. The figures change only with the search or its weights."""
-    finding = solve(random_board(8, 12, colors), budget=Budget(work=200_000), goal=goal)
-    assert (finding.score, len(finding.moves), finding.work) == answer
+    """There is a case for each network. The figures change only if the search or its weights change."""
+    result = solve(random_board(8, 12, colors), budget=Budget(work=200_000), goal=goal)
+    assert (result.score, len(result.moves), result.work) == answer
 
 
 @pytest.mark.parametrize("collecting", [True, False])
@@ -144,7 +144,7 @@ def test_the_collector_is_left_alone(collecting):
     (gc.enable if collecting else gc.disable)()
     try:
         before = state()
-        seen = {state() for _ in findings(random_board(9, 9, 4), budget=Budget(work=30_000))}
+        seen = {state() for _ in results(random_board(9, 9, 4), budget=Budget(work=30_000))}
         assert seen | {state()} == {before}
     finally:
         gc.enable()
@@ -152,8 +152,8 @@ def test_the_collector_is_left_alone(collecting):
 
 def test_on_a_large_board_a_longer_search_goes_through_all_that_a_shorter_one_does():
     board = random_board(21, 20, 3)
-    *short, _ = findings(board, budget=Budget(work=250_000))
-    assert list(islice(findings(board, budget=Budget(work=10**7)), len(short))) == short
+    *short, _ = results(board, budget=Budget(work=250_000))
+    assert list(islice(results(board, budget=Budget(work=10**7)), len(short))) == short
 
 
 def test_variants_find_different_lines():
@@ -162,9 +162,9 @@ def test_variants_find_different_lines():
 
 
 @pytest.mark.parametrize("colors", [1, 2, 9])
-def test_the_first_finding_on_the_largest_board_is_a_whole_game(colors):
+def test_the_first_result_on_the_largest_board_is_a_whole_game(colors):
     board, rules = random_board(32, 32, colors), SameGame()
-    first, position = next(findings(board)), rules.start(board).position
+    first, position = next(results(board)), rules.start(board).position
     for move in first.moves:
         position = rules.play(position, move).position
     assert position.score == first.score
@@ -172,24 +172,24 @@ def test_the_first_finding_on_the_largest_board_is_a_whole_game(colors):
 
 
 def test_a_short_search_clears_a_pocket_board_and_stops_there():
-    finding = solve(random_board(8, 12, 4), budget=Budget(work=1_000_000), goal="clear")
-    assert finding.cleared
-    assert finding.work < 300_000
+    result = solve(random_board(8, 12, 4), budget=Budget(work=1_000_000), goal="clear")
+    assert result.cleared
+    assert result.work < 300_000
 
 
 def test_a_search_that_is_dropped_halfway_has_something_to_show():
     board = random_board(15, 15, 5)
-    found = findings(board, budget=Budget(work=400_000))
-    hasty, halfway = next(found), next(finding for finding in found if finding.work > 200_000)
-    found.close()
+    seen = results(board, budget=Budget(work=400_000))
+    quick, halfway = next(seen), next(result for result in seen if result.work > 200_000)
+    seen.close()
     check_by_replay(board, halfway)
-    assert halfway.score > 1.5 * hasty.score
+    assert halfway.score > 1.5 * quick.score
 
 
 def test_a_search_that_has_no_room_to_widen_goes_on_and_proves_nothing(monkeypatch):
-    monkeypatch.setattr("pygrid.search.samegame._BROWSER_ROOM", 200)
+    monkeypatch.setattr("pygrid.search.samegame._BROWSER_MAX_BEAM_TILES", 200)
     board = random_board(8, 10, 4)
-    finding = solve(board, budget=Budget(work=400_000))
-    check_by_replay(board, finding)
-    assert finding.work > 390_000
-    assert not finding.optimal
+    result = solve(board, budget=Budget(work=400_000))
+    check_by_replay(board, result)
+    assert result.work > 390_000
+    assert not result.optimal

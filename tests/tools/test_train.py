@@ -7,7 +7,7 @@ import pytest
 
 from pygrid.rng import Stream
 from pygrid.search.samegame import patterns
-from pygrid.search.samegame.strip import KEPT
+from pygrid.search.samegame.strip import RESERVED
 from tools.toolchain import ROOT
 from tools.train.__main__ import FLAGS, WEIGHTS
 
@@ -47,7 +47,7 @@ def mask(column, code):
 
 def removable(column, *neighbors):
     found = 0
-    for code in set(column) - {KEPT}:
+    for code in set(column) - {RESERVED}:
         same = mask(column, code)
         for touching in same << 1, same >> 1, *(mask(neighbor, code) for neighbor in neighbors):
             found |= same & touching
@@ -63,11 +63,11 @@ def rows_seen(columns):
                 (own, 0, (left, right)),
                 (right, patterns.PER_COLUMN, ()),
             ):
-                same, kept = mask(column, code), mask(column, KEPT)
+                same, reserved = mask(column, code), mask(column, RESERVED)
                 yield start + role + patterns.NEAR + patterns.near(same, SIDE)[row]
                 yield start + role + patterns.FAR + patterns.far(same, SIDE)[row]
-                yield start + patterns.SHAPE + patterns.shape(kept, len(column), SIDE)[row]
-                yield start + patterns.DEPTH + patterns.depth(kept, len(column), SIDE)[row]
+                yield start + patterns.SHAPE + patterns.shape(reserved, len(column), SIDE)[row]
+                yield start + patterns.DEPTH + patterns.depth(reserved, len(column), SIDE)[row]
                 yield start + patterns.PAIRED + patterns.paired(removable(column, *neighbors), SIDE)[row]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygrid.board import Board, Cell
 from pygrid.games.rules import CLEARING_BONUS
 from pygrid.games.samegame import SameGame
-from pygrid.search.samegame.strip import KEPT, Strip, cell_at, closed_up, flood, places_of, strip_of
+from pygrid.search.samegame.strip import RESERVED, Strip, cell_at, close_columns, flood, places_of, strip_of
 
 RULES = SameGame()
 MOST_POSITIONS = 4_000  # so that the tests can prove every level again in seconds
@@ -31,7 +31,7 @@ class Pop(NamedTuple):
     @property
     def is_of_commonest(self) -> bool:
         """Whether it takes the colour that the starting board had most of."""
-        return self.before[self.places[0]] == KEPT
+        return self.before[self.places[0]] == RESERVED
 
 
 # A player narrows the legal moves to those that they like, and picks evenly among them.
@@ -145,4 +145,4 @@ class Tree:
             cells.insert(place - place % stride + stride, 0)
             del cells[place]
         has_gap = 0 in cells[stride:-stride:stride]
-        return closed_up(bytes(cells), stride) if has_gap and self._closing else bytes(cells)
+        return close_columns(bytes(cells), stride) if has_gap and self._closing else bytes(cells)

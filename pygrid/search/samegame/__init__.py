@@ -1,4 +1,16 @@
-"""The SameGame solver: beam searches, guided by a small network. docs/solver.md tells how it works."""
+"""The SameGame solver: beam searches that a small neural network guides.
+
+docs/solver.md explains the method. Read the modules in this order:
+
+    strip.py      how a board is stored
+    solver.py     how the budget is divided among beams
+    beam.py       one beam search; widths.py chooses its width, and best.py records its best game
+    tree.py       the nodes of the search and their estimates; moves.py finds their moves
+    network.py    the network; patterns.py defines its inputs, and weights/ loads it
+
+A group scores about the square of its size. A good game therefore *reserves* one colour, usually the
+commonest: it removes the other colours first, so that the reserved tiles merge into one very large group.
+"""
 
 import sys
 from math import inf
@@ -8,26 +20,28 @@ from pygrid.games.rules import Position, Rules
 from pygrid.games.samegame import SameGame
 from pygrid.search.pacing import Pacer
 from pygrid.search.results import Budget, Goal, Search
-from pygrid.search.samegame.solver import Solver
+from pygrid.search.samegame.solver import SameGameSolver
 
-# A beam's width times the board's tiles may reach this, which bounds the memory. A work budget always
-# gets the browser's room, since its answer must be the same everywhere.
-_ROOM, _BROWSER_ROOM = 2_500_000, 300_000
-# With more tiles than this, luck outweighs width. The solver is then not told its budget, so that a longer
-# search goes through all that a shorter one does, and can't end with a worse game.
-_LARGE = 400
+# The limit on a beam's width times the number of tiles, which bounds the memory. A budget in work always uses
+# the browser's limit, because its answer must be the same everywhere.
+_MAX_BEAM_TILES, _BROWSER_MAX_BEAM_TILES = 2_500_000, 300_000
+# On boards with more tiles than this, luck matters more than width. The solver is then not told its budget. A
+# longer search repeats every step of a shorter search, and so can't end with a worse game.
+_LARGE_BOARD = 400
 
 
 def supports(rules: Rules) -> TypeGuard[SameGame]:
-    """Any scoring, but no other option: its boards fall and close in one way."""
+    """Return whether this solver can play by the rules. It handles every scoring, but no other option."""
     return isinstance(rules, SameGame) and rules == SameGame(rules.scoring)
 
 
 def search(
     rules: SameGame, position: Position, budget: Budget, *, goal: Goal = "score", variant: int = 0
 ) -> Search:
-    """Ever better lines from a position, each to the end of the game."""
+    """Yield better and better lines from a position, each to the end of the game."""
     pacer = Pacer(budget)
-    room = _ROOM if budget.work is None and sys.platform != "emscripten" else _BROWSER_ROOM
-    left = (lambda: inf) if position.board.remaining > _LARGE else pacer.work_left
-    return pacer.run(Solver(rules, position, goal, variant, left, room))
+    max_beam_tiles = (
+        _MAX_BEAM_TILES if budget.work is None and sys.platform != "emscripten" else _BROWSER_MAX_BEAM_TILES
+    )
+    work_left = (lambda: inf) if position.board.remaining > _LARGE_BOARD else pacer.work_left
+    return pacer.run(SameGameSolver(rules, position, goal, variant, work_left, max_beam_tiles))

@@ -1,4 +1,4 @@
-"""A dictionary that fills itself."""
+"""A cache for the solver's inner loops."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,7 +8,11 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """Like `functools.lru_cache`, but a hit costs only a subscript. It forgets everything when full."""
+    """A dictionary that computes its missing values, and empties itself when it is full.
+
+    A hit costs only a subscript. `functools.lru_cache` can't replace this class without changing the solver's
+    answers: a miss counts as work, so the answer for a given budget depends on which entries are evicted.
+    """
 
     __slots__ = ("_compute", "_limit")
 

@@ -1,14 +1,15 @@
-"""Boards as strips of bytes, and the moves on them.
+"""The solver's representation of a board, and the moves on it.
 
-A strip is the columns laid end to end, each bottom first and padded with zeros to the same `stride`,
-which leaves at least one zero above every column. An empty column stands at either end:
+A *strip* is a byte string with one byte for each cell: the code of its colour, or 0 if it is empty. The
+columns are laid end to end, each from the bottom up. Each is padded with zeros to the same length, the
+`stride`, which leaves at least one zero above every column. There is an empty column at each end:
 
     G .
     R G     ->     0 0 0 | 1 2 0 | 2 0 0 | 0 0 0       stride 3, R = 1, G = 2
 
-So a tile's neighbours are at ±1 and ±stride with no edge to test, a move is a splice, and any run of
-columns is a slice. Slices are dictionary keys: what is worked out for a few columns of one board serves
-every board that has those columns, wherever they stand.
+A *place* is an index into a strip. The zeros are sentinels: the neighbours of a tile are at ±1 and ±stride,
+and no edge needs testing. Any range of columns is a slice, and slices serve as cache keys. So what is
+computed for a few columns of one board is reused on every board that has those columns, wherever they stand.
 """
 
 from collections.abc import Iterator
@@ -16,28 +17,33 @@ from collections.abc import Iterator
 from pygrid.board import Board, Cell
 
 Strip = bytes
-Places = int  # a set of a strip's places, with a bit for each. Its neighbours are four shifts away.
+Places = int  # a bit set of places. Shifting it by 1 or by the stride gives the neighbours.
 
-# Colours are coded from 1, commonest first, or from 3 if none is to be favoured.
+# Colour codes start at 1, with the commonest colour first. They start at 3 if no colour is reserved.
 CODES = range(1, 12)
-KEPT = 1  # the colour that is saved up for one great group
-COUNT_BITS = 11  # for each colour, when one integer holds their counts
+RESERVED = 1  # the code of the colour that is saved for one very large group
+COUNT_BITS = 11  # the width of each colour's field, when all the counts are packed into one integer
 
-# Tables for `translate`.
+# Tables for `bytes.translate`. _DIGITS[code] turns that code into "1" and other bytes into "0". _UNMATCHABLE
+# turns empty and reserved cells into a byte that equals no code.
 _DIGITS = [bytes(b"01"[byte == code] for byte in range(256)) for code in range(CODES.stop)]
-_UNLIKE_ANY = bytes(255 if byte <= KEPT else byte for byte in range(256))
+_UNMATCHABLE = bytes(255 if byte <= RESERVED else byte for byte in range(256))
 
 
 def strip_of(board: Board, stride: int) -> Strip:
-    codes = {color: code for code, (color, _) in enumerate(board.color_counts().most_common(), KEPT)}
+    """Convert a board to a strip, with the colours coded from the commonest to the rarest."""
+    codes = {color: code for code, (color, _) in enumerate(board.color_counts().most_common(), RESERVED)}
     columns = (bytes([codes[tile.color] for tile in column]) for column in ((), *board.columns, ()))
     return b"".join(column.ljust(stride, b"\0") for column in columns)
 
 
-def recoded(strip: Strip, codes: range, kept_rank: int = 0) -> Strip:
-    """The same board in other codes: the colour of `kept_rank` first, then from the commonest down."""
+def recode(strip: Strip, codes: range, reserved_rank: int = 0) -> Strip:
+    """Return the board with its colours renumbered to `codes`, from the commonest to the rarest.
+
+    The colour at `reserved_rank` in that order is moved to the front, so it gets the first code.
+    """
     ranked = sorted(CODES, key=strip.count, reverse=True)[: len(codes)]
-    ranked.insert(0, ranked.pop(kept_rank))
+    ranked.insert(0, ranked.pop(reserved_rank))
     return strip.translate(bytes.maketrans(bytes(ranked), bytes(codes)))
 
 
@@ -45,8 +51,8 @@ def count_tiles(strip: Strip) -> int:
     return len(strip) - strip.count(0)
 
 
-def closed_up(strip: Strip, stride: int) -> Strip:
-    """The strip without empty columns, except the two at its ends."""
+def close_columns(strip: Strip, stride: int) -> Strip:
+    """Return the strip without its empty columns, except for the two at its ends."""
     columns = (strip[at : at + stride] for at in range(0, len(strip), stride) if strip[at])
     return b"".join((bytes(stride), *columns, bytes(stride)))
 
@@ -56,27 +62,28 @@ def cell_at(place: int, stride: int) -> Cell:
 
 
 def places_of(strip: Strip, code: int) -> Places:
+    """Return the places that hold a colour."""
     return int(strip.translate(_DIGITS[code])[::-1], 2)
 
 
-def alike(tiles: bytes, others: bytes) -> Places:
-    """Where two runs of equal length have the same colour, apart from the kept one."""
-    differences = int.from_bytes(tiles.translate(_UNLIKE_ANY), "little") ^ int.from_bytes(others, "little")
+def matching_places(tiles: bytes, others: bytes) -> Places:
+    """Return the places where two equally long slices have the same colour, ignoring the reserved colour."""
+    differences = int.from_bytes(tiles.translate(_UNMATCHABLE), "little") ^ int.from_bytes(others, "little")
     return int(differences.to_bytes(len(tiles), "big").translate(_DIGITS[0]), 2)
 
 
 def flood(group: Places, within: Places, stride: int) -> Places:
-    """Grow a group as far as it can."""
-    smaller = 0
-    while group != smaller:
-        smaller = group
+    """Return `group` and every place of `within` that is connected to it (a bit-parallel flood fill)."""
+    previous = 0
+    while group != previous:
+        previous = group
         group |= (group << 1 | group >> 1) & within
         group |= (group << stride | group >> stride) & within
     return group
 
 
-def fallen(strip: Strip, group: Places, stride: int) -> Strip:
-    """The same columns without a group's tiles."""
+def remove_group(strip: Strip, group: Places, stride: int) -> Strip:
+    """Remove a group and let the tiles above it fall. Empty columns stay open."""
     cells = bytearray(strip)
     while group:
         place = group.bit_length() - 1
@@ -86,25 +93,25 @@ def fallen(strip: Strip, group: Places, stride: int) -> Strip:
     return bytes(cells)
 
 
-def without(strip: Strip, place: int, stride: int) -> tuple[Strip, int]:
-    """The board after the move at a place, and how many tiles went."""
+def play_at(strip: Strip, place: int, stride: int) -> tuple[Strip, int]:
+    """Play the move at a place. Return the new board and the number of tiles removed."""
     group = flood(1 << place, places_of(strip, strip[place]), stride)
-    after = fallen(strip, group, stride)
-    return closed_up(after, stride) if 0 in after[stride:-stride:stride] else after, group.bit_count()
+    after = remove_group(strip, group, stride)
+    return close_columns(after, stride) if 0 in after[stride:-stride:stride] else after, group.bit_count()
 
 
-def hasty_game(strip: Strip, stride: int, saved: int) -> Iterator[tuple[int, int, Strip]]:
-    """A game with no thought: always the last pair on the strip, but colour `saved` only at the end.
+def quick_game(strip: Strip, stride: int, last_color: int) -> Iterator[tuple[int, int, Strip]]:
+    """Play to the end without searching. Yield each move's place, its size, and the board after it.
 
-    Yields each move's place and size, and the board after it.
+    Always take the last group on the strip, but avoid `last_color` until no other move is left.
     """
-    for skipped in saved, 0:
+    for skipped in last_color, 0:
         place = len(strip) - stride
         while (place := place - 1) >= stride:
             color = strip[place]
             if color and color != skipped and (color == strip[place - 1] or color == strip[place - stride]):
-                length, (strip, size) = len(strip), without(strip, place, stride)
+                length, (strip, size) = len(strip), play_at(strip, place, stride)
                 yield place, size, strip
-                # No group ends further right than this one did, unless columns have closed.
+                # Resume the scan just right of this move. If columns have closed, start again from the end.
                 end = len(strip) - stride
                 place = min(end, (place // stride + 2) * stride) if len(strip) == length else end
