@@ -17,7 +17,7 @@ from benchmarks.browser import GamePage, served
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
 from pygrid.deal.party import deal_party
-from pygrid.games.blockparty import BlockParty, Refill
+from pygrid.games.blockparty import Party, Refill
 from pygrid.games.chains import makes_chain
 from pygrid.games.rules import Swap, cells_of
 from pygrid.rng import Stream
@@ -45,8 +45,8 @@ new MutationObserver(() => {
 
 def finished_party() -> pygrid.Game:
     """Only a link can hold it: `pygrid.new` refuses so few colours."""
-    rules = BlockParty(swaps=20, refill=(refill := Refill(0, 3, 3)))
-    dealing = deal_party(rules, refill, Stream("deal", "party", "cascades"), (32, 32), None)
+    rules = Party(swaps=20, refill=Refill(0, 3, 3))
+    dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32), None)
     game = pygrid.Game(finish(dealing).puzzle)
     while not game.is_over():
         swaps = (move for move in game.legal_moves() if isinstance(move, Swap))

@@ -17,9 +17,9 @@ import pygrid
 from benchmarks.figures import Figure, publish
 from pygrid.board import Board
 from pygrid.deal import GRADES, PRESETS, Deal, Dealing, dealing, finish
-from pygrid.deal.daily import daily
+from pygrid.deal.daily import deal_daily
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.games import GAMES
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.events import Removed
@@ -150,10 +150,10 @@ def figures(count: int = 1000) -> Iterator[Figure]:
         yield from hardness(grade.name, deals)
 
     days = [date(2027, 1, 1) + timedelta(days) for days in range(min(count, 365))]
-    deals = yield from dealt("SameGame dailies", (daily("samegame", day) for day in days))
+    deals = yield from dealt("SameGame dailies", (deal_daily("samegame", day) for day in days))
     yield from groups("SameGame dailies", deals)
     yield from hints("SameGame dailies", [puzzle for puzzle, _ in deals])
-    deals = yield from dealt("Block Party dailies", (daily("blockparty", day) for day in days))
+    deals = yield from dealt("Block Party dailies", (deal_daily("blockparty", day) for day in days))
     yield from hardness("Block Party dailies", deals)
     yield from hints("Block Party levels", levels())
     yield from party(min(count // 10 + 1, 20))

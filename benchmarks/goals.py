@@ -21,8 +21,8 @@ from benchmarks.figures import Figure, publish
 from pygrid.analysis import Analysis, Goals
 from pygrid.board import Cell
 from pygrid.deal import PRESETS, finish
-from pygrid.deal.choice import choose_deal
 from pygrid.games.record import Puzzle
+from pygrid.library.dealing import choose_deal
 from pygrid.play import Game
 from tools.toolchain import ROOT
 

@@ -9,7 +9,7 @@ from functools import partial
 
 import pygrid
 from benchmarks.figures import Figure, publish
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 Task = Callable[[], object]

@@ -19,7 +19,7 @@ import pygrid
 from benchmarks.figures import Figure, publish, read
 from pygrid import Game
 from pygrid.deal import PRESETS
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 RANDOM_BOARDS = 10

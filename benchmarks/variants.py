@@ -9,7 +9,7 @@ import pygrid
 from benchmarks.figures import Figure, publish
 from benchmarks.solver import greedy
 from pygrid import Game
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 BOARDS = 8

@@ -12,6 +12,7 @@ import pygrid
 from pygrid.board import COLORS, SHAPES, Cell, looks
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.formats.svg import PAINTS
+from pygrid.games import rules_for
 from pygrid.games.rules import MAX_MOVES, Move, cells_of, check_on_board, move_of, plain, read_move
 
 Observation = NDArray[np.int8]
@@ -51,8 +52,8 @@ class Environment(gymnasium.Env[Observation, np.int64]):
             raise MalformedError("each episode has its own deal: give the seed to `reset`")
         if boards is not None and options:
             raise MalformedError(f"boards bring their own size and rules, so they take no {min(options)!r}")
-        if game == "blockparty" and boards is None and not options.get("random"):
-            options.setdefault("size", (7, 7))  # or each deal would have a size of its own
+        if boards is None and rules_for(game).parts.has_grades and not options.get("random"):
+            options.setdefault("size", (7, 7))  # Otherwise the size would follow each deal's grade.
         self.render_mode, self._name, self._options = render_mode, game, options
         self._boards = None if boards is None else _alike(boards, game)
         self._start(0)
@@ -146,7 +147,8 @@ class Environment(gymnasium.Env[Observation, np.int64]):
     def _observation(self) -> Observation:
         """Party has two more layers, whose top rows are the colours and the shapes that enter next."""
         layers = self._layers()
-        if upcoming := self.game.upcoming:
+        if self.game.rules.refills_from == "top":
+            upcoming = self.game.upcoming
             preview = np.zeros_like(layers)
             preview[0, 0] = [list(COLORS).index(tile.color) + 1 for tile in upcoming]
             preview[1, 0] = [list(SHAPES).index(tile.shape) + 1 for tile in upcoming]

@@ -160,7 +160,7 @@ class FirstBoard(Mode):
     is_guided = True
 
     def deal(self, _request: DealRequest, _seed: str) -> Dealing:
-        from pygrid.deal.first import first_board
+        from pygrid.deal.first_board import first_board
 
         guide = first_board()
         yield
@@ -171,9 +171,7 @@ class Daily(Mode):
     has_fixed_boards = True
 
     def deal(self, request: DealRequest, _seed: str) -> Dealing:
-        from pygrid.deal.daily import daily
-
-        return (yield from daily(self.game, read_date(request.get("day", ""))))
+        return (yield from dealing(GAMES[self.game], daily=read_date(request.get("day", ""))))
 
     def _request_like(self, puzzle: Puzzle) -> DealRequest:
         return _random_mode_like(puzzle).next_request(puzzle)
@@ -193,10 +191,7 @@ class Levels(Mode):
     has_fixed_boards = True
 
     def deal(self, request: DealRequest, _seed: str) -> Dealing:
-        from pygrid.deal.levels import level
-
-        yield
-        return level(self.game, request.get("level", 1)).deal
+        return dealing(GAMES[self.game], level=request.get("level", 1))
 
     def subtitle(self, puzzle: Puzzle) -> str:
         return _("Level {number}", number=puzzle.level)

@@ -10,7 +10,6 @@ from pygrid.board import Board, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, PygridError
 from pygrid.formats.link import read_link, write_link, write_pack
 from pygrid.formats.titles import checked_name, checked_title
-from pygrid.games import next_row, stages_of
 from pygrid.games.events import Event
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
 from pygrid.games.rules import Move, Position, Rules, Step, plain, read_move
@@ -107,7 +106,7 @@ class Game:
     @property
     def upcoming(self) -> tuple[Tile, ...]:
         """The tiles that the player can see coming: Party's next row, from the left, or else none."""
-        return next_row(self.rules, self.position)
+        return self.rules.upcoming(self.position)
 
     def legal_moves(self) -> Iterator[Move]:
         """Each legal move once. A SameGame group is named by its leftmost, lowest tile."""
@@ -127,7 +126,7 @@ class Game:
     def making(self, move: object) -> Generator[None, None, int]:
         """As `play`, pausing after each wave to give other work a turn. Only its end changes the game."""
         checked = read_move(self.rules, move)
-        for stage in stages_of(self.rules, self.position, checked):
+        for stage in self.rules.stages(self.position, checked):
             step = stage
             yield
         return self._add(checked, step)

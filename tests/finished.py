@@ -6,7 +6,7 @@ from functools import cache
 import pygrid
 from pygrid.board import Board
 from pygrid.deal import PRESETS, dealing, finish
-from pygrid.deal.daily import daily
+from pygrid.deal.daily import deal_daily
 from pygrid.deal.levels import level
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
@@ -37,7 +37,7 @@ def mini(seed):
 
 @cache
 def daily_deal(game, day):
-    return finish(daily(game, date.fromisoformat(day)))
+    return finish(deal_daily(game, date.fromisoformat(day)))
 
 
 def tiny_daily(day, game="samegame"):

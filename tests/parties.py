@@ -13,7 +13,7 @@ from pygrid.rng import Stream
 
 def any_party(seed, size=None, colors=None, swaps=None, rules=""):
     chosen = rules_for("party", rules, swaps)
-    return Game(finish(deal_party(chosen, chosen.refill, Stream("deal", "party", seed), size, colors)).puzzle)
+    return Game(finish(deal_party(chosen, Stream("deal", "party", seed), size, colors)).puzzle)
 
 
 def with_other_futures(game):

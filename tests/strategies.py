@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from pygrid.board import Board, Tile
-from pygrid.games.blockparty import BlockParty, Refill
+from pygrid.games.blockparty import BlockParty, Party, Refill
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SCORINGS, SameGame
 from pygrid.play import Game
@@ -14,16 +14,14 @@ any_samegame_rules = st.builds(SameGame, st.sampled_from(list(SCORINGS)), shifte
 
 
 def blockparty_rules(refill=False):
-    return st.builds(
-        BlockParty,
-        swaps=st.none() | st.integers(0, 6),
-        chain=st.sampled_from([4, 3, 5]),
-        neighbors_only=st.booleans(),
-        must_chain=st.booleans(),
-        refill=st.builds(Refill, st.integers(0, 2**32), st.integers(3, 5), st.integers(1, 3))
-        if refill
-        else st.none(),
-    )
+    options = {
+        "swaps": st.none() | st.integers(0, 6),
+        "chain": st.sampled_from([4, 3, 5]),
+        "neighbors_only": st.booleans(),
+        "must_chain": st.booleans(),
+    }
+    refills = st.builds(Refill, st.integers(0, 2**32), st.integers(3, 5), st.integers(1, 3))
+    return st.builds(Party, refill=refills, **options) if refill else st.builds(BlockParty, **options)
 
 
 @st.composite

@@ -1,6 +1,6 @@
 """Every game, under every combination of the rules that it offers, in every part of pygrid.
 
-A new game or rule joins by being in `GAMES` or in its `offered_variants`. It needs only a naive referee.
+A new game or rule joins by being in `GAMES` or in its `Help.options`. It needs only a naive referee.
 """
 
 from contextlib import suppress
@@ -12,12 +12,13 @@ import pytest
 from pygrid.analysis import Analysis
 from pygrid.board import Board
 from pygrid.deal import dealing, finish
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.errors import DealError
 from pygrid.formats.source import read_source
 from pygrid.formats.text import write_text
 from pygrid.games import GAMES, rules_for
-from pygrid.games.events import Closed, Entered, Fell, Removed, Shifted, Slid, Swapped
+from pygrid.games.events import Closed, Entered, Fell, Removed, Slid, Swapped
+from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
 from pygrid.rng import Stream
@@ -31,7 +32,7 @@ from tests.asking import Tab, words_in
 EVERY_RULES = {
     " ".join((game, *names)): rules_for(game, names, 2 if usual.cells_per_move == 2 else None)
     for game, usual in GAMES.items()
-    for names in product(*usual.offered_variants.values())
+    for names in product(*help_for(usual).options.values())
 }
 
 pytestmark = pytest.mark.parametrize("rules", EVERY_RULES.values(), ids=EVERY_RULES)
@@ -51,7 +52,9 @@ def samegame_referee(game):
 
 def blockparty_referee(game):
     rules, board = game.rules, game.puzzle.board
-    queues = {x: map("".join, rules.refill.tiles(x, 0)) for x in range(1, board.width + 1) if rules.refill}
+    queues = {
+        x: map("".join, rules.refill.tiles(x, 0)) for x in range(1, board.width + 1) if rules.refills_from
+    }
     grid, score = reference.blockparty_replay(grid_of(board), game.moves, rules.chain, queues, board.height)
     legal = reference.swaps(grid, rules.chain, rules.neighbors_only, rules.must_chain)
     return grid, score, legal if len(game.moves) < rules.swaps else []
@@ -77,8 +80,6 @@ def acted_out(tiles, events):
                 moved = {first: second, second: first}
             case Fell(journeys) | Slid(journeys):
                 moved = dict(journeys)
-            case Shifted(columns):
-                moved = {(row, old): (row, new) for old, new in columns for row in range(1, 33)}
             case Removed(_, groups, earned):
                 points += sum(earned)
                 for cell in (cell for group in groups for cell in group):
@@ -132,7 +133,7 @@ def test_links_and_text_bring_the_game_back(rules):
 def test_a_deal_has_these_rules_and_a_solution(rules):
     puzzle, solution = deal(rules)
     assert (puzzle.rules.name, puzzle.rules.variants) == (rules.name, rules.variants)
-    assert refereed(Game(puzzle, solution)).is_cleared() == rules.aims_to_clear
+    assert refereed(Game(puzzle, solution)).is_cleared() == (rules.goal == "clear")
 
 
 @pytest.mark.parametrize("solver", [search, beam.search], ids=["its own", "general"])
@@ -144,13 +145,13 @@ def test_what_a_solver_finds_is_so(rules, solver):
         end = refereed(continued(game, found.moves))
         assert (found.score, found.cleared) == (end.score, end.is_cleared())
         assert found.work <= 8000
-        assert played or found.clearable is not False or not rules.aims_to_clear
+        assert played or found.clearable is not False or rules.goal == "score"
 
 
 def test_the_page_describes_these_rules_and_no_others(rules):
     tab = Tab().open(Game(deal(rules).puzzle).link())
     taught = words_in(tab.sheet("help")["blocks"][0])
-    for choices in rules.offered_variants.values():
+    for choices in help_for(rules).options.values():
         [name] = choices.keys() & set(rules.variants) or list(choices)[:1]
         others = (variant.rule for other, variant in choices.items() if other != name)
         assert choices[name].rule in taught
@@ -177,5 +178,5 @@ def test_the_coach_keeps_its_word(rules, brief):
     for mistake in finish(analysis.review(careless)).mistakes:
         assert refereed(continued(careless.after(mistake.after), mistake.line)).score == mistake.score
         assert mistake.score > careless.score
-    if rules.aims_to_clear:
+    if rules.goal == "clear":
         assert finish(analysis.verdict(Game(puzzle))).clearable

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from pygrid.cache import LruCache
 from pygrid.games.chains import makes_chain
 from pygrid.games.events import Removed
 from pygrid.play import Game, finish, replayed_record
@@ -42,7 +43,7 @@ def test_opening_a_link_or_a_saved_game_tells_its_progress(monkeypatch):
     tab, link = Tab(), cascading_party().link()
     context = {"today": "2026-03-30", "now": 1, "id": "a", "seed": "s", "name": "", "portrait": True}
     for address in link, "":
-        monkeypatch.setattr(replays, "_cache", {})
+        monkeypatch.setattr(replays, "_cache", LruCache(4))
         news = []
         ask(
             "session.act",

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from typing import ClassVar
 
 import pytest
 
@@ -12,7 +11,7 @@ from pygrid.errors import DealError, IllegalMoveError
 from pygrid.games import GAMES
 from pygrid.games.events import Removed
 from pygrid.games.record import Puzzle
-from pygrid.games.rules import Position, Step
+from pygrid.games.rules import Position, Rules, Step
 from pygrid.page.sheets.free_play import custom
 from pygrid.play import Game
 from pygrid.search import search
@@ -21,21 +20,12 @@ from tests.asking import Tab, blocks_in, words_in
 
 
 @dataclass(frozen=True)
-class Skim:
+class Skim(Rules):
     """Take a tile from the top of a column, with every other top tile of its colour, within twenty moves."""
 
     name = "skim"
     title = "Skim"
-    lesson = "Take all the top tiles of one colour."
     swaps = 20
-    variants = ()
-    aims_to_clear = pays_to_clear = True
-    clearing_bonus = 0
-    score_may_fall = False
-    smallest_removal = 1
-    cells_per_move = 1
-    has_shapes = False
-    offered_variants: ClassVar = {}
 
     def varied(self, variants, swaps=None):
         return self
@@ -46,9 +36,6 @@ class Skim:
     @classmethod
     def from_numbers(cls, *numbers):
         return cls()
-
-    def start(self, board):
-        return Step(Position(board), ())
 
     def tops(self, position):
         by_color = {}

@@ -1,6 +1,7 @@
 """The coach: par, goals, hints, verdicts and the review, as questions put to one `Analysis`.
 
-docs/coach.md explains how they are answered.
+Begin with `analysis.py`. What differs from game to game is in `coach.py` and its subclasses, and
+docs/coach.md explains the methods.
 """
 
 from pygrid.analysis.analysis import Analysis

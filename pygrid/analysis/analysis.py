@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pygrid.analysis import hints, verdicts
 from pygrid.analysis.answers import Goals, Hint, Par, Task, Verdict
 from pygrid.analysis.book import Book, Entry
+from pygrid.analysis.coach import coach_for
 from pygrid.analysis.goals import Standard, find_standard
 from pygrid.analysis.hints import Promise
-from pygrid.analysis.party_review import review_party
+from pygrid.analysis.planner import Planner
 from pygrid.analysis.review import Reviewer, Reviewing
-from pygrid.analysis.sight import Sight, is_party
 from pygrid.analysis.stored import Contents, Stored, read_stored, write_stored
 from pygrid.deal.levels import level_of
 from pygrid.errors import IllegalMoveError, PygridError
@@ -30,12 +30,12 @@ class Analysis:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._start, self._book = Game(puzzle), Book()
-        self._sight = Sight(puzzle.rules) if is_party(puzzle.rules) else None
+        self._planner = Planner(coach_for(puzzle.rules)) if puzzle.rules.refills_from else None
         self._solution: Entry | None = None
         self._promises: list[Promise] = []  # the latest last
         self._standard: Standard | None = None
         # Every question that needs par takes this one search further.
-        self._finding_standard = find_standard(self._start, self._sight)
+        self._finding_standard = find_standard(self._start, self._planner)
 
     @classmethod
     def opened(cls, puzzle: Puzzle, stored: object = None, solution: Iterable[Move] = ()) -> Task[Analysis]:
@@ -69,8 +69,8 @@ class Analysis:
         """While hints are followed their promise never falls, and from the start it is at least par."""
         if game.is_over():
             raise IllegalMoveError(_("the game is over"))
-        if self._sight:
-            return (yield from hints.worded(game, (yield from self._sight.plan(game.position)), None, None))
+        if self._planner:
+            return (yield from hints.worded(game, (yield from self._planner.plan(game.position)), None, None))
         book, promises = (yield from self._open_book()), self._promises.copy()
         if not game.moves or self._standard:
             promises.insert(0, Promise((yield from self._known_standard()).par, 0))
@@ -80,7 +80,7 @@ class Analysis:
         if promise is None or line.moves != promise.ended.moves:
             promise = Promise((yield from replayed(game, moves)), len(game.moves))
         self._promises = [*(other for other in self._promises if other != promise), promise][-_MOST_PROMISES:]
-        clearable = book.clearable(game) if game.rules.aims_to_clear else None
+        clearable = book.clearable(game) if game.rules.goal == "clear" else None
         return (yield from hints.worded(game, moves, line, clearable))
 
     def solution(self, game: Game) -> Task[tuple[int, Game]]:
@@ -94,14 +94,14 @@ class Analysis:
             back_to = (yield from self.latest_clearable(game)).back_to
         if back_to is not None or hint is None:
             game = game.after(back_to or 0)
-        if self._sight:
-            return len(game.moves), (yield from self._sight.played_out(game))
+        if self._planner:
+            return len(game.moves), (yield from self._planner.played_out(game))
         line = () if game.is_over() else (yield from self.hint(game)).line
         return len(game.moves), (yield from replayed(game, line))
 
     def verdict(self, game: Game) -> Task[Verdict]:
         """Whether the board can still be cleared, after one short search, and any known way back."""
-        if not game.rules.aims_to_clear:
+        if game.rules.goal == "score":
             raise IllegalMoveError(f"{game.rules.title} has no board to clear")
         book = yield from self._open_book()
         yield from book.judge(game, verdicts.verdict_work(game))
@@ -117,8 +117,8 @@ class Analysis:
 
     def review(self, game: Game) -> Reviewing:
         """The costliest moves of a game, finished or not. It yields a review whenever it has found more."""
-        if self._sight:
-            return (yield from review_party(self._sight, game))
+        if self._planner:
+            return (yield from self._planner.review(game))
         reviewer = Reviewer((yield from self._open_book()), game)
         yield from reviewer.search()
         yield from self._known_standard()  # par stands beside the review, which must find no less
@@ -132,7 +132,7 @@ class Analysis:
                 self._standard = done.value
             yield
         par, is_proved, _goals = self._standard
-        if not self._sight and (entry := Entry(par.moves, is_optimal=is_proved)) not in self._book.entries:
+        if not self._planner and (entry := Entry(par.moves, is_optimal=is_proved)) not in self._book.entries:
             yield from self._book.learn(par, entry)
         return self._standard
 

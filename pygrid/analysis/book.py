@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygrid.analysis.answers import Task
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal.levels import level_of
-from pygrid.games.rules import Move, Position
+from pygrid.games.rules import Move, Position, Rules
 from pygrid.play import Game, replayed
 from pygrid.search import search
 from pygrid.search.results import Budget, Goal, SearchResult
@@ -77,7 +77,7 @@ class Book:
         """The line that so much work finds from a game's position."""
         if line := self._found.get((game.position, goal, work)) or self._optimal.get((game.position, goal)):
             return line
-        finding = yield from searched(game, goal, work)
+        finding = yield from searched(game.rules, game.position, goal, work)
         ended = yield from replayed(game, finding.moves)
         entry = Entry(ended.moves, len(game.moves), goal, work, finding.optimal, finding.clearable is False)
         return (yield from self.learn(ended, entry))
@@ -109,8 +109,8 @@ class Book:
         return None
 
 
-def searched(game: Game, goal: Goal, work: int, variant: int = 0) -> Task[SearchResult]:
-    findings = search(game.rules, game.position, Budget(work=work), goal=goal, variant=variant)
+def searched(rules: Rules, position: Position, goal: Goal, work: int, variant: int = 0) -> Task[SearchResult]:
+    findings = search(rules, position, Budget(work=work), goal=goal, variant=variant)
     finding = next(findings)
     for finding in findings:  # noqa: B007 (the last is the answer)
         yield

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pygrid.analysis.answers import Goals, Task
 from pygrid.analysis.book import Line, searched
-from pygrid.analysis.players import Player, learner, picker, played_by
-from pygrid.analysis.sight import Sight
+from pygrid.analysis.coach import Player, coach_for
+from pygrid.analysis.planner import Planner
 from pygrid.deal import levels
 from pygrid.play import Game, replayed
 from pygrid.rng import Stream
@@ -19,7 +19,7 @@ _CLEAR_WORK_PER_TILE = 2000  # as the dealer spends, so that a random deal's sol
 _MOST_GAMES = 40
 _FEW_TILES = 36  # par takes only a moment on such a board, and so must its goals
 _TILES_PLAYED = 300_000  # by a reference player: the board's tiles, for each move of each game
-_PARTY_TILES_PLAYED = 8000  # a swap is dearer to choose, and to play
+_REFILLED_TILES_PLAYED = 8000  # in a game that refills, where a move takes longer to choose and to play
 _FIRST, _SECOND, _MEDIAN = 35, 85, 50  # the percentiles of its scores
 _ROUNDED_FROM = 300  # below it, rounding would make a goal much easier
 
@@ -32,16 +32,17 @@ class Standard(NamedTuple):
     goals: Goals | None  # None where stars go by swaps, or par is too low to have three goals under it
 
 
-def find_standard(start: Game, sight: Sight | None) -> Task[Standard]:
+def find_standard(start: Game, planner: Planner | None) -> Task[Standard]:
     if level := levels.level_of(start.puzzle):
         # The levels that go by score were solved exactly.
         return Standard((yield from replayed(start, level.solution)), bool(level.goals), level.goals)
-    if sight:
-        par = yield from sight.played_out(start)
-        learnt, _ = yield from _scores(learner(start), start, _PARTY_TILES_PLAYED)
-        picked, _ = yield from _scores(picker(sight.rules), start, _PARTY_TILES_PLAYED)
+    coach = coach_for(start.rules)
+    if planner:
+        par = yield from planner.played_out(start)
+        learnt, _ = yield from _scores(coach.learner(start), start, _REFILLED_TILES_PLAYED)
+        picked, _ = yield from _scores(coach.careful_player(start), start, _REFILLED_TILES_PLAYED)
         return Standard(par, False, _goals(_lower(learnt, picked, _MEDIAN, par.score), par.score))
-    scores, best = yield from _scores(learner(start), start, _TILES_PLAYED)
+    scores, best = yield from _scores(coach.learner(start), start, _TILES_PLAYED)
     par, is_proved = yield from _par(start, best)
     return Standard(par, is_proved, _goals(_lower(scores, scores, _SECOND, best.score), par.score))
 
@@ -51,9 +52,16 @@ def _scores(player: Player, start: Game, tiles: int) -> Task[tuple[list[int], Ga
     stream, games = Stream("goals"), list[Game]()
     most = _MOST_GAMES if start.board.remaining > _FEW_TILES else _MOST_GAMES // 2
     while not games or (tiles > 0 and len(games) < most):
-        games.append((yield from played_by(player, start, stream)))
+        games.append((yield from _played_by(player, start, stream)))
         tiles -= start.board.remaining * len(games[-1].moves)
     return sorted(game.score for game in games if game.score > 0), max(games, key=lambda game: game.score)
+
+
+def _played_by(player: Player, start: Game, stream: Stream) -> Task[Game]:
+    game = start.copy()
+    while move := (yield from player(game, stream)):
+        yield from game.making(move)
+    return game
 
 
 def _lower(learnt: list[int], careful: list[int], percentile: int, reached: int) -> tuple[int, int] | None:
@@ -84,11 +92,13 @@ def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
     tiles, best = start.board.remaining, reference
     work = max(PAR_WORK, _PAR_WORK_PER_TILE * tiles)
     for variant in range(_PAR_SEARCHES):
-        finding = yield from searched(start, "score", work, variant)
+        finding = yield from searched(start.rules, start.position, "score", work, variant)
         best = _better(best, (yield from replayed(start, finding.moves)))
         if finding.optimal or finding.clearable is not None or not start.rules.pays_to_clear:
             return best, finding.optimal
-    finding = yield from searched(start, "clear", min(work, _CLEAR_WORK_PER_TILE * tiles))
+    finding = yield from searched(
+        start.rules, start.position, "clear", min(work, _CLEAR_WORK_PER_TILE * tiles)
+    )
     # Par gives up as much as the bonus for the sake of clearing.
     if finding.cleared and finding.score >= max(reference.score, best.score - start.rules.clearing_bonus):
         return (yield from replayed(start, finding.moves)), False

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from pygrid.analysis.answers import Hint, Task
 from pygrid.analysis.book import Book, Line
+from pygrid.analysis.coach import coach_for
 from pygrid.analysis.origins import tiles_of
-from pygrid.analysis.reasons import why_good
 from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
-from pygrid.games.rules import Move, Swap
-from pygrid.games.samegame import SameGame
+from pygrid.games.rules import Move
 from pygrid.play import Game
 from pygrid.stars import goes_by_swaps
-from pygrid.words import _, ngettext, sentences, several
+from pygrid.words import _, ngettext, sentences
 
 HINT_WORK = 200_000
 _WORK_PER_TILE = 400  # a very large board needs more
@@ -46,13 +45,14 @@ def line_to_advise(book: Book, game: Game, promise: Promise | None) -> Task[Line
 
 
 def worded(game: Game, moves: tuple[Move, ...], line: Line | None, clearable: bool | None) -> Task[Hint]:
-    """The hint for some moves, which are the rest of a line or else a plan in Party."""
+    """The hint for some moves, which are the rest of a line or else a plan in a game that refills."""
     if not moves:
         text = _("No swap in sight gains anything from here.")
         return Hint(None, text, text, (), text, text, None, (), None, clearable)
-    cells, reason = tiles_of(game, moves[0]), (yield from why_good(game, moves))
+    coach = coach_for(game.rules)
+    cells, reason = tiles_of(game, moves[0]), (yield from coach.why_good(game, moves))
     area = low, high = area_around(cells[0], game.board)
-    order, spoken_order = _orders(game, moves[0], len(cells))
+    order, spoken_order = coach.instructions(moves[0], len(cells))
     why = [*([reason.text] if reason else []), _outlook(game, line, clearable)]
     where = _(
         "Rows {bottom} to {top}, columns {left} to {right}.",
@@ -63,7 +63,7 @@ def worded(game: Game, moves: tuple[Move, ...], line: Line | None, clearable: bo
     )
     return Hint(
         area=area,
-        area_text=(nudge := _nudge(game, moves[0], clearable)),
+        area_text=(nudge := _area_text(game, moves[0], clearable)),
         area_spoken=sentences(nudge, where),
         cells=cells,
         move_text=sentences(order, *why),
@@ -75,32 +75,10 @@ def worded(game: Game, moves: tuple[Move, ...], line: Line | None, clearable: bo
     )
 
 
-def _nudge(game: Game, move: Move, clearable: bool | None) -> str:
+def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
     if clearable is False:
         return _("The board can't be cleared now. For points, look here.")
-    if isinstance(move, Swap):
-        return _("One tile of a good swap is in here.")
-    return (
-        _("Part of a good group is in here.")
-        if isinstance(game.rules, SameGame)
-        else _("A good move is in here.")
-    )
-
-
-def _orders(game: Game, move: Move, tiles: int) -> tuple[str, str]:
-    """What to do, for someone who sees the marked tiles and for someone who doesn't."""
-    if isinstance(move, Swap):
-        return _("Swap these."), _(
-            "Swap row {row}, column {column} with row {other_row}, column {other_column}.",
-            **move.first._asdict(),
-            other_row=move.second.row,
-            other_column=move.second.column,
-        )
-    if isinstance(game.rules, SameGame):
-        return _("Pop these."), several(
-            "Pop the {count} tiles at row {row}, column {column}.", count=tiles, **move._asdict()
-        )
-    return _("Play here."), _("Play row {row}, column {column}.", **move._asdict())
+    return coach_for(game.rules).area_text(move)
 
 
 def _outlook(game: Game, line: Line | None, clearable: bool | None) -> str:
@@ -112,7 +90,7 @@ def _outlook(game: Game, line: Line | None, clearable: bool | None) -> str:
         return _("This way clears the board for {score}.", score=line.score)
     if clearable is False:
         return _("The board can't be cleared, but this way scores {score}.", score=line.score)
-    if game.rules.aims_to_clear:
+    if game.rules.goal == "clear":
         return _("This way leaves tiles, and scores {score}.", score=line.score)
     return _("This way scores {score}.", score=line.score)
 

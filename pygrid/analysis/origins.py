@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from pygrid.board import Cell
-from pygrid.games.events import Event, Fell, Removed, Shifted, Slid, Swapped
+from pygrid.games.events import Event, Fell, Removed, Slid, Swapped
 from pygrid.games.rules import Move, Position, cells_of
 from pygrid.play import Game
 
-Origins = dict[Cell, Cell]  # for each tile, where it stood when the question was asked
+Origins = dict[
+    Cell, Cell
+]  # Where each tile stood at first. A tile that has entered since then has no origin.
 
 
 def tiles_of(game: Game, move: Move) -> tuple[Cell, ...]:
@@ -28,21 +30,16 @@ def played_with_origins(game: Game, move: Move) -> tuple[Position, Origins]:
 
 
 def taken_in(events: Iterable[Event], origins: Origins) -> tuple[Cell, ...]:
-    """Move `origins` along with the tiles, and give those of the tiles that went."""
+    """Move `origins` along with the tiles, and return the origins of the tiles that were removed."""
     taken = []
     for event in events:
         moved: dict[Cell, Cell] = {}
         match event:
             case Removed():
-                taken += [origins.pop(cell) for group in event.groups for cell in group]
+                taken += [origins.pop(cell) for group in event.groups for cell in group if cell in origins]
             case Swapped(first, second):
                 moved = {first: second, second: first}
             case Fell(tiles) | Slid(tiles):
                 moved = dict(tiles)
-            case Shifted(columns):
-                shifts = dict(columns)
-                moved = {
-                    cell: Cell(cell.row, shifts[cell.column]) for cell in origins if cell.column in shifts
-                }
-        origins.update({new: origins.pop(old) for old, new in moved.items()})
+        origins.update({new: origins.pop(old) for old, new in moved.items() if old in origins})
     return tuple(sorted(taken))

@@ -5,8 +5,9 @@ from itertools import accumulate, pairwise
 
 from pygrid.analysis.answers import Mistake, Reason, Review, Task
 from pygrid.analysis.book import Book, Line
+from pygrid.analysis.coach import coach_for
 from pygrid.analysis.origins import tiles_of
-from pygrid.analysis.reasons import lost_by_count, why_bad
+from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal import levels
 from pygrid.play import Game
 from pygrid.stars import MOST_STARS, goes_by_swaps, stars
@@ -158,7 +159,8 @@ class Reviewer:
             )
         else:
             text = estimated(number, cost)
-        reason = (yield from why_bad(game, move, better.rest(game))) or Reason(self._outcome(played, better))
+        reason = yield from coach_for(game.rules).why_bad(game, move, better.rest(game))
+        reason = reason or Reason(self._outcome(played, better))
         return Mistake(played, cost, text, tiles_of(game, move), reason, better.rest(game), better.score)
 
     def _outcome(self, played: int, better: Line) -> str:

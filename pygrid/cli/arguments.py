@@ -12,6 +12,7 @@ from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.formats.lines import quoted
 from pygrid.games import GAMES
+from pygrid.games.help import help_for
 
 DEFAULT_SECONDS = 5.0
 TIME_LIMIT = 10.0
@@ -49,12 +50,15 @@ EXAMPLES = {
 }
 
 _OTHER_TESTS = "another seed gives other random tests"
-_VARIANTS = "; ".join(
-    f"{game}: "
-    + ", ".join(dict.fromkeys(name for names in rules.offered_variants.values() for name in names))
-    for game, rules in GAMES.items()
-    if rules.aims_to_clear
-)
+
+
+def _variants_by_game() -> str:
+    """Return a list of each game's rules. Where games share their rules, only the first is named."""
+    first_games: dict[str, str] = {}
+    for game, rules in GAMES.items():
+        names = dict.fromkeys(name for choices in help_for(rules).options.values() for name in choices)
+        first_games.setdefault(", ".join(names), game)
+    return "; ".join(f"{game}: {names}" for names, game in first_games.items())
 
 
 class Parser(ArgumentParser):
@@ -251,7 +255,7 @@ def _add_rules(parser: ArgumentParser) -> None:
         type=lambda names: names.replace(",", " ").split(),
         default=[],
         metavar="NAMES",
-        help=f"other rules, with commas between them. {_VARIANTS}",
+        help=f"other rules, with commas between them. {_variants_by_game()}",
     )
 
 

@@ -13,8 +13,7 @@ from pygrid.cli import output
 from pygrid.cli.arguments import DEFAULT_SECONDS
 from pygrid.cli.convert import print_converted
 from pygrid.cli.sources import play_given_moves, read_all_games, read_game, read_games
-from pygrid.deal.choice import choose_deal
-from pygrid.library.dealing import seed_text
+from pygrid.library.dealing import choose_deal, seed_text
 from pygrid.library.solving import check_effort
 from pygrid.play import Game, finish
 

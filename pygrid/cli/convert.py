@@ -66,4 +66,4 @@ def _dropped(game: Game, text: str) -> list[str]:
 def _named_rules(game: Game) -> list[str]:
     names = [f"the rules ({' and '.join(game.rules.variants) or 'standard'})"]
     names += [] if game.rules.swaps is None else ["the number of swaps"]
-    return names + ([] if game.rules.aims_to_clear else ["the refill"])
+    return names + (["the refill"] if game.rules.refills_from else [])

@@ -13,8 +13,8 @@ from typing import TextIO
 from pygrid.board import Board
 from pygrid.formats.moves import Notation, to_xy
 from pygrid.formats.titles import as_text
-from pygrid.games.blockparty import LAST_REFILLED_WAVE, has_drained
 from pygrid.games.events import waves_in
+from pygrid.games.help import help_for
 from pygrid.library import Solution
 from pygrid.play import Game
 from pygrid.search.results import Goal
@@ -84,7 +84,7 @@ def print_solution(solution: Solution, goal: Goal, cells: Notation, *, as_json: 
 def _verdict(solution: Solution, goal: Goal) -> str:
     proofs = {
         "no line scores more": solution.optimal and goal == "score",
-        "no line clears the board": solution.clearable is False and solution.game.rules.aims_to_clear,
+        "no line clears the board": solution.clearable is False and solution.game.rules.goal == "clear",
     }
     return "".join(f"; {claim}" for claim, is_proved in proofs.items() if is_proved)
 
@@ -108,13 +108,12 @@ def _standing(game: Game) -> str:
     facts = [f"{game.score} after {_counted(len(game.moves), 'move')}"]
     if game.is_cleared():
         facts.append("cleared")
-    elif game.rules.aims_to_clear:
+    elif game.rules.goal == "clear":
         facts.append(f"{_counted(game.board.remaining, 'tile')} left")
     if game.is_over() and not game.is_cleared():
         facts.append("game over")
-    if game.is_over() and game.swaps_left and not game.rules.aims_to_clear:
-        drained = f"as the refill stops after wave {LAST_REFILLED_WAVE}"
-        facts.append(drained if has_drained(game.position) else "as no swap is legal")
+    if game.is_over() and game.swaps_left and game.rules.goal == "score":
+        facts.append(help_for(game.rules).early_end_clause(game.position))
     return ", ".join(facts)
 
 

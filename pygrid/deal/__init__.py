@@ -1,17 +1,19 @@
 """New puzzles, each with a solution that replay has checked. docs/puzzles.md explains how.
 
+Begin with `dealing`, which is the only way in. It passes the work to the dealer that the game's `Parts` name.
+
 Dealing is budgeted in work and never in time, so a seed gives the same deal on every machine.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from pygrid.board import COLORS, check_size
 from pygrid.errors import DealError, MalformedError
-from pygrid.games.blockparty import BlockParty
+from pygrid.games.parts import load_part
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
-from pygrid.games.samegame import SameGame
 from pygrid.play import Game, replayed
 from pygrid.play import finish as finish  # the manual has it here, beside `dealing`
 from pygrid.rng import Stream
@@ -27,7 +29,7 @@ class Deal(NamedTuple):
 Dealing = Generator[None, None, Deal]
 
 
-class Preset(NamedTuple):
+class BoardSpec(NamedTuple):
     name: str
     width: int
     height: int
@@ -35,77 +37,81 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "mini": Preset(N_("Mini"), 6, 6, 3),
-    "pocket": Preset(N_("Pocket"), 8, 12, 4),
-    "classic": Preset(N_("Classic"), 15, 10, 3),
-    "expert": Preset(N_("Expert"), 15, 15, 5),
+    "mini": BoardSpec(N_("Mini"), 6, 6, 3),
+    "pocket": BoardSpec(N_("Pocket"), 8, 12, 4),
+    "classic": BoardSpec(N_("Classic"), 15, 10, 3),
+    "expert": BoardSpec(N_("Expert"), 15, 15, 5),
 }
 
 
-class Grade(NamedTuple):
+class GradeSpec(NamedTuple):
     name: str
     difficulty: float  # the least, in bits: see `pygrid.deal.difficulty`
     swaps: int  # in a deal of this grade, unless the rules say
 
 
 GRADES = {
-    1: Grade(N_("Gentle"), 0, 2),
-    2: Grade(N_("Easy"), 3.5, 2),
-    3: Grade(N_("Tricky"), 6.5, 3),
-    4: Grade(N_("Hard"), 10.5, 4),
-    5: Grade(N_("Fiendish"), 15, 5),
+    1: GradeSpec(N_("Gentle"), 0, 2),
+    2: GradeSpec(N_("Easy"), 3.5, 2),
+    3: GradeSpec(N_("Tricky"), 6.5, 3),
+    4: GradeSpec(N_("Hard"), 10.5, 4),
+    5: GradeSpec(N_("Fiendish"), 15, 5),
 }
 
 
 def dealing(
     rules: Rules,
-    seed: str,
+    seed: str = "",
     *,
     size: tuple[int, int] | None = None,
     colors: int | None = None,
     grade: int | None = None,
     random: bool = False,
+    daily: date | None = None,
+    level: int | None = None,
 ) -> Dealing:
-    """Start to deal a puzzle. `size` is (width, height), and only Block Party has grades."""
+    """Start to deal a puzzle. `size` is (width, height), and `random` skips the check for a solution.
+
+    A `daily` or a `level` is the same for everyone, so it depends only on which game the rules belong to.
+    """
+    if daily is not None:
+        from pygrid.deal.daily import deal_daily
+
+        return deal_daily(rules.name, daily)
+    if level is not None:
+        from pygrid.deal.levels import deal_level
+
+        return deal_level(rules.name, level)
+    _check_options(rules, size, colors, grade, random=random)
+    stream = Stream("deal", rules.name, seed)
+    if random:
+        from pygrid.deal.general import deal_unchecked
+
+        return deal_unchecked(rules, stream, size, colors)
+    dealer: Callable[..., Dealing] = load_part(rules.parts.dealer)
+    return dealer(rules, stream, size, colors, grade) if grade else dealer(rules, stream, size, colors)
+
+
+def _check_options(
+    rules: Rules, size: tuple[int, int] | None, colors: int | None, grade: int | None, *, random: bool
+) -> None:
     if size is not None:
         check_size(*size)
     if colors is not None and not 1 <= colors <= len(COLORS):
         raise MalformedError(
             _("a board has 1 to {most} colours, not {colors}", most=len(COLORS), colors=colors)
         )
-    if grade is not None and rules.name != "blockparty":
+    if grade is not None and not rules.parts.has_grades:
         raise MalformedError(f"{rules.name} has no grades")
     if grade is not None and random:
         raise MalformedError("a random board has no grade")
     if grade is not None and grade not in GRADES:
         raise MalformedError(f"the grades are 1 to {len(GRADES)}, not {grade}")
 
-    stream = Stream("deal", rules.name, seed)
-    if random:
-        from pygrid.deal.unchecked import deal_unchecked
-
-        return deal_unchecked(rules, stream, size, colors)
-    if isinstance(rules, SameGame):
-        from pygrid.deal.samegame import deal_samegame
-
-        return deal_samegame(rules, stream, size, colors)
-    if isinstance(rules, BlockParty) and rules.refill:
-        from pygrid.deal.lasting import deal_lasting_party
-
-        return deal_lasting_party(rules, rules.refill, stream, size, colors)
-    if isinstance(rules, BlockParty):
-        from pygrid.deal.blockparty import deal_blockparty
-
-        return deal_blockparty(rules, stream, size, colors, grade)
-
-    from pygrid.deal.plain import deal_plain
-
-    return deal_plain(rules, stream, size, colors)
-
 
 def checked(puzzle: Puzzle, solution: Sequence[Move]) -> Dealing:
     """The deal, once the rules themselves agree that the solution clears it."""
     solved = yield from replayed(Game(puzzle), solution)
-    if not solved.is_cleared() and puzzle.rules.aims_to_clear:
+    if not solved.is_cleared() and puzzle.rules.goal == "clear":
         raise DealError(_("the dealer's own solution didn't clear the board: please report this"))
     return Deal(puzzle, tuple(solution))

@@ -53,7 +53,11 @@ def recipe_for(
 
 
 def deal_blockparty(
-    rules: BlockParty, stream: Stream, size: tuple[int, int] | None, colors: int | None, grade: int | None
+    rules: BlockParty,
+    stream: Stream,
+    size: tuple[int, int] | None,
+    colors: int | None,
+    grade: int | None = None,
 ) -> Dealing:
     if rules.swaps is not None and not 1 <= rules.swaps <= MOST_SWAPS:
         raise MalformedError(

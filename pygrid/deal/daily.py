@@ -5,14 +5,15 @@ module that is frozen likewise: no solver, preset or grade has a say. To change 
 new version that starts on a future date, and leave this one for the dates before it.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Container, Generator
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from pygrid.board import Board
 from pygrid.deal import Deal, Dealing, checked
 from pygrid.errors import MalformedError
-from pygrid.games.blockparty import BlockParty, Refill
+from pygrid.games.blockparty import BlockParty, Party, Refill
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
@@ -20,10 +21,27 @@ from pygrid.rng import Stream
 VERSION = 1
 
 
-def daily(game: str, day: date) -> Dealing:
-    if game not in DEALERS:
-        raise MalformedError(f"there is no daily {game!a}: choose from {', '.join(DEALERS)}")
-    return DEALERS[game](Stream("daily", VERSION, game, day.toordinal()), day)
+class _DailyDealer(NamedTuple):
+    """A game's dealer of dailies, and the sizes and the number of swaps that its puzzles have."""
+
+    deal: Callable[[Stream, date], Dealing]
+    widths: Container[int]
+    heights: Container[int]
+    swaps: int | None
+
+
+def deal_daily(game: str, day: date) -> Dealing:
+    if game not in _DEALERS:
+        raise MalformedError(f"there is no daily {game!a}: choose from {', '.join(_DEALERS)}")
+    return _DEALERS[game].deal(Stream("daily", VERSION, game, day.toordinal()), day)
+
+
+def could_be_daily(puzzle: Puzzle) -> bool:
+    """Return whether a puzzle has a daily's size and rules. This is much quicker than dealing the daily."""
+    rules, board, dealer = puzzle.rules, puzzle.board, _DEALERS.get(puzzle.rules.name)
+    if dealer is None or rules.variants:
+        return False
+    return board.width in dealer.widths and board.height in dealer.heights and rules.swaps == dealer.swaps
 
 
 def _samegame(stream: Stream, day: date) -> Dealing:
@@ -63,10 +81,15 @@ def _clears_in_two(rules: BlockParty, board: Board) -> Generator[None, None, boo
 def _party(stream: Stream, day: date) -> Dealing:
     from pygrid.deal.party import deal_party
 
-    refill = Refill(seed=0, colors=5, shapes=3)
-    rules = BlockParty(swaps=20, chain=4, refill=refill)
-    puzzle, _ = yield from deal_party(rules, refill, stream, size=(7, 9), colors=None)
+    rules = Party(swaps=20, chain=4, refill=Refill(seed=0, colors=5, shapes=3))
+    puzzle, _ = yield from deal_party(rules, stream, size=(7, 9), colors=None)
     return Deal(replace(puzzle, daily=day), ())
 
 
-DEALERS = {"samegame": _samegame, "blockparty": _blockparty, "party": _party}
+_DEALERS = {
+    "samegame": _DailyDealer(_samegame, [8], [12], None),
+    "blockparty": _DailyDealer(
+        _blockparty, range(1, 7), range(1, 8), 3
+    ),  # The board is trimmed to its tiles.
+    "party": _DailyDealer(_party, [7], [9], 20),
+}

@@ -1,11 +1,11 @@
 """The levels of each game, in chapters. tools/levels makes them, and docs/puzzles.md explains how."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygrid.deal import Deal, blockparty_levels, lessons, samegame_levels
+from pygrid.deal import Deal, Dealing, blockparty_levels, lessons, samegame_levels
 from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.games.record import Puzzle
@@ -14,7 +14,6 @@ from pygrid.play import Game
 from pygrid.words import _
 
 CHAPTER_LENGTH = 10  # in SameGame
-_BLOCKPARTY_CHAPTER_STARTS = 1, 8, 13, 23, 34, 46, 61
 SPARE_SWAPS = 2  # that a Block Party level allows; each one left unused earns a further star
 
 
@@ -41,22 +40,58 @@ class Chapter(NamedTuple):
     numbers: range
 
 
-def level_count(game: str) -> int:
-    return {"samegame": len(samegame_levels.LEVELS), "blockparty": len(blockparty_levels.LEVELS)}.get(game, 0)
+class _Course(NamedTuple):
+    """One game's levels."""
+
+    length: int
+    level: Callable[[int], Level]  # takes the level's number
+    chapter_starts: Sequence[int]
+    chapter_texts: Callable[[], list[tuple[str, str]]]
 
 
-def level(game: str, number: int) -> Level:
-    if not level_count(game):
-        raise MalformedError("only samegame and blockparty have levels")
-    if not 1 <= number <= level_count(game):
-        raise MalformedError(_("the levels are 1 to {most}", most=level_count(game)))
-    if game == "samegame":
-        goals, link = samegame_levels.LEVELS[number - 1]
-        return Level(*_solved(link), lessons.samegame_lessons().get(number), goals, None)
+def _samegame_level(number: int) -> Level:
+    goals, link = samegame_levels.LEVELS[number - 1]
+    return Level(*_solved(link), lessons.samegame_lessons().get(number), goals, None)
+
+
+def _blockparty_level(number: int) -> Level:
     puzzle, solution = _solved(blockparty_levels.LEVELS[number - 1][1])
     fewest = len(solution)
     star_swaps = fewest + SPARE_SWAPS, fewest + 1, fewest
     return Level(puzzle, solution, lessons.blockparty_lessons().get(number), None, star_swaps)
+
+
+_COURSES = {
+    "samegame": _Course(
+        len(samegame_levels.LEVELS),
+        _samegame_level,
+        range(1, len(samegame_levels.LEVELS), CHAPTER_LENGTH),
+        lessons.samegame_chapters,
+    ),
+    "blockparty": _Course(
+        len(blockparty_levels.LEVELS),
+        _blockparty_level,
+        (1, 8, 13, 23, 34, 46, 61),
+        lessons.blockparty_chapters,
+    ),
+}
+
+
+def level_count(game: str) -> int:
+    return _COURSES[game].length if game in _COURSES else 0
+
+
+def level(game: str, number: int) -> Level:
+    if game not in _COURSES:
+        raise MalformedError(f"only {' and '.join(_COURSES)} have levels")
+    if not 1 <= number <= level_count(game):
+        raise MalformedError(_("the levels are 1 to {most}", most=level_count(game)))
+    return _COURSES[game].level(number)
+
+
+def deal_level(game: str, number: int) -> Dealing:
+    yield
+    return level(game, number).deal
 
 
 def level_of(puzzle: Puzzle) -> Level | None:
@@ -70,14 +105,10 @@ def level_of(puzzle: Puzzle) -> Level | None:
 
 def chapters(game: str) -> tuple[Chapter, ...]:
     """A game's levels in runs, found without decoding a board."""
-    starts: Sequence[int]
-    if game == "samegame":
-        starts, words = range(1, level_count(game), CHAPTER_LENGTH), lessons.samegame_chapters()
-    elif game == "blockparty":
-        starts, words = _BLOCKPARTY_CHAPTER_STARTS, lessons.blockparty_chapters()
-    else:
+    if game not in _COURSES:
         return ()
-    runs = pairwise([*starts, level_count(game) + 1])
+    course = _COURSES[game]
+    words, runs = course.chapter_texts(), pairwise([*course.chapter_starts, course.length + 1])
     return tuple(Chapter(title, idea, range(*run)) for (title, idea), run in zip(words, runs, strict=True))
 
 

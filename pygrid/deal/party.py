@@ -8,7 +8,7 @@ from dataclasses import replace
 from pygrid.board import COLORS, SHAPES, Board, Tile
 from pygrid.deal import Deal, Dealing
 from pygrid.errors import DealError
-from pygrid.games.blockparty import BlockParty, Refill
+from pygrid.games.blockparty import Party, Refill
 from pygrid.games.record import Puzzle
 from pygrid.rng import Stream
 from pygrid.words import _
@@ -17,20 +17,18 @@ SIZE = 7, 9
 _TRIES = 200
 
 
-def deal_party(
-    rules: BlockParty, refill: Refill, stream: Stream, size: tuple[int, int] | None, colors: int | None
-) -> Dealing:
+def deal_party(rules: Party, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
     width, height = size or SIZE
-    refill = Refill(stream.below(2**32), colors or refill.colors, refill.shapes)
+    refill = Refill(stream.below(2**32), colors or rules.refill.colors, rules.refill.shapes)
     if width * height < 2:
         raise DealError(_("a swap needs two tiles, and a 1x1 board has one"))
     if rules.swaps == 0:
         raise DealError(_("a party needs at least one swap"))
-    return _deal(replace(rules, refill=refill), refill, stream, width, height)
+    return _deal(replace(rules, refill=refill), stream, width, height)
 
 
-def _deal(rules: BlockParty, refill: Refill, stream: Stream, width: int, height: int) -> Dealing:
-    colors, shapes = "".join(COLORS)[: refill.colors], "".join(SHAPES)[: refill.shapes]
+def _deal(rules: Party, stream: Stream, width: int, height: int) -> Dealing:
+    colors, shapes = "".join(COLORS)[: rules.refill.colors], "".join(SHAPES)[: rules.refill.shapes]
     for _try in range(_TRIES):
         # A chequerboard has no chains. Recolour it at random, twice over, without ever making one.
         stacks = (

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pygrid.deal import PRESETS, Dealing, checked
+from pygrid.deal.general import deal_general, find_clearable
 from pygrid.deal.painter import paint
-from pygrid.deal.plain import find_clearable
 from pygrid.errors import DealError
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
@@ -20,6 +20,8 @@ def deal_samegame(
     default = PRESETS["classic"]
     width, height = size or (default.width, default.height)
     colors = colors or max(1, min(default.colors, width * height // 2))
+    if rules.goal == "score":
+        return deal_general(rules, stream, (width, height), colors)
     if width * height < 2 * colors:
         raise DealError(
             _(

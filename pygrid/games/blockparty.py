@@ -1,34 +1,25 @@
-"""Block Party: swap two tiles of one shape; then chains are removed, wave after wave."""
+"""Block Party and Party: swap two tiles of one shape, and then chains are removed, wave after wave."""
 
 from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from itertools import chain, count, groupby, islice, pairwise, repeat
 from operator import attrgetter
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pygrid.board import COLORS, SHAPES, Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
-from pygrid.games import wording
 from pygrid.games.chains import ChainFinder, makes_chain
 from pygrid.games.events import Closed, Entered, Event, Fell, LazyEvents, Removed, Swapped, falls, shared
-from pygrid.games.rules import (
-    CLEARING_BONUS,
-    MAX_MOVES,
-    Move,
-    OfferedVariants,
-    Position,
-    Step,
-    Swap,
-    place_to_move,
-)
+from pygrid.games.parts import Parts
+from pygrid.games.rules import CLEARING_BONUS, MAX_MOVES, Move, Position, Rules, Step, Swap, place_to_move
 from pygrid.layout import Layout
 from pygrid.rng import Stream
-from pygrid.words import N_, _, sentences
+from pygrid.words import N_, _
 
 POINTS_PER_TILE = 10
 
@@ -60,59 +51,53 @@ class Refill(NamedTuple):
             yield from _ten_tiles(self, column, tens)[max(0, first - 10 * tens) :]
 
 
+_DEFAULT_REFILL = Refill(seed=0, colors=5, shapes=3)
+
+
 @dataclass(frozen=True)
-class BlockParty:
-    """Puzzle mode; or, with a `refill`, Party."""
+class BlockParty(Rules):
+    """The puzzle: clear the board within a number of swaps."""
 
     swaps: int | None = None
     chain: int = 4
     neighbors_only: bool = False
     must_chain: bool = False
-    refill: Refill | None = None
 
-    cells_per_move: ClassVar[int] = 2
-    has_shapes: ClassVar[bool] = True
-    clearing_bonus: ClassVar[int] = CLEARING_BONUS
-    score_may_fall: ClassVar[bool] = False
-    offered_variants: ClassVar[OfferedVariants] = wording.BLOCKPARTY
+    name = "blockparty"
+    title = N_("Block Party")
+    parts = Parts(
+        dealer="pygrid.deal.blockparty:deal_blockparty",
+        solver="pygrid.search.blockparty",
+        coach="pygrid.analysis.blockparty:BlockPartyCoach",
+        help="pygrid.games.help:BlockPartyHelp",
+        has_grades=True,
+    )
+    cells_per_move = 2
+    has_shapes = True
+    must_clear = True
+    stays_in_place = True
+    clearing_bonus = CLEARING_BONUS
 
     def __post_init__(self) -> None:
         if self.swaps is not None and not 0 <= self.swaps <= MAX_MOVES:
             raise MalformedError(_("the number of swaps is from 0 to {most}", most=str(MAX_MOVES)))
         if self.chain not in CHAINS:
             raise MalformedError(_("a chain is 3, 4 or 5 tiles"))
-        if self.refill and not (
-            2 <= self.refill.colors <= len(COLORS) and 1 <= self.refill.shapes <= len(SHAPES)
-        ):
-            raise MalformedError(
-                _(
-                    "Party has 2 to {colors} colours and 1 to {shapes} shapes",
-                    colors=len(COLORS),
-                    shapes=len(SHAPES),
-                )
-            )
 
     def start(self, board: Board) -> Step:
         """Run any waves that the board comes with, for no points."""
-        if self.refill and not (set(board.colors) <= set(COLORS) and set(board.shapes) <= set(SHAPES)):
-            raise MalformedError(
-                _(
-                    "a Party board must match the tiles that enter it: use"
-                    " the colours {colors} and the shapes {shapes}",
-                    colors="".join(COLORS),
-                    shapes="".join(SHAPES),
-                )
-            )
-        drawn = (0,) * board.width if self.refill else ()
-        *_waves, step = self._cascade(Position(board, drawn=drawn), None)
+        *_waves, step = self._cascade(self._first_position(board), None)
         return step
+
+    def _first_position(self, board: Board) -> Position:
+        return Position(board)
 
     def play(self, position: Position, move: Move) -> Step:
         *_waves, step = self.stages(position, move)
         return step
 
     def stages(self, position: Position, move: Move) -> Iterator[Step]:
-        """A move as far as its swap, and then as far as each wave, so that long work can pause between."""
+        """Yield the position after the swap, and then after each wave. One swap can take seconds."""
         if not isinstance(move, Swap):
             raise MalformedError(f"a {self.name} move is two cells")
         layout, tiles = position.board.layout, position.board.packed
@@ -144,14 +129,17 @@ class BlockParty:
         while chains := board.layout.chained(board.packed, self.chain):
             wave = len(boards)
             board = Board.from_packed(board.layout, board.layout.without(board.packed, chains))
-            if self.refill and wave <= LAST_REFILLED_WAVE:
-                board, drawn = _topped_up(board, drawn, self.refill)
+            board, drawn = self._refilled(board, drawn, wave)
             if swap:
                 score += POINTS_PER_TILE * wave * chains.bit_count()
                 score += 0 if board.remaining else CLEARING_BONUS
             boards += (board,)
             position = Position(board, score, position.moves_made, drawn)
             yield Step(position, LazyEvents(self._events, swap, boards))
+
+    def _refilled(self, board: Board, drawn: tuple[int, ...], _wave: int, /) -> tuple[Board, tuple[int, ...]]:
+        """Return the board and `Position.drawn` once any new tiles have entered after a wave."""
+        return board, drawn
 
     def _events(self, swap: Swap | None, boards: Sequence[Board]) -> Iterator[Event]:
         """What happened in a cascade, from its first board and the board after each wave."""
@@ -205,35 +193,8 @@ class BlockParty:
         return position.moves_made >= (MAX_MOVES if self.swaps is None else self.swaps)
 
     @property
-    def name(self) -> str:
-        return "party" if self.refill else "blockparty"
-
-    @property
-    def title(self) -> str:
-        return "Party" if self.refill else N_("Block Party")
-
-    @property
-    def aims_to_clear(self) -> bool:
-        return not self.refill
-
-    @property
-    def pays_to_clear(self) -> bool:
-        return self.aims_to_clear
-
-    @property
     def smallest_removal(self) -> int:
         return self.chain
-
-    @property
-    def lesson(self) -> str:
-        by_limits = {
-            (False, False): N_("Swap any two tiles of one shape so that {count} of a colour touch."),
-            (False, True): N_("Swap any two tiles of one shape to join {count} of a colour."),
-            (True, False): N_("Swap neighbours of one shape so that {count} of a colour touch."),
-            (True, True): N_("Swap neighbours of one shape to join {count} of a colour."),
-        }
-        move = _(by_limits[self.neighbors_only, self.must_chain], count=self.chain)
-        return sentences(move, _("The row on top comes next.") if self.refill else _("Clear the board."))
 
     @property
     def variants(self) -> tuple[str, ...]:
@@ -259,21 +220,71 @@ class BlockParty:
 
     def to_numbers(self) -> tuple[int, ...]:
         swaps = 0 if self.swaps is None else self.swaps + 1
-        return (swaps, CHAINS.index(self.chain), self.neighbors_only, self.must_chain, *(self.refill or ()))
+        return (swaps, CHAINS.index(self.chain), self.neighbors_only, self.must_chain)
 
     @classmethod
-    def from_numbers(cls, *numbers: int) -> Self:
+    def from_numbers(cls, *numbers: int) -> BlockParty:
+        """Block Party and Party share one list of numbers, in which only a Party has a refill."""
         swaps, chain, neighbors_only, must_chain, *refill = numbers + (0,) * (7 - len(numbers))
         if len(refill) > 3 or chain >= len(CHAINS) or max(neighbors_only, must_chain) > 1:
             raise NewerVersionError(_("these Block Party rules need a newer version of pygrid"))
         limit = swaps - 1 if swaps else None
-        return cls(
-            limit,
-            CHAINS[chain],
-            bool(neighbors_only),
-            bool(must_chain),
-            Refill(*refill) if any(refill) else None,
-        )
+        options = limit, CHAINS[chain], bool(neighbors_only), bool(must_chain)
+        return Party(*options, Refill(*refill)) if any(refill) else BlockParty(*options)
+
+
+@dataclass(frozen=True)
+class Party(BlockParty):
+    """Block Party played for points, on a board that refills from the top."""
+
+    refill: Refill = _DEFAULT_REFILL
+
+    name = "party"
+    title = "Party"
+    parts = Parts(
+        dealer="pygrid.deal.party_trials:deal_tested_party",
+        solver="pygrid.search.blockparty",
+        coach="pygrid.analysis.blockparty:PartyCoach",
+        help="pygrid.games.help:PartyHelp",
+    )
+    must_clear = False
+    stays_in_place = False
+    refills_from: ClassVar[Literal["top"]] = "top"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (2 <= self.refill.colors <= len(COLORS) and 1 <= self.refill.shapes <= len(SHAPES)):
+            raise MalformedError(
+                _(
+                    "Party has 2 to {colors} colours and 1 to {shapes} shapes",
+                    colors=len(COLORS),
+                    shapes=len(SHAPES),
+                )
+            )
+
+    def _first_position(self, board: Board) -> Position:
+        if not (set(board.colors) <= set(COLORS) and set(board.shapes) <= set(SHAPES)):
+            raise MalformedError(
+                _(
+                    "a Party board must match the tiles that enter it: use"
+                    " the colours {colors} and the shapes {shapes}",
+                    colors="".join(COLORS),
+                    shapes="".join(SHAPES),
+                )
+            )
+        return Position(board, drawn=(0,) * board.width)
+
+    def _refilled(self, board: Board, drawn: tuple[int, ...], wave: int) -> tuple[Board, tuple[int, ...]]:
+        return _topped_up(board, drawn, self.refill) if wave <= LAST_REFILLED_WAVE else (board, drawn)
+
+    def upcoming(self, position: Position) -> tuple[Tile, ...]:
+        return tuple(next(self.refill.tiles(column, drawn)) for column, drawn in enumerate(position.drawn, 1))
+
+    def as_seen(self, _position: Position) -> BlockParty:
+        return BlockParty(**{field.name: getattr(self, field.name) for field in fields(BlockParty)})
+
+    def to_numbers(self) -> tuple[int, ...]:
+        return (*super().to_numbers(), *self.refill)
 
 
 # Listing hundreds of swaps is most of the cost of a move, and the next position has nearly the same ones.
@@ -286,12 +297,6 @@ def _swaps_from(layout: Layout, cell: Cell, partners: int) -> tuple[Swap, ...]:
     """A tile's swaps with the partners that come after it."""
     others = _by_rows(layout, partners)
     return tuple(map(_swap, repeat(cell), others[bisect(others, cell) :]))
-
-
-def has_drained(position: Position) -> bool:
-    """Whether a Party's last cascade outran the refill, and left gaps."""
-    board = position.board
-    return any(position.drawn) and board.remaining < board.width * board.height
 
 
 @lru_cache(maxsize=4096)

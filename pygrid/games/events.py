@@ -30,12 +30,8 @@ class Fell(NamedTuple):
     tiles: tuple[tuple[Cell, Cell], ...]  # from, to
 
 
-class Shifted(NamedTuple):
-    columns: tuple[tuple[int, int], ...]  # from, to
-
-
 class Slid(NamedTuple):
-    """Tiles went left along their rows. Where rows slide, this takes the place of `Shifted`."""
+    """Tiles moved left along their rows, to close an empty column or the gaps in a row."""
 
     tiles: tuple[tuple[Cell, Cell], ...]  # from, to
 
@@ -50,7 +46,7 @@ class Closed(NamedTuple):
     points: int
 
 
-Event = Swapped | Removed | Fell | Shifted | Slid | Entered | Closed
+Event = Swapped | Removed | Fell | Slid | Entered | Closed
 
 
 class LazyEvents(partial[Iterator[Event]]):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import index
-from typing import ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
 
-from pygrid.board import Board, Cell
+from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games.events import Event
+from pygrid.games.parts import Parts
 from pygrid.words import _
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ class Swap(NamedTuple):
 
 
 Move = Cell | Swap
+Goal = Literal["score", "clear"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Position:
     board: Board
     score: int = 0
     moves_made: int = 0
-    drawn: tuple[int, ...] = ()  # how many tiles have entered each column, where a game refills
+    drawn: tuple[int, ...] = ()  # in a game that refills, how much has been taken from each of its queues
 
 
 class Step(NamedTuple):
@@ -45,94 +47,107 @@ class Step(NamedTuple):
     events: Iterable[Event]  # as often as they are asked for
 
 
-class Variant(NamedTuple):
-    """One choice of an option, as a player reads it."""
-
-    label: str  # in a form
-    rule: str  # in How to play
-    title: str = ""  # in a heading, where the usual choice goes unsaid
-    limit: str = ""  # why it may leave a tile with no move
-
-
-OfferedVariants = Mapping[
-    str, Mapping[str, Variant]
-]  # by title: each choice by its name, the usual one first
-
-
 class Rules(Protocol):
-    """A game with its options: a frozen value whose methods are pure functions."""
+    """A game with its options: a frozen value whose methods are pure functions.
 
-    cells_per_move: ClassVar[int]
-    has_shapes: ClassVar[bool]
-    offered_variants: ClassVar[OfferedVariants]
+    Other code asks these questions, and never asks which game it has. A game that inherits from this class
+    gets the default answers, which suit a game that is won by clearing a board that never refills.
+    """
+
+    name: ClassVar[str]  # as the command line spells it
+    title: ClassVar[str]  # in English
+    parts: ClassVar[Parts] = Parts()
+    cells_per_move: ClassVar[int] = 1
+    has_shapes: ClassVar[bool] = False
+    # A game that ends with tiles left is lost, whatever it scored.
+    must_clear: ClassVar[bool] = False
+    # Every tile stays inside the smallest rectangle that holds the starting tiles.
+    stays_in_place: ClassVar[bool] = False
 
     @property
-    def name(self) -> str:
-        """The game, as the command line calls it."""
+    def refills_from(self) -> Literal["top", "right"] | None:
+        """The side from which new tiles enter the board, or None if none do."""
+        return None
 
     @property
-    def title(self) -> str:
-        """The game, as players call it."""
-
-    @property
-    def aims_to_clear(self) -> bool:
-        """False where tiles keep coming, and only the score counts."""
+    def goal(self) -> Goal:
+        """What the player aims for. A board that refills can't be cleared, so only its score counts."""
+        return "score" if self.refills_from else "clear"
 
     @property
     def clearing_bonus(self) -> int:
-        """What an empty board adds to the score."""
+        """The points that an empty board adds to the score."""
+        return 0
 
     @property
     def pays_to_clear(self) -> bool:
         """Whether a player who wants the best score should also try to clear the board."""
+        return self.goal == "clear"
 
     @property
     def score_may_fall(self) -> bool:
         """Whether the end of a game can take points away."""
+        return False
 
     @property
     def smallest_removal(self) -> int:
-        """The fewest tiles of one colour that can go."""
+        """The fewest tiles of one colour that can be removed together."""
+        return 1
 
     @property
     def swaps(self) -> int | None:
-        """How many moves a game may take, if that is limited."""
-
-    @property
-    def lesson(self) -> str:
-        """One line that teaches these rules, in the player's language."""
+        """How many moves a game may take, or None if there is no limit."""
+        return None
 
     @property
     def variants(self) -> tuple[str, ...]:
         """The names of the options that differ from the defaults."""
+        return ()
 
     def varied(self, variants: Sequence[str], swaps: int | None = None) -> Self:
-        """These rules with the named options, and with a limit on swaps if one is given."""
+        """Return these rules with the named options, and with a limit on swaps if one is given."""
 
     def to_numbers(self) -> tuple[int, ...]:
-        """The options as a link stores them. Zero stands for the default."""
+        """Return the options as a link stores them. Zero stands for the default."""
 
     @classmethod
-    def from_numbers(cls, *numbers: int) -> Self: ...
+    def from_numbers(cls, *numbers: int) -> Rules:
+        """Return the rules whose options a link stores as these numbers."""
 
-    def start(self, board: Board) -> Step: ...
+    def start(self, board: Board) -> Step:
+        """Return the position in which a game on this board begins."""
+        return Step(Position(board), ())
 
     def moves(self, position: Position) -> Iterator[Move]:
-        """Each legal move once. The game is over when there is none."""
+        """Yield each legal move once. The game is over when there is none."""
+
+    def canonical_move(self, _position: Position, move: Move, /) -> Move:
+        """Return a legal move in the form that `moves` lists, since one move may have several forms."""
+        return move
 
     def play(self, position: Position, move: Move) -> Step:
-        """The outcome of a move, or IllegalMoveError."""
+        """Return the outcome of a move, or raise IllegalMoveError."""
+
+    def stages(self, position: Position, move: Move) -> Iterator[Step]:
+        """Yield the outcome so far after each part of a move, so that the caller can pause in a long move.
+
+        The last step is the one that `play` returns.
+        """
+        return iter([self.play(position, move)])
+
+    def upcoming(self, _position: Position, /) -> tuple[Tile, ...]:
+        """Return the tiles that the player can see waiting to enter: a row from the left, or a column."""
+        return ()
+
+    def as_seen(self, _position: Position, /) -> Rules:
+        """Return rules that bring in no tile that the player can't see in this position.
+
+        The coach looks ahead with these rules, so a game that refills must override this method.
+        """
+        return self
 
     def choices(self, position: Position) -> Mapping[str, object]:
-        """What the page needs to preview the legal moves without asking again."""
-
-
-def variants_in_force(rules: Rules) -> list[Variant]:
-    """The choice that was made in each option."""
-    return [
-        choices[next((name for name in choices if name in rules.variants), next(iter(choices)))]
-        for choices in rules.offered_variants.values()
-    ]
+        """Return what the page needs in order to preview the legal moves without asking again."""
 
 
 def cells_of(move: Move) -> tuple[Cell, ...]:

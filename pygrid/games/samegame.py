@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pygrid.board import Board, Cell
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
-from pygrid.games import wording
-from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Shifted, Slid, falls, journeys
-from pygrid.games.rules import CLEARING_BONUS, Move, OfferedVariants, Position, Step, place_to_move
-from pygrid.words import N_, _, sentences
+from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Slid, falls, journeys
+from pygrid.games.parts import Parts
+from pygrid.games.rules import CLEARING_BONUS, Move, Position, Rules, Step, place_to_move
+from pygrid.words import N_, _
 
 
 class Scoring(NamedTuple):
@@ -37,18 +37,19 @@ SHIFTER = "shifter"
 
 
 @dataclass(frozen=True)
-class SameGame:
+class SameGame(Rules):
     scoring: str = "standard"
     shifter: bool = False  # after tiles have fallen, each row slides left to close its gaps
 
-    name: ClassVar[str] = "samegame"
-    title: ClassVar[str] = N_("SameGame")
-    aims_to_clear: ClassVar[bool] = True
-    smallest_removal: ClassVar[int] = 2
-    swaps: ClassVar[None] = None
-    cells_per_move: ClassVar[int] = 1
-    has_shapes: ClassVar[bool] = False
-    offered_variants: ClassVar[OfferedVariants] = wording.SAMEGAME
+    name = "samegame"
+    title = N_("SameGame")
+    parts = Parts(
+        dealer="pygrid.deal.samegame:deal_samegame",
+        solver="pygrid.search.samegame",
+        coach="pygrid.analysis.samegame:SameGameCoach",
+        help="pygrid.games.help:SameGameHelp",
+    )
+    smallest_removal = 2
 
     def __post_init__(self) -> None:
         if self.scoring not in SCORINGS:
@@ -73,12 +74,12 @@ class SameGame:
 
     @property
     def clearing_bonus(self) -> int:
-        return SCORINGS[self.scoring].bonus
+        return SCORINGS[self.scoring].bonus if self.goal == "clear" else 0
 
     @property
     def pays_to_clear(self) -> bool:
-        """Not where there is no bonus, and one great group is worth more than the last few tiles."""
-        return self.clearing_bonus > 0 or not self.rewards_size
+        """Without a bonus, one large group is usually worth more than the last few tiles."""
+        return self.goal == "clear" and (self.clearing_bonus > 0 or not self.rewards_size)
 
     @property
     def score_may_fall(self) -> bool:
@@ -97,6 +98,11 @@ class SameGame:
     def moves(self, position: Position) -> Iterator[Cell]:
         layout = position.board.layout
         return iter(layout.listed(layout.heads(position.board.packed)))
+
+    def canonical_move(self, position: Position, move: Move) -> Move:
+        """Return the group's leftmost, lowest cell. Any of its cells plays the same move."""
+        group = position.board.group_at(move) if isinstance(move, Cell) else ()
+        return min(group, key=lambda cell: (cell.column, cell.row), default=move)
 
     def play(self, position: Position, move: Move) -> Step:
         if not isinstance(move, Cell):
@@ -123,27 +129,13 @@ class SameGame:
         if fell := falls(before, group):
             yield Fell(fell)
         if after.packed != fallen:
-            slid = journeys(layout.by_rows(layout.filled(fallen)), layout.by_rows(after.filled))
-            shifted = tuple((old.column, new.column) for old, new in slid if old.row == 1)
-            yield Slid(slid) if self.shifter else Shifted(shifted)
+            yield Slid(journeys(layout.by_rows(layout.filled(fallen)), layout.by_rows(after.filled)))
         if closing := self._closing(after):
             yield Closed(closing)
 
     def choices(self, position: Position) -> Mapping[str, object]:
         groups = position.board.groups(at_least=2).values()
         return {"groups": [{"cells": sorted(group), "points": self.points(len(group))} for group in groups]}
-
-    @property
-    def lesson(self) -> str:
-        move = (
-            _("Pop groups of one colour to clear the board.")
-            if self.pays_to_clear
-            else _("Pop groups of one colour.")
-        )
-        if self.shifter:
-            move = _("Pop groups of one colour, and the rows slide left.")
-        aim = _("Bigger groups score more.") if self.rewards_size else _("Leave as few as you can.")
-        return sentences(move, aim)
 
     @property
     def variants(self) -> tuple[str, ...]:

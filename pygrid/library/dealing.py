@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from numbers import Integral
 
-from pygrid.deal.choice import choose_deal
+from pygrid.deal import Dealing, dealing
+from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
+from pygrid.games import rules_for
 from pygrid.games.rules import plain
 from pygrid.library.checks import check_rules, check_type, check_whole
+from pygrid.modes import presets
 from pygrid.play import Game, finish
 
 
@@ -34,7 +37,7 @@ def new(
             raise TypeError("size must be a width and a height, such as (15, 10)")
         size = plain(size[0]), plain(size[1])
         check_whole(width=size[0], height=size[1])
-    dealing = choose_deal(
+    deal = choose_deal(
         game,
         seed_text(seed),
         preset=preset,
@@ -45,7 +48,7 @@ def new(
         rules=rules,
         random=random,
     )
-    return Game(finish(dealing).puzzle)
+    return Game(finish(deal).puzzle)
 
 
 def seed_text(seed: str | int | None) -> str:
@@ -65,3 +68,37 @@ def level(number: int, game: str = "blockparty") -> Game:
     """One of a game's levels, counted from 1."""
     check_type("number", number, Integral, "a whole number")
     return Game(finish(choose_deal(game, level=plain(number))).puzzle)
+
+
+def choose_deal(
+    game: str,
+    seed: str = "",
+    *,
+    daily: date | None = None,
+    level: int | None = None,
+    preset: str | None = None,
+    size: tuple[int, int] | None = None,
+    colors: int | None = None,
+    swaps: int | None = None,
+    grade: int | None = None,
+    rules: str | Sequence[str] = (),
+    random: bool = False,
+) -> Dealing:
+    """Check the options of `pygrid new`, look up the names among them, and pass them to `dealing`."""
+    chosen = rules_for(game, rules, swaps)
+    if daily is not None or level is not None:
+        options = {"preset": preset, "size": size, "colors": colors, "swaps": swaps, "grade": grade}
+        others = {"rules": rules or None, "random": random or None, "level": level if daily else None}
+        for name, value in (options | others).items():
+            if value is not None:
+                raise MalformedError(f"a daily or a level is the same for everyone, so it takes no {name!r}")
+        return (yield from dealing(chosen, daily=daily, level=level))
+    if preset is not None:
+        mode = presets().get(preset.lower())
+        if mode is None:
+            raise MalformedError(f"there is no preset {preset[:40]!a}: choose from {', '.join(presets())}")
+        if game != mode.game or size is not None or colors is not None:
+            raise MalformedError(f"a preset is for {mode.game}, and sets the size and the colours itself")
+        size, colors = mode.size, mode.colors
+        chosen = rules_for(game, (*mode.rules, *chosen.variants))
+    return (yield from dealing(chosen, seed, size=size, colors=colors, grade=grade, random=random))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from pygrid.board import COLORS
-from pygrid.deal.origin import verified_game
+from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, PygridError
 from pygrid.formats.arrays import ArraySource, array_text, is_array
 from pygrid.formats.lines import Source, quoted

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import get_args
 
-from pygrid.board import Cell
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import quoted
 from pygrid.games.rules import Move, plain
-from pygrid.games.samegame import SameGame
 from pygrid.library.checks import check_type
 from pygrid.parallel import search_in_parallel
 from pygrid.play import Game, finish
@@ -123,16 +121,9 @@ def review(game: Game) -> Review:
 def _played_on(game: Game, line: Sequence[Move]) -> Game:
     played = game.copy()
     for move in line:
-        played.play(_as_listed(played, move))
+        played.play(played.rules.canonical_move(played.position, move))
     return played
 
 
 def _listed(game: Game, line: Sequence[Move]) -> tuple[Move, ...]:
     return _played_on(game, line).moves[len(game.moves) :]
-
-
-def _as_listed(game: Game, move: Move) -> Move:
-    """A move as `legal_moves` names it. The solver takes a SameGame group by any of its tiles."""
-    if isinstance(game.rules, SameGame) and isinstance(move, Cell):
-        return min(game.board.group_at(move), key=lambda cell: (cell.column, cell.row), default=move)
-    return move

@@ -74,7 +74,7 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
             name: {
                 "title": names.game_title(name),
                 "hasShapes": rules.has_shapes,
-                "hasNext": not rules.aims_to_clear,
+                "hasNext": rules.refills_from == "top",
                 "cropAbove": crop_above(rules),
                 "variants": names.offered_variants(name),
             }

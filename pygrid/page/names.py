@@ -2,28 +2,21 @@
 
 from pygrid.formats.titles import as_text
 from pygrid.games import GAMES
+from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
-from pygrid.games.rules import Rules, variants_in_force
 from pygrid.modes import Mode, mode_like, mode_named
 from pygrid.session.schema import Outcome, SavedGame, SavedPuzzle, is_result, title_of
 from pygrid.words import _, listed, ngettext, several
 
 
 def game_title(game: str) -> str:
-    """Beside Block Party, "Party" would explain nothing."""
-    return _("Score Attack") if game == "party" else _(GAMES[game].title)
+    return help_for(GAMES[game]).title()
 
 
 def offered_variants(game: str) -> dict[str, dict[str, str]]:
     """By option: each choice's name and label."""
-    offered = GAMES[game].offered_variants.items()
+    offered = help_for(GAMES[game]).options.items()
     return {_(option): {name: _(one.label) for name, one in choices.items()} for option, choices in offered}
-
-
-def limit_on_moves(rules: Rules) -> str:
-    """The rule to name when a tile can't be moved. The last option is the strictest."""
-    limits = [variant.limit for variant in variants_in_force(rules) if variant.limit]
-    return _(limits[-1]) if limits else ""
 
 
 def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
@@ -54,7 +47,8 @@ def _kind_of(puzzle: Puzzle, mode: Mode) -> str:
     similar = mode_like(puzzle)
     if similar.rules and name == similar.subtitle(puzzle):
         return name
-    return listed(name, *(_(variant.title) for variant in variants_in_force(puzzle.rules) if variant.title))
+    variants = help_for(puzzle.rules).chosen_variants()
+    return listed(name, *(_(variant.title) for variant in variants if variant.title))
 
 
 def mark(undid: bool, hinted: bool) -> str:

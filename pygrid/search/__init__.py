@@ -1,5 +1,10 @@
-"""The solvers. Each fast one says which rules it supports, and a general beam takes the rest."""
+"""The solvers. Begin with `search` here, and with `results.py` for its vocabulary.
 
+A game names its own fast solver, which says which of the game's options it `supports`. All other rules go to
+the general beam search in `beam.py`. Each solver is imported when it is first used, to keep start-up fast.
+"""
+
+from pygrid.games.parts import load_part
 from pygrid.games.rules import Position, Rules
 from pygrid.search.results import Budget, Goal, Search
 
@@ -7,11 +12,9 @@ from pygrid.search.results import Budget, Goal, Search
 def search(
     rules: Rules, position: Position, budget: Budget, *, goal: Goal = "score", variant: int = 0
 ) -> Search:
-    """Ever better findings from a position. Searches that differ in `variant` try different lines."""
-    from pygrid.search import beam, blockparty, samegame  # Late: a first frame needs none.
-
-    if samegame.supports(rules):
-        return samegame.search(rules, position, budget, goal=goal, variant=variant)
-    if blockparty.supports(rules):
-        return blockparty.search(rules, position, budget, goal=goal, variant=variant)
-    return beam.search(rules, position, budget, goal=goal, variant=variant)
+    """Yield better and better results for a position. Each `variant` tries different lines."""
+    solver = load_part(rules.parts.solver) if rules.parts.solver else None
+    if solver is None or not solver.supports(rules):
+        solver = load_part("pygrid.search.beam")
+    results: Search = solver.search(rules, position, budget, goal=goal, variant=variant)
+    return results

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pygrid.analysis import Analysis
+from pygrid.cache import LruCache
 from pygrid.errors import PygridError, StorageError
 from pygrid.formats.link import read_link
 from pygrid.games.rules import Move
@@ -14,8 +15,6 @@ from pygrid.session.messages import TabState
 from pygrid.session.store import CACHE, Row
 from pygrid.session.transaction import Transaction, transact
 
-_CACHE_SIZE = 2
-
 
 @dataclass
 class _Cached:
@@ -23,23 +22,22 @@ class _Cached:
     last_saved: object
 
 
-_cache: dict[str, _Cached] = {}  # by puzzle, the most recently used last
+_cache = LruCache[str, _Cached](2)  # by the puzzle's key
 
 
 async def analysis_of(current: OpenGame) -> Analysis:
-    key, puzzle = current.puzzle["key"], current.game.puzzle
+    if analysis := _cached_analysis(current):
+        return analysis
+    loaded = await _load(current)
+    if analysis := _cached_analysis(current):  # Another job has loaded it meanwhile.
+        return analysis
+    _cache.put(current.puzzle["key"], _Cached(loaded, loaded.stored()))
+    return loaded
 
-    def is_cached() -> bool:
-        return key in _cache and _cache[key].analysis.puzzle == puzzle
 
-    if not is_cached():
-        analysis = await _load(current)
-        if not is_cached():  # Another job may have loaded it meanwhile.
-            _cache[key] = _Cached(analysis, analysis.stored())
-    _cache[key] = cached = _cache.pop(key)
-    if len(_cache) > _CACHE_SIZE:
-        del _cache[next(iter(_cache))]
-    return cached.analysis
+def _cached_analysis(current: OpenGame) -> Analysis | None:
+    cached = _cache.get(current.puzzle["key"])
+    return cached.analysis if cached and cached.analysis.puzzle == current.game.puzzle else None
 
 
 async def _load(current: OpenGame) -> Analysis:
@@ -59,8 +57,8 @@ def _moves_in(link: object) -> tuple[Move, ...]:
 async def save(current: OpenGame, analysis: Analysis) -> None:
     """Store anything new that the analysis has found. If there is no room, it is found again when needed."""
     key, stored = current.puzzle["key"], analysis.stored()
-    if key in _cache and _cache[key] != _Cached(analysis, stored):
-        _cache[key] = _Cached(analysis, stored)
+    if _cache.get(key) not in (None, _Cached(analysis, stored)):
+        _cache.put(key, _Cached(analysis, stored))
         await store.write([Row(key=f"{CACHE}{key}/analysis", value=stored)])
 
 

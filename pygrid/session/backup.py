@@ -6,7 +6,7 @@ from datetime import date
 from hashlib import blake2s
 from typing import NamedTuple, cast, get_args
 
-from pygrid.deal.origin import verified_game
+from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, PygridError, StorageError
 from pygrid.formats.backup import BackedUpGame, Preference, at_line, read_backup, write_backup, write_entry
 from pygrid.formats.link import read_link, write_link

@@ -8,7 +8,7 @@ anyone else's moves               those moves, which counts as a hint
 a pack                            its first puzzle without a star
 """
 
-from pygrid.deal.origin import verified
+from pygrid.deal.verify import verified
 from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.games.record import Pack, Puzzle, Record

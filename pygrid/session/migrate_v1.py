@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from pygrid.deal.origin import verified_game
+from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, NewerVersionError, PygridError, StorageError
 from pygrid.formats.dates import read_date
 from pygrid.formats.link import read_link, write_link

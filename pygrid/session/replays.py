@@ -1,12 +1,12 @@
 """Turning a saved link back into a game. The latest few are cached, so that a move needs no replay."""
 
+from pygrid.cache import LruCache
 from pygrid.formats.link import read_link
 from pygrid.games.record import Record
 from pygrid.play import Game, at_end, replayed_record
 from pygrid.session.jobs import in_slices, report_progress
 
-_CACHE_SIZE = 4
-_cache: dict[str, Game] = {}  # by link, the most recently used last
+_cache = LruCache[str, Game](4)  # by link
 
 
 async def replay(record: Record) -> Game:
@@ -21,7 +21,4 @@ async def restore(link: str, played: int | None = None) -> Game:
 
 
 def remember(link: str, game: Game) -> None:
-    _cache.pop(link, None)
-    _cache[link] = game.copy()
-    if len(_cache) > _CACHE_SIZE:
-        del _cache[next(iter(_cache))]
+    _cache.put(link, game.copy())

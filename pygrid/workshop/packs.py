@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from pygrid.deal.origin import verified
+from pygrid.deal.verify import verified
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.link import read_link, write_link
 from pygrid.formats.source import Options, read_set

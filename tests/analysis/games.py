@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pygrid.analysis import Analysis
 from pygrid.board import Board
 from pygrid.deal import finish
-from pygrid.deal.choice import choose_deal
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
+from pygrid.library.dealing import choose_deal
 from pygrid.play import Game
 from pygrid.rng import Stream
 from tests.strategies import boards, games, samegame_rules

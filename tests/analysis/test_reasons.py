@@ -5,11 +5,11 @@ import re
 import pytest
 
 from pygrid.analysis import Analysis
-from pygrid.analysis.reasons import why_bad, why_good
+from pygrid.analysis.coach import coach_for
 from pygrid.board import COLORS
 from pygrid.deal import finish
-from pygrid.deal.plain import random_board
-from pygrid.games import next_row, rules_for
+from pygrid.deal.general import random_board
+from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.rng import Stream
 from tests import reference
@@ -30,7 +30,7 @@ def labelled(game):
 
 def waves_seen(game, line):
     """How many tiles each wave takes, if the next row falls in and nothing after it."""
-    row = {x: iter([tile.color]) for x, tile in enumerate(next_row(game.rules, game.position), 1)}
+    row = {x: iter([tile.color]) for x, tile in enumerate(game.upcoming, 1)}
     return reference.cascade(swapped(labelled(game), *line), 4, row, game.board.height)[1]
 
 
@@ -151,9 +151,10 @@ def checked(facts, game, move, line, reason):
 
 def kinds(facts, game, line, others):
     """Check the reasons for a line's first move, and against other moves."""
-    reasons = [(line[0], finish(why_good(game, line)))]
-    if game.rules.aims_to_clear:
-        reasons += [(move, finish(why_bad(game, move, line))) for move in others]
+    coach = coach_for(game.rules)
+    reasons = [(line[0], finish(coach.why_good(game, line)))]
+    if game.rules.goal == "clear":
+        reasons += [(move, finish(coach.why_bad(game, move, line))) for move in others]
     return {checked(facts, game, move, line, reason) for move, reason in reasons if reason}
 
 

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from pygrid.board import Board
 from pygrid.browser import GamePage
 from pygrid.deal import finish
-from pygrid.deal.choice import choose_deal
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import cells_of
+from pygrid.library.dealing import choose_deal
 from pygrid.play import Game
 from pygrid.session.schema import is_result
 from pygrid.session.store import PUZZLES

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pygrid.board import Cell
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from pygrid.formats.link import write_link
 from pygrid.games.record import Attempt, Record
 from pygrid.play import Game

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from pygrid.deal.levels import level, level_count
 from pygrid.play import Game
 from pygrid.session.schema import key_of

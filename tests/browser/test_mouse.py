@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pygrid.deal import PRESETS
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from tests.browser.player import PHONE, STILL, dealt, game_of
 
 

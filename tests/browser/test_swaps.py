@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 import pygrid
 from pygrid.board import COLORS, SHAPES
-from pygrid.games import next_row
 from tests.browser.player import PHONE, STILL, game_of
 
 # Swapping the two squares pops the reds, and then the greens fall together.
@@ -83,9 +82,9 @@ def test_score_attack_shows_the_tiles_that_enter_next(new_player):
     game = pygrid.new("party", seed="next")
     player = new_player(**STILL).open(game.link())
     move = pygrid.solve(game, work=2000).moves[0]
-    before = next_row(game.rules, game.position)
+    before = game.upcoming
     game.play(move)
-    waiting = next_row(game.rules, game.position)
+    waiting = game.upcoming
     assert waiting != before
     player.click(move).audit()
     assert player.page.locator(".next .shape").evaluate_all(

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from pygrid.deal import finish
-from pygrid.deal.daily import daily
+from pygrid.deal.daily import deal_daily
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from tests.deal.checks import assert_clears, greed_clears, grid_of
@@ -24,7 +24,7 @@ TUNABLE = [
 
 
 def test_one_daily_in_full():
-    board = finish(daily("blockparty", date(2027, 1, 1))).puzzle.board
+    board = finish(deal_daily("blockparty", date(2027, 1, 1))).puzzle.board
     assert board.rows() == ["GB..Y.", "GYR.Y.", "GBY.Y.", "BYRYB.", "GRRBR.", "BGYBY.", "BBRRRY"]
     assert board.rows("shape") == ["TS..S.", "TSO.T.", "SOS.S.", "TOOST.", "TOTSS.", "OSSTO.", "TTTOST"]
 
@@ -33,13 +33,13 @@ def test_one_daily_in_full():
 def test_dailies_are_pinned_and_owe_nothing_to_what_is_tuned(game, monkeypatch):
     for name in TUNABLE:
         monkeypatch.setattr(name, None)
-    links = [Game(finish(daily(game, day)).puzzle).link() for day in DAYS]
+    links = [Game(finish(deal_daily(game, day)).puzzle).link() for day in DAYS]
     assert crc32("".join(links).encode()) == PINS[game]
 
 
 @pytest.mark.parametrize("day", [date.min, *DAYS[:4], date.max])
 def test_dailies_are_dated_and_clearable(day):
-    deals = {game: finish(daily(game, day)) for game in PINS}
+    deals = {game: finish(deal_daily(game, day)) for game in PINS}
     assert {game: (deal.puzzle.rules.name, deal.puzzle.daily) for game, deal in deals.items()} == {
         game: (game, day) for game in PINS
     }
@@ -50,4 +50,4 @@ def test_dailies_are_dated_and_clearable(day):
 
 def test_an_unknown_game_has_no_daily():
     with pytest.raises(MalformedError, match="no daily 'chess'"):
-        daily("chess", DAYS[0])
+        deal_daily("chess", DAYS[0])

@@ -11,8 +11,8 @@ from pygrid.deal import GRADES, PRESETS, checked, dealing, finish
 from pygrid.deal.builder import Recipe, build
 from pygrid.deal.difficulty import difficulty
 from pygrid.deal.greedy import greed_may_clear
-from pygrid.deal.lasting import try_out
 from pygrid.deal.painter import paint
+from pygrid.deal.party_trials import try_out
 from pygrid.errors import DealError, MalformedError
 from pygrid.games import GAMES, rules_for
 from pygrid.games.blockparty import BlockParty

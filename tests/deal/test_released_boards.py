@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from pygrid.deal import finish
-from pygrid.deal.choice import choose_deal
+from pygrid.library.dealing import choose_deal
 from pygrid.play import Game
 
 DAYS = [date(2026, 12, 28) + timedelta(days) for days in range(369)]  # to the end of 2027

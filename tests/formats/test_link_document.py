@@ -89,7 +89,7 @@ def documented_numbers(rules):
         return [SCORINGS.index(rules.scoring), rules.shifter, 0, 0, 0, 0, 0]
     swaps = 0 if rules.swaps is None else rules.swaps + 1
     chain = [4, 3, 5].index(rules.chain)
-    return [swaps, chain, rules.neighbors_only, rules.must_chain, *(rules.refill or (0, 0, 0))]
+    return [swaps, chain, rules.neighbors_only, rules.must_chain, *getattr(rules, "refill", (0, 0, 0))]
 
 
 @given(games(), st.dates(), st.integers(0, 99), st.integers(0, 5), st.booleans(), st.booleans())

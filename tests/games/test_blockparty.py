@@ -5,7 +5,7 @@ import pytest
 from pygrid.board import Board, Tile
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
-from pygrid.games.blockparty import LAST_REFILLED_WAVE, BlockParty, Refill
+from pygrid.games.blockparty import LAST_REFILLED_WAVE, Party, Refill
 from pygrid.games.events import Removed
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
@@ -83,5 +83,5 @@ def test_a_cascade_ends_whatever_falls_in():
         def tiles(self, *_):
             return repeat(Tile("R"))
 
-    game = Game(Puzzle(BlockParty(refill=AllRed(0, 2, 1)), Board.from_rows(["RRRR"])))
+    game = Game(Puzzle(Party(refill=AllRed(0, 2, 1)), Board.from_rows(["RRRR"])))
     assert len(waves(game)) == LAST_REFILLED_WAVE + 1

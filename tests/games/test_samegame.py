@@ -5,7 +5,7 @@ import pytest
 from pygrid.board import Board
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
-from pygrid.games.events import Closed, Fell, Removed, Shifted, Slid
+from pygrid.games.events import Closed, Fell, Removed, Slid
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
 
@@ -21,7 +21,7 @@ def test_tiles_fall_then_columns_close():
     assert game.events == (
         Removed(1, (((1, 1), (1, 2), (2, 1)),), (1,)),
         Fell((((2, 2), (1, 2)),)),
-        Shifted(((2, 1), (3, 2))),
+        Slid((((1, 2), (1, 1)), ((1, 3), (1, 2)), ((2, 3), (2, 2)))),
     )
 
 

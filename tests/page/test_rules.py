@@ -5,7 +5,8 @@ import re
 import pytest
 
 from pygrid.board import Board
-from pygrid.games import rules_for, wording
+from pygrid.games import GAMES, rules_for
+from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
 from pygrid.play import Game
@@ -18,7 +19,7 @@ def opened(game, rules, *layers):
     return Tab().open(Game(Puzzle(rules_for(game, rules), Board.from_rows(*layers))).link())
 
 
-@pytest.mark.parametrize(("scoring", "words"), wording.SAMEGAME["Scoring"].items())
+@pytest.mark.parametrize(("scoring", "words"), help_for(GAMES["samegame"]).options["Scoring"].items())
 def test_the_figures_in_a_scorings_words_are_true(scoring, words):
     rules = SameGame(scoring)
     for tiles, points in re.findall(r"(\d+) (?:tiles )?score (\d+)", words.rule):

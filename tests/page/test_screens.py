@@ -9,7 +9,7 @@ from hypothesis import given
 
 import pygrid
 from pygrid.board import COLORS, SHAPES
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from pygrid.games.events import Removed
 from pygrid.modes import MODES, Preset
 from pygrid.page.blocks import SheetName
@@ -35,7 +35,7 @@ def test_a_move_comes_with_its_events_and_the_next_choices():
     assert [(choice["cells"], choice["points"]) for choice in frame["view"]["choices"]] == [
         ([[1, 1], [1, 2]], 0)
     ]
-    assert [event["kind"] for event in frame["events"]] == ["removed", "shifted"]
+    assert [event["kind"] for event in frame["events"]] == ["removed", "slid"]
     assert [color["name"] for color in frame["view"]["colors"]] == ["2 green left", "0 red left"]
 
 

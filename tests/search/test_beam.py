@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pygrid.deal.plain import random_board
+from pygrid.deal.general import random_board
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame

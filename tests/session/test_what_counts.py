@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 import pygrid
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from pygrid.deal.levels import level
 from pygrid.play import Game
 from tests.asking import Tab, blocks_in, buttons_in, words_in

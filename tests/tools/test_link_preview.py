@@ -53,7 +53,7 @@ def picture_in():
 def as_python_sees(link):
     puzzle, attempt, _rival = read_link(link)
     scene = json.loads(json.dumps(scene_of(puzzle.board, puzzle.board, puzzle.rules)))
-    scene |= {} if puzzle.rules.aims_to_clear else {"next": []}
+    scene |= {} if puzzle.rules.goal == "clear" else {"next": []}
     return {"title": game_title(puzzle.rules.name), "scene": scene, "hasMoves": bool(attempt.moves)}
 
 

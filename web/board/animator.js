@@ -75,13 +75,6 @@ export class Animator {
         });
       } else if (event.kind === "removed") {
         await this.#pop(event, isCascade, index > 0 || isCascade);
-      } else if (event.kind === "shifted") {
-        const moved = new Map(event.columns);
-        const tiles = stage.tiles.filter((tile) => moved.has(tile.column));
-        const slides = tiles.flatMap(({ row, column }) =>
-          journey([row, column], [row, moved.get(column) ?? 0]),
-        );
-        await this.#travel(slides, { ...GLIDING, delay });
       } else if (event.kind === "slid") {
         await this.#travel(journeys(event), { ...GLIDING, delay });
       } else if (event.kind === "fell" || event.kind === "entered") {

@@ -1,6 +1,7 @@
 """The line under the board: a lesson, whose moves these are, or why it can't be cleared."""
 
 from pygrid.deal.levels import lesson_in, level_of
+from pygrid.games.help import help_for
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill, show
 from pygrid.play import Game
@@ -24,13 +25,13 @@ def caption(current: OpenGame) -> Message:
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
     level = level_of(game.puzzle)
     # Elsewhere in SameGame there are still points to play for.
-    if (level or game.rules.has_shapes) and game.rules.aims_to_clear:
+    if level or game.rules.must_clear:
         from pygrid.analysis import lost_by_count
 
         if lost := lost_by_count(game):
             offers = [pill(_("Take back"), {"do": "undo"})] if game.moves else []
             return {"text": lost.text, "because": lost.cells, "offers": offers}
-    lesson = lesson_in(game) or game.rules.lesson
+    lesson = lesson_in(game) or help_for(game.rules).lesson()
     if game.rival and not game.moves:
         dare = _(
             "{name} scored {score}. Can you beat that?",
@@ -47,7 +48,7 @@ def caption(current: OpenGame) -> Message:
 
 def _guidance(game: Game) -> Message:
     """The next move of the suggested line, for as long as the game is on it."""
-    from pygrid.deal.first import first_board
+    from pygrid.deal.first_board import first_board
 
     guide, played = first_board(), len(game.moves)
     skip = [pill(_("Skip"), {"do": "freePlay"})]

@@ -44,7 +44,7 @@ def story(game: Game, heading: str, stars: int, streak: int) -> str:
         heading,
         sentences("⭐" * stars, ngettext("{count} point", "{count} points", game.score)),
         _("{squares} points, from start to end", squares=_build_up(_waves(game))),
-        f"{peak} · {ending}" if game.rules.aims_to_clear else peak,
+        f"{peak} · {ending}" if game.rules.goal == "clear" else peak,
         names.mark(game.undid, game.hinted),
         several("🔥 {count} days in a row", count=streak) if streak > 1 else "",
     )

@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from pygrid.board import COLORS, Column, looks
 from pygrid.formats.link import read_link
 from pygrid.games.events import waves_in
+from pygrid.games.help import help_for
 from pygrid.modes import ENDLESS, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
@@ -98,19 +99,17 @@ def _view(acted: Acted) -> View:
         "subtitle": subtitle,
         "target": _target(current),
         "swaps": None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)},
-        "colors": _color_counts(game) if rules.aims_to_clear else [],
+        "colors": _color_counts(game) if rules.goal == "clear" else [],
         "goal": goal(current),
         "caption": caption(current) if choices else {"text": ""},
         "choices": choices,
-        "refusal": sentences(_("That tile can't be swapped."), names.limit_on_moves(rules))
-        if rules.has_shapes
-        else _("That tile touches none of its colour."),
+        "refusal": help_for(rules).unmovable_tile(),
         "can": {
             "restart": bool(game.moves),
             "undo": acted.can_undo,
             "redo": acted.can_redo,
             "hint": bool(choices),
-            "clearable": bool(choices) and rules.aims_to_clear,
+            "clearable": bool(choices) and rules.goal == "clear",
         },
         "over": not choices,
         "ending": None if choices else "cleared" if game.is_cleared() else "stuck",

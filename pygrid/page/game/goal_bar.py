@@ -57,7 +57,7 @@ def goal(current: OpenGame) -> Goal | None:
     )
     if not rule.goals:
         return stars | {"stars": None, "text": _("This board has no goals")}
-    if game.rules.has_shapes and game.rules.aims_to_clear:
+    if game.rules.must_clear:
         return stars | {"steps": _steps(game, rule, earned)}
     if game.is_over():
         return stars

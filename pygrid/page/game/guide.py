@@ -2,7 +2,7 @@
 
 from pygrid.analysis import Analysis
 from pygrid.board import Cell
-from pygrid.deal.first import first_board
+from pygrid.deal.first_board import first_board
 from pygrid.modes import mode_named
 from pygrid.page.blocks import Sheet
 from pygrid.page.game.frame import Frame, View, frame_of

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict, cast
 
 from pygrid.board import Cell
-from pygrid.games import stages_of
 from pygrid.games.events import Removed
 from pygrid.games.rules import Move, read_move
 from pygrid.page.operations import operation
@@ -56,7 +55,7 @@ def _group_words(tiles: int, points: int, _language: str) -> tuple[str, str]:
 
 
 def foresight(game: Game, move: Move) -> Foresight:
-    events = (event for stage in stages_of(game.rules, game.position, move) for event in stage.events)
+    events = (event for stage in game.rules.stages(game.position, move) for event in stage.events)
     if cells := next((event.cells for event in events if isinstance(event, Removed)), None):
         words = ngettext(
             "This swap pops {count} tile in its first wave.",

@@ -4,8 +4,8 @@ from pygrid.analysis import Par, Verdict
 from pygrid.deal.levels import level_of
 from pygrid.formats.dates import read_date
 from pygrid.formats.titles import as_text
-from pygrid.games.blockparty import LAST_REFILLED_WAVE, has_drained
 from pygrid.games.events import Closed
+from pygrid.games.help import help_for
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Sheet, Text, box, sheet, text
 from pygrid.page.game.emoji_summary import peaks
@@ -89,7 +89,7 @@ def _what_went_well(game: Game, earned: int, *, is_own: bool) -> str:
         return _("Cleared!")
     if is_own and game.rival and game.score > game.rival.score:
         return _("You win!")
-    if earned and not (game.rules.has_shapes and game.rules.aims_to_clear):  # where only a clear is a win
+    if earned and not game.rules.must_clear:
         return (_("One star!"), _("Two stars!"), _("Three stars!"))[earned - 1]
     biggest, longest = peaks(game)
     if longest > 1:
@@ -103,22 +103,15 @@ def _what_went_well(game: Game, earned: int, *, is_own: bool) -> str:
 
 def _ending(game: Game) -> str:
     """The score stands above the board."""
-    if not game.rules.aims_to_clear:
-        return _("Out of swaps.") if game.swaps_left == 0 else _early_end(game)
+    if game.rules.goal == "score":
+        return _("Out of swaps.") if game.swaps_left == 0 else help_for(game.rules).early_end(game.position)
     if not (left := game.board.remaining):
         return ngettext("{count} point.", "{count} points.", game.score)
     if game.swaps_left == 0:
         return ngettext("Out of swaps; {count} tile remains.", "Out of swaps; {count} tiles remain.", left)
     cause = ngettext("No moves left; {count} tile remains.", "No moves left; {count} tiles remain.", left)
-    return sentences(cause, names.limit_on_moves(game.rules) if game.rules.variants else "", _deduction(game))
-
-
-def _early_end(game: Game) -> str:
-    if has_drained(game.position):
-        return several(
-            "It ended early: after {count} waves, no more tiles fall in.", count=LAST_REFILLED_WAVE
-        )
-    return sentences(_("It ended early, with no swap to make."), names.limit_on_moves(game.rules))
+    limit = help_for(game.rules).limit_on_moves() if game.rules.variants else ""
+    return sentences(cause, limit, _deduction(game))
 
 
 def _deduction(game: Game) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict, cast
 
 from pygrid.board import COLORS, MAX_SIDE, SHAPES, Board, Cell, Column, Tile, looks
-from pygrid.games import events, next_row
+from pygrid.games import events
 from pygrid.games.events import Event
 from pygrid.games.rules import Rules
 from pygrid.play import Game
@@ -52,11 +52,6 @@ class Travelled(TypedDict):
     tiles: list[tuple[Cell, Cell]]
 
 
-class Shifted(TypedDict):
-    kind: Literal["shifted"]
-    columns: list[tuple[int, int]]
-
-
 class Entered(TypedDict):
     kind: Literal["entered"]
     tiles: list[tuple[Cell, Tile]]
@@ -67,7 +62,7 @@ class Closed(TypedDict):
     points: int
 
 
-GameEvent = Swapped | Removed | Travelled | Shifted | Entered | Closed
+GameEvent = Swapped | Removed | Travelled | Entered | Closed
 
 
 class Shot(TypedDict):
@@ -80,7 +75,7 @@ class Shot(TypedDict):
 
 def crop_above(rules: Rules) -> int:
     """A Block Party puzzle's tiles never leave their heap, so a large board shows only that."""
-    return _LONGEST_SIDE_SHOWN_WHOLE if rules.name == "blockparty" else MAX_SIDE
+    return _LONGEST_SIDE_SHOWN_WHOLE if rules.stays_in_place else MAX_SIDE
 
 
 def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
@@ -100,8 +95,8 @@ def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
 
 def shot_of(game: Game, played: Iterable[Event] = ()) -> Shot:
     scene = scene_of(game.board, game.puzzle.board, game.rules)
-    if waiting := next_row(game.rules, game.position):
-        scene["next"] = list(waiting)
+    if game.rules.refills_from == "top":
+        scene["next"] = list(game.upcoming)
     return {"scene": scene, "score": game.score, "events": [_acted(event) for event in played]}
 
 

@@ -19,7 +19,7 @@ def menu_with(context: Context, *, has_friends: bool) -> Sheet:
         return blocks.card(label, detail, command) | {"art": icon(symbol)}
 
     attempt, puzzle = context.tab and context.tab["attempt"], context.puzzle
-    can_ask = not (attempt and is_at_its_end(attempt)) and (not puzzle or puzzle.rules.aims_to_clear)
+    can_ask = not (attempt and is_at_its_end(attempt)) and (not puzzle or puzzle.rules.goal == "clear")
     clearable = item(
         _("Still clearable?"), _("Ask the coach if you can still win"), "tick", {"do": "clearable"}
     )

@@ -58,7 +58,7 @@ def _mode_row(tally: Tally, remark: str) -> Block:
     """It unfolds to the mode's best games."""
     games, percent = tally.games, 100 * tally.cleared // tally.games
     played = ngettext("{count} game", "{count} games", games)
-    if GAMES[tally.mode.game].aims_to_clear:
+    if GAMES[tally.mode.game].goal == "clear":
         played = _("{games}, {percent}% cleared", games=played, percent=percent)
     best = _figure(tally.best[0].attempt["outcome"]["score"], _("best"))
     return {
@@ -71,7 +71,7 @@ def _mode_row(tally: Tally, remark: str) -> Block:
 
 def _remark(tally: Tally, played: Sequence[DayRow], stars: Mapping[str, maps.Map], today: date) -> str:
     game, parts = tally.mode.game, []
-    if GAMES[game].aims_to_clear:
+    if GAMES[game].goal == "clear":
         parts.append(
             _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
         )

@@ -75,4 +75,4 @@ def daily_cards(context: Context, chosen: date | None, played: Sequence[DayRow],
 
 
 def is_won(day: DayRow) -> bool:
-    return day["score"] is not None and (day["cleared"] or not GAMES[day["game"]].aims_to_clear)
+    return day["score"] is not None and (day["cleared"] or GAMES[day["game"]].goal == "score")

@@ -9,7 +9,7 @@ board, the first results hold only the start of a game.
 
 from typing import TypeGuard
 
-from pygrid.games.blockparty import BlockParty
+from pygrid.games.blockparty import BlockParty, Party
 from pygrid.games.rules import Position, Rules
 from pygrid.search.blockparty.party import PartySolver
 from pygrid.search.blockparty.puzzle import PuzzleSolver
@@ -22,9 +22,10 @@ def supports(rules: Rules) -> TypeGuard[BlockParty]:
 
     The known options are listed, so that rules with an option that is added later go to the general solver.
     """
-    return isinstance(rules, BlockParty) and rules == BlockParty(
-        rules.swaps, rules.chain, rules.neighbors_only, rules.must_chain, rules.refill
-    )
+    if not isinstance(rules, BlockParty):
+        return False
+    options = rules.swaps, rules.chain, rules.neighbors_only, rules.must_chain
+    return rules == (Party(*options, rules.refill) if isinstance(rules, Party) else BlockParty(*options))
 
 
 def search(
@@ -32,6 +33,6 @@ def search(
 ) -> Search:
     """Search for the best score, or for the fewest swaps that clear the board. Party ignores `goal`."""
     pacer = Pacer(budget)
-    if rules.refill:
+    if isinstance(rules, Party):
         return pacer.run(PartySolver(rules, position, variant, pacer))
     return pacer.run(PuzzleSolver(rules, position, goal, variant))

@@ -131,7 +131,7 @@ class SwapBeam:
         """Return a number that ranks a node (higher is better), or None if it can't reach the goal."""
         planes, tiles = self.planes, node.tiles
         tie_break = tiles % self._noise_modulus / self._noise_modulus
-        if planes.rules.refill:
+        if planes.rules.refills_from:
             return node.points + JOIN_POINTS * planes.joins(tiles) + tie_break
         swaps, strays, colors, islands = self.bounds.needs(tiles)
         if not to_clear:

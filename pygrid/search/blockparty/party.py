@@ -10,7 +10,6 @@ from math import inf
 from time import perf_counter
 
 from pygrid.board import Board
-from pygrid.games import next_row
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import MAX_MOVES, Move, Position, Swap
 from pygrid.search.blockparty.beam import SwapBeam, SwapNode
@@ -102,7 +101,7 @@ def visible_tiles(rules: BlockParty, position: Position) -> tuple[Planes, int]:
 
     Tiles of the next row can fall into the board. Until they do, they can't be swapped or be part of a chain.
     """
-    board, row = position.board, next_row(rules, position)
+    board, row = position.board, rules.upcoming(position)
     if not row:
         return (planes := Planes.for_board(rules, board)), planes.pack(board)
     # A column that is not full gets no tile from the next row, because that tile would lie too low.

@@ -57,7 +57,7 @@ class Planes(Layout):
             waves += 1
             points += POINTS_PER_TILE * waves * chains.bit_count()
             tiles = self.without(tiles, chains)
-        return tiles, points if tiles or self.rules.refill else points + CLEARING_BONUS, waves
+        return tiles, points if tiles or self.rules.refills_from else points + CLEARING_BONUS, waves
 
     def work(self, waves: int) -> int:
         """Return the work of making a swap and settling that many waves."""

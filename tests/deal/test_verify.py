@@ -5,7 +5,7 @@ import pytest
 
 import pygrid
 from pygrid.deal import finish
-from pygrid.deal.origin import verified
+from pygrid.deal.verify import verified
 from pygrid.formats.link import read_link
 
 DAY = date(2027, 3, 1)
@@ -29,7 +29,7 @@ def test_a_level_is_one_only_under_its_own_number_and_rules():
 
 @pytest.mark.parametrize("link", ["#100CRNrrVUQFYtyD0yi9gi", "#100D4Eao2phU9XCz23RVCnU"])
 def test_a_tiny_board_loses_its_claim_without_a_deal(link, monkeypatch):
-    monkeypatch.setattr("pygrid.deal.daily.DEALERS", None)
+    monkeypatch.setattr("pygrid.deal.daily.deal_daily", None)
     claimed = read_link(link).puzzle
     assert claimed.daily or claimed.level
     assert finish(verified(claimed)) == replace(claimed, daily=None, level=None)

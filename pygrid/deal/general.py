@@ -1,10 +1,10 @@
-"""Dealing for any game: random boards, until the search clears one."""
+"""The dealers that work for any game. Both draw random boards."""
 
 from collections.abc import Generator
 
 from pygrid.board import COLORS, SHAPES, Board, Tile
-from pygrid.deal import PRESETS, Dealing, checked
-from pygrid.errors import DealError
+from pygrid.deal import PRESETS, Deal, Dealing, checked
+from pygrid.errors import DealError, MalformedError
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
 from pygrid.rng import Stream
@@ -18,7 +18,8 @@ _WORK = 1_500_000  # for them all
 _SHAPES = 3  # in a game that has them
 
 
-def deal_plain(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
+def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
+    """Deal the first random board that the search clears, or that has a move if only the score counts."""
     default = PRESETS["mini"]
     width, height = size or (default.width, default.height)
     found = yield from find_clearable(rules, stream, width, height, colors or default.colors)
@@ -34,6 +35,17 @@ def deal_plain(rules: Rules, stream: Stream, size: tuple[int, int] | None, color
     return (yield from checked(Puzzle(rules, board), solution))
 
 
+def deal_unchecked(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
+    """Deal a uniformly random board, as papers on search use. It may be impossible to clear."""
+    if rules.refills_from:
+        raise MalformedError(f"a {rules.name} board is random already, so it takes no 'random'")
+    default = PRESETS["expert"]  # The papers use 15x15 in five colours.
+    width, height = size or (default.width, default.height)
+    board = random_board_for(rules, stream, width, height, colors or default.colors)
+    yield
+    return Deal(Puzzle(rules, board), ())
+
+
 def random_board(stream: Stream, width: int, height: int, colors: int, shapes: int = 1) -> Board:
     tiles = [Tile(color, shape) for color in list(COLORS)[:colors] for shape in list(SHAPES)[:shapes]]
     return Board(tuple(tuple(stream.choice(tiles) for _ in range(height)) for _ in range(width)), height)
@@ -46,15 +58,17 @@ def random_board_for(rules: Rules, stream: Stream, width: int, height: int, colo
 def find_clearable(
     rules: Rules, stream: Stream, width: int, height: int, colors: int
 ) -> Generator[None, None, tuple[Board, tuple[Move, ...]] | None]:
-    """A board with exactly this many colours, and its solution if the game is one of clearing."""
+    """Return a board with exactly this many colours, and its solution if the goal is to clear it."""
     work = _WORK
     for _try in range(_MOST_BOARDS):
         yield
         board = random_board_for(rules, stream, width, height, colors)
         if len(board.colors) < colors:
             continue
-        if not rules.aims_to_clear:
-            return board, ()
+        if rules.goal == "score":
+            if next(rules.moves(rules.start(board).position), None):
+                return board, ()
+            continue
         budget = Budget(work=min(work, _WORK_PER_TILE * board.remaining))
         for finding in search(rules, rules.start(board).position, budget, goal="clear"):
             if finding.cleared:

@@ -1,5 +1,5 @@
-from pygrid.deal.first import first_board
-from pygrid.games.events import Closed, Fell, Shifted
+from pygrid.deal.first_board import first_board
+from pygrid.games.events import Closed, Fell, Slid
 from pygrid.play import Game
 from tests.deal.checks import endings
 
@@ -36,7 +36,7 @@ def test_it_begins_with_a_group_that_scores():
 
 def test_tiles_fall_where_it_says_so():
     _, after, popped = step("this pair, and the tiles above it fall")
-    assert (len(popped), happened(Fell, after), happened(Shifted, after)) == (2, True, False)
+    assert (len(popped), happened(Fell, after), happened(Slid, after)) == (2, True, False)
 
 
 def test_spending_the_blues_would_cost_most_of_their_points():
@@ -47,7 +47,7 @@ def test_spending_the_blues_would_cost_most_of_their_points():
 
 def test_a_column_closes_where_it_says_so():
     before, after, _ = step("column closes up. This joins all the blues")
-    assert happened(Shifted, after)
+    assert happened(Slid, after)
     assert len(blue_groups(before)) > len(blue_groups(after)) == 1
 
 

@@ -1,14 +1,14 @@
-"""Whether a Party's settings let it last its swaps on a full board. Trial games tell."""
+"""Party's dealer. It plays trial games, and refuses settings under which too many games end early."""
 
 from collections.abc import Callable, Generator
 from functools import partial
 
-from pygrid.analysis.players import learner
+from pygrid.analysis.coach import coach_for
 from pygrid.deal import Dealing
 from pygrid.deal.party import SIZE, deal_party
 from pygrid.errors import DealError
 from pygrid.games import GAMES
-from pygrid.games.blockparty import BlockParty, Refill
+from pygrid.games.blockparty import Party
 from pygrid.games.rules import MAX_MOVES
 from pygrid.play import Game
 from pygrid.rng import Stream
@@ -20,12 +20,12 @@ _MOST_TILES = 30_000  # the board's, counted again for each of those swaps
 _TOLERATED = 0.1  # the share of games that may end early
 
 
-def deal_lasting_party(
-    rules: BlockParty, refill: Refill, stream: Stream, size: tuple[int, int] | None, colors: int | None
+def deal_tested_party(
+    rules: Party, stream: Stream, size: tuple[int, int] | None, colors: int | None
 ) -> Dealing:
-    """The usual settings are known to last, and so are spared the trial."""
-    deal = partial(deal_party, rules, refill, size=size, colors=colors)
-    is_usual = (rules, size or SIZE, colors or refill.colors) == (GAMES["party"], SIZE, refill.colors)
+    """Deal a Party after trial games. The default settings are known to work, so they skip the trials."""
+    deal = partial(deal_party, rules, size=size, colors=colors)
+    is_usual = rules == GAMES["party"] and size in (None, SIZE) and colors in (None, rules.refill.colors)
     return deal(stream) if is_usual else _after_trials(deal(stream), deal)
 
 
@@ -41,7 +41,7 @@ def try_out(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Gener
     most = min(_GAMES * length, _MOST_SWAPS, _MOST_TILES // cells)
     while played < (most if failures else most / 2):
         game = Game((yield from deal(stream)).puzzle)
-        player = learner(game)
+        player = coach_for(game.rules).learner(game)
         while played < most and game.board.remaining == cells and (move := (yield from player(game, stream))):
             yield from game.making(move)
             played += 1

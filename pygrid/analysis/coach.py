@@ -1,0 +1,100 @@
+"""What the coach must know about a particular game: its reference players, its reasons and its words.
+
+`Coach` works for any game. A game's `Parts` may name a subclass that knows more, as `samegame.py` and
+`blockparty.py` do.
+"""
+
+from collections.abc import Callable
+
+from pygrid.analysis.answers import Reason, Task
+from pygrid.analysis.book import searched
+from pygrid.analysis.reasons import stranding_reason
+from pygrid.games.parts import load_part
+from pygrid.games.rules import Move, Position, Rules, Swap
+from pygrid.play import Game
+from pygrid.rng import Stream
+from pygrid.words import _
+
+# A reference player follows a rule of thumb that a person could follow. Its games set the goals.
+# It returns its next move, or None to stop.
+Player = Callable[[Game, Stream], Task[Move | None]]
+
+PLAN_WORK = 12_000  # for one position
+
+
+class Coach:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    # Reference players.
+
+    def learner(self, _start: Game, /) -> Player:
+        """Return a player who has just understood the game."""
+        return _random_player
+
+    def careful_player(self, start: Game) -> Player:
+        """Return the player whose games set the second goal, in a game that refills."""
+        return self.learner(start)
+
+    # Reasons. Each one is a fact that playing the moves shows.
+
+    def why_good(self, _game: Game, _line: tuple[Move, ...], /) -> Task[Reason | None]:
+        """Return what the first move of a line achieves, if the board shows it."""
+        yield
+        return None
+
+    def why_bad(self, game: Game, move: Move, _better: tuple[Move, ...], /) -> Task[Reason | None]:
+        """Return what a move spoils or misses compared with a better line, if the board shows it."""
+        yield
+        return stranding_reason(game, move)
+
+    # Words.
+
+    def area_text(self, move: Move) -> str:
+        """Return the first step of a hint, which goes with a marked area."""
+        return (
+            _("One tile of a good swap is in here.")
+            if isinstance(move, Swap)
+            else _("A good move is in here.")
+        )
+
+    def instructions(self, move: Move, _tiles: int, /) -> tuple[str, str]:
+        """Return what to do: first for someone who sees the marked tiles, then for someone who doesn't."""
+        if isinstance(move, Swap):
+            return _("Swap these."), _(
+                "Swap row {row}, column {column} with row {other_row}, column {other_column}.",
+                **move.first._asdict(),
+                other_row=move.second.row,
+                other_column=move.second.column,
+            )
+        return _("Play here."), _("Play row {row}, column {column}.", **move._asdict())
+
+    def no_mistakes_text(self) -> str:
+        """Return the summary of a review that found nothing, in a game that refills."""
+        return _("The coach found nothing better.")
+
+    # Looking ahead in a game that refills. These methods may use only the tiles that the player can see.
+
+    def plan(self, position: Position) -> Task[tuple[Move, ...]]:
+        """Return the best line found. Only its first move is sure to be legal once hidden tiles enter."""
+        return (yield from searched(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
+
+    def visible_loss(
+        self, position: Position, _plan: tuple[Move, ...], played: tuple[Move, ...], /
+    ) -> Task[int]:
+        """Return how many points the first of the moves `played` gave up, compared with the plan."""
+        rules = self.rules.as_seen(position)
+        before = yield from searched(rules, position, "score", PLAN_WORK)
+        after = yield from searched(rules, rules.play(position, played[0]).position, "score", PLAN_WORK)
+        return before.score - after.score
+
+
+def coach_for(rules: Rules) -> Coach:
+    coach_class: type[Coach] = load_part(rules.parts.coach)
+    return coach_class(rules)
+
+
+def _random_player(game: Game, stream: Stream) -> Task[Move | None]:
+    yield
+    moves = list(game.legal_moves())
+    return stream.choice(moves) if moves else None

@@ -1,0 +1,69 @@
+"""The analysis of a game that refills, such as Party.
+
+A search of the whole game would use tiles that the player can't see. So par, hints and the review all come
+from one player, the `Planner`, which plans on the visible tiles, makes one move, and plans again.
+"""
+
+from pygrid.analysis.answers import Mistake, Reason, Review, Task
+from pygrid.analysis.coach import Coach
+from pygrid.analysis.origins import tiles_of
+from pygrid.analysis.review import MOST_MISTAKES, Reviewing, estimated, so_far
+from pygrid.cache import LruCache
+from pygrid.games.rules import Move, Position
+from pygrid.play import Game, replayed
+from pygrid.words import _, sentences
+
+_CACHED_PLANS = 2500
+_MOST_PLAYED_OUT = 2 * MOST_MISTAKES  # how many suspect moves a review checks by playing to the end
+
+
+class Planner:
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+        self._plans = LruCache[Position, tuple[Move, ...]](_CACHED_PLANS)
+
+    def plan(self, position: Position) -> Task[tuple[Move, ...]]:
+        """Return the coach's plan for a position. It is empty if the game is over."""
+        if (plan := self._plans.get(position)) is None:
+            plan = yield from self._coach.plan(position)
+            self._plans.put(position, plan)
+        return plan
+
+    def played_out(self, game: Game) -> Task[Game]:
+        """Return the game that results from following every hint from here."""
+        while plan := (yield from self.plan(game.position)):
+            game = yield from replayed(game, plan[:1])
+        return game
+
+    def review(self, game: Game) -> Reviewing:
+        """Name the moves that lost most visible points, but only where the plan also ends higher."""
+        costs = yield from self._visible_losses(game)
+        mistakes: list[Mistake] = []
+        for played in sorted(costs, key=lambda played: -costs[played])[:_MOST_PLAYED_OUT]:
+            if costs[played] <= 0 or len(mistakes) == MOST_MISTAKES:
+                break
+            better = yield from self.played_out(game.after(played))
+            if better.score > game.score:
+                mistakes.append((yield from self._mistake(game, played, costs[played], better)))
+                yield Review(so_far(mistakes), tuple(mistakes), ())
+        if not mistakes:
+            return Review(self._coach.no_mistakes_text(), (), ())
+        return Review(sentences(mistakes[0].text, mistakes[0].reason.text), tuple(mistakes), ())
+
+    def _visible_losses(self, game: Game) -> Task[dict[int, int]]:
+        """Return the cost of each move that differs from the plan, by the number of moves before it."""
+        costs, moves = {}, game.moves
+        for played, position in enumerate(game.positions[:-1]):
+            plan, before = (yield from self.plan(position)), game.after(played)
+            if set(tiles_of(before, moves[played])) != set(tiles_of(before, plan[0])):
+                costs[played] = yield from self._coach.visible_loss(position, plan, moves[played:])
+            yield
+        return costs
+
+    def _mistake(self, game: Game, played: int, cost: int, better: Game) -> Task[Mistake]:
+        before, move = game.after(played), game.moves[played]
+        plan = yield from self.plan(before.position)
+        reason = yield from self._coach.why_bad(before, move, plan)
+        reason = reason or Reason(_("Another move leads to a score of {score}.", score=better.score))
+        text, line = estimated(played + 1, cost), better.moves[played:]
+        return Mistake(played, cost, text, tiles_of(before, move), reason, line, better.score)

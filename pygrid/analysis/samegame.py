@@ -1,0 +1,156 @@
+"""What the coach knows about SameGame: save one colour, and join groups rather than split them."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from pygrid.analysis.answers import Reason, Task
+from pygrid.analysis.coach import Coach, Player
+from pygrid.analysis.origins import origins_in, played_with_origins, taken_in, tiles_of
+from pygrid.analysis.reasons import color_at, color_name, stranding_reason
+from pygrid.board import Cell, Group
+from pygrid.games.rules import Move
+from pygrid.play import Game
+from pygrid.rng import Stream
+from pygrid.words import _, several
+
+_GREAT = 8  # A group of this many tiles is worth saving a colour for.
+_NOTABLE = 4  # A group of this many tiles is worth mentioning.
+_DRAWS = 40  # How many random cells the learner tries before it lists every group.
+
+
+class _Pop(NamedTuple):
+    """A group that a line pops, by where its tiles stand at the line's start."""
+
+    color: str
+    cells: Group
+    is_later: bool  # than the first move
+
+
+class SameGameCoach(Coach):
+    def learner(self, start: Game) -> Player:
+        [(commonest, _count)] = start.board.color_counts().most_common(1)
+        return partial(_color_saver, commonest)
+
+    def why_good(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
+        game = _as_seen(game)
+        popped = tiles_of(game, line[0])
+        color = color_name(game, popped[0])
+        if _NOTABLE <= len(popped) == game.board.color_counts()[color_at(game, popped[0])]:
+            return Reason(
+                several("It takes all {count} {color} tiles at once.", count=len(popped), color=color), popped
+            )
+        if joined := _joined(game, line[0]):
+            text = _(
+                "It joins {color} tiles into one group of {count}.",
+                color=color_name(game, joined[0]),
+                count=len(joined),
+            )
+            return Reason(text, joined)
+        great = yield from _largest_pop(game, line)
+        if great.is_later and len(great.cells) >= _GREAT and great.color != color_at(game, popped[0]):
+            cells = tuple(sorted(great.cells))
+            text = _(
+                "It saves {color} for a group of {count} later.",
+                color=color_name(game, cells[0]),
+                count=len(cells),
+            )
+            return Reason(text, cells)
+        return None
+
+    def why_bad(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
+        if reason := stranding_reason(game, move):
+            return reason
+        game = _as_seen(game)
+        popped, great = tiles_of(game, move), (yield from _largest_pop(game, better))
+        if great.is_later and len(great.cells) >= _GREAT and great.cells > set(popped):
+            text = _(
+                "It spends {spent} {color} tiles that could be saved for a group of {count}.",
+                spent=len(popped),
+                color=color_name(game, popped[0]),
+                count=len(great.cells),
+            )
+            return Reason(text, tuple(sorted(great.cells)))
+        if (split := _split(game, move)) and not set(split) & set(_split(game, better[0])):
+            text = several(
+                "It breaks up a group of {count} {color} tiles.",
+                count=len(split),
+                color=color_name(game, split[0]),
+            )
+            return Reason(text, split)
+        if len(joined := _joined(game, better[0])) > len(_joined(game, move)):
+            text = _(
+                "Another move joins {color} tiles into one group of {count}.",
+                color=color_name(game, joined[0]),
+                count=len(joined),
+            )
+            return Reason(text, joined)
+        return None
+
+    def area_text(self, _move: Move) -> str:
+        return _("Part of a good group is in here.")
+
+    def instructions(self, move: Move, tiles: int) -> tuple[str, str]:
+        spoken = several(
+            "Pop the {count} tiles at row {row}, column {column}.", count=tiles, **move._asdict()
+        )
+        return _("Pop these."), spoken
+
+
+def _color_saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:
+    """Return a random group to pop, which has the saved colour only if there is no other group."""
+    yield
+    board = game.board
+    # Each group has one least cell, so drawing cells picks evenly among groups, and sooner than listing them.
+    for _draw in range(_DRAWS):
+        column, row = divmod(stream.below(board.width * board.height), board.height)
+        tile = board.at(cell := Cell(row + 1, column + 1))
+        if tile and tile.color != saved and len(group := board.group_at(cell)) > 1 and cell == min(group):
+            return cell
+    cells = list(board.groups(at_least=2))
+    others = [cell for cell in cells if board.columns[cell.column - 1][cell.row - 1].color != saved]
+    return stream.choice(others or cells) if cells else None
+
+
+def _as_seen(game: Game) -> Game:
+    """Return a copy of a game in which no hidden tile enters, so that a reason can't depend on one."""
+    seen = game.copy()
+    seen.puzzle = replace(game.puzzle, rules=game.rules.as_seen(game.position))
+    return seen
+
+
+def _traced_groups(game: Game, move: Move) -> list[tuple[Cell, ...]]:
+    """Return the groups after a move, by where their tiles stood before it. New tiles are left out."""
+    after, origins = played_with_origins(game, move)
+    return [
+        tuple(sorted(origins[cell] for cell in group if cell in origins))
+        for group in after.board.groups().values()
+    ]
+
+
+def _joined(game: Game, move: Move) -> tuple[Cell, ...]:
+    """Return the largest group that a move makes from several, if it is larger than any of them was."""
+    groups = (group for group in _traced_groups(game, move) if len(group) >= _NOTABLE)
+    size_before = {cell: len(group) for group in game.board.groups().values() for cell in group}
+    joined = (cells for cells in groups if len(cells) > max(size_before[cell] for cell in cells))
+    return max(joined, key=len, default=())
+
+
+def _split(game: Game, move: Move) -> tuple[Cell, ...]:
+    """Return the largest group that a move breaks into smaller pieces."""
+    size_after = Counter({cell: len(group) for group in _traced_groups(game, move) for cell in group})
+    groups = game.board.groups(_NOTABLE).values()
+    split = (group for group in groups if 0 < max(size_after[cell] for cell in group) < len(group))
+    return tuple(sorted(max(split, key=len, default=())))
+
+
+def _largest_pop(game: Game, line: tuple[Move, ...]) -> Task[_Pop]:
+    """Return the largest group that a line pops, counting only the tiles that are on the board now."""
+    position, origins, pops = game.position, origins_in(game.position), list[_Pop]()
+    for move in line:
+        position, events = game.rules.play(position, move)
+        if cells := taken_in(events, origins):
+            pops.append(_Pop(color_at(game, cells[0]), frozenset(cells), is_later=bool(pops)))
+        yield
+    return max(pops, key=lambda pop: len(pop.cells))

@@ -1,0 +1,279 @@
+"""The text that explains each game and its options to a player. Begin with `help_for`."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from pygrid.games.blockparty import LAST_REFILLED_WAVE, BlockParty
+from pygrid.games.parts import load_part
+from pygrid.games.rules import Position, Rules
+from pygrid.games.samegame import SameGame
+from pygrid.words import N_, _, sentences, several, with_stop
+
+
+class Variant(NamedTuple):
+    """One choice for an option. The texts are in English, and are translated when they are shown."""
+
+    label: str  # in a form
+    rule: str  # in How to play
+    title: str = ""  # in a heading; empty for the default choice
+    limit: str = ""  # why this choice may leave a tile with no move
+
+
+# By the title of each option, its choices by name. The default choice comes first.
+GameOptions = Mapping[str, Mapping[str, Variant]]
+
+
+class Example(NamedTuple):
+    """A small board before and after a move. Each text has the rows, top first, with spaces between them."""
+
+    before: str
+    after: str
+    shapes: str = ""
+
+
+_SAMEGAME_OPTIONS: GameOptions = {
+    N_("Gaps"): {
+        "standard": Variant(
+            N_("Empty columns close"), rule=N_("Tiles fall, and empty columns close to the left.")
+        ),
+        "shifter": Variant(
+            N_("Shifter: every row slides left"),
+            title=N_("Shifter"),
+            rule=N_("Tiles fall, and then every row slides left to close its gaps."),
+        ),
+    },
+    N_("Scoring"): {
+        "standard": Variant(
+            N_("Standard: (n − 2)², and 1,000 for clearing"),
+            rule=N_(
+                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
+                " Clearing the board adds 1,000."
+            ),
+        ),
+        "bubble": Variant(
+            N_("Bubble Breaker: n(n − 1), no bonus"),
+            title=N_("Bubble Breaker"),
+            rule=N_(
+                "A group of n scores n(n − 1), so save up for big ones: 4 tiles score 12, and 12 score 132."
+                " Clearing the board adds nothing."
+            ),
+        ),
+        "tatham": Variant(
+            N_("Tatham: (n − 2)², no bonus"),
+            title=N_("Tatham's (n − 2)²"),
+            rule=N_(
+                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
+                " Clearing the board adds nothing."
+            ),
+        ),
+        "tatham1": Variant(
+            N_("Tatham: (n − 1)², no bonus"),
+            title=N_("Tatham's (n − 1)²"),
+            rule=N_(
+                "A group of n scores (n − 1)², so save up for big ones: 4 tiles score 9, and 12 score 121."
+                " Clearing the board adds nothing."
+            ),
+        ),
+        "literature": Variant(
+            N_("Literature: (n − 2)², 1,000 for clearing, leftovers deducted"),
+            title=N_("Literature"),
+            rule=N_(
+                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
+                " Clearing the board adds 1,000. If tiles are left, each colour costs what its tiles"
+                " would have scored as one group."
+            ),
+        ),
+        "klickety": Variant(
+            N_("Klickety: a point a tile, so leave as few as you can"),
+            title=N_("Klickety"),
+            rule=N_("Each tile scores one point, whatever its group, so leave as few as you can."),
+        ),
+    },
+}
+
+_BLOCKPARTY_OPTIONS: GameOptions = {
+    N_("Swap with"): {
+        "standard": Variant(
+            N_("Any tile of the same shape"),
+            rule=N_("Swap any two tiles of the same shape, anywhere on the board."),
+            limit=N_("A swap takes two tiles of one shape and different colours."),
+        ),
+        "neighbors": Variant(
+            N_("Neighbours only"),
+            title=N_("Neighbours only"),
+            rule=N_("Swap two tiles of the same shape that touch each other."),
+            limit=N_("Only neighbours of one shape and different colours may swap."),
+        ),
+    },
+    N_("Chain"): {
+        "chain4": Variant(N_("4 tiles"), rule=N_("Four or more of a colour that touch are a chain.")),
+        "chain3": Variant(
+            N_("3 tiles"),
+            title=N_("Chains of 3"),
+            rule=N_("Three or more of a colour that touch are a chain."),
+        ),
+        "chain5": Variant(
+            N_("5 tiles"),
+            title=N_("Chains of 5"),
+            rule=N_("Five or more of a colour that touch are a chain."),
+        ),
+    },
+    N_("A swap"): {
+        "standard": Variant(N_("Need not make a chain"), rule=N_("A swap need not make a chain.")),
+        "must-chain": Variant(
+            N_("Must make a chain"),
+            title=N_("Must chain"),
+            rule=N_("Every swap must make a chain."),
+            limit=N_("Every swap must make a chain."),
+        ),
+    },
+}
+
+
+class Help:
+    """The text for one set of rules, in the player's language. A game's subclass overrides what it needs."""
+
+    options: ClassVar[GameOptions] = {}
+    also_explains = "blockparty"  # How to play describes this game too, after the one on the board.
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def title(self) -> str:
+        """Return the name that the page gives the game."""
+        return _(self.rules.title)
+
+    def lesson(self) -> str:
+        """Return one line that teaches the rules."""
+        return ""
+
+    def paragraphs(self) -> list[str]:
+        """Return the game's section of How to play."""
+        return [sentences(self.lesson(), *self._option_rules())]
+
+    def example(self) -> Example | None:
+        return None
+
+    def unmovable_tile(self) -> str:
+        """Return the message for a player who picks a tile that has no move."""
+        return _("That tile touches none of its colour.")
+
+    def early_end(self, _position: Position, /) -> str:
+        """Return why a game that is played only for points ended before it had used all its moves."""
+        return with_stop(_("Game over"))
+
+    def early_end_clause(self, _position: Position, /) -> str:
+        """Return the same reason as an English clause, for the command line."""
+        return "as no move is legal"
+
+    def chosen_variants(self) -> list[Variant]:
+        """Return the choice that these rules make for each option."""
+        return [
+            choices[next((name for name in choices if name in self.rules.variants), next(iter(choices)))]
+            for choices in self.options.values()
+        ]
+
+    def limit_on_moves(self) -> str:
+        """Return the strictest rule on which tiles may move, which is the last among the options."""
+        limits = [variant.limit for variant in self.chosen_variants() if variant.limit]
+        return _(limits[-1]) if limits else ""
+
+    def _option_rules(self) -> list[str]:
+        return [_(variant.rule) for variant in self.chosen_variants()]
+
+
+class SameGameHelp(Help):
+    rules: SameGame
+    options = _SAMEGAME_OPTIONS
+
+    def lesson(self) -> str:
+        if self.rules.shifter:
+            move = _("Pop groups of one colour, and the rows slide left.")
+        elif self.rules.pays_to_clear:
+            move = _("Pop groups of one colour to clear the board.")
+        else:
+            move = _("Pop groups of one colour.")
+        aim = _("Bigger groups score more.") if self.rules.rewards_size else _("Leave as few as you can.")
+        return sentences(move, aim)
+
+    def paragraphs(self) -> list[str]:
+        gaps, *scoring = self._option_rules()
+        move = _("Pop a group of two or more touching tiles of one colour.")
+        return [sentences(move, gaps), sentences(*scoring)]
+
+    def example(self) -> Example:
+        return Example("BRGG YRRB", "BG.. YGB." if self.rules.shifter else "B.G. YGB.")
+
+
+class BlockPartyHelp(Help):
+    rules: BlockParty
+    options = _BLOCKPARTY_OPTIONS
+    also_explains = "samegame"
+
+    def lesson(self) -> str:
+        by_limits = {
+            (False, False): N_("Swap any two tiles of one shape so that {count} of a colour touch."),
+            (False, True): N_("Swap any two tiles of one shape to join {count} of a colour."),
+            (True, False): N_("Swap neighbours of one shape so that {count} of a colour touch."),
+            (True, True): N_("Swap neighbours of one shape to join {count} of a colour."),
+        }
+        move = _(by_limits[self.rules.neighbors_only, self.rules.must_chain], count=self.rules.chain)
+        return sentences(move, self._short_aim())
+
+    def paragraphs(self) -> list[str]:
+        waves = _(
+            "Chains go and the tiles above fall, which can set off another wave."
+            " A tile scores 10 in the first wave, 20 in the second, and so on."
+        )
+        return [
+            sentences(*self._option_rules(), _("Tap both tiles, or drag one onto the other.")),
+            sentences(waves, self._full_aim()),
+        ]
+
+    def example(self) -> Example | None:
+        is_legal = self.rules.chain == 4 and not self.rules.neighbors_only
+        return Example("RBGR RRYG", "RRGB RRYG", shapes="OTST SODO") if is_legal else None
+
+    def unmovable_tile(self) -> str:
+        return sentences(_("That tile can't be swapped."), self.limit_on_moves())
+
+    def _short_aim(self) -> str:
+        return _("Clear the board.")
+
+    def _full_aim(self) -> str:
+        return _("Clear the board within its swaps for 1,000 more.")
+
+
+class PartyHelp(BlockPartyHelp):
+    def title(self) -> str:
+        """Beside Block Party, the name "Party" would explain nothing."""
+        return _("Score Attack")
+
+    def early_end(self, position: Position) -> str:
+        if _has_drained(position):
+            return several(
+                "It ended early: after {count} waves, no more tiles fall in.", count=LAST_REFILLED_WAVE
+            )
+        return sentences(_("It ended early, with no swap to make."), self.limit_on_moves())
+
+    def early_end_clause(self, position: Position) -> str:
+        if _has_drained(position):
+            return f"as the refill stops after wave {LAST_REFILLED_WAVE}"
+        return "as no swap is legal"
+
+    def _short_aim(self) -> str:
+        return _("The row on top comes next.")
+
+    def _full_aim(self) -> str:
+        return _("New tiles keep falling in, and the next row is shown: score all you can.")
+
+
+def _has_drained(position: Position) -> bool:
+    """Return whether a Party's last cascade outlasted the refill, and left gaps."""
+    board = position.board
+    return any(position.drawn) and board.remaining < board.width * board.height
+
+
+def help_for(rules: Rules) -> Help:
+    help_class: type[Help] = load_part(rules.parts.help)
+    return help_class(rules)
