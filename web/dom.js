@@ -1,39 +1,51 @@
-// Small helpers for building the page. Text always goes in as text, never as markup.
+// Helpers for building the page. Text is always inserted as text, never as markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
- * An element. An attribute named `on…` is a listener; one that is false or null is left out.
+ * Create an HTML element. An attribute named `on…` adds a listener, and an attribute that is false or null is
+ * left out.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, any>} [attributes] @param {Child[]} children
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
-}
-
-/** @param {string} tag @param {Record<string, any>} [attributes] @param {Child[]} children */
-export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 /**
- * @template {Element} E
- * @param {E} element @param {Record<string, any>} attributes @param {Child[]} children
+ * Create an SVG element, in the same way as `el`.
+ * @param {string} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {Child[]} children
  */
-function filled(element, attributes, children) {
+export function svg(tag, attributes = {}, ...children) {
+  return withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Give an element its attributes, listeners and children, and return the element.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, any>} attributes
+ * @param {Child[]} children
+ */
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
-  return fill(element, ...children);
+  return setChildren(element, ...children);
 }
 
 /**
- * Replace an element's children, leaving out those that are false or null.
+ * Replace an element's children, leaving out any that are false or null, and return the element.
  * @template {Element} E
- * @param {E} element @param {Child[]} children
+ * @param {E} element
+ * @param {Child[]} children
  */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   const shown = children.filter((child) => child !== false && child != null);
   element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
   return element;
@@ -51,14 +63,27 @@ export function setAttribute(element, name, value) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} label @param {() => unknown} onclick @param {string} [kind] such as "primary" */
-export const pill = (label, onclick, kind = "") =>
+/**
+ * Create a rounded button with a text label.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [kind] An extra CSS class, such as "primary".
+ */
+export const pillButton = (label, onclick, kind = "") =>
   el("button", { type: "button", class: `pill ${kind}`, onclick: () => onclick() }, label);
 
-/** @param {string} path Drawn with a round pen on a 24 by 24 square. */
+/**
+ * Create a decorative icon.
+ * @param {string} path An SVG path, which is stroked in a square of 24 by 24 units.
+ */
 export const icon = (path) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
 
-/** A button that shows only an icon. @param {string} name @param {string} path @param {() => unknown} act */
-export const roundButton = (name, path, act) =>
-  el("button", { type: "button", class: "round", "aria-label": name, onclick: () => act() }, icon(path));
+/**
+ * Create a button that shows only an icon. Screen readers read its `name`.
+ * @param {string} name
+ * @param {string} path
+ * @param {() => unknown} onClick
+ */
+export const roundButton = (name, path, onClick) =>
+  el("button", { type: "button", class: "round", "aria-label": name, onclick: () => onClick() }, icon(path));

@@ -3,7 +3,7 @@
 /** @import { Tap } from "./board/pointer.js" */
 /** @import { Command, Frame } from "./runtime/api.js" */
 import { Board } from "./board/board.js";
-import { isEmbedded, wanted } from "./embed.js";
+import { isEmbedded, pythonWanted } from "./embed.js";
 import { follow, openAddress, watchTheDate } from "./game/address.js";
 import { clearable, hint, solution, wayBack } from "./game/coach.js";
 import { ignoreStrayTaps } from "./game/double-tap.js";
@@ -14,14 +14,14 @@ import { review } from "./game/review.js";
 import { Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
 import { warnAboutStorage } from "./game/storage-warning.js";
-import { alarm, caption, dismissAlarm, offerUpdate, report, showDownload } from "./messages.js";
+import { dismissAlert, offerUpdate, showAlert, showCaption, showError, showProgress } from "./messages.js";
 import { Engine } from "./runtime/engine.js";
 import { isInstalled } from "./runtime/environment.js";
 import { failure } from "./runtime/failure.js";
 import * as version1 from "./runtime/migrate-v1.js";
 import { keepOffline } from "./runtime/offline.js";
 import * as store from "./runtime/store.js";
-import { change, settings } from "./settings.js";
+import { changeSettings, settings } from "./settings.js";
 import { closeSheet } from "./sheets/dialog.js";
 import { showSheet } from "./sheets/show.js";
 import { phrase } from "./words.js";
@@ -32,8 +32,8 @@ import { phrase } from "./words.js";
  */
 
 const engine = new Engine({
-  onProgress: showDownload,
-  wanted,
+  onProgress: showProgress,
+  wanted: pythonWanted,
   answer: store.answer,
 });
 /** @type {Board} */
@@ -58,7 +58,7 @@ const OWN = { hint, solution, clearable, wayBack, review, workshop: openWorkshop
 /** What a button or a key does. @param {Command} command @returns {Promise<unknown>} */
 async function run(command) {
   if (isEmbedded && !["undo", "redo", "restart"].includes(command.do)) return;
-  if (command.do === "show") return showSheet(app, command).catch(report);
+  if (command.do === "show") return showSheet(app, command).catch(showError);
   closeSheet();
   switch (command.do) {
     case "hint":
@@ -67,7 +67,7 @@ async function run(command) {
     case "wayBack":
     case "review":
     case "workshop":
-      return OWN[command.do](app).catch(report);
+      return OWN[command.do](app).catch(showError);
     case "language":
       return changeLanguage(command.language);
     default:
@@ -87,21 +87,21 @@ async function openWorkshop(app) {
 /** guard.js chooses the language as the page loads, so a change is a reload. @param {string} language */
 async function changeLanguage(language) {
   const script = document.querySelector(`[name="pygrid-language-${language}"]`)?.getAttribute("content");
-  if (script && !(await fetch(script).catch(() => {}))?.ok) alarm(phrase("notFetched"));
-  else if ((await saveUnsaved(engine)) && change({ language })) location.reload();
-  else alarm(phrase("cannotReload"));
+  if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(phrase("notFetched"));
+  else if ((await saveUnsaved(engine)) && changeSettings({ language })) location.reload();
+  else showAlert(phrase("cannotReload"));
 }
 
 session.onChange = async (frame) => {
   if (session.queue.health === "error") {
-    dismissAlarm();
+    dismissAlert();
     app.early.end();
   }
-  if (isEmbedded) frame.view.over && caption(phrase(board.stage.tiles.length ? "gameOver" : "cleared"));
+  if (isEmbedded) frame.view.over && showCaption(phrase(board.stage.tiles.length ? "gameOver" : "cleared"));
   else if (frame.view.over) await showResult(app);
-  else if (settings.watchClearable) clearable(app, true).catch(report);
+  else if (settings.watchClearable) clearable(app, true).catch(showError);
   session.queue.health = "ready";
-  if (!isEmbedded) thinkAhead(frame).catch(report);
+  if (!isEmbedded) thinkAhead(frame).catch(showError);
 };
 
 let ahead = { puzzle: "", stop: new AbortController() };
@@ -139,9 +139,9 @@ addEventListener("hashchange", ({ newURL }) => {
 
 const returnToWorkshop = () => history.state?.workshop && run({ do: "workshop" });
 addEventListener("popstate", returnToWorkshop);
-addEventListener("unhandledrejection", ({ reason }) => report(reason));
+addEventListener("unhandledrejection", ({ reason }) => showError(reason));
 // Without an error, it is only a notice, such as a ResizeObserver's.
-addEventListener("error", ({ error }) => error && report(error));
+addEventListener("error", ({ error }) => error && showError(error));
 ignoreStrayTaps();
 if (isEmbedded) {
   store.keepNothing();
@@ -163,6 +163,6 @@ if (isEmbedded) {
     session
       .settled()
       .then((frame) => frame && warnAboutStorage(app))
-      .catch(report);
+      .catch(showError);
   returnToWorkshop();
 }

@@ -1,108 +1,154 @@
-// What the page says: the line under the board, alerts, and words for screen readers.
+// Shows messages: the status line and progress bar under the board, alerts, and announcements for screen
+// readers.
 
-import { byId, el, fill, pill } from "./dom.js";
-import { phrase, sentence } from "./words.js";
+import { byId, el, pillButton, setChildren } from "./dom.js";
+import { asSentence, phrase } from "./words.js";
 
-/** @typedef {Record<string, () => unknown>} Offers Buttons, by their labels. */
+/** @typedef {Record<string, () => unknown>} Buttons Click handlers, by the label of their button. */
 
-/** What stands on the line, under any passing remark. */
-let standing = { text: "", isNews: false };
-/** @type {Offers} */
-let update = {};
+/** The status text that is shown when there is no temporary message. */
+let status = { text: "", isNews: false };
+/**
+ * The button that installs a new release, once there is one.
+ * @type {Buttons}
+ */
+let updateButton = {};
 
-/** The quiet text that stands under the board when there is no news. @param {string} text @param {Offers} [offers] */
-export function caption(text, offers = {}) {
-  show(text, false, { ...offers, ...update });
+/**
+ * Show the ordinary status text under the board.
+ * @param {string} text
+ * @param {Buttons} [buttons]
+ */
+export function showCaption(text, buttons = {}) {
+  setStatus(text, false, { ...buttons, ...updateButton });
 }
 
-/** News under the board, until the next move. @param {string} text @param {Offers} [offers] */
-export function say(text, offers = {}, spoken = text) {
-  show(text, true, offers);
+/**
+ * Show an emphasised message under the board, and announce it to screen readers.
+ * @param {string} text
+ * @param {Buttons} [buttons]
+ */
+export function showNews(text, buttons = {}, spoken = text) {
+  setStatus(text, true, buttons);
   announce(spoken);
 }
 
-/** A word about the tile in hand. It leaves the offers be, and without text the line is as it was. @param {string} [text] */
-export function remark(text) {
-  fill(byId("status"), text ?? standing.text).classList.toggle("news", Boolean(text) || standing.isNews);
+/**
+ * Show a temporary message in place of the status text, and keep the buttons. Without text, restore the
+ * status text.
+ * @param {string} [text]
+ */
+export function showTemporary(text) {
+  setChildren(byId("status"), text ?? status.text).classList.toggle("news", Boolean(text) || status.isNews);
   if (text) announce(text);
 }
 
 /**
- * The keyboard stays with the offers while there are any, and then goes back to the board.
- * @param {string} text @param {boolean} isNews @param {Offers} offers
+ * Replace the status text and its buttons. If a button had the keyboard focus, move the focus to the first
+ * new button, or else to the board.
+ * @param {string} text
+ * @param {boolean} isNews
+ * @param {Buttons} buttons
  */
-function show(text, isNews, offers) {
-  standing = { text, isNews };
-  remark();
-  const hadKeyboard = byId("offers").querySelector(":focus-visible");
-  const buttons = Object.entries(offers).map(([label, act]) => pill(label, act));
-  fill(byId("offers"), ...buttons);
-  if (hadKeyboard) (buttons[0] ?? byId("cells").querySelector("[tabindex]"))?.focus();
+function setStatus(text, isNews, buttons) {
+  status = { text, isNews };
+  showTemporary();
+  const hadFocus = byId("offers").querySelector(":focus-visible");
+  const elements = Object.entries(buttons).map(([label, onClick]) => pillButton(label, onClick));
+  setChildren(byId("offers"), ...elements);
+  if (hadFocus) (elements[0] ?? byId("cells").querySelector("[tabindex]"))?.focus();
 }
 
-/** A new release waits by the caption, for whenever the player likes. @param {() => void} apply */
+/**
+ * Tell the player that a new release is ready, and keep an Update button beside the caption from now on.
+ * @param {() => void} apply
+ */
 export function offerUpdate(apply) {
-  update = { [phrase("update")]: apply };
-  if (!standing.isNews || !byId("offers").hasChildNodes()) say(phrase("updateReady"), update);
+  updateButton = { [phrase("update")]: apply };
+  if (!status.isNews || !byId("offers").hasChildNodes()) showNews(phrase("updateReady"), updateButton);
 }
 
-/** For screen readers only. A new node is read out even if its words are the same. @param {string} text */
+/**
+ * Announce a text to screen readers only. It goes in a new node, so that it is read even if it repeats the
+ * last text.
+ * @param {string} text
+ */
 export function announce(text) {
-  fill(byId("announcer"), el("span", {}, text));
+  setChildren(byId("announcer"), el("span", {}, text));
 }
 
-/** Something went wrong. The first offer is the way forward. @param {string} text @param {Offers} [offers] */
-export function alarm(text, offers = { [phrase("ok")]: () => {} }) {
-  const buttons = Object.entries(offers).map(([label, act], place) => {
+/**
+ * Show an alert over the board. The first button is the primary one, and every button closes the alert.
+ * @param {string} text
+ * @param {Buttons} [buttons]
+ */
+export function showAlert(text, buttons = { [phrase("ok")]: () => {} }) {
+  const elements = Object.entries(buttons).map(([label, onClick], index) => {
     const choose = () => {
-      dismissAlarm();
-      act();
+      dismissAlert();
+      onClick();
     };
-    return pill(label, choose, place ? "" : "primary");
+    return pillButton(label, choose, index ? "" : "primary");
   });
   byId("alert").hidden = false;
-  fill(byId("alert"), el("p", {}, sentence(text)), el("div", { class: "row" }, ...buttons));
+  setChildren(byId("alert"), el("p", {}, asSentence(text)), el("div", { class: "row" }, ...elements));
 }
 
-export function dismissAlarm() {
-  fill(byId("alert")).hidden = true;
+export function dismissAlert() {
+  setChildren(byId("alert")).hidden = true;
 }
 
 /** @type {Set<string>} */
 const warned = new Set();
 
-/** Tell of trouble with storage, once. @param {"unsaved" | "damaged" | "newer"} trouble */
-export function warn(trouble) {
-  // The bar at the top says "unsaved" too, and an alert that is already open may give the reason.
-  const isRedundant = trouble === "unsaved" && !byId("alert").hidden;
-  if (!warned.has(trouble) && !isRedundant) alarm(phrase(trouble));
-  warned.add(trouble);
+/**
+ * Show an alert about a problem with storage, unless the player has been warned about it before.
+ * @param {"unsaved" | "damaged" | "newer"} problem
+ */
+export function warnOnce(problem) {
+  // The bar at the top also reports unsaved changes, and an alert that is already open may explain the cause.
+  const isRedundant = problem === "unsaved" && !byId("alert").hidden;
+  if (!warned.has(problem) && !isRedundant) showAlert(phrase(problem));
+  warned.add(problem);
 }
 
-/** Close a warning that no longer holds, if it is still on show. @param {"unsaved"} trouble */
-export function withdrawWarning(trouble) {
-  if (byId("alert").firstChild?.textContent === phrase(trouble)) dismissAlarm();
+/**
+ * Close a warning that no longer applies, if it is still shown.
+ * @param {"unsaved"} problem
+ */
+export function withdrawWarning(problem) {
+  if (byId("alert").firstChild?.textContent === phrase(problem)) dismissAlert();
 }
 
-/** Tell the player of an error, unless it only means that some work was called off. @param {any} error */
-export function report(error) {
+/**
+ * Show an error in an alert. Errors that only mean that some work was cancelled are ignored.
+ * @param {any} error
+ */
+export function showError(error) {
   if (error?.name === "AbortError") return;
   if (!error?.kind) console.error(error);
-  const canGoOn = error?.kind && error.kind !== "runtime";
-  alarm(
+  const isRecoverable = error?.kind && error.kind !== "runtime";
+  showAlert(
     error?.kind ? error.message : phrase("bug"),
-    canGoOn ? undefined : { [phrase("reload")]: () => location.reload() },
+    isRecoverable ? undefined : { [phrase("reload")]: () => location.reload() },
   );
 }
 
-/** Starting Python can't be measured, so after the download the bar names no figure. @param {number} share */
-export function showDownload(share) {
-  if (share < 1) byId("progress").setAttribute("value", `${share}`);
+/**
+ * Set the progress bar. At 1 the bar becomes indeterminate, because the start of Python, which follows the
+ * download, can't be measured.
+ * @param {number} fraction
+ */
+export function showProgress(fraction) {
+  if (fraction < 1) byId("progress").setAttribute("value", `${fraction}`);
   else byId("progress").removeAttribute("value");
 }
 
-/** @param {number} [share] None when the replay is over. */
-export function showReplay(share) {
-  byId("progress").classList.toggle("replaying", share !== undefined);
-  showDownload(share ?? 1);
+/**
+ * Show how much of a long game has been replayed.
+ * @param {number} [fraction] Leave this out when the replay is over.
+ */
+export function showReplayProgress(fraction) {
+  byId("progress").classList.toggle("replaying", fraction !== undefined);
+  showProgress(fraction ?? 1);
 }

@@ -1,11 +1,14 @@
-// The player's preferences.
+// Reads and changes the player's settings, and applies them to the page.
 
 import { embedTheme } from "./embed.js";
 import { bootData } from "./runtime/environment.js";
 import * as preferences from "./runtime/preferences.js";
 
-/** How long animations take, as a multiple. At 0 nothing moves. @type {Record<string, number>} */
-const TEMPOS = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
+/**
+ * The factor by which each speed setting multiplies the duration of animations.
+ * @type {Record<string, number>}
+ */
+const TIME_SCALES = { still: 0, quick: 0.55, normal: 1, slow: 1.8 };
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
@@ -13,25 +16,29 @@ const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 export const settings = { ...bootData.settings };
 
 const speed = () =>
-  Object.hasOwn(TEMPOS, settings.speed) ? settings.speed : prefersStill.matches ? "still" : "normal";
-export const tempo = () => TEMPOS[speed()];
+  Object.hasOwn(TIME_SCALES, settings.speed) ? settings.speed : prefersStill.matches ? "still" : "normal";
+/** Return the factor for the duration of animations. It is 0 if nothing should move. */
+export const timeScale = () => TIME_SCALES[speed()];
 
 /**
- * Store what the player has just chosen. The names are listed, so that an import can tell a choice from a default.
- * @param {Partial<typeof settings>} changes @returns {boolean} whether they will outlive this page
+ * Store and apply changed settings. The stored value lists the settings that the player has chosen, so that
+ * importing a backup can tell a choice from a default.
+ * @param {Partial<typeof settings>} changes
+ * @returns {boolean} Whether the changes were saved.
  */
-export function change(changes) {
-  const old = stored() ?? {};
+export function changeSettings(changes) {
+  const old = storedSettings() ?? {};
   const chosen = [...new Set([old.chosen ?? [], Object.keys(changes)].flat())];
-  const isKept = preferences.write("settings", { ...old, ...changes, chosen });
+  const isSaved = preferences.write("settings", { ...old, ...changes, chosen });
   applySettings();
-  return isKept;
+  return isSaved;
 }
 
-const stored = () => preferences.read("settings", (value) => typeof value === "object");
+const storedSettings = () => preferences.read("settings", (value) => typeof value === "object");
 
+/** Load the stored settings into `settings`, and pass them to the CSS as attributes of <html>. */
 export function applySettings() {
-  Object.assign(settings, bootData.settings, stored());
+  Object.assign(settings, bootData.settings, storedSettings());
   const root = document.documentElement;
   const theme = embedTheme ?? settings.theme;
   const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);

@@ -2,13 +2,25 @@
 
 import { bootData } from "./runtime/environment.js";
 
-/** One of pygrid/page/phrases.py, or in the Workshop of workshop_phrases.py. @param {string} name @param {Record<string, unknown>} [values] */
+/**
+ * One of pygrid/page/phrases.py, or in the Workshop of workshop_phrases.py.
+ * @param {string} name
+ * @param {Record<string, unknown>} [values]
+ */
 export const phrase = (name, values = {}) =>
   bootData.phrases[name].replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
 
-/** Not on the way to the first board: `Intl` takes a while to load its data. @param {number} value */
-export const number = (value) => value.toLocaleString(bootData.language).replace("-", "−");
+/**
+ * Format a number for the page's language. Avoid this before the first board is shown, because `Intl` is slow
+ * to load.
+ * @param {number} value
+ */
+export const formatNumber = (value) => value.toLocaleString(bootData.language).replace("-", "−");
 
-/** Python's errors are clauses, as a command line wants them. @param {string} clause */
-export const sentence = (clause) =>
+/**
+ * Add a capital letter and a full stop to one of Python's error messages, which are written for the command
+ * line.
+ * @param {string} clause
+ */
+export const asSentence = (clause) =>
   clause.replace(/^./, (first) => first.toUpperCase()).replace(/\P{STerm}$/u, `$&${phrase("fullStop")}`);

@@ -1,169 +1,200 @@
-// Acts out a move's events on the stage, with transforms and opacity only.
+// Animates the events of a move on the stage. It uses only transforms and opacity, which browsers animate
+// cheaply.
 
 /** @import { Cell, GameEvent } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
-import { tempo } from "../settings.js";
+import { timeScale } from "../settings.js";
 import { phrase } from "../words.js";
-import { burst, clearPoints, rise, thump } from "./effects.js";
-import { keyOf } from "./paint.js";
+import { burst, clearPoints, shakeBoard, showPoints } from "./effects.js";
+import { cellKey } from "./paint.js";
 
-/** @typedef {[Tile, from: Cell, to: Cell]} Journey */
+/** @typedef {[Tile, from: Cell, to: Cell]} TileMove */
 
-/** @typedef {{easing: string, least: number, perCell: number, delay?: number}} Pace In milliseconds. */
+/**
+ * A movement takes `baseMs`, plus `msPerCell` times the square root of its distance in cells.
+ * @typedef {{easing: string, baseMs: number, msPerCell: number, delay?: number}} Timing
+ */
 
-const FALLING = { easing: "cubic-bezier(0.45, 0, 0.85, 0.7)", least: 50, perCell: 95 };
-const GLIDING = { easing: "cubic-bezier(0.45, 0, 0.2, 1)", least: 110, perCell: 50 };
+const FALLING = { easing: "cubic-bezier(0.45, 0, 0.85, 0.7)", baseMs: 50, msPerCell: 95 };
+const GLIDING = { easing: "cubic-bezier(0.45, 0, 0.2, 1)", baseMs: 110, msPerCell: 50 };
 const POP_MS = 110;
 const CHAIN_MS = 260;
-/** About how long a wave takes at the normal tempo, and the fastest tempo that the eye can follow. */
-const [WAVE_MS, FASTEST] = [800, 0.45];
+/** A wave takes about this long at normal speed. */
+const WAVE_MS = 800;
+/** Waves that are sped up more than this are too fast to follow. */
+const MIN_TIME_SCALE = 0.45;
 /** However many waves a move has, the last one shown starts within this time. */
 const MOVE_MS = 4500;
-/** Each flourish is a layer that the browser has to keep, so more chains than this go as one. */
-const MOST_CHAINS = 6;
+/** Each effect costs the browser a layer, so a wave with more chains than this gets a single effect. */
+const MAX_CHAIN_EFFECTS = 6;
 
 export class Animator {
   #stage;
-  #hurried = false;
-  /** The wave in hand isn't shown, because the move is behind time. */
+  #isHurried = false;
+  /** True while the current wave is skipped because the move is behind schedule. */
   #isLate = false;
-  #tempo = 1;
-  #skip = () => {};
+  #timeScale = 1;
+  #endWait = () => {};
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
   }
 
-  /** Skip to the end of this move: the player has moved on. */
+  /** Skip the rest of the current move's animation. */
   hurry() {
-    this.#hurried = true;
-    this.#skip();
+    this.#isHurried = true;
+    this.#endWait();
   }
 
-  get #isUnseen() {
-    return this.#hurried || this.#isLate;
+  get #isSkipping() {
+    return this.#isHurried || this.#isLate;
   }
 
-  /** The caller then shows the board as it ends up. @param {GameEvent[]} events @param {boolean} hurried @param {(event: GameEvent, isSeen: boolean) => void} onEvent */
+  /**
+   * Animate the events in order, and call `onEvent` as each one starts. With `hurried`, apply them without
+   * animation. Afterwards the caller must draw the final board.
+   * @param {GameEvent[]} events
+   * @param {boolean} hurried
+   * @param {(event: GameEvent, isShown: boolean) => void} onEvent
+   */
   async play(events, hurried, onEvent) {
     const stage = this.#stage;
     const waves = events.filter((event) => event.kind === "removed").length;
     const [isCascade, start] = [waves > 1, performance.now()];
-    this.#hurried = hurried;
+    this.#isHurried = hurried;
     this.#isLate = false;
-    this.#tempo = Math.min(tempo() || 1, Math.max(FASTEST, MOVE_MS / WAVE_MS / waves));
-    /** @type {Journey[]} */
+    this.#timeScale = Math.min(timeScale() || 1, Math.max(MIN_TIME_SCALE, MOVE_MS / WAVE_MS / waves));
+    /** @type {TileMove[]} */
     let falls = [];
-    /** @type {(from: Cell, to: Cell) => Journey[]} */
-    const journey = (from, to) => stage.allAt([from]).map((tile) => [tile, from, to]);
-    /** @type {(event: {tiles: [Cell, Cell][]}) => Journey[]} */
-    const journeys = ({ tiles }) => tiles.flatMap(([from, to]) => journey(from, to));
+    /** @type {(from: Cell, to: Cell) => TileMove[]} */
+    const moveAt = (from, to) => stage.tilesAt([from]).map((tile) => [tile, from, to]);
+    /** @type {(event: {tiles: [Cell, Cell][]}) => TileMove[]} */
+    const tileMoves = ({ tiles }) => tiles.flatMap(([from, to]) => moveAt(from, to));
 
     for (const [index, event] of events.entries()) {
       if (event.kind === "removed")
         this.#isLate = event.wave > 1 && performance.now() - start > (MOVE_MS * event.wave) / waves;
-      onEvent(event, !this.#isUnseen);
-      // Tiles wait for a pop by a delay in their animation, so that nothing is drawn between the two.
+      onEvent(event, !this.#isSkipping);
+      // After a pop, the tiles wait through their animation's delay, so the board is drawn only once.
       const delay = events[index - 1]?.kind === "fell" && event.kind !== "entered" ? 0 : POP_MS;
       if (event.kind === "swapped") {
         const { first, second } = event;
-        await this.#travel([...journey(first, second), ...journey(second, first)], {
+        await this.#moveTiles([...moveAt(first, second), ...moveAt(second, first)], {
           ...GLIDING,
-          least: 190,
+          baseMs: 190,
         });
       } else if (event.kind === "removed") {
         await this.#pop(event, isCascade, index > 0 || isCascade);
       } else if (event.kind === "slid") {
-        await this.#travel(journeys(event), { ...GLIDING, delay });
+        await this.#moveTiles(tileMoves(event), { ...GLIDING, delay });
       } else if (event.kind === "fell" || event.kind === "entered") {
-        falls.push(...(event.kind === "entered" ? arrivals(event) : journeys(event)));
-        if (events[index + 1]?.kind === "entered") continue; // They fall together.
+        falls.push(...(event.kind === "entered" ? enteringMoves(event) : tileMoves(event)));
+        if (events[index + 1]?.kind === "entered") continue; // Old and new tiles fall together.
         if (event.kind === "entered") stage.showNext();
-        await this.#travel(falls, { ...FALLING, delay });
+        await this.#moveTiles(falls, { ...FALLING, delay });
         falls = [];
       }
     }
   }
 
-  /** @param {GameEvent & {kind: "removed"}} event @param {boolean} isCounted @param {boolean} isNews */
-  async #pop({ wave, groups, points, force }, isCounted, isNews) {
+  /**
+   * Remove one wave's tiles from the stage, and start their effects and score labels.
+   * @param {GameEvent & {kind: "removed"}} event
+   * @param {boolean} showsWaveNumber
+   * @param {boolean} highlightsFirst
+   */
+  async #pop({ wave, groups, points, force }, showsWaveNumber, highlightsFirst) {
     const stage = this.#stage;
-    const doomed = groups.map((group) => stage.allAt(group));
-    // A chain is shown before it goes; a SameGame group was chosen, and needs no pointing out.
-    if (isNews && !this.#isUnseen) {
+    const chains = groups.map((group) => stage.tilesAt(group));
+    // A chain is highlighted before it disappears. A group that the player tapped needs no highlight.
+    if (highlightsFirst && !this.#isSkipping) {
       stage.redraw();
-      stage.overlay("chain", stage.layer(doomed.flat(), "lifted"));
-      await this.#unlessHurried(new Promise((resolve) => setTimeout(resolve, CHAIN_MS * this.#tempo)));
+      stage.overlay("chain", stage.layer(chains.flat(), "lifted"));
+      await this.#waitUnlessHurried(
+        new Promise((resolve) => setTimeout(resolve, CHAIN_MS * this.#timeScale)),
+      );
       stage.overlay("chain");
     }
-    const gone = new Set(doomed.flat());
-    stage.settle(stage.tiles.filter((tile) => !gone.has(tile)));
-    if (this.#isUnseen) return;
-    const isCrowded = doomed.length > MOST_CHAINS;
-    if (!tempo() || isCrowded) clearPoints(stage);
-    for (const [index, tiles] of (isCrowded ? [[...gone]] : doomed).entries()) {
-      const worth = isCrowded ? points.reduce((sum, more) => sum + more) : points[index];
-      const earned = worth ? `+${worth}` : "";
-      const text = isCounted && !index ? `${phrase("wave", { number: wave })} ${earned}` : earned;
-      if (tempo()) burst(stage, tiles, force);
-      if (text) rise(stage, tiles, text, force);
+    const gone = new Set(chains.flat());
+    stage.setTiles(stage.tiles.filter((tile) => !gone.has(tile)));
+    if (this.#isSkipping) return;
+    const isCrowded = chains.length > MAX_CHAIN_EFFECTS;
+    if (!timeScale() || isCrowded) clearPoints(stage);
+    for (const [index, tiles] of (isCrowded ? [[...gone]] : chains).entries()) {
+      const chainPoints = isCrowded ? points.reduce((sum, more) => sum + more) : points[index];
+      const earned = chainPoints ? `+${chainPoints}` : "";
+      const text = showsWaveNumber && !index ? `${phrase("wave", { number: wave })} ${earned}` : earned;
+      if (timeScale()) burst(stage, tiles, force);
+      if (text) showPoints(stage, tiles, text, force);
     }
-    if (tempo() && force) thump(stage, force);
+    if (timeScale() && force) shakeBoard(stage, force);
   }
 
   /**
-   * Tiles that go the same way share one layer, so that a move has a few animations and not hundreds.
-   * @param {Journey[]} journeys @param {Pace} pace
+   * Move tiles to their new cells. Tiles with the same offset share a layer, so that a move needs a few
+   * animations instead of hundreds.
+   * @param {TileMove[]} tileMoves
+   * @param {Timing} pace
    */
-  async #travel(journeys, { easing, least, perCell, delay = 0 }) {
+  async #moveTiles(tileMoves, { easing, baseMs, msPerCell, delay = 0 }) {
     const stage = this.#stage;
     /** @type {Map<number, {tiles: Tile[], rows: number, columns: number}>} */
-    const parties = new Map();
-    for (const [tile, from, to] of journeys) {
+    const batches = new Map();
+    for (const [tile, from, to] of tileMoves) {
       const [rows, columns] = [from[0] - to[0], from[1] - to[1]];
-      const party = parties.get(keyOf(rows, columns)) ?? { tiles: [], rows, columns };
-      parties.set(keyOf(rows, columns), party);
-      party.tiles.push(tile);
+      const batch = batches.get(cellKey(rows, columns)) ?? { tiles: [], rows, columns };
+      batches.set(cellKey(rows, columns), batch);
+      batch.tiles.push(tile);
       [tile.row, tile.column] = to;
     }
-    const moving = new Set(journeys.map(([tile]) => tile));
-    stage.settle([...stage.tiles, ...moving]);
-    if (this.#isUnseen || !tempo()) return;
+    const moving = new Set(tileMoves.map(([tile]) => tile));
+    stage.setTiles([...stage.tiles, ...moving]);
+    if (this.#isSkipping || !timeScale()) return;
 
     stage.redraw(moving);
-    const layers = [...parties.values()].map(({ tiles, rows, columns }) => {
+    const layers = [...batches.values()].map(({ tiles, rows, columns }) => {
       const layer = stage.layers.appendChild(stage.layer(tiles, "moving"));
       const [wide, high] = ["--wide", "--high"].map((name) => Number(layer.style.getPropertyValue(name)));
       const transform = [`translate(${(100 * columns) / wide}%, ${(-100 * rows) / high}%)`, "none"];
       const isEntering = tiles.some((tile) => tile.row + rows > stage.scene.height);
       layer.classList.toggle("entering", isEntering);
-      const duration = (least + perCell * Math.sqrt(Math.hypot(rows, columns))) * this.#tempo;
+      const duration = (baseMs + msPerCell * Math.sqrt(Math.hypot(rows, columns))) * this.#timeScale;
       const animation = layer.animate(
         { transform },
-        { duration, easing, delay: delay * this.#tempo, fill: "backwards" },
+        { duration, easing, delay: delay * this.#timeScale, fill: "backwards" },
       );
-      stage.flights.push({ tiles, rows, columns, animation });
+      stage.inMotion.push({ tiles, rows, columns, animation });
       return layer;
     });
-    await this.#unlessHurried(Promise.allSettled(stage.flights.map(({ animation }) => animation.finished)));
-    for (const { animation } of stage.flights.splice(0)) animation.cancel();
-    for (const layer of layers) layer.remove(); // Whatever comes next redraws, before the next frame.
+    await this.#waitUnlessHurried(
+      Promise.allSettled(stage.inMotion.map(({ animation }) => animation.finished)),
+    );
+    for (const { animation } of stage.inMotion.splice(0)) animation.cancel();
+    // The next step redraws these tiles before the browser paints.
+    for (const layer of layers) layer.remove();
   }
 
-  /** @param {Promise<unknown>} wait */
-  #unlessHurried(wait) {
+  /**
+   * Wait for a promise, but stop waiting if `hurry` is called or the tab is hidden.
+   * @param {Promise<unknown>} wait
+   */
+  #waitUnlessHurried(wait) {
     return new Promise((resolve) => {
-      this.#skip = () => resolve(undefined);
+      this.#endWait = () => resolve(undefined);
       wait.then(resolve);
       if (document.hidden) this.hurry();
     });
   }
 }
 
-/** New tiles come from above the board, as far as they fill their column. @returns {Journey[]} */
-function arrivals(/** @type {GameEvent & {kind: "entered"}} */ { tiles }) {
+/**
+ * Return the moves of new tiles. They start above the board, and fall as many rows as their column has
+ * gained.
+ * @returns {TileMove[]}
+ */
+function enteringMoves(/** @type {GameEvent & {kind: "entered"}} */ { tiles }) {
   /** @type {number[]} */
   const drops = [];
   for (const [[, column]] of tiles) drops[column] = (drops[column] ?? 0) + 1;

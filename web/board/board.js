@@ -1,15 +1,18 @@
-// The game's board: it draws positions, acts out moves, points at tiles, and turns taps into moves.
+// The game's board. It draws positions, animates moves, highlights tiles and turns taps into moves.
+//
+// Start reading board/ here. This class joins the drawing (stage.js), the animation (animator.js) and the
+// input (pointer.js, grid.js and move-picker.js).
 
 /** @import { Cell, Frame, GameEvent, Message, Shot, View } from "../runtime/api.js" */
-/** @import { Foresee } from "./move-picker.js" */
+/** @import { PreviewSwap } from "./move-picker.js" */
 /** @import { Tap } from "./pointer.js" */
-import { byId, el, fill } from "../dom.js";
-import { remark } from "../messages.js";
+import { byId, el, setChildren } from "../dom.js";
+import { showTemporary } from "../messages.js";
 import { settings } from "../settings.js";
 import { Animator } from "./animator.js";
-import { celebrate, clearFlourishes } from "./effects.js";
+import { clearEffects, throwConfetti } from "./effects.js";
 import { Grid } from "./grid.js";
-import { Picker } from "./move-picker.js";
+import { MovePicker } from "./move-picker.js";
 import { cropOf, place, spanOf } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
@@ -20,8 +23,8 @@ export class Board {
   /** @type {Cell | undefined} */
   #hovered;
 
-  /** @param {(tap: Tap) => void} onTap @param {Foresee} foresee */
-  constructor(onTap, foresee) {
+  /** @param {(tap: Tap) => void} onTap @param {PreviewSwap} previewSwap */
+  constructor(onTap, previewSwap) {
     this.stage = new Stage(byId("board"), byId("layers"));
     this.animator = new Animator(this.stage);
     this.zoom = new Zoom(byId("viewport"), byId("board"), byId("zoom"));
@@ -30,8 +33,8 @@ export class Board {
       onVisit: (cell) => this.picker.hover(cell),
       onChoose: (cell) => onTap({ cell }),
     });
-    /** @type {Picker} */
-    this.picker = new Picker(this.stage, this.grid, remark, foresee);
+    /** @type {MovePicker} */
+    this.picker = new MovePicker(this.stage, this.grid, showTemporary, previewSwap);
     listenToPointer(byId("cells"), this.stage, {
       onTap,
       onCancel: () => this.picker.cancel(),
@@ -44,77 +47,97 @@ export class Board {
     });
   }
 
-  /** Where a drag could scroll something, only a tile that is picked already can be dragged. @param {Cell} cell */
+  /**
+   * Return whether the tile in a cell can be dragged. Where a drag might scroll, the tile must be selected
+   * first.
+   * @param {Cell} cell
+   */
   #mayDrag(cell) {
     const scrolls = this.zoom.isZoomed || self !== top || (visualViewport?.scale ?? 1) > 1;
     return Boolean(this.stage.scene.shapeNames) && (!scrolls || this.picker.isPicked(cell));
   }
 
   /**
-   * The move that a tap completes, if any. It follows its tile, which may have moved or gone since.
+   * Return the move that a tap completes, if any. The tap applies to the tile that was tapped, even if that
+   * tile has moved since.
    * @param {Tap} tap
    */
-  moveFor({ cell, tile, byTouch, isAimed, isDrop }) {
-    if (isAimed && !tile) return void this.picker.cancel(); // A tile that has landed there since wasn't seen.
+  moveFor({ cell, tile, byTouch, byPointer: isAimed, isDrop }) {
+    if (isAimed && !tile) return void this.picker.cancel(); // The player tapped a cell that looked empty.
     const now = tile ? this.stage.cellOf(tile) : cell;
     return now && this.picker.choose(now, Boolean(byTouch && settings.tapTwice), isDrop);
   }
 
-  /** Act out the events, then show where they lead. @param {Shot & Partial<Frame>} shot @param {boolean} hurried */
-  async present(shot, hurried) {
+  /**
+   * Animate a position's events, and then show the position.
+   * @param {Shot & Partial<Frame>} shot
+   * @param {boolean} hurried
+   */
+  async animateAndShow(shot, hurried) {
     const { scene, events, opening } = shot;
-    this.picker.offer();
-    this.point();
+    this.picker.setLegalMoves();
+    this.highlight();
     this.stage.clearOverlays();
-    if (!events.length) clearFlourishes();
+    if (!events.length) clearEffects();
     if (opening) this.show({ ...shot, scene: { ...scene, columns: opening } });
     await this.animator.play(events, hurried, (event, isSeen) => {
       if (event.kind === "removed")
         this.#showScore(event.points.reduce((sum, more) => sum + more, this.#score));
-      if (isSeen) sound(event);
+      if (isSeen) playSound(event);
     });
     this.show(shot, shot.view);
-    if (events.length && !opening && !this.stage.tiles.length) this.cheer();
+    if (events.length && !opening && !this.stage.tiles.length) this.celebrate();
   }
 
-  /** @param {string[]} [colors] of the confetti */
-  cheer(colors) {
-    celebrate(this.stage, colors);
-    sound({ kind: "cheer" });
+  /**
+   * Show confetti and play a fanfare.
+   * @param {string[]} [colors] The confetti's colours.
+   */
+  celebrate(colors) {
+    throwConfetti(this.stage, colors);
+    playSound({ kind: "cheer" });
   }
 
-  /** @param {Shot} shot @param {View} [view] Without one, it can only be looked at. */
+  /**
+   * Draw a position at once.
+   * @param {Shot} shot
+   * @param {View} [view] The legal moves. Without a view, the board can't be played.
+   */
   show({ scene, score }, view) {
     this.stage.show(scene);
-    // For the frame to line up with the board.
+    // The CSS uses these to line up the rest of the screen with the board.
     const { wide, high } = cropOf(scene);
     byId("app").style.cssText = `--columns: ${wide}; --rows: ${high + (scene.next ? 1 : 0)}`;
     this.grid.element.removeAttribute("aria-disabled");
-    this.picker.offer(view);
-    this.grid.show(scene, this.picker.noteOn);
-    this.picker.hover(this.grid.hasKeyboard ? this.grid.cursor : this.#hovered);
+    this.picker.setLegalMoves(view);
+    this.grid.show(scene, this.picker.describe);
+    this.picker.hover(this.grid.hasKeyboardFocus ? this.grid.cursor : this.#hovered);
     this.#showScore(score);
     document.documentElement.dataset.painted ??= "";
   }
 
-  /** Until the next position, the board plainly can't be played. */
+  /** Dim the board until the next position is shown, to say that it can't be played yet. */
   dim() {
     this.grid.element.setAttribute("aria-disabled", "true");
   }
 
-  /** There turned out to be no game. */
+  /** Show an empty placeholder, because no game could be opened. */
   clear() {
-    fill(this.stage.layers);
+    setChildren(this.stage.layers);
     this.stage.board.classList.add("placeholder");
     this.grid.element.hidden = true;
-    document.documentElement.dataset.painted ??= ""; // No board is coming for the typeface to wait for.
+    // The typeface loads once this is set: see css/theme.css.
+    document.documentElement.dataset.painted ??= "";
   }
 
-  /** Mark the tiles that a message is about, in place of any others. @param {Partial<Message>} [message] */
-  point({ area, move = [], because = [] } = {}) {
+  /**
+   * Highlight the tiles that a message refers to, and remove any earlier highlight.
+   * @param {Partial<Message>} [message]
+   */
+  highlight({ area, move = [], because = [] } = {}) {
     const { stage, grid } = this;
     /** @param {Cell[]} cells @param {string} kind */
-    const outline = (cells, kind) => stage.overlay(kind, cells[0] && stage.layer(stage.allAt(cells), kind));
+    const outline = (cells, kind) => stage.overlay(kind, cells[0] && stage.layer(stage.tilesAt(cells), kind));
     const corners = area?.map(([row, column]) => ({ row, column }));
     stage.overlay("area", corners && place(el("div", { class: "area" }), spanOf(corners)));
     outline(because, "because");
@@ -124,25 +147,25 @@ export class Board {
     if (first) grid.reveal(first);
   }
 
-  /** The middle of the board may be empty, so zooming goes to the middle of the tiles. */
+  /** Scroll a zoomed board to the middle of its tiles, because the middle of the board may be empty. */
   #revealTiles() {
     const { tiles } = this.stage;
-    const middle = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
-    const column = middle(tiles.map((tile) => tile.column));
-    const row = middle(tiles.filter((tile) => tile.column === column).map((tile) => tile.row));
+    const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
+    const column = median(tiles.map((tile) => tile.column));
+    const row = median(tiles.filter((tile) => tile.column === column).map((tile) => tile.row));
     this.grid.reveal([row, column]);
   }
 
   /** @param {number} score */
   #showScore(score) {
     this.#score = score;
-    fill(byId("score"), score);
+    setChildren(byId("score"), score);
   }
 }
 
 /** @param {GameEvent | {kind: "cheer"}} event */
-function sound(event) {
-  // Silence is a fine way for sound to fail.
+function playSound(event) {
+  // If the module fails to load, the game stays silent.
   if (settings.sound)
     import("./sound.js").then(
       ({ play }) => play(event),

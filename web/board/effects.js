@@ -1,21 +1,25 @@
-// Flourishes. Nothing waits for them, and each removes itself.
+// Decorative effects. Nothing waits for an effect, and each effect removes its own elements.
 
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
 import { el } from "../dom.js";
-import { tempo } from "../settings.js";
+import { timeScale } from "../settings.js";
 import { cropOf, place } from "./paint.js";
 
 const SPARKS = 7;
 const CONFETTI = 36;
 
 /**
- * @param {Element} parent @param {Element} element
- * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {number} duration @param {number} [delay]
+ * Add an element, animate it, and remove it when the animation ends.
+ * @param {Element} parent
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {number} duration
+ * @param {number} [delay]
  */
-function flash(parent, element, keyframes, duration, delay = 0) {
+function showBriefly(parent, element, keyframes, duration, delay = 0) {
   const timing = {
-    duration: duration * (tempo() || 1),
+    duration: duration * (timeScale() || 1),
     delay,
     easing: "ease-out",
     fill: /** @type {const} */ ("both"),
@@ -24,57 +28,90 @@ function flash(parent, element, keyframes, duration, delay = 0) {
   parent.appendChild(element).animate(keyframes, timing).finished.then(remove, remove);
 }
 
-/** @param {number} most */
-const jitter = (most) => (Math.random() * 2 - 1) * most;
+/**
+ * Return a random number between `-limit` and `limit`.
+ * @param {number} limit
+ */
+const jitter = (limit) => (Math.random() * 2 - 1) * limit;
 
-/** A group pops. With more force, more sparks fly further. @param {Stage} stage @param {Tile[]} tiles @param {number} force */
+/**
+ * Show a group of tiles bursting. A higher `force` throws more sparks, and throws them further.
+ * @param {Stage} stage
+ * @param {Tile[]} tiles
+ * @param {number} force
+ */
 export function burst(stage, tiles, force) {
   const transform = ["none", `scale(${1 + (0.3 + 0.15 * force) / Math.sqrt(tiles.length)})`];
-  flash(stage.layers, stage.layer(tiles, "popping"), { transform, opacity: [1, 0] }, 190 + 40 * force);
-  const [every, reach] = [Math.ceil(tiles.length / (SPARKS + 3 * force)), 100 + 50 * force];
-  for (const tile of tiles.filter((_, index) => index % every === 0)) {
+  showBriefly(stage.layers, stage.layer(tiles, "popping"), { transform, opacity: [1, 0] }, 190 + 40 * force);
+  const [stride, reach] = [Math.ceil(tiles.length / (SPARKS + 3 * force)), 100 + 50 * force];
+  for (const tile of tiles.filter((_, index) => index % stride === 0)) {
     const spark = place(el("div", { class: `spark ${stage.scene.colorNames[tile.color]}` }), tile);
     const away = `translate(${jitter(reach)}%, ${jitter(70) - reach / 2}%) rotate(${jitter(160)}deg) scale(0.3)`;
-    flash(stage.layers, spark, { transform: ["scale(1.8)", away], opacity: [1, 1, 0] }, 420 + 90 * force);
+    showBriefly(
+      stage.layers,
+      spark,
+      { transform: ["scale(1.8)", away], opacity: [1, 1, 0] },
+      420 + 90 * force,
+    );
   }
 }
 
-/** The whole board gives a little under a big pop. @param {Stage} stage @param {number} force */
-export function thump(stage, force) {
+/**
+ * Shake the whole board after a big pop.
+ * @param {Stage} stage
+ * @param {number} force
+ */
+export function shakeBoard(stage, force) {
   const transform = [0, 2, -1, 0.5, 0].map((pixels) => `translateY(${pixels * force}px)`);
-  stage.layers.animate({ transform }, 260 * tempo());
+  stage.layers.animate({ transform }, 260 * timeScale());
 }
 
-/** Points rise from where they were earned. @param {Stage} stage @param {Tile[]} tiles @param {string} text @param {number} force */
-export function rise(stage, tiles, text, force) {
+/**
+ * Show a label that rises from the tiles that earned the points.
+ * @param {Stage} stage
+ * @param {Tile[]} tiles
+ * @param {string} text
+ * @param {number} force
+ */
+export function showPoints(stage, tiles, text, force) {
   const label = stage.label(tiles, text);
   label.classList.add("rising");
   label.style.setProperty("--force", `${force}`);
-  // Near a side, the words run towards the middle so that the screen's edge can't cut them off.
+  // Near a side, the label extends towards the middle, so that the screen's edge can't cut it off.
   const { column, wide } = cropOf(stage.scene);
   const across = tiles.reduce((sum, tile) => sum + tile.column - column + 0.5, 0) / tiles.length / wide;
   label.style.justifyContent = across < 0.25 ? "flex-start" : across > 0.75 ? "flex-end" : "";
-  const transform = tempo()
+  const transform = timeScale()
     ? ["scale(0.7)", "translateY(-0.6rem)", "translateY(-1.2rem)", "translateY(-1.8rem)"]
     : [];
-  flash(stage.layers, label, { transform, opacity: [1, 1, 1, 1, 0] }, 850 + 100 * force);
+  showBriefly(stage.layers, label, { transform, opacity: [1, 1, 1, 1, 0] }, 850 + 100 * force);
 }
 
-/** Points that stand still would pile up, so each wave takes the last one's away. @param {Stage} stage */
+/**
+ * Remove the score labels. Without animation, the labels of several waves would pile up.
+ * @param {Stage} stage
+ */
 export function clearPoints(stage) {
   for (const label of stage.layers.querySelectorAll(".rising")) label.remove();
 }
 
-/** A tile that has no move shakes its head. @param {Stage} stage @param {Tile} tile */
-export function refuse(stage, tile) {
+/**
+ * Shake a tile, to show that it has no legal move.
+ * @param {Stage} stage
+ * @param {Tile} tile
+ */
+export function shakeTile(stage, tile) {
   const transform = [0, -8, 8, -5, 0].map((turn) => `rotate(${turn}deg)`);
-  if (tempo()) flash(stage.layers, stage.layer([tile], "refusing"), { transform }, 280);
+  if (timeScale()) showBriefly(stage.layers, stage.layer([tile], "refusing"), { transform }, 280);
 }
 
-/** Confetti over the whole page, from the foot of the board's room. @param {Stage} stage */
-export function celebrate(stage, colors = Object.values(stage.scene.colorNames).slice(0, 5)) {
+/**
+ * Throw confetti over the whole page, from the bottom of the board's area.
+ * @param {Stage} stage
+ */
+export function throwConfetti(stage, colors = Object.values(stage.scene.colorNames).slice(0, 5)) {
   const { left, bottom, width, height } = (stage.board.parentElement ?? stage.board).getBoundingClientRect();
-  for (let count = 0; count < CONFETTI && tempo(); count++) {
+  for (let count = 0; count < CONFETTI && timeScale(); count++) {
     const piece = el("div", {
       class: `confetti spark ${colors[count % colors.length]}`,
       "aria-hidden": "true",
@@ -86,11 +123,11 @@ export function celebrate(stage, colors = Object.values(stage.scene.colorNames).
       { transform: `translate(${x * 0.75}px, ${y}px) rotate(${spin}deg)`, opacity: 1, easing: "ease-in" },
       { transform: `translate(${x}px, ${y * 0.4}px) rotate(${2 * spin}deg)`, opacity: 0 },
     ];
-    flash(document.body, piece, path, 2200, count * 9);
+    showBriefly(document.body, piece, path, 2200, count * 9);
   }
 }
 
-/** They belong to the game that earned them. */
-export function clearFlourishes() {
+/** Remove all sparks, confetti and score labels, so that they don't appear over another game. */
+export function clearEffects() {
   for (const piece of document.querySelectorAll(".spark, .rising")) piece.remove();
 }

@@ -1,7 +1,10 @@
-// The small drawings on tiles. The build writes this module anew, from pygrid/formats/glyphs.py; here it
-// only states the types.
+// The small drawings on tiles. This file only declares the types: the build replaces it with the values from
+// pygrid/formats/glyphs.py.
 
-/** Paths, by the name of a colour. @type {Record<string, string>} */
+/**
+ * SVG paths by colour name. `FACES` and `LETTERS` have the same keys.
+ * @type {Record<string, string>}
+ */
 export const MARKS = {};
 
 /** @type {Record<string, string>} */
@@ -10,8 +13,14 @@ export const FACES = {};
 /** @type {Record<string, string>} */
 export const LETTERS = {};
 
-/** Paths, by the name of a shape. @type {Record<string, string>} */
+/**
+ * SVG paths by shape name.
+ * @type {Record<string, string>}
+ */
 export const SHAPES = {};
 
-/** @type {Record<string, number>} */
+/**
+ * How far a face is moved down inside each shape.
+ * @type {Record<string, number>}
+ */
 export const FACE_DROP = {};

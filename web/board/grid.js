@@ -1,12 +1,12 @@
-// The board for keyboards, screen readers and scripts: a transparent ARIA grid over the drawing.
+// The board for keyboards, screen readers and scripts: a transparent ARIA grid that lies over the drawing.
 
 /** @import { Cell, Scene } from "../runtime/api.js" */
-import { el, fill, setAttribute } from "../dom.js";
+import { el, setAttribute, setChildren } from "../dom.js";
 import { phrase } from "../words.js";
 import { cropOf } from "./paint.js";
 
 /** @type {Record<string, [rows: number, columns: number]>} */
-const STEPS = {
+const KEY_STEPS = {
   ArrowUp: [1, 0],
   ArrowDown: [-1, 0],
   ArrowLeft: [0, -1],
@@ -18,11 +18,17 @@ const STEPS = {
 };
 
 export class Grid {
-  /** Bottom row first. @type {HTMLElement[][]} */
+  /**
+   * The cells' elements, bottom row first.
+   * @type {HTMLElement[][]}
+   */
   #rows = [];
-  /** The one cell that Tab reaches. @type {Cell} */
+  /**
+   * The keyboard cursor. This is the only cell that the Tab key reaches.
+   * @type {Cell}
+   */
   cursor = [1, 1];
-  /** The other cells are hidden. */
+  /** The visible part of the board. Cells outside it are hidden. */
   #crop = { column: 1, wide: 0, high: 0 };
 
   /**
@@ -31,11 +37,11 @@ export class Grid {
    */
   constructor(element, { onVisit, onChoose }) {
     this.element = element;
-    element.addEventListener("focusin", () => this.hasKeyboard && onVisit(this.cursor));
+    element.addEventListener("focusin", () => this.hasKeyboardFocus && onVisit(this.cursor));
     element.addEventListener("focusout", () => onVisit());
     element.addEventListener("keydown", (event) => {
       if (event.altKey || event.metaKey) return;
-      const step = STEPS[event.key];
+      const step = KEY_STEPS[event.key];
       if (step) this.focus([this.cursor[0] + step[0], this.cursor[1] + step[1]]);
       else if (event.key !== "Enter" && event.key !== " ") return;
       else if (!event.repeat) onChoose(this.cursor);
@@ -43,7 +49,7 @@ export class Grid {
     });
   }
 
-  get hasKeyboard() {
+  get hasKeyboardFocus() {
     return this.element.querySelector(":focus-visible") !== null;
   }
 
@@ -52,8 +58,12 @@ export class Grid {
     return this.#rows[row - 1]?.[column - 1];
   }
 
-  /** @param {Scene} scene @param {(cell: Cell) => string} noteOn What else to say of a tile. */
-  show(scene, noteOn) {
+  /**
+   * Update the cells' labels and data attributes to match a scene.
+   * @param {Scene} scene
+   * @param {(cell: Cell) => string} describe Returns extra text for a tile's label.
+   */
+  show(scene, describe) {
     const { height, columns, colorNames, shapeNames, next } = scene;
     const nameOf = (/** @type {string[]} */ [color, shape]) =>
       shapeNames
@@ -66,9 +76,9 @@ export class Grid {
     for (const [y, cells] of this.#rows.entries()) {
       for (const [x, cell] of cells.entries()) {
         const [color, shape] = columns[x][y] ?? [];
-        const tile = color ? nameOf([color, shape]) + noteOn([y + 1, x + 1]) : phrase("empty");
-        const waiting = y + 1 === height ? next?.[x] : undefined;
-        setAttribute(cell, "aria-description", waiting && phrase("next", { tile: nameOf(waiting) }));
+        const tile = color ? nameOf([color, shape]) + describe([y + 1, x + 1]) : phrase("empty");
+        const nextTile = y + 1 === height ? next?.[x] : undefined;
+        setAttribute(cell, "aria-description", nextTile && phrase("next", { tile: nameOf(nextTile) }));
         setAttribute(cell, "data-color", color);
         setAttribute(cell, "data-shape", shapeNames ? shape : undefined);
         setAttribute(cell, "aria-label", phrase("cell", { tile, row: y + 1, column: x + 1 }));
@@ -76,7 +86,11 @@ export class Grid {
     }
   }
 
-  /** @param {number} height @param {number} width */
+  /**
+   * Create the cells for a board of a new size.
+   * @param {number} height
+   * @param {number} width
+   */
   #build(height, width) {
     const hadFocus = this.element.contains(document.activeElement);
     const { column, wide, high } = this.#crop;
@@ -91,12 +105,15 @@ export class Grid {
       ),
     );
     const rows = this.#rows.map((cells, y) => el("div", { role: "row", hidden: y >= high }, ...cells));
-    fill(this.element, ...rows.reverse());
+    setChildren(this.element, ...rows.reverse());
     this.moveCursor([1, 1]);
     if (hadFocus) this.focus();
   }
 
-  /** @param {Cell} cell */
+  /**
+   * Move the keyboard cursor to a cell, or to the nearest visible cell.
+   * @param {Cell} cell
+   */
   moveCursor([row, column]) {
     const { column: first, wide, high } = this.#crop;
     this.cursor = [Math.max(1, Math.min(high, row)), Math.max(first, Math.min(first + wide - 1, column))];
@@ -112,7 +129,12 @@ export class Grid {
     this.#at(this.cursor)?.focus();
   }
 
-  /** Give an attribute to these cells alone. @param {string} name @param {string} value @param {Cell[]} cells */
+  /**
+   * Set an attribute on these cells, and remove it from all other cells.
+   * @param {string} name
+   * @param {string} value
+   * @param {Cell[]} cells
+   */
   mark(name, value, cells) {
     for (const cell of this.element.querySelectorAll(`[${name}]`)) cell.removeAttribute(name);
     for (const cell of cells) this.#at(cell)?.setAttribute(name, value);
@@ -123,7 +145,10 @@ export class Grid {
     this.mark("aria-selected", "true", cells);
   }
 
-  /** Bring a cell into view on a board that is zoomed. @param {Cell} cell */
+  /**
+   * Scroll a cell into view, if the board is zoomed in.
+   * @param {Cell} cell
+   */
   reveal(cell) {
     if (this.element.closest(".zoomed"))
       this.#at(cell)?.scrollIntoView({ block: "center", inline: "center" });

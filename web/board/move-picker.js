@@ -1,102 +1,134 @@
-// Turns taps into moves, and shows what a tap would do. Which moves are legal comes from the view.
+// Turns taps into moves, and previews what a tap would do. Python supplies the legal moves in each frame's
+// view.
 
 /** @import { Cell, Choice, Foresight, View } from "../runtime/api.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Drag } from "./pointer.js" */
 /** @import { Stage } from "./stage.js" */
-import { refuse } from "./effects.js";
-import { keyOf } from "./paint.js";
+import { shakeTile } from "./effects.js";
+import { cellKey } from "./paint.js";
 
-/** @typedef {(swap: Cell[]) => Promise<Foresight | undefined>} Foresee */
+/** @typedef {(swap: Cell[]) => Promise<Foresight | undefined>} PreviewSwap */
 
 /** @param {Cell} a @param {Cell} b */
-const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+const isSameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
-export class Picker {
-  /** What each playable tile offers. @type {Map<number, Choice>} */
+export class MovePicker {
+  /**
+   * The legal moves of each playable tile, by `cellKey`.
+   * @type {Map<number, Choice>}
+   */
   #choices = new Map();
-  /** The first tile of a swap, or a tile of the group that a touch has previewed. @type {Cell | undefined} */
+  /**
+   * The selected cell: the first tile of a swap, or a tile of the group that a first touch has previewed.
+   * @type {Cell | undefined}
+   */
   #picked;
-  /** What is lifted, so that moving within it redraws nothing. @type {unknown} */
-  #lifted;
-  /** @type {string | undefined} */
+  /**
+   * Identifies the highlighted tiles, so that hovering within them causes no redraw.
+   * @type {unknown}
+   */
+  #liftedKey;
+  /**
+   * The message for a tap on a tile that has no move.
+   * @type {string | undefined}
+   */
   #refusal;
 
   /**
    * @param {Stage} stage @param {Grid} grid
-   * @param {(text?: string) => void} tell Without text: nothing to say. @param {Foresee} foresee
+   * @param {(text?: string) => void} showText Shows a temporary message. Without text, it removes the message. @param {PreviewSwap} previewSwap
    */
-  constructor(stage, grid, tell, foresee) {
+  constructor(stage, grid, showText, previewSwap) {
     this.stage = stage;
     this.grid = grid;
-    this.tell = tell;
-    this.foresee = foresee;
+    this.showText = showText;
+    this.previewSwap = previewSwap;
   }
 
-  /** Offer a view's moves; without one, none. @param {View} [view] */
-  offer(view) {
+  /**
+   * Take the legal moves from a view, and clear the selection. Without a view, no move is legal.
+   * @param {View} [view]
+   */
+  setLegalMoves(view) {
     const choices = view?.choices ?? [];
     this.#refusal = view?.refusal;
     this.#choices = new Map(
-      choices.flatMap((choice) => choice.cells.map((cell) => [keyOf(...cell), choice])),
+      choices.flatMap((choice) => choice.cells.map((cell) => [cellKey(...cell), choice])),
     );
-    this.#picked = this.#lifted = undefined;
+    this.#picked = this.#liftedKey = undefined;
     this.grid.select([]);
   }
 
   /** @param {Cell} [cell] */
   #choiceAt(cell) {
-    return cell && this.#choices.get(keyOf(...cell));
+    return cell && this.#choices.get(cellKey(...cell));
   }
 
   /** @param {Cell} cell */
   isPicked(cell) {
-    return same(cell, this.#picked ?? [0, 0]);
+    return isSameCell(cell, this.#picked ?? [0, 0]);
   }
 
-  /** @param {Cell} cell */
+  /**
+   * Return whether the selected tile can be swapped with the tile in a cell.
+   * @param {Cell} cell
+   */
   #isPartner(cell) {
-    return this.#choiceAt(this.#picked)?.partners?.some((partner) => same(partner, cell)) ?? false;
+    return this.#choiceAt(this.#picked)?.partners?.some((partner) => isSameCell(partner, cell)) ?? false;
   }
 
-  /** What a screen reader says of a tile, after its colour. @param {Cell} cell */
-  noteOn = (cell) => {
+  /**
+   * Return what a screen reader says about a tile's move, after the tile's colour.
+   * @param {Cell} cell
+   */
+  describe = (cell) => {
     const choice = this.#choiceAt(cell);
     return choice && (!choice.partners || this.#isPartner(cell)) ? `, ${choice.note}` : "";
   };
 
-  /** Show what is under the mouse or the keyboard's cursor. @param {Cell} [cell] */
+  /**
+   * Preview the move under the mouse or the keyboard cursor.
+   * @param {Cell} [cell]
+   */
   hover(cell) {
     const picked = this.#picked;
     const choice = this.#choiceAt(picked ?? cell);
     if (!choice?.partners) return this.#lift(choice, choice?.cells ?? [], choice?.points);
     if (picked && cell && this.#isPartner(cell)) return this.#showSwap(picked, cell);
-    if (this.stage.overlay("foreseen")) this.tell(choice.prompt);
+    if (this.stage.overlay("foreseen")) this.showText(choice.prompt);
     const tile = /** @type {Cell} */ (picked ?? cell);
     this.#lift(`${tile}`, [tile]);
   }
 
-  /** The two tiles in each other's places, and then the first wave that Python sees. @param {Cell} first @param {Cell} second */
+  /**
+   * Show two tiles swapped, and then the first wave that the swap would remove.
+   * @param {Cell} first
+   * @param {Cell} second
+   */
   async #showSwap(first, second) {
     const { stage } = this;
     const swap = `${[first, second]}`;
-    if (swap === this.#lifted) return;
-    this.#lifted = swap;
+    if (swap === this.#liftedKey) return;
+    this.#liftedKey = swap;
     /** @param {Cell[]} cells */
     const swapped = (cells) =>
       cells.flatMap((cell) => {
-        const from = same(cell, first) ? second : same(cell, second) ? first : cell;
-        return stage.allAt([from]).map((tile) => ({ ...tile, row: cell[0], column: cell[1] }));
+        const from = isSameCell(cell, first) ? second : isSameCell(cell, second) ? first : cell;
+        return stage.tilesAt([from]).map((tile) => ({ ...tile, row: cell[0], column: cell[1] }));
       });
     stage.overlay("lifted", stage.layer(swapped([first, second]), "lifted"));
     stage.overlay("foreseen");
-    const seen = await this.foresee([first, second]);
-    if (!seen || swap !== this.#lifted) return;
-    stage.overlay("foreseen", stage.layer(swapped(seen.cells), "foreseen"));
-    this.tell(seen.text);
+    const preview = await this.previewSwap([first, second]);
+    if (!preview || swap !== this.#liftedKey) return;
+    stage.overlay("foreseen", stage.layer(swapped(preview.cells), "foreseen"));
+    this.showText(preview.text);
   }
 
-  /** The tile follows the pointer, until that is over a partner. @param {Drag} drag */
+  /**
+   * Draw a dragged tile under the pointer. Over a tile that it can swap with, preview the swap instead.
+   * @param {Drag} drag
+   */
   drag({ tile, over, right, down }) {
     const cell = this.stage.cellOf(tile);
     if (!cell || !this.#choiceAt(cell)) return;
@@ -107,13 +139,18 @@ export class Picker {
     this.stage.overlay("dragged", this.#isPartner(over) ? undefined : dragged);
   }
 
-  /** @param {unknown} what @param {Cell[]} cells @param {number} [points] */
-  #lift(what, cells, points) {
-    if (what === this.#lifted) return;
-    this.#lifted = what;
-    const tiles = this.stage.allAt(cells);
+  /**
+   * Highlight tiles, and show the points that they are worth. Do nothing if `key` is unchanged.
+   * @param {unknown} key
+   * @param {Cell[]} cells
+   * @param {number} [points]
+   */
+  #lift(key, cells, points) {
+    if (key === this.#liftedKey) return;
+    this.#liftedKey = key;
+    const tiles = this.stage.tilesAt(cells);
     this.stage.overlay("lifted", tiles.length ? this.stage.layer(tiles, "lifted") : undefined);
-    // Above the group's highest tile, where neither a finger nor the pointer hides it.
+    // The label goes above the group's highest tile, where neither a finger nor the pointer hides it.
     const top = tiles.filter((tile) => tile.row === Math.max(...cells.map(([row]) => row)));
     const above = top
       .slice(top.length >> 1, (top.length >> 1) + 1)
@@ -122,18 +159,22 @@ export class Picker {
   }
 
   /**
-   * A tap on a cell. It returns the move if it completes one.
-   * @param {Cell} cell @param {boolean} previewFirst @param {boolean} [isDrop] @returns {Cell | Cell[] | undefined}
+   * Handle a tap on a cell, and return the move if the tap completes one. With `previewFirst`, a group needs
+   * a second tap. `isDrop` means that the tap is the end of a drag.
+   * @param {Cell} cell
+   * @param {boolean} previewFirst
+   * @param {boolean} [isDrop]
+   * @returns {Cell | Cell[] | undefined}
    */
   choose(cell, previewFirst, isDrop) {
-    const [picked, choice, tile] = [this.#picked, this.#choiceAt(cell), this.stage.at(cell)];
+    const [picked, choice, tile] = [this.#picked, this.#choiceAt(cell), this.stage.tileAt(cell)];
     if (picked && this.#isPartner(cell)) {
-      this.#lifted = null; // What is foreseen comes too late now.
-      this.tell();
+      this.#liftedKey = null; // Ignore a preview that Python has yet to send.
+      this.showText();
       return [picked, cell];
     }
     if (isDrop) {
-      if (tile) refuse(this.stage, tile);
+      if (tile) shakeTile(this.stage, tile);
       return void this.cancel();
     }
     if (choice && !choice.partners && (!previewFirst || choice === this.#choiceAt(picked))) {
@@ -142,27 +183,31 @@ export class Picker {
     }
     this.#pick(choice && !this.isPicked(cell) ? cell : undefined);
     if (tile && !choice && this.#choices.size) {
-      refuse(this.stage, tile);
-      this.tell(this.#refusal);
+      shakeTile(this.stage, tile);
+      this.showText(this.#refusal);
     }
   }
 
+  /** Clear the selection. */
   cancel() {
     if (this.#picked) this.#pick(undefined);
   }
 
-  /** @param {Cell | undefined} cell */
+  /**
+   * Select a cell, or clear the selection, and update the highlights and the prompt.
+   * @param {Cell | undefined} cell
+   */
   #pick(cell) {
     const { stage, grid } = this;
     const choice = this.#choiceAt(cell);
     this.#picked = cell;
-    this.#lifted = null;
+    this.#liftedKey = null;
     stage.overlay("dragged");
     stage.overlay("foreseen");
-    stage.overlay("open", choice?.partners && stage.layer(stage.allAt(choice.partners), "open"));
+    stage.overlay("open", choice?.partners && stage.layer(stage.tilesAt(choice.partners), "open"));
     this.hover(cell);
     grid.select(cell && choice ? (choice.partners ? [cell] : choice.cells) : []);
-    grid.show(stage.scene, this.noteOn);
-    this.tell(choice?.prompt);
+    grid.show(stage.scene, this.describe);
+    this.showText(choice?.prompt);
   }
 }

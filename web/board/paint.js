@@ -1,4 +1,5 @@
-// Tiles to SVG. Equal neighbours join into one shape, and a whole layer is a few paths for each colour.
+// Draws tiles as SVG. Neighbours of the same colour join into one shape, so a layer needs only a few paths
+// for each colour. A cell is 100 units wide.
 
 /** @import { Scene } from "../runtime/api.js" */
 import { svg } from "../dom.js";
@@ -7,14 +8,14 @@ import { FACE_DROP, FACES, LETTERS, MARKS, SHAPES } from "./glyphs.js";
 
 /** @typedef {{row: number, column: number, color: string, shape: string}} Tile */
 
-const EDGE = 45; // from a tile's centre to a side that isn't joined
-const SEAM = 51; // to one that is: a little past the middle, so that no hairline shows
-const ROUND = 21;
-const FILLET = 14;
+const EDGE = 45; // The distance from a tile's centre to a side that has no equal neighbour.
+const SEAM = 51; // The distance to a joined side. The overlap prevents a hairline gap.
+const CORNER_RADIUS = 21;
+const INNER_RADIUS = 14;
 
-/** What a layer is made of, back to front, and which path each part follows. */
+/** The CSS classes of a layer's parts, from back to front, each with the name of the path that it draws. */
 const PARTS = { lip: "body", body: "body", mark: "mark" };
-/** A tile with a shape is that shape. Its body shows only where it joins others of its colour. */
+/** The same for tiles with shapes. Their square body is visible only where tiles of one colour join. */
 const SHAPED_PARTS = {
   tray: "body",
   lone: "lone",
@@ -23,11 +24,11 @@ const SHAPED_PARTS = {
   face: "face",
   letter: "letter",
 };
-/** The bits of AROUND that share a side. */
+/** A mask of the neighbours that share a side with the tile. */
 const SIDES = 0b01010101;
 
 /** The eight neighbours, clockwise from above, as [rows, columns]. */
-const AROUND = [
+const NEIGHBORS = [
   [1, 0],
   [1, 1],
   [0, 1],
@@ -38,30 +39,40 @@ const AROUND = [
   [1, -1],
 ];
 
-/** @param {number} row @param {number} column */
-export const keyOf = (row, column) => row * 100 + column;
+/**
+ * Return a number that identifies a cell, for use as a key in a Map.
+ * @param {number} row
+ * @param {number} column
+ */
+export const cellKey = (row, column) => row * 100 + column;
 
 /**
- * The top right corner of a tile, as [x, y] points; a third number is an arc's radius, negative if hollow.
- * @param {number} above @param {number} diagonal @param {number} right Each is 1 if that neighbour is equal.
+ * Return the top right corner of a tile as [x, y] points. A third number is the radius of the arc that leads
+ * to the point, and is negative for a concave arc. Each argument is 1 if that neighbour has the same colour.
+ * @param {number} above
+ * @param {number} diagonal
+ * @param {number} right
  */
 function corner(above, diagonal, right) {
   if (!above && !right)
     return [
-      [EDGE - ROUND, -EDGE],
-      [EDGE, ROUND - EDGE, ROUND],
+      [EDGE - CORNER_RADIUS, -EDGE],
+      [EDGE, CORNER_RADIUS - EDGE, CORNER_RADIUS],
     ];
   if (above && right && !diagonal)
     return [
       [EDGE, -SEAM],
-      [EDGE, -EDGE - FILLET],
-      [EDGE + FILLET, -EDGE, -FILLET],
+      [EDGE, -EDGE - INNER_RADIUS],
+      [EDGE + INNER_RADIUS, -EDGE, -INNER_RADIUS],
       [SEAM, -EDGE],
     ];
   return [[right ? SEAM : EDGE, above ? -SEAM : -EDGE]];
 }
 
-/** A tile's outline from its centre. @param {number} joins A bit for each equal neighbour in AROUND. */
+/**
+ * Return a tile's outline as an SVG path, relative to its centre.
+ * @param {number} joins One bit for each of the `NEIGHBORS` that has the same colour.
+ */
 function outline(joins) {
   const joined = (/** @type {number} */ side) => (joins >> (side % 8)) & 1;
   let [path, atX, atY] = ["", 0, 0];
@@ -76,22 +87,26 @@ function outline(joins) {
   return `${path}z`;
 }
 
-/** @type {string[]} */
+/**
+ * A cache of `outline`, indexed by its argument.
+ * @type {string[]}
+ */
 const outlines = [];
 
 /**
- * Draw tiles, cropped to the cells that they span.
- * @param {Tile[]} tiles @param {Pick<Scene, "colorNames" | "shapeNames">} names
+ * Return an SVG element of the tiles, positioned over the cells that they span.
+ * @param {Tile[]} tiles
+ * @param {Pick<Scene, "colorNames" | "shapeNames">} names
  */
 export function paint(tiles, { colorNames, shapeNames }) {
-  const colors = new Map(tiles.map((tile) => [keyOf(tile.row, tile.column), tile.color]));
+  const colors = new Map(tiles.map((tile) => [cellKey(tile.row, tile.column), tile.color]));
   /** @type {Record<string, Record<string, string>>} */
   const paths = {};
   for (const { row, column, color, shape } of tiles) {
     const name = colorNames[color];
-    const joins = AROUND.reduce(
+    const joins = NEIGHBORS.reduce(
       (bits, [up, right], side) =>
-        colors.get(keyOf(row + up, column + right)) === color ? bits | (1 << side) : bits,
+        colors.get(cellKey(row + up, column + right)) === color ? bits | (1 << side) : bits,
       0,
     );
     const centre = `M${column * 100 - 50} ${48 - row * 100}`;
@@ -119,11 +134,17 @@ export function paint(tiles, { colorNames, shapeNames }) {
   return place(svg("svg", { class: "layer", viewBox }, ...parts), span);
 }
 
-/** The part of a board that is shown. @param {Scene} scene */
+/**
+ * Return the part of a board that is shown.
+ * @param {Scene} scene
+ */
 export const cropOf = ({ crop, columns, height }) =>
   crop ?? { column: 1, wide: columns.length, high: height };
 
-/** The smallest rectangle of cells that holds these. @param {{row: number, column: number}[]} cells */
+/**
+ * Return the smallest rectangle that contains all the cells.
+ * @param {{row: number, column: number}[]} cells
+ */
 export function spanOf(cells) {
   const rows = cells.map((cell) => cell.row);
   const columns = cells.map((cell) => cell.column);
@@ -137,9 +158,10 @@ export function spanOf(cells) {
 }
 
 /**
- * Put an element over a rectangle of cells.
+ * Position an element over a rectangle of cells, and return the element.
  * @template {HTMLElement | SVGElement} E
- * @param {E} element @param {{row: number, column: number, high?: number, wide?: number}} span
+ * @param {E} element
+ * @param {{row: number, column: number, high?: number, wide?: number}} span
  */
 export function place(element, { row, column, high = 1, wide = 1 }) {
   for (const [name, value] of Object.entries({ row, column, high, wide }))
@@ -147,8 +169,12 @@ export function place(element, { row, column, high = 1, wide = 1 }) {
   return element;
 }
 
-/** @param {string} colors Rows, top first, split by spaces. @param {string} [shapes] */
-export function picture(colors, shapes) {
+/**
+ * Return a small decorative drawing of a board.
+ * @param {string} colors Rows of colour letters, top row first, separated by spaces.
+ * @param {string} [shapes]
+ */
+export function miniBoard(colors, shapes) {
   const rows = colors.split(" ").reverse();
   const shapeRows = shapes?.split(" ").reverse();
   const tiles = rows.flatMap((row, y) =>

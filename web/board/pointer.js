@@ -1,13 +1,18 @@
-// Mouse and touch on the board. A tile can be dragged onto its partner; any other drag, or a second finger, cancels.
+// Mouse and touch input on the board. A tile can be dragged onto another tile to swap them. Any other drag,
+// or a second finger, cancels the selection.
 
 /** @import { Cell } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
 
 /**
- * @typedef {{cell: Cell, tile?: Tile, byTouch?: boolean, isAimed?: boolean, isDrop?: boolean}} Tap One that is aimed by a pointer has the tile that was seen there, if any was.
- * @typedef {Tap & {x: number, y: number, draggable?: Tile, became?: "drag" | "nothing"}} Press
- * @typedef {{tile: Tile, over: Cell, right: number, down: number}} Drag In pixels from where it began.
+ * @typedef {{cell: Cell, tile?: Tile, byTouch?: boolean, byPointer?: boolean, isDrop?: boolean}} Tap
+ *   For a tap by a pointer, `tile` is the tile that was drawn under the pointer, if there was one.
+ *   `isDrop` marks the end of a drag.
+ * @typedef {Tap & {x: number, y: number, draggable?: Tile, became?: "drag" | "cancelled"}} Press
+ *   A pointer that is down. `became` is set once the press can no longer be a tap.
+ * @typedef {{tile: Tile, over: Cell, right: number, down: number}} Drag
+ *   `right` and `down` are the distance in pixels from the start of the drag.
  *
  * @typedef {object} Listeners
  * @property {(cell?: Cell) => void} onHover
@@ -17,34 +22,45 @@
  * @property {(drag: Drag) => void} onDrag
  */
 
+/** A press becomes a drag when it has moved this far. */
 const DRAG_PIXELS = 12;
 
-/** @param {HTMLElement} element @param {Stage} stage @param {Listeners} listeners */
+/**
+ * Translate the pointer events on the board's element into hovers, taps and drags.
+ * @param {HTMLElement} element
+ * @param {Stage} stage
+ * @param {Listeners} listeners
+ */
 export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayDrag, onDrag }) {
   /** @type {Press | undefined} */
   let press;
   const cancel = () => {
-    if (!press || press.became === "nothing") return;
-    press = { ...press, draggable: undefined, became: "nothing" };
+    if (!press || press.became === "cancelled") return;
+    press = { ...press, draggable: undefined, became: "cancelled" };
     onCancel();
   };
 
-  /** A finger that rolls over the edge of its tile hasn't left it. @param {Press} from @param {PointerEvent} event */
-  const reached = (from, { clientX: x, clientY: y }) =>
-    Math.hypot(x - from.x, y - from.y) < stage.cellPixels / 2 ? from : stage.under(x, y);
+  /**
+   * Return the cell and tile that a drag has reached. Within half a cell of its start, it is still on the
+   * first tile.
+   * @param {Press} from
+   * @param {PointerEvent} event
+   */
+  const targetOf = (from, { clientX: x, clientY: y }) =>
+    Math.hypot(x - from.x, y - from.y) < stage.cellPixels / 2 ? from : stage.hitTest(x, y);
 
   addEventListener("pointerdown", ({ isPrimary, target, clientX: x, clientY: y, pointerType, button }) => {
     if (!isPrimary) return cancel();
     press = undefined;
     if (button || !element.contains(/** @type {Node} */ (target))) return;
-    const { cell, tile } = stage.under(x, y);
+    const { cell, tile } = stage.hitTest(x, y);
     const byTouch = pointerType !== "mouse";
-    press = { cell, tile, x, y, byTouch, isAimed: true, draggable: mayDrag(cell) ? tile : undefined };
-    if (stage.scene.shapeNames) onHover(cell); // A finger that rests on a partner sees what the swap would do.
+    press = { cell, tile, x, y, byTouch, byPointer: true, draggable: mayDrag(cell) ? tile : undefined };
+    if (stage.scene.shapeNames) onHover(cell); // Resting a finger on the second tile previews the swap.
   });
   element.addEventListener("pointercancel", cancel);
   element.addEventListener("pointerleave", () => onHover());
-  // Or the browser would take the drag for a scroll.
+  // Without this, the browser would treat the drag as a scroll.
   element.addEventListener(
     "touchmove",
     (event) => press?.draggable && event.cancelable && event.preventDefault(),
@@ -54,33 +70,35 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
   );
   element.addEventListener("pointermove", (event) => {
     const { clientX: x, clientY: y, pointerType, buttons } = event;
-    const { cell } = stage.under(x, y);
+    const { cell } = stage.hitTest(x, y);
     if (pointerType === "mouse" && press?.became !== "drag") onHover(cell);
     if (!press || !buttons) return;
-    if (press.draggable) event.stopPropagation(); // The view doesn't pan.
+    if (press.draggable) event.stopPropagation(); // Stop zoom.js from panning the view.
     const [right, down] = [x - press.x, y - press.y];
-    // A quick hand moves the mouse as it clicks, so that counts as a drag only if it pans or leaves the cell.
-    const isMeant = press.byTouch || `${cell}` !== `${press.cell}` || element.closest(".zoomed");
-    if (!press.became && !(isMeant && Math.hypot(right, down) >= DRAG_PIXELS)) return;
+    // A mouse often moves during a quick click, so it drags only if it leaves the cell or pans a zoomed
+    // board.
+    const isDeliberate = press.byTouch || `${cell}` !== `${press.cell}` || element.closest(".zoomed");
+    if (!press.became && !(isDeliberate && Math.hypot(right, down) >= DRAG_PIXELS)) return;
     if (!press.draggable) return cancel();
     press.became = "drag";
     element.setPointerCapture(event.pointerId);
-    onDrag({ tile: press.draggable, over: reached(press, event).cell, right, down });
+    onDrag({ tile: press.draggable, over: targetOf(press, event).cell, right, down });
   });
   element.addEventListener("pointerup", (event) => {
     if (press?.became !== "drag") return;
-    // A drag is a tap on each of its ends.
+    // A drag counts as one tap at its start and one at its end.
     cancel();
     onTap(press);
-    const end = reached(press, event);
-    if (end.tile !== press.tile) onTap({ ...end, isAimed: true, isDrop: true });
+    const end = targetOf(press, event);
+    if (end.tile !== press.tile) onTap({ ...end, byPointer: true, isDrop: true });
   });
 
   element.addEventListener("click", ({ target, detail }) => {
-    // Scripts and screen readers click a cell without pressing it.
+    // Scripts and screen readers send a click without a press.
     const tap = (detail && press) || tapOn(/** @type {HTMLElement} */ (target));
-    const isEcho = detail > 1 && !tap.tile; // the second half of a double click, on the hole that the first left
-    if (!("became" in tap) && !isEcho) onTap(tap);
+    // Ignore the second click of a double click if it lands in the hole that the first click left.
+    const isStrayDoubleClick = detail > 1 && !tap.tile;
+    if (!("became" in tap) && !isStrayDoubleClick) onTap(tap);
     press = undefined;
   });
 

@@ -1,15 +1,16 @@
-// The tiles on the board, and the layers that draw them.
+// Holds the tiles on the board, and the SVG layers that draw them.
 //
-// A tile is an object that keeps its identity as it moves. A tap holds on to the tile that was under
-// it, so it means the same tile however the board has moved by the time it is played.
+// A tile is an object that keeps its identity when it moves. A tap records the tile that was under it, so the
+// tap still means the same tile if the board has changed by the time it is handled.
 
 /** @import { Cell, Scene } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
 import { el, svg } from "../dom.js";
-import { cropOf, keyOf, paint, place, spanOf } from "./paint.js";
+import { cellKey, cropOf, paint, place, spanOf } from "./paint.js";
 
-/** @typedef {{tiles: Tile[], rows: number, columns: number, animation: Animation}} Flight */
+/** @typedef {{tiles: Tile[], rows: number, columns: number, animation: Animation}} MovingTiles */
 
+/** These kinds of layer get an outline around their tiles. */
 const OUTLINED = ["lifted", "foreseen", "hinted", "because"];
 
 export class Stage {
@@ -17,8 +18,11 @@ export class Stage {
   #tiles = new Map();
   /** @type {Map<string, Element>} */
   #overlays = new Map();
-  /** Tiles on their way to their cells, from so many rows and columns away. @type {Flight[]} */
-  flights = [];
+  /**
+   * The tiles that are being animated. `rows` and `columns` are the offset from which they started.
+   * @type {MovingTiles[]}
+   */
+  inMotion = [];
   /** @type {Scene} */
   scene = { height: 0, columns: [], colorNames: {}, shapeNames: null };
 
@@ -32,49 +36,62 @@ export class Stage {
     return [...this.#tiles.values()];
   }
 
+  /** The width of a cell on the screen. */
   get cellPixels() {
     return this.layers.getBoundingClientRect().width / cropOf(this.scene).wide;
   }
 
   /** @param {Cell} cell */
-  at([row, column]) {
-    return this.#tiles.get(keyOf(row, column));
+  tileAt([row, column]) {
+    return this.#tiles.get(cellKey(row, column));
   }
 
   /** @param {Cell[]} cells */
-  allAt(cells) {
-    return cells.flatMap((cell) => this.at(cell) ?? []);
+  tilesAt(cells) {
+    return cells.flatMap((cell) => this.tileAt(cell) ?? []);
   }
 
-  /** Where a tile is now, unless it has gone. @param {Tile} tile @returns {Cell | undefined} */
+  /**
+   * Return the cell that a tile is in now, or undefined if the tile has been removed.
+   * @param {Tile} tile
+   * @returns {Cell | undefined}
+   */
   cellOf(tile) {
-    return this.at([tile.row, tile.column]) === tile ? [tile.row, tile.column] : undefined;
+    return this.tileAt([tile.row, tile.column]) === tile ? [tile.row, tile.column] : undefined;
   }
 
-  /** The cell at a point of the screen, and the tile drawn there just now. @param {number} x @param {number} y */
-  under(x, y) {
+  /**
+   * Return the cell at a point on the screen, and the tile that is drawn there at this moment of any
+   * animation.
+   * @param {number} x
+   * @param {number} y
+   */
+  hitTest(x, y) {
     const box = this.layers.getBoundingClientRect();
     const [{ column }, size] = [cropOf(this.scene), this.cellPixels];
     /** @type {(rows: number, columns: number) => Cell} */
-    const cellLess = (rows, columns) => [
+    const cellAtOffset = (rows, columns) => [
       Math.ceil((box.bottom - y) / size - rows),
       Math.ceil((x - box.left) / size - columns) + column - 1,
     ];
-    const cell = cellLess(0, 0);
-    for (const { tiles, rows, columns, animation } of this.flights) {
-      const toGo = 1 - (animation.effect?.getComputedTiming().progress ?? 1);
-      const tile = this.at(cellLess(rows * toGo, columns * toGo));
+    const cell = cellAtOffset(0, 0);
+    for (const { tiles, rows, columns, animation } of this.inMotion) {
+      const remaining = 1 - (animation.effect?.getComputedTiming().progress ?? 1);
+      const tile = this.tileAt(cellAtOffset(rows * remaining, columns * remaining));
       if (tile && tiles.includes(tile)) return { cell, tile };
     }
-    const tile = this.at(cell);
-    return { cell, tile: tile && this.flights.some(({ tiles }) => tiles.includes(tile)) ? undefined : tile };
+    const tile = this.tileAt(cell);
+    return { cell, tile: tile && this.inMotion.some(({ tiles }) => tiles.includes(tile)) ? undefined : tile };
   }
 
-  /** Show a board. Tiles that are already right stay the tiles that they were. @param {Scene} scene */
+  /**
+   * Draw a scene. A cell whose colour and shape are unchanged keeps its tile object.
+   * @param {Scene} scene
+   */
   show(scene) {
     const tiles = scene.columns.flatMap((stack, x) =>
       stack.map(([color, shape], y) => {
-        const old = this.at([y + 1, x + 1]);
+        const old = this.tileAt([y + 1, x + 1]);
         return old?.color === color && old.shape === shape
           ? old
           : { row: y + 1, column: x + 1, color, shape };
@@ -86,11 +103,14 @@ export class Stage {
     for (const [name, value] of Object.entries({ first, columns, rows, above: scene.next ? 1 : 0 }))
       this.board.style.setProperty(`--${name}`, `${value}`);
     this.showNext(scene.next);
-    this.settle(tiles);
+    this.setTiles(tiles);
     this.redraw();
   }
 
-  /** The tiles that wait above the columns. @param {Scene["next"]} [next] */
+  /**
+   * Draw the row of tiles that will enter the columns next.
+   * @param {Scene["next"]} [next]
+   */
   showNext(next = []) {
     const tiles = next.map(([color, shape], x) => ({
       row: this.scene.height + 1,
@@ -102,19 +122,29 @@ export class Stage {
     if (tiles.length) this.layers.append(this.layer(tiles, "next"));
   }
 
-  /** Make these the tiles on the board, each at the cell that it names. @param {Tile[]} tiles */
-  settle(tiles) {
-    this.#tiles = new Map(tiles.map((tile) => [keyOf(tile.row, tile.column), tile]));
+  /**
+   * Replace the tiles on the board, without drawing them.
+   * @param {Tile[]} tiles
+   */
+  setTiles(tiles) {
+    this.#tiles = new Map(tiles.map((tile) => [cellKey(tile.row, tile.column), tile]));
   }
 
-  /** Draw the tiles at rest. @param {Set<Tile>} [moving] */
+  /**
+   * Draw all the tiles except those that are moving.
+   * @param {Set<Tile>} [moving]
+   */
   redraw(moving) {
     const resting = this.tiles.filter((tile) => !moving?.has(tile));
     this.layers.querySelector(".resting")?.remove();
     this.layers.prepend(this.layer(resting, "resting"));
   }
 
-  /** @param {Tile[]} tiles @param {string} kind */
+  /**
+   * Return an SVG layer of tiles, with the CSS class `kind`.
+   * @param {Tile[]} tiles
+   * @param {string} kind
+   */
   layer(tiles, kind) {
     const layer = paint(tiles, this.scene);
     layer.classList.add(kind);
@@ -127,20 +157,25 @@ export class Stage {
     return layer;
   }
 
-  /** A few words over the middle of some tiles. @param {{row: number, column: number}[]} tiles @param {string} text */
+  /**
+   * Return a text label that is centred over some tiles.
+   * @param {{row: number, column: number}[]} tiles
+   * @param {string} text
+   */
   label(tiles, text) {
     return place(el("div", { class: "label" }, el("span", {}, text)), spanOf(tiles));
   }
 
   /**
-   * Lay something over the board in place of the last of that name, and say whether there was one.
-   * @param {string} name @param {Element} [element]
+   * Replace the overlay that has this name, or remove it if no element is given. Return whether it existed.
+   * @param {string} name
+   * @param {Element} [element]
    */
   overlay(name, element) {
     this.#overlays.get(name)?.remove();
-    const hadOne = this.#overlays.delete(name);
+    const existed = this.#overlays.delete(name);
     if (element) this.#overlays.set(name, this.layers.appendChild(element));
-    return hadOne;
+    return existed;
   }
 
   clearOverlays() {

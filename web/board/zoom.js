@@ -1,4 +1,5 @@
-// A board too large to tap can be zoomed (button, pinch, Ctrl and wheel) and panned (drag, scroll).
+// Zooms and pans a board whose tiles are too small to tap. The player zooms with a button, a pinch or Ctrl
+// and the wheel, and pans by dragging or scrolling.
 
 import { phrase } from "../words.js";
 
@@ -8,6 +9,7 @@ const LARGEST_PIXELS = 72;
 
 export class Zoom {
   #factor = 1;
+  /** The width of a cell when the whole board fits in the viewport. */
   #fitPixels = COMFORTABLE_PIXELS;
   #size = "";
 
@@ -16,7 +18,9 @@ export class Zoom {
     this.viewport = viewport;
     this.board = board;
     this.button = button;
-    button.addEventListener("click", () => this.to(this.isZoomed ? 1 : COMFORTABLE_PIXELS / this.#fitPixels));
+    button.addEventListener("click", () =>
+      this.zoomTo(this.isZoomed ? 1 : COMFORTABLE_PIXELS / this.#fitPixels),
+    );
     new ResizeObserver(() => this.#measure()).observe(board);
 
     viewport.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
@@ -27,16 +31,16 @@ export class Zoom {
       (event) => {
         if (!event.ctrlKey || button.hidden) return;
         event.preventDefault();
-        this.to(this.#factor * Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
+        this.zoomTo(this.#factor * Math.exp(-event.deltaY / 200), event.clientX, event.clientY);
       },
       { passive: false },
     );
 
-    let spread = 0;
+    let fingerDistance = 0;
     viewport.addEventListener(
       "touchstart",
       () => {
-        spread = 0;
+        fingerDistance = 0;
       },
       { passive: true },
     );
@@ -46,10 +50,14 @@ export class Zoom {
         if (event.touches.length !== 2 || button.hidden || !event.cancelable) return;
         event.preventDefault();
         const [a, b] = event.touches;
-        const before = spread;
-        spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+        const before = fingerDistance;
+        fingerDistance = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
         if (before)
-          this.to((this.#factor * spread) / before, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
+          this.zoomTo(
+            (this.#factor * fingerDistance) / before,
+            (a.clientX + b.clientX) / 2,
+            (a.clientY + b.clientY) / 2,
+          );
       },
       { passive: false },
     );
@@ -59,6 +67,7 @@ export class Zoom {
     return this.#factor > 1;
   }
 
+  /** Show the zoom button only if the cells are small, and zoom out when the board's dimensions change. */
   #measure() {
     const [columns, rows] = ["--columns", "--rows"].map((name) =>
       Number(this.board.style.getPropertyValue(name)),
@@ -66,19 +75,25 @@ export class Zoom {
     if (!columns) return;
     this.#fitPixels = this.board.clientWidth / columns / this.#factor;
     this.button.hidden = this.#fitPixels >= TOO_SMALL_PIXELS;
-    // Resizing the board from inside its own observer would be reported as a loop.
+    // The browser reports an error if an element is resized inside its own ResizeObserver.
     if (this.isZoomed && (this.button.hidden || this.#size !== `${columns}x${rows}`))
-      setTimeout(() => this.to(1));
+      setTimeout(() => this.zoomTo(1));
     this.#size = `${columns}x${rows}`;
   }
 
   /** @param {number} times */
-  by(times) {
-    if (!this.button.hidden) this.to(this.#factor * times);
+  zoomBy(times) {
+    if (!this.button.hidden) this.zoomTo(this.#factor * times);
   }
 
-  /** Zoom, keeping what is at a point of the screen there. @param {number} factor @param {number} [x] @param {number} [y] */
-  to(factor, x, y) {
+  /**
+   * Set the zoom factor. The point (x, y) of the screen stays in place, and defaults to the viewport's
+   * centre.
+   * @param {number} factor
+   * @param {number} [x]
+   * @param {number} [y]
+   */
+  zoomTo(factor, x, y) {
     const frame = this.viewport.getBoundingClientRect();
     x ??= frame.left + frame.width / 2;
     y ??= frame.top + frame.height / 2;

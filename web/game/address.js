@@ -1,8 +1,8 @@
 // Opens the game that the page's address means.
 
-import { isEmbedded } from "../embed.js";
-import { alarm, caption, report } from "../messages.js";
 /** @import { App } from "../main.js" */
+import { isEmbedded } from "../embed.js";
+import { showAlert, showCaption, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
@@ -25,7 +25,7 @@ export function openAddress(app) {
   const address = location.hash;
   const isNewcomer = !address && !version1.exist() && !lastFrame.exists();
   const kept = lastFrame.find(address) ?? (isNewcomer && bootData.first);
-  if (isEmbedded) caption(phrase("tapToPlay"));
+  if (isEmbedded) showCaption(phrase("tapToPlay"));
   if (kept && (address || isReload || kept.resumes)) early.showFrame(kept);
   const picture = !session.frame && pictureIn(address, bootData);
   if (picture) early.showPicture(picture);
@@ -77,13 +77,13 @@ async function open(app, address, reloaded = false) {
       return open(app, address, reloaded);
     }
     session.queue.health = "error";
-    if (isRefusal || !session.frame) caption("");
-    if (!isRefusal) return report(error);
+    if (isRefusal || !session.frame) showCaption("");
+    if (!isRefusal) return showError(error);
     early.end();
     if (!session.frame) app.board.clear();
     const leave = () =>
       address ? follow(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
     const isPlaying = lastFrame.find("")?.resumes;
-    alarm(error.message, isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: leave });
+    showAlert(error.message, isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: leave });
   }
 }

@@ -27,7 +27,7 @@ async function ask({ session, engine }, op, signal, details = {}) {
 function advise({ session, board }, message) {
   session.tell(message);
   session.refresh(); // The tab's state should know of the hint too.
-  if (message.move && board.grid.hasKeyboard) board.grid.focus(message.move[0]);
+  if (message.move && board.grid.hasKeyboardFocus) board.grid.focus(message.move[0]);
 }
 
 /** The first call shows where to look, and the next shows the move. @param {App} app */

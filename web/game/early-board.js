@@ -2,13 +2,13 @@
 // The guide's moves are shown from frames that the build made. Other taps on tiles are kept, and are
 // played if Python's board turns out to be the one that was seen.
 
-import { byId, fill } from "../dom.js";
-import { isEmbedded } from "../embed.js";
-import { announce, caption, report, say } from "../messages.js";
 /** @import { Tap } from "../board/pointer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Cell, Frame, GuideStep, Scene } from "../runtime/api.js" */
 /** @import { Picture } from "./link-preview.js" */
+import { byId, setChildren } from "../dom.js";
+import { isEmbedded } from "../embed.js";
+import { announce, showCaption, showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { redraw } from "../sheets/blocks.js";
@@ -50,9 +50,9 @@ export class Early {
   showPicture({ title, scene, hasMoves }) {
     const { board } = this.#app;
     board.show({ scene, score: 0, events: [] });
-    fill(byId("title"), title);
+    setChildren(byId("title"), title);
     if (hasMoves) board.dim();
-    caption(phrase(isEmbedded ? "tapToPlay" : hasMoves ? "movesToCome" : "gettingReady"));
+    showCaption(phrase(isEmbedded ? "tapToPlay" : hasMoves ? "movesToCome" : "gettingReady"));
     if (!hasMoves) this.#offer(scene);
   }
 
@@ -65,16 +65,16 @@ export class Early {
       this.#guided.push(step);
       this.#showStep(step);
     }
-    this.#keep(left.taps.map((tap) => ({ ...tap, tile: this.#app.board.stage.at(tap.cell) })));
+    this.#keep(left.taps.map((tap) => ({ ...tap, tile: this.#app.board.stage.tileAt(tap.cell) })));
   }
 
   /** @param {Tap} tap */
   tap(tap) {
     const { board } = this.#app;
-    const tile = tap.tile ?? (tap.isAimed ? undefined : board.stage.at(tap.cell));
+    const tile = tap.tile ?? (tap.byPointer ? undefined : board.stage.tileAt(tap.cell));
     board.animator.hurry();
     if (!tile || !this.#seen || this.#isOvertaken) return;
-    this.#turn = this.#turn.then(() => this.#take({ ...tap, tile })).catch(report);
+    this.#turn = this.#turn.then(() => this.#take({ ...tap, tile })).catch(showError);
   }
 
   /** @param {Required<Pick<Tap, "tile">> & Tap} tap */
@@ -90,12 +90,12 @@ export class Early {
     if (step && session.frame.view.caption.move?.some((one) => `${one}` === `${move}`)) {
       this.#guided.push(step);
       this.#store();
-      await board.present(step, false);
+      await board.animateAndShow(step, false);
       return this.#showStep(step);
     }
     const cells = /** @type {Cell[]} */ (Array.isArray(move[0]) ? move : [move]);
     this.#keep(
-      cells.map((one) => ({ cell: one, tile: board.stage.at(one) })),
+      cells.map((one) => ({ cell: one, tile: board.stage.tileAt(one) })),
       "moveKept",
     );
   }
@@ -118,8 +118,8 @@ export class Early {
   #keep(taps, promise = "tapKept") {
     const { stage } = this.#app.board;
     if (!this.#taps.push(...taps)) return;
-    stage.overlay("kept", stage.layer(stage.allAt(this.#taps.map((tap) => tap.cell)), "lifted"));
-    say(phrase(this.#store() ? promise : "starting"));
+    stage.overlay("kept", stage.layer(stage.tilesAt(this.#taps.map((tap) => tap.cell)), "lifted"));
+    showNews(phrase(this.#store() ? promise : "starting"));
   }
 
   #store() {
@@ -131,7 +131,7 @@ export class Early {
   wait() {
     if (!this.isOn) return;
     this.#isOvertaken = true;
-    say(phrase("starting"));
+    showNews(phrase("starting"));
   }
 
   /** Python's first frame. Call this inside a turn. @param {Frame} opened */
@@ -147,7 +147,7 @@ export class Early {
     if (hadTaps || this.#isOvertaken) session.rest();
     board.stage.overlay("kept");
     await session.show(frame);
-    if (hadTaps && !isAsSeen) say(phrase("tapsDropped"));
+    if (hadTaps && !isAsSeen) showNews(phrase("tapsDropped"));
     // More may come meanwhile.
     for (const tap of this.#taps) {
       const move = board.moveFor(tap);

@@ -1,7 +1,7 @@
 // The panel beside the board, for results and reviews. Unlike a sheet, it leaves the game in view.
 
 /** @import { App } from "../main.js" */
-import { byId, fill } from "../dom.js";
+import { byId, setChildren } from "../dom.js";
 
 /**
  * An empty panel, until the position changes or something else takes it. The signal says when.
@@ -9,11 +9,11 @@ import { byId, fill } from "../dom.js";
  */
 export function openPanel({ session, board }, testId, label, style) {
   const panel = byId("panel");
-  const takesFocus = board.grid.hasKeyboard || panel.contains(document.activeElement);
+  const takesFocus = board.grid.hasKeyboardFocus || panel.contains(document.activeElement);
   const signal = session.claim("panel");
   signal.addEventListener("abort", () => {
     if (panel.matches(":focus-visible, :has(:focus-visible)")) board.grid.focus();
-    fill(panel).hidden = true;
+    setChildren(panel).hidden = true;
     delete panel.dataset.testid;
   });
   Object.assign(panel, { className: `panel ${style}`, hidden: false, tabIndex: -1 });

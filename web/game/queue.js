@@ -1,7 +1,7 @@
 // Whatever the player does happens in turn, so nothing is lost while a move is in flight or animating.
 // This also keeps <html data-state>.
 
-import { report } from "../messages.js";
+import { showError } from "../messages.js";
 
 export class Queue {
   #waiting = 0;
@@ -36,7 +36,7 @@ export class Queue {
     this.#show();
     this.#last = this.#last
       .then(task)
-      .catch(report)
+      .catch(showError)
       .then(() => {
         this.#waiting--;
         this.#show();

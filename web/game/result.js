@@ -2,7 +2,7 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Sheet } from "../runtime/api.js" */
-import { announce, report } from "../messages.js";
+import { announce, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
 import { openPanel } from "./panel.js";
@@ -23,19 +23,19 @@ export async function showResult(app) {
       const isFirst = !opened;
       opened ??= openPanel(app, "result", title, style);
       if (!opened.signal.aborted) redraw(opened.panel, blocks, app);
-      if (isFirst && events.length && opened.panel.matches(".best")) app.board.cheer(["yellow"]);
+      if (isFirst && events.length && opened.panel.matches(".best")) app.board.celebrate(["yellow"]);
       if (isFirst)
         announce([...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent).join(" "));
       shown(undefined);
     };
     engine
       .call("coach.result", { tab, today: today(), minutes_left: minutesToMidnight() }, { signal, onUpdate })
-      .then(onUpdate, report)
+      .then(onUpdate, showError)
       .finally(() => shown(undefined));
   });
   askToPersist(app)
     .then(() => warnAboutStorage(app))
-    .catch(report);
+    .catch(showError);
 }
 
 /** Ask the browser not to clear this site's storage when it wants room. @param {App} app */

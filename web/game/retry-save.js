@@ -1,7 +1,7 @@
 // Tries again to save whatever storage refused, and keeps an update from losing it.
 
 /** @import { App } from "../main.js" */
-import { alarm, report } from "../messages.js";
+import { showAlert, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import * as store from "../runtime/store.js";
 import { hasUnsaved } from "../runtime/unsaved-bar.js";
@@ -27,10 +27,10 @@ export function keepRetrying({ engine, session }) {
   }
   const retryAndWait = () =>
     retry()
-      .catch(report)
+      .catch(showError)
       .then(() => setTimeout(retryAndWait, RETRY_MS));
   setTimeout(retryAndWait, RETRY_MS);
-  document.addEventListener("visibilitychange", () => retry().catch(report));
+  document.addEventListener("visibilitychange", () => retry().catch(showError));
   addEventListener("beforeunload", askBeforeLeaving);
 }
 
@@ -42,5 +42,5 @@ export async function updateSafely({ engine, session }, update) {
     removeEventListener("beforeunload", askBeforeLeaving);
     update();
   };
-  alarm(phrase("updateLoses"), { [phrase("notNow")]: () => {}, [phrase("updateAnyway")]: updateAnyway });
+  showAlert(phrase("updateLoses"), { [phrase("notNow")]: () => {}, [phrase("updateAnyway")]: updateAnyway });
 }

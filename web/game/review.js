@@ -2,8 +2,8 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Frame, Reviewed } from "../runtime/api.js" */
-import { el, fill, pill, roundButton } from "../dom.js";
-import { caption } from "../messages.js";
+import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { showCaption } from "../messages.js";
 import { choice } from "../sheets/controls.js";
 import { phrase } from "../words.js";
 import { openPanel } from "./panel.js";
@@ -52,7 +52,7 @@ class Review {
     this.frame = frame;
     this.found = found;
     this.signal = signal;
-    fill(
+    setChildren(
       panel,
       el(
         "div",
@@ -72,7 +72,7 @@ class Review {
         "div",
         { class: "review-lines" },
         this.#tabs,
-        pill(phrase("retry"), () => this.#retry(), "primary"),
+        pillButton(phrase("retry"), () => this.#retry(), "primary"),
       ),
     );
   }
@@ -90,7 +90,7 @@ class Review {
       [this.#point, this.#isFollowing] = [Number(chosen), false];
       this.#switchTo("own");
     };
-    fill(
+    setChildren(
       this.#points,
       found.points.length > 1 && choice(phrase("move"), labels, `${this.#point}`, choosePoint),
     );
@@ -132,7 +132,7 @@ class Review {
         this.#isFollowing = false;
         this.#switchTo(tab);
       };
-      fill(this.#tabs, choice(phrase("line"), labels, this.#tab, onChange));
+      setChildren(this.#tabs, choice(phrase("line"), labels, this.#tab, onChange));
     }
     for (const input of this.#tabs.querySelectorAll("input")) input.checked = input.value === this.#tab;
   }
@@ -153,9 +153,9 @@ class Review {
     session.queue.add(async () => {
       const request = { tab: this.frame.tab, link, played, animated };
       const shot = await engine.call("coach.position", request, { signal: this.signal });
-      await board.present(shot, session.queue.isBehind);
-      board.point(message);
-      caption(message.text);
+      await board.animateAndShow(shot, session.queue.isBehind);
+      board.highlight(message);
+      showCaption(message.text);
     });
   }
 
@@ -165,18 +165,18 @@ class Review {
     const series = [...(best.length ? [{ kind: "best", label: bestLabel, scores: best }] : []), ...lines];
     const moves = Math.max(...lines.map(({ scores }) => scores.length - 1));
     const marked = points.filter(({ label }) => label).map(({ after }) => after);
-    fill(this.#chart, ...graph(series, { moves, cursor: this.#played, marked }));
+    setChildren(this.#chart, ...graph(series, { moves, cursor: this.#played, marked }));
     Object.assign(this.#slider, { max: moves, value: this.#played });
     this.#slider.setAttribute("aria-valuetext", this.#line.steps[this.#played]?.text);
     const { text } = (this.#tab === "rival" && this.#line.steps.at(-1)) || this.#inQuestion;
-    if (this.#verdict.textContent !== text) fill(this.#verdict, text);
+    if (this.#verdict.textContent !== text) setChildren(this.#verdict, text);
   }
 
   #close() {
     const { session, board } = this.app;
     session.queue.add(async () => {
       if (this.signal.aborted) return;
-      await board.present({ ...this.frame, events: [], opening: null }, true);
+      await board.animateAndShow({ ...this.frame, events: [], opening: null }, true);
       session.rest();
       await showResult(this.app);
     });

@@ -1,7 +1,7 @@
 // The review's graph of scores by move, and the same numbers as a table for screen readers.
 
 import { el, svg } from "../dom.js";
-import { number, phrase } from "../words.js";
+import { formatNumber, phrase } from "../words.js";
 
 /** @typedef {{kind: string, label: string, scores: (number | null)[]}} Series */
 
@@ -27,7 +27,7 @@ export function graph(series, { moves, cursor, marked }) {
     { class: "legend", "aria-hidden": "true" },
     ...series.map(({ kind, label }) => el("span", { class: kind }, label)),
   );
-  const peak = el("span", { class: "peak", "aria-hidden": "true" }, number(high));
+  const peak = el("span", { class: "peak", "aria-hidden": "true" }, formatNumber(high));
   return [drawing, peak, legend, el("div", { class: "unseen" }, table(series, moves))];
 }
 

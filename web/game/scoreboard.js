@@ -2,25 +2,25 @@
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
-import { byId, el, fill, setAttribute, svg } from "../dom.js";
+import { byId, el, setAttribute, setChildren, svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
 
 /** @param {Frame} frame */
 export function showFigures({ view, scene }) {
-  fill(byId("title"), view.title);
-  fill(byId("subtitle"), view.subtitle);
-  fill(byId("target"), view.target);
-  fill(byId("swaps-left"), view.swaps?.value);
-  fill(byId("swaps-noun"), view.swaps?.label);
+  setChildren(byId("title"), view.title);
+  setChildren(byId("subtitle"), view.subtitle);
+  setChildren(byId("target"), view.target);
+  setChildren(byId("swaps-left"), view.swaps?.value);
+  setChildren(byId("swaps-noun"), view.swaps?.label);
   byId("swaps").hidden = !view.swaps;
   const shapeNames = scene.shapeNames && bootData.shapeNames;
   const counts = view.colors.map(({ color, count, name }) => {
     const tile = paint([{ row: 1, column: 1, color, shape: "S" }], { ...scene, shapeNames });
     return el("span", { class: !count && "gone", role: "img", "aria-label": name }, tile, count);
   });
-  fill(byId("colors"), ...counts);
+  setChildren(byId("colors"), ...counts);
   setAttribute(byId("cells"), "data-over", view.ending);
   setAttribute(byId("cells"), "data-swaps-left", view.swaps?.value);
   setAttribute(byId("cells"), "data-stars", view.stars);
@@ -46,7 +46,7 @@ function showGoal(goal) {
     "data-goals": goal?.thresholds.join(" ") || null,
     "data-par": goal?.par,
   };
-  fill(byId("goal"), parts && el("div", hooks, ...parts));
+  setChildren(byId("goal"), parts && el("div", hooks, ...parts));
 }
 
 /** @param {boolean} [isLit] */

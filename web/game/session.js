@@ -3,7 +3,7 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
 /** @import { Engine } from "../runtime/engine.js" */
-import { alarm, announce, caption, say, showReplay } from "../messages.js";
+import { announce, showAlert, showCaption, showNews, showReplayProgress } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
 import { phrase } from "../words.js";
@@ -147,9 +147,9 @@ export class Session {
     let [timer, isSlow, hasSpoken] = [0, false, false];
     const draw = () => {
       isSlow = true;
-      showReplay(latest?.done);
+      showReplayProgress(latest?.done);
       if (!latest?.text || hasSpoken || this.queue.health !== "ready") return;
-      say(latest.text, { [phrase("stop")]: () => stop.abort() });
+      showNews(latest.text, { [phrase("stop")]: () => stop.abort() });
       hasSpoken = true;
     };
     return {
@@ -160,7 +160,7 @@ export class Session {
       },
       end: () => {
         clearTimeout(timer);
-        showReplay();
+        showReplayProgress();
         if (hasSpoken) this.rest();
       },
     };
@@ -176,19 +176,19 @@ export class Session {
     // It replaces the address: Back leaves the page, and doesn't walk through the games.
     if (location.hash !== address)
       history.replaceState(history.state, "", location.href.split("#")[0] + address);
-    if (frame.alert) alarm(frame.alert);
+    if (frame.alert) showAlert(frame.alert);
     if (frame.offer && !hasMoved) this.tell(frame.offer);
     if (!hasMoved && !isFirst) {
-      if (frame.news) say(frame.news, this.#offersIn(frame.view.caption));
+      if (frame.news) showNews(frame.news, this.#offersIn(frame.view.caption));
       return showFigures(frame);
     }
 
     for (const claim of this.#claims.values()) claim.abort();
     showTools(frame.view); // Undo needn't wait for the tiles to land.
-    if (hasMoved) await this.#board.present(frame, this.queue.isBehind);
+    if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
     showFigures(frame);
     if (hasMoved) this.rest();
-    if (frame.news) say(frame.news, this.#offersIn(frame.view.caption));
+    if (frame.news) showNews(frame.news, this.#offersIn(frame.view.caption));
     else announce(frame.spoken);
     await this.onChange(frame);
   }
@@ -196,14 +196,14 @@ export class Session {
   /** Put the line under the board back to rest. */
   rest() {
     const message = this.frame?.view.caption ?? { text: "" };
-    caption(message.text, this.#offersIn(message));
-    this.#board.point(message);
+    showCaption(message.text, this.#offersIn(message));
+    this.#board.highlight(message);
   }
 
   /** @param {Message} message */
   tell(message) {
-    say(message.text, this.#offersIn(message), message.spoken);
-    this.#board.point(message);
+    showNews(message.text, this.#offersIn(message), message.spoken);
+    this.#board.highlight(message);
   }
 
   /** @param {Message} message */

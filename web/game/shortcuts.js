@@ -26,7 +26,7 @@ export function shortcutFor({ board, run }, event) {
   let letter = (/^[^ -~]$/.test(key) ? code.replace("Key", "") : key).toLowerCase();
   if (ctrlKey || metaKey) letter = { z: shiftKey ? "y" : "u", y: "y" }[letter] ?? "";
   else if (!settings.shortcuts) return false;
-  if (ZOOMS[letter]) return () => board.zoom.by(ZOOMS[letter]);
+  if (ZOOMS[letter]) return () => board.zoom.zoomBy(ZOOMS[letter]);
   const command = bootData.shortcuts[letter];
   if (command?.do === "undo" || command?.do === "redo") return () => run({ ...command, repeated: repeat });
   return Boolean(command) && !repeat && (() => command && run(command));

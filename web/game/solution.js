@@ -4,11 +4,11 @@
 /** @import { Solution, TabState } from "../runtime/api.js" */
 import { Animator } from "../board/animator.js";
 import { Stage } from "../board/stage.js";
-import { el, fill, pill, roundButton } from "../dom.js";
-import { report } from "../messages.js";
-import { tempo } from "../settings.js";
+import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { showError } from "../messages.js";
+import { timeScale } from "../settings.js";
 import { sheet } from "../sheets/dialog.js";
-import { number, phrase } from "../words.js";
+import { formatNumber, phrase } from "../words.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 900;
 
@@ -20,7 +20,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
   const animator = new Animator(stage);
   const caption = el("p", { role: "status" });
   const score = el("strong");
-  const playButton = pill("", () => (isPlaying ? stepTo(played, false) : play()), "primary");
+  const playButton = pillButton("", () => (isPlaying ? stepTo(played, false) : play()), "primary");
   const dialog = sheet(
     phrase("solution"),
     el("p", { class: "note" }, introduction),
@@ -47,11 +47,11 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     const animated = moves === played + 1 && moves <= last;
     played = Math.max(start, Math.min(last, moves));
     isPlaying = keepsPlaying && played < last;
-    fill(playButton, phrase(isPlaying ? "pause" : "playSolution"));
+    setChildren(playButton, phrase(isPlaying ? "pause" : "playSolution"));
     clearTimeout(timer);
     animator.hurry();
     const wanted = played;
-    drawing = drawing.then(() => draw(wanted, animated)).catch(report);
+    drawing = drawing.then(() => draw(wanted, animated)).catch(showError);
     return drawing;
   }
 
@@ -62,11 +62,11 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     await animator.play(shot.events, moves !== played, () => {});
     stage.show(shot.scene);
     const { text, move } = steps[moves];
-    stage.overlay("hinted", move && stage.layer(stage.allAt(move), "hinted"));
-    fill(caption, text);
-    fill(score, phrase("points", { score: number(shot.score) }));
+    stage.overlay("hinted", move && stage.layer(stage.tilesAt(move), "hinted"));
+    setChildren(caption, text);
+    setChildren(score, phrase("points", { score: formatNumber(shot.score) }));
     clearTimeout(timer);
-    if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (tempo() || 1));
+    if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (timeScale() || 1));
   }
 
   return stepTo(start, true);

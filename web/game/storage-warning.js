@@ -2,7 +2,7 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */
-import { alarm } from "../messages.js";
+import { showAlert } from "../messages.js";
 import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { exportBackup, offerImport } from "../sheets/backup.js";
@@ -39,11 +39,11 @@ export async function warnAboutStorage(app) {
     ACCEPT[notice.topic](app).then(
       () => {
         settle();
-        if (notice.done) alarm(notice.done);
+        if (notice.done) showAlert(notice.done);
       },
-      () => alarm(notice.failed, offers),
+      () => showAlert(notice.failed, offers),
     );
-  /** @type {import("../messages.js").Offers} */
+  /** @type {import("../messages.js").Buttons} */
   const offers = { [notice.accept]: accept, [notice.decline]: settle };
-  alarm(notice.text, offers);
+  showAlert(notice.text, offers);
 }

@@ -5,8 +5,8 @@
 // A job may also put a question to the store, and goes on as soon as that is answered.
 // This also keeps <html data-engine>, which tells a test when Python has nothing left to do.
 
-import { download } from "./download.js";
 /** @import { Operations, Progress, Question } from "./api.js" */
+import { download } from "./download.js";
 import { bootData } from "./environment.js";
 import { EngineError, failure } from "./failure.js";
 import { Interpreter } from "./interpreter.js";

@@ -1,9 +1,9 @@
 // The last frame, kept under the addresses that open it, so that the board is there before Python is.
 // It is only a picture: if it is missing or damaged, Python makes another.
 
-import { isEmbedded } from "../embed.js";
 /** @import { Frame } from "./api.js" */
 /** @import { Tap } from "../board/pointer.js" */
+import { isEmbedded } from "../embed.js";
 import { bootData } from "./environment.js";
 
 /** @typedef {{seen: string, guided: number, taps: Tap[]}} Taps What was done to a board before Python started. */

@@ -1,7 +1,7 @@
 // Hands version 1's saves, which are in localStorage, to Python: see pygrid/session/migrate_v1.py.
 
 /** @import { Engine } from "./engine.js" */
-import { report } from "../messages.js";
+import { showError } from "../messages.js";
 import * as preferences from "./preferences.js";
 
 const SAVE = /^(game:|result:|home$)/;
@@ -16,7 +16,7 @@ export function migrate(engine) {
   if (!exist()) return Promise.resolve();
   return new Promise((resolve) => {
     migrating = migrating
-      .then(() => migrateAll(engine, () => resolve(undefined)).catch(report))
+      .then(() => migrateAll(engine, () => resolve(undefined)).catch(showError))
       .then(resolve);
   });
 }

@@ -1,6 +1,6 @@
 // Settings and drafts: versioned values in localStorage. If that fails they stay in memory, and nothing is overwritten.
 
-import { warn } from "../messages.js";
+import { warnOnce } from "../messages.js";
 import { noteUnsaved } from "./unsaved-bar.js";
 
 const PREFIX = "pygrid:";
@@ -75,13 +75,13 @@ export function setAside(name) {
   } catch {
     untouchable.add(name); // No room for the copy.
   }
-  warn("damaged");
+  warnOnce("damaged");
 }
 
 /** Keep off a value that a newer version wrote. @param {string} name */
 export function leaveAlone(name) {
   untouchable.add(name);
-  warn("newer");
+  warnOnce("newer");
 }
 
 /** @param {RegExp} pattern */

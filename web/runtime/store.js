@@ -6,7 +6,7 @@
 /** @import { IDBPDatabase, IDBPObjectStore } from "idb" */
 /** @import { Question, Range, Row, Write } from "./api.js" */
 import { openDB } from "idb";
-import { warn } from "../messages.js";
+import { warnOnce } from "../messages.js";
 import { noteUnsaved } from "./unsaved-bar.js";
 
 /** @typedef {IDBPObjectStore<unknown, ["rows"], "rows", "readwrite">} Table */
@@ -118,7 +118,7 @@ async function transact(mode, work) {
     return await transactOnce(mode, work);
   } catch (/** @type {any} */ error) {
     if (error?.name === "QuotaExceededError") throw error;
-    if (error?.name === "VersionError") warn("newer");
+    if (error?.name === "VersionError") warnOnce("newer");
     isBlocked = !hasEverOpened && (error?.name === "SecurityError" || isLocalStorageBlocked());
     disconnect();
     return transactOnce(mode, work);

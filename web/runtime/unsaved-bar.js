@@ -1,8 +1,8 @@
 // The bar that shows for as long as anything exists only in this tab's memory.
 
-import { byId, fill } from "../dom.js";
+import { byId, setChildren } from "../dom.js";
 import { isEmbedded } from "../embed.js";
-import { warn, withdrawWarning } from "../messages.js";
+import { warnOnce, withdrawWarning } from "../messages.js";
 import { phrase } from "../words.js";
 
 /** @type {Set<"games" | "preferences">} */
@@ -15,7 +15,7 @@ export function noteUnsaved(kind, isUnsaved) {
   if (isEmbedded || unsaved.has(kind) === isUnsaved) return; // An embedded puzzle never saves anything.
   if (isUnsaved) unsaved.add(kind);
   else unsaved.delete(kind);
-  fill(byId("unsaved"), phrase("notSavedYet")).hidden = !hasUnsaved();
-  if (hasUnsaved()) warn("unsaved");
+  setChildren(byId("unsaved"), phrase("notSavedYet")).hidden = !hasUnsaved();
+  if (hasUnsaved()) warnOnce("unsaved");
   else withdrawWarning("unsaved");
 }

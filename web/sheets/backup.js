@@ -1,14 +1,14 @@
 // A backup, out and in, as a file or as text: see pygrid/session/backup.py.
 
-import { el, fill, pill } from "../dom.js";
-import { today } from "../game/session.js";
-import { report, say } from "../messages.js";
 /** @import { App } from "../main.js" */
 /** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
+import { el, pillButton, setChildren } from "../dom.js";
+import { today } from "../game/session.js";
+import { showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
-import { phrase, sentence } from "../words.js";
+import { asSentence, phrase } from "../words.js";
 import { draw } from "./blocks.js";
 import { closeSheet, sheet } from "./dialog.js";
 import { base64, copy, download, filePicker } from "./files.js";
@@ -38,23 +38,27 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
     sheet(title, ...blocks.map((block) => draw(block, app)), ...rest);
 
   function ask() {
-    fill(buttons, pill(preview.decline, onDone), preview.accept && pill(preview.accept, accept, "primary"));
+    setChildren(
+      buttons,
+      pillButton(preview.decline, onDone),
+      preview.accept && pillButton(preview.accept, accept, "primary"),
+    );
   }
 
   async function accept() {
-    fill(problem);
-    fill(buttons, el("progress", { "aria-label": phrase("importing") }));
+    setChildren(problem);
+    setChildren(buttons, el("progress", { "aria-label": phrase("importing") }));
     try {
       const request = { data, preferences: backedUp(), tab: app.session.frame?.tab ?? null };
       const imported = await app.engine.call("storage.import_backup", request);
       for (const [name, value] of Object.entries(imported.preferences)) preferences.write(name, value);
       applySettings();
       await app.session.act(imported.action);
-      show(imported.sheet, el("div", { class: "row" }, pill(phrase("ok"), onDone, "primary")));
+      show(imported.sheet, el("div", { class: "row" }, pillButton(phrase("ok"), onDone, "primary")));
     } catch (/** @type {any} */ error) {
       ask();
-      if (!error?.kind || !problem.isConnected) return report(error);
-      fill(problem, phrase("notImported", { cause: sentence(error.message) }));
+      if (!error?.kind || !problem.isConnected) return showError(error);
+      setChildren(problem, phrase("notImported", { cause: asSentence(error.message) }));
     }
   }
 
@@ -76,10 +80,10 @@ export function backup({ limit }, app) {
 
   /** If the sheet has been closed meanwhile, the news goes under the board. @param {string} news @param {string} trouble */
   function tell(news, trouble = "") {
-    fill(outcome, news);
-    fill(problem, trouble);
+    setChildren(outcome, news);
+    setChildren(problem, trouble);
     if (outcome.isConnected) (trouble ? problem : outcome).scrollIntoView({ block: "nearest" });
-    else say(trouble || news);
+    else showNews(trouble || news);
   }
 
   async function saveFile() {
@@ -100,21 +104,21 @@ export function backup({ limit }, app) {
   async function load(content) {
     if (!progress.hidden) return;
     /** @param {string} cause */
-    const refuse = (cause) => tell("", phrase("notImported", { cause: sentence(cause) }));
+    const refuse = (cause) => tell("", phrase("notImported", { cause: asSentence(cause) }));
     if (content.size > limit) return refuse(phrase("tooLarge"));
     Object.assign(progress, { value: 0, hidden: false });
     tell(phrase("importing"));
     await offerImport(app, content, {
       onProgress: ({ done }) => progress.setAttribute("value", `${done}`),
       onDone: () => app.run({ do: "show", sheet: "statistics", detail: "" }),
-    }).catch((error) => (error?.kind ? refuse(error.message) : report(error)));
+    }).catch((error) => (error?.kind ? refuse(error.message) : showError(error)));
     progress.hidden = true;
   }
 
   /** @param {string} name @param {() => Promise<unknown>} task */
   const button = (name, task) =>
-    pill(phrase(name), () =>
-      task().catch((error) => (error?.kind ? tell("", sentence(error.message)) : report(error))),
+    pillButton(phrase(name), () =>
+      task().catch((error) => (error?.kind ? tell("", asSentence(error.message)) : showError(error))),
     );
   return el(
     "section",

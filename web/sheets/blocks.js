@@ -1,9 +1,9 @@
 // Draws what Python says a sheet or a panel shows: see pygrid/page/blocks.py.
 
-import { picture } from "../board/paint.js";
 /** @import { App } from "../main.js" */
 /** @import { Block, Button, Icon, Month, Tabs, Text } from "../runtime/api.js" */
-import { el, fill, icon } from "../dom.js";
+import { miniBoard } from "../board/paint.js";
+import { el, icon, setChildren } from "../dom.js";
 import { marks, star } from "../game/scoreboard.js";
 import { backup } from "./backup.js";
 import { choice } from "./controls.js";
@@ -60,7 +60,7 @@ export function draw(block, app) {
     case "icon":
       return symbol(block);
     case "tiles":
-      return picture(block.colors, block.shapes || undefined);
+      return miniBoard(block.colors, block.shapes || undefined);
     case "marks":
       return marks(block);
     case "text":
@@ -133,7 +133,7 @@ function tabs({ label, tabs, chosen }, all) {
   const contents = tabs.map(({ blocks }) => all(blocks));
   const holder = el("section", {}, ...contents[chosen]);
   const labels = Object.fromEntries(tabs.map((tab, place) => [place, tab.label]));
-  const show = (/** @type {string} */ place) => fill(holder, ...contents[Number(place)]);
+  const show = (/** @type {string} */ place) => setChildren(holder, ...contents[Number(place)]);
   return el("div", { class: "tabs" }, tabs.length > 1 && choice(label, labels, `${chosen}`, show), holder);
 }
 

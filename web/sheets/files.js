@@ -1,6 +1,6 @@
 // Files in and out. What comes in goes to Python as bytes, because only Python works out an encoding.
 
-import { el, pill } from "../dom.js";
+import { el, pillButton } from "../dom.js";
 import { phrase } from "../words.js";
 
 /** @param {Blob} content @returns {Promise<string>} */
@@ -23,7 +23,7 @@ export function filePicker(label, take) {
   return el(
     "span",
     {},
-    pill(label, () => input.click()),
+    pillButton(label, () => input.click()),
     input,
   );
 }

@@ -2,12 +2,12 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Field, Form, Opener } from "../runtime/api.js" */
-import { el, fill } from "../dom.js";
+import { el, setChildren } from "../dom.js";
 import { follow } from "../game/address.js";
-import { report } from "../messages.js";
+import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
-import { change, settings } from "../settings.js";
-import { phrase, sentence } from "../words.js";
+import { changeSettings, settings } from "../settings.js";
+import { asSentence, phrase } from "../words.js";
 import { choice, stepper, textField, toggle } from "./controls.js";
 import { closeSheet } from "./dialog.js";
 
@@ -36,7 +36,7 @@ export function form({ preference, deals, then }, fields, { session, run }) {
   const button = el("button", { class: "pill primary" }, phrase("deal"));
   const element = el(
     "form",
-    { onsubmit, onchange: () => deals && fill(problem), oninput },
+    { onsubmit, onchange: () => deals && setChildren(problem), oninput },
     ...fields,
     problem,
     deals && button,
@@ -51,9 +51,9 @@ export function form({ preference, deals, then }, fields, { session, run }) {
     const { value, dataset } = /** @type {HTMLInputElement} */ (target);
     const { name = "", most, tooLong } = dataset;
     const isTooLong = [...value.trim()].length > Number(most);
-    fill(problem, isTooLong && tooLong);
+    setChildren(problem, isTooLong && tooLong);
     if (isTooLong) /** @type {Element} */ (target).closest("label")?.after(problem);
-    if (!deals) change({ [name]: (isTooLong ? initial : valuesOf(inputs))[name] });
+    if (!deals) changeSettings({ [name]: (isTooLong ? initial : valuesOf(inputs))[name] });
     if (then) run(then);
   }
 
@@ -64,17 +64,17 @@ export function form({ preference, deals, then }, fields, { session, run }) {
     const [values, stop] = [valuesOf(inputs), new AbortController()];
     preferences.write(preference, values);
     element.closest("dialog")?.addEventListener("close", () => stop.abort());
-    fill(button, phrase("dealing")).ariaBusy = "true";
+    setChildren(button, phrase("dealing")).ariaBusy = "true";
     await session.queue.add(() =>
       session.send({ do: "deal", request: { ...deals, ...values } }, stop).then(closeSheet, refuse),
     );
-    fill(button, phrase("deal")).ariaBusy = null;
+    setChildren(button, phrase("deal")).ariaBusy = null;
   }
 
   /** @param {any} error */
   function refuse(error) {
-    if (error.kind) fill(problem, sentence(error.message)).scrollIntoView({ block: "nearest" });
-    else report(error);
+    if (error.kind) setChildren(problem, asSentence(error.message)).scrollIntoView({ block: "nearest" });
+    else showError(error);
   }
   return element;
 }

@@ -2,7 +2,7 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Sender } from "../runtime/api.js" */
-import { el, fill, pill } from "../dom.js";
+import { el, pillButton, setChildren } from "../dom.js";
 import { isFramed } from "../runtime/environment.js";
 import { phrase } from "../words.js";
 import { copy, download } from "./files.js";
@@ -31,7 +31,7 @@ export function sender({ text, label, copyLabel, message, filename, onUse }, { s
   const outcome = el("p", { class: "note", role: "status" });
   /** @param {string} problem */
   const leaveToHand = (problem) => {
-    fill(outcome, phrase(problem));
+    setChildren(outcome, phrase(problem));
     field.focus();
     field.select(); // Safari's buttons take no focus, so the field may have had it all along.
   };
@@ -41,11 +41,11 @@ export function sender({ text, label, copyLabel, message, filename, onUse }, { s
   // The link is inside the text: given apart, iOS's Copy may drop it.
   const send = () => share({ text: message }, () => leaveToHand("cannotShare"));
   const copyText = async () =>
-    (await copy(text)) ? fill(outcome, phrase("copied")) : leaveToHand("cannotCopy");
+    (await copy(text)) ? setChildren(outcome, phrase("copied")) : leaveToHand("cannotCopy");
 
   function saveFile() {
     download(filename, text);
-    fill(outcome, phrase("downloaded", { name: filename }));
+    setChildren(outcome, phrase("downloaded", { name: filename }));
   }
 
   function sendFile() {
@@ -67,9 +67,9 @@ export function sender({ text, label, copyLabel, message, filename, onUse }, { s
     el(
       "div",
       { class: "row" },
-      pill(copyLabel, copyText, "primary"),
-      message && "share" in navigator && pill(phrase("send"), send),
-      filename && pill(phrase("sendFile"), sendFile),
+      pillButton(copyLabel, copyText, "primary"),
+      message && "share" in navigator && pillButton(phrase("send"), send),
+      filename && pillButton(phrase("sendFile"), sendFile),
     ),
     outcome,
     isLocal() && !publicAddress() && el("p", { class: "note" }, phrase("localOnly")),

@@ -1,9 +1,9 @@
 // Shows a sheet that Python describes. Until Python answers, it shows what the build left for it.
 
-import { fill } from "../dom.js";
-import { today } from "../game/session.js";
 /** @import { App } from "../main.js" */
 /** @import { Sheet, Show } from "../runtime/api.js" */
+import { setChildren } from "../dom.js";
+import { today } from "../game/session.js";
 import { bootData } from "../runtime/environment.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
@@ -37,7 +37,7 @@ export async function showSheet(app, { sheet: name, detail }) {
     dialog.addEventListener("close", () => request.abort());
     const attributes = { "data-name": name, class: `sheet ${style}`, "aria-label": title };
     for (const [key, value] of Object.entries(attributes)) dialog.setAttribute(key, value);
-    fill(heading, title);
+    setChildren(heading, title);
     redraw(body, blocks, app);
     // One that holds no control must take the focus itself, for the keyboard to scroll it.
     if (!body.querySelector("button, input")) body.setAttribute("tabindex", "0");

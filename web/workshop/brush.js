@@ -1,7 +1,7 @@
 // What a stroke paints: a colour or the eraser, and in Block Party a shape.
 
-import { picture } from "../board/paint.js";
-import { el, fill, icon } from "../dom.js";
+import { miniBoard } from "../board/paint.js";
+import { el, icon, setChildren } from "../dom.js";
 import { phrase } from "../words.js";
 
 /** @typedef {{color?: string, shape?: string}} Ink What is left out stays as it is. */
@@ -28,10 +28,10 @@ export class Brush {
     this.colors = colors;
     this.shapes = shapes;
     const colorRow = this.#swatches(phrase("color"), { ...colors, [ERASER]: "eraser" }, "color", (color) =>
-      color === ERASER ? icon(ERASER_ICON) : picture(color, this.#hasShapes ? this.#shape : undefined),
+      color === ERASER ? icon(ERASER_ICON) : miniBoard(color, this.#hasShapes ? this.#shape : undefined),
     );
     const shapeRow = this.#swatches(phrase("shape"), shapes, "shape", (shape) =>
-      picture(this.#color === ERASER ? "W" : this.#color, shape),
+      miniBoard(this.#color === ERASER ? "W" : this.#color, shape),
     );
     this.shaping = el("div", { class: "shaping", hidden: true }, shapeRow, this.#layers);
     this.element = el("div", { class: "brush" }, colorRow, this.shaping);
@@ -86,7 +86,7 @@ export class Brush {
       const face = el("span");
       this.#redraws.push(() => {
         input.checked = letter === (layer === "color" ? this.#color : this.#shape);
-        fill(face, draw(letter));
+        setChildren(face, draw(letter));
       });
       return el("label", { title: name }, input, face);
     });

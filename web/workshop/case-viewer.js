@@ -2,8 +2,8 @@
 
 /** @import { CallOptions } from "../runtime/engine.js" */
 /** @import { CaseStep, Judged, Judging, Mistake } from "../runtime/api.js" */
-import { el, fill, icon, pill, roundButton } from "../dom.js";
-import { report } from "../messages.js";
+import { el, icon, pillButton, roundButton, setChildren } from "../dom.js";
+import { showError } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
 import { phrase } from "../words.js";
 import { enable } from "./helpers.js";
@@ -45,7 +45,7 @@ export class Viewer {
     this.element = el(
       "section",
       { class: "viewer", "aria-label": phrase("steps") },
-      el("div", { class: "bar" }, this.#picker, readout, zoom.button, pill(phrase("share"), share)),
+      el("div", { class: "bar" }, this.#picker, readout, zoom.button, pillButton(phrase("share"), share)),
       this.#board.element,
       this.#caption,
       el("div", { class: "bar" }, this.#play, this.#slider, this.#back, this.#next),
@@ -58,7 +58,7 @@ export class Viewer {
     const { input, element } = stepper(caseLabel, 1, 1, cases);
     input.onchange = () => input.reportValidity() && this.visit({ case: input.valueAsNumber, step: 0 });
     input.style.width = `${Math.max(3, `${cases}`.length + 1)}ch`;
-    fill(this.#picker, element);
+    setChildren(this.#picker, element);
     this.visit(this.place.case <= cases ? this.place : { case: 1, step: 0 });
   }
 
@@ -97,11 +97,11 @@ export class Viewer {
     this.#setPlaying(keepsPlaying && step < this.#steps);
     this.place = { case: this.place.case, step: Math.max(0, Math.min(step, this.#steps)) };
     const onUpdate = (/** @type {Judging} */ { text }) =>
-      fill(this.#caption, text).setAttribute("aria-busy", "true");
+      setChildren(this.#caption, text).setAttribute("aria-busy", "true");
     try {
       this.#show(await this.#ask(this.place, { signal: this.#fetching.signal, onUpdate }));
     } catch (error) {
-      return report(error);
+      return showError(error);
     }
     const pause = Math.max(PLAY_MS.least, Math.min(PLAY_MS.whole / this.#steps, PLAY_MS.most));
     if (this.#isPlaying) this.#timer = setTimeout(() => this.#move(this.place.step + 1, true), pause);
@@ -112,7 +112,9 @@ export class Viewer {
     clearTimeout(this.#timer);
     if (isPlaying === this.#isPlaying) return;
     this.#isPlaying = isPlaying;
-    fill(this.#play, icon(isPlaying ? PAUSE : PLAY)).ariaLabel = phrase(isPlaying ? "pause" : "playThrough");
+    setChildren(this.#play, icon(isPlaying ? PAUSE : PLAY)).ariaLabel = phrase(
+      isPlaying ? "pause" : "playThrough",
+    );
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
   }
 
@@ -122,7 +124,9 @@ export class Viewer {
     [this.place, this.#steps] = [{ case: shown.case, step }, steps];
     const isMistaken = this.mistake?.case === shown.case && this.mistake.step === step;
     this.#board.show(shown, isMistaken ? this.mistake?.cell : null);
-    fill(this.#caption, el("strong", {}, place), " ", el("small", {}, line)).removeAttribute("aria-busy");
+    setChildren(this.#caption, el("strong", {}, place), " ", el("small", {}, line)).removeAttribute(
+      "aria-busy",
+    );
     Object.assign(this.#slider, { max: steps, value: step }).setAttribute("aria-valuetext", place);
     enable(this.#back, step > 0);
     enable(this.#next, step < steps);

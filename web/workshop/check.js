@@ -1,11 +1,11 @@
 // Can the draft be cleared? And if so, a replay of how.
 
-/** @import { Offers } from "../messages.js" */
+/** @import { Buttons } from "../messages.js" */
 /** @import { Checked, Checking, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
 import { el } from "../dom.js";
-import { report } from "../messages.js";
-import { tempo } from "../settings.js";
+import { showError } from "../messages.js";
+import { timeScale } from "../settings.js";
 import { phrase } from "../words.js";
 
 const PAUSE_MS = 350;
@@ -31,14 +31,14 @@ export function check(editor, shown, effort = 1) {
   };
   editor.app.engine
     .call("workshop.check", { draft: shown.draft, effort }, { signal, onUpdate })
-    .then(tell, report);
+    .then(tell, showError);
 }
 
 /** @param {Editor} editor @param {ShownDraft} shown @param {Checked} found */
 function tellHow(editor, shown, found) {
   const { moves } = found;
   const isSwapping = Boolean(shown.scene.shapeNames);
-  /** @type {Offers} */
+  /** @type {Buttons} */
   const offers = { [phrase("watch")]: () => watch(editor, shown, found) };
   if (isSwapping && moves && shown.draft.swaps !== moves)
     offers[phrase("allow", { swaps: moves })] = () =>
@@ -59,7 +59,7 @@ async function watch(editor, shown, found) {
   editor.say(phrase("oneWay"), { [phrase("stop")]: end });
   for (const { scene, events } of found.frames) {
     await app.session.queue.add(() => signal.aborted || board.present({ scene, events }));
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * (tempo() || 1)));
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * (timeScale() || 1)));
     if (signal.aborted) return;
   }
   end();

@@ -5,9 +5,9 @@
 /** @import { Brush, Ink } from "./brush.js" */
 import { Animator } from "../board/animator.js";
 import { Grid } from "../board/grid.js";
-import { keyOf, place } from "../board/paint.js";
+import { cellKey, place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
-import { el, fill } from "../dom.js";
+import { el, setChildren } from "../dom.js";
 import { phrase } from "../words.js";
 import { ERASER } from "./brush.js";
 import { zoomFor } from "./helpers.js";
@@ -54,15 +54,15 @@ export class EditorBoard {
   async present({ scene, events, chained = [] }, stroke, hurried = false) {
     this.#stage.clearOverlays();
     if (stroke) {
-      const painted = new Set(stroke.cells.map((cell) => keyOf(...cell)));
-      const others = this.#stage.tiles.filter((tile) => !painted.has(keyOf(tile.row, tile.column)));
-      this.#stage.settle([...others, ...this.#tilesOf(stroke)]);
+      const painted = new Set(stroke.cells.map((cell) => cellKey(...cell)));
+      const others = this.#stage.tiles.filter((tile) => !painted.has(cellKey(tile.row, tile.column)));
+      this.#stage.setTiles([...others, ...this.#tilesOf(stroke)]);
       stroke.preview.remove();
     }
     await this.#animator.play(events, hurried, () => {});
     this.#stage.show(scene);
     if (chained.length)
-      this.#stage.overlay("chained", this.#stage.layer(this.#stage.allAt(chained), "lifted"));
+      this.#stage.overlay("chained", this.#stage.layer(this.#stage.tilesAt(chained), "lifted"));
     this.#grid.show(scene, (cell) =>
       chained.some((other) => `${other}` === `${cell}`) ? `, ${phrase("inChain")}` : "",
     );
@@ -71,7 +71,7 @@ export class EditorBoard {
   /** @param {Stroke} stroke */
   #tilesOf({ ink, cells }) {
     return cells.flatMap(([row, column]) => {
-      const under = this.#stage.at([row, column]);
+      const under = this.#stage.tileAt([row, column]);
       const color = ink.color ?? under?.color ?? ERASER;
       return color === ERASER ? [] : [{ row, column, color, shape: ink.shape ?? under?.shape ?? "O" }];
     });
@@ -96,7 +96,7 @@ export class EditorBoard {
     const erased = stroke.cells.map(([row, column]) =>
       place(el("div", { class: "erased" }), { row, column }),
     );
-    fill(stroke.preview, ...erased, this.#stage.layer(this.#tilesOf(stroke), "painting"));
+    setChildren(stroke.preview, ...erased, this.#stage.layer(this.#tilesOf(stroke), "painting"));
     return stroke;
   }
 
@@ -142,7 +142,7 @@ export class EditorBoard {
     const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 4) || 1;
     return Array.from({ length: steps }, (_, step) => {
       const along = (step + 1) / steps;
-      return this.#stage.under(from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along).cell;
+      return this.#stage.hitTest(from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along).cell;
     });
   }
 }

@@ -1,8 +1,8 @@
 // The editor's sheets: setting up the board, bringing one in, and sending one out.
 
-import { el, fill, pill } from "../dom.js";
 /** @import { DraftChanges, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
+import { el, pillButton, setChildren } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
@@ -10,7 +10,7 @@ import { choice, stepper, textField, toggle } from "../sheets/controls.js";
 import { closeSheet, sheet } from "../sheets/dialog.js";
 import { download, filePicker } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
-import { phrase, sentence } from "../words.js";
+import { asSentence, phrase } from "../words.js";
 import { copyNote } from "./helpers.js";
 import { packSheet } from "./pack.js";
 
@@ -68,7 +68,7 @@ export function setupSheet(editor, { draft, scene }) {
       el("summary", {}, phrase("rules")),
       ...options,
     );
-    fill(rules, ...(wanted.game === "blockparty" ? [limit, swaps] : []), details);
+    setChildren(rules, ...(wanted.game === "blockparty" ? [limit, swaps] : []), details);
   };
   showRules();
 
@@ -124,8 +124,8 @@ export function importSheet(editor) {
   const problem = el("p", { class: "problem", role: "alert" });
   /** @param {Blob} content */
   const read = async (content) => {
-    fill(problem);
-    if (await editor.read(content, (error) => fill(problem, sentence(error.message)))) closeSheet();
+    setChildren(problem);
+    if (await editor.read(content, (error) => setChildren(problem, asSentence(error.message)))) closeSheet();
   };
   sheet(
     phrase("importBoard"),
@@ -135,9 +135,9 @@ export function importSheet(editor) {
     el(
       "div",
       { class: "row" },
-      pill(phrase("readIt"), () => read(new Blob([field.value])), "primary"),
+      pillButton(phrase("readIt"), () => read(new Blob([field.value])), "primary"),
       filePicker(phrase("openFile"), read),
-      pill(phrase("makePack"), () => packSheet(editor.app)),
+      pillButton(phrase("makePack"), () => packSheet(editor.app)),
     ),
   );
 }
@@ -156,8 +156,8 @@ export async function shareSheet(editor, { draft, link }) {
   const written = (note, preview, content, file) => {
     const outcome = el("p", { class: "note", role: "status" });
     const buttons = [
-      pill(phrase("download"), () => download(file, content), "primary"),
-      pill(phrase("copy"), async () => fill(outcome, await copyNote(content))),
+      pillButton(phrase("download"), () => download(file, content), "primary"),
+      pillButton(phrase("copy"), async () => setChildren(outcome, await copyNote(content))),
     ];
     return [el("p", { class: "note" }, note), preview, el("div", { class: "row" }, ...buttons), outcome];
   };
@@ -168,8 +168,11 @@ export async function shareSheet(editor, { draft, link }) {
     const request = { link: `${link}`, title, site: siteAddress() };
     const titled = await editor.app.engine.call("packing.titled", request);
     redraw(linkHolder, titled.blocks, editor.app);
-    fill(problem, titled.problem);
-    fill(packs, titled.link && pill(phrase("addToPack"), () => packSheet(editor.app, titled.link)));
+    setChildren(problem, titled.problem);
+    setChildren(
+      packs,
+      titled.link && pillButton(phrase("addToPack"), () => packSheet(editor.app, titled.link)),
+    );
   }
   const title = preferences.read("draftTitle", (value) => typeof value === "string") ?? "";
   await entitle(title);
@@ -193,7 +196,7 @@ export async function shareSheet(editor, { draft, link }) {
   const labels = Object.fromEntries(Object.keys(forms).map((name) => [name, phrase(name)]));
   sheet(
     phrase("share"),
-    choice(phrase("sendAs"), labels, "link", (name) => fill(holder, ...forms[name]())),
+    choice(phrase("sendAs"), labels, "link", (name) => setChildren(holder, ...forms[name]())),
     holder,
   );
 }

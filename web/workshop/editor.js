@@ -1,12 +1,12 @@
 // The editor. Python makes each change to the draft; this keeps the drafts, saves them and shows them.
 
-import { el, fill, icon, pill } from "../dom.js";
-import { follow } from "../game/address.js";
-import { announce, dismissAlarm, report } from "../messages.js";
 /** @import { App } from "../main.js" */
 /** @import { SavedDraft, ShownDraft } from "../runtime/api.js" */
-/** @import { Offers } from "../messages.js" */
+/** @import { Buttons } from "../messages.js" */
 /** @import { Stroke } from "./editor-board.js" */
+import { el, icon, pillButton, setChildren } from "../dom.js";
+import { follow } from "../game/address.js";
+import { announce, dismissAlert, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { base64 } from "../sheets/files.js";
@@ -134,7 +134,7 @@ export class Editor {
 
   /** @param {Blob} content */
   receive(content) {
-    return this.read(content, report);
+    return this.read(content, showError);
   }
 
   /** @param {Blob} content @param {(error: any) => void} onRefusal @returns {Promise<boolean>} whether it was a board */
@@ -169,7 +169,7 @@ export class Editor {
       if (this.#past.push(old) > UNDO_DEPTH) this.#past.shift();
       this.#future.length = 0;
     }
-    dismissAlarm();
+    dismissAlert();
     this.#save(shown);
     await this.#present(shown, stroke);
   }
@@ -197,8 +197,8 @@ export class Editor {
     this.shown = shown;
     this.freshSignal();
     this.brush.offerShapes(Boolean(scene.shapeNames));
-    fill(this.#title, shown.title);
-    fill(this.#size, `${scene.columns.length}×${scene.height}`);
+    setChildren(this.#title, shown.title);
+    setChildren(this.#size, `${scene.columns.length}×${scene.height}`);
     enable(this.tools.undo, this.#past.length);
     enable(this.tools.redo, this.#future.length);
     for (const name of ["check", "share", "play"]) enable(this.tools[name], tiles);
@@ -235,11 +235,11 @@ export class Editor {
     });
   }
 
-  /** News under the board. Returns what holds the offers. @param {string} text @param {Offers} [offers] */
+  /** News under the board. Returns what holds the offers. @param {string} text @param {Buttons} [offers] */
   say(text, offers = {}) {
     const hadFocus = this.#offers.contains(document.activeElement);
-    fill(this.#status, text).classList.add("news");
-    fill(this.#offers, ...Object.entries(offers).map(([label, act]) => pill(label, act)));
+    setChildren(this.#status, text).classList.add("news");
+    setChildren(this.#offers, ...Object.entries(offers).map(([label, act]) => pillButton(label, act)));
     if (hadFocus) (this.#offers.querySelector("button") ?? this.tools.check).focus();
     // An answer from Python may come after the editor was left.
     if (this.element.isConnected) announce(text);

@@ -5,7 +5,7 @@
 /** @import { Tile } from "../board/paint.js" */
 import { place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
-import { el, fill, svg } from "../dom.js";
+import { el, setChildren, svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 import { phrase } from "../words.js";
 import { zoomFor } from "./helpers.js";
@@ -35,10 +35,10 @@ export class LabBoard {
     new ResizeObserver(() => this.#draw()).observe(this.#board);
     this.element.addEventListener("scroll", () => this.#draw());
     this.zoom.button.addEventListener("click", () => this.#follow());
-    this.element.addEventListener("mouseleave", () => fill(this.readout));
+    this.element.addEventListener("mouseleave", () => setChildren(this.readout));
     this.element.addEventListener("mousemove", ({ x, y }) => {
-      const [row, column] = this.#stage.under(x, y).cell;
-      fill(this.readout, this.#shown?.rows[row - 1]?.[column - 1] && `(${row},${column})`);
+      const [row, column] = this.#stage.hitTest(x, y).cell;
+      setChildren(this.readout, this.#shown?.rows[row - 1]?.[column - 1] && `(${row},${column})`);
     });
   }
 
@@ -78,8 +78,8 @@ export class LabBoard {
     const rows = this.#shown?.rows ?? [[]];
     if (this.#layers.clientHeight < LEAST_PIXELS * rows.length) return [];
     const view = this.element.getBoundingClientRect();
-    const [top, left] = this.#stage.under(view.left, view.top).cell;
-    const [bottom, right] = this.#stage.under(view.right, view.bottom).cell;
+    const [top, left] = this.#stage.hitTest(view.left, view.top).cell;
+    const [bottom, right] = this.#stage.hitTest(view.right, view.bottom).cell;
     const tiles = [];
     for (let row = Math.max(1, bottom - 1); row <= Math.min(rows.length, top + 1); row++)
       for (let column = Math.max(1, left - 1); column <= Math.min(rows[0].length, right + 1); column++)
@@ -97,7 +97,7 @@ export class LabBoard {
       tiles.map(({ color }) => [color, colorOf(color, step)]),
     );
     const isSmall = this.#layers.clientHeight < LEAST_PIXELS * rows.length;
-    fill(
+    setChildren(
       this.#layers,
       isSmall && place(this.#pixels(step), whole),
       isSmall &&

@@ -3,15 +3,15 @@
 /** @import { App } from "../main.js" */
 /** @import { CallOptions } from "../runtime/engine.js" */
 /** @import { Judged, Judging } from "../runtime/api.js" */
-import { el, fill, pill } from "../dom.js";
-import { announce, report } from "../messages.js";
+import { el, pillButton, setChildren } from "../dom.js";
+import { announce, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { draw } from "../sheets/blocks.js";
 import { choice } from "../sheets/controls.js";
 import { closeSheet, sheet } from "../sheets/dialog.js";
 import { download } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
-import { phrase, sentence } from "../words.js";
+import { asSentence, phrase } from "../words.js";
 import { Viewer } from "./case-viewer.js";
 import { copyNote } from "./helpers.js";
 import { TextBox } from "./text-box.js";
@@ -19,7 +19,7 @@ import { TextBox } from "./text-box.js";
 const SHOWN_LINES = 400;
 
 export class Lab {
-  corner = pill(phrase("problems"), async () => sheet(phrase("problems"), await this.#problems()));
+  corner = pillButton(phrase("problems"), async () => sheet(phrase("problems"), await this.#problems()));
   /** The input as Python knows it. */
   #sent = { key: "", data: "" };
   /** What it gave, unless it has changed since. @type {Judged | undefined} */
@@ -54,8 +54,12 @@ export class Lab {
       "div",
       { class: "bar" },
       el("h2", {}, phrase("output")),
-      pill(phrase("copy"), async () => fill(this.#outputNote, await copyNote(this.#judged?.output ?? ""))),
-      pill(phrase("download"), () => download(`${this.#judged?.problem}.out`, this.#judged?.output ?? "")),
+      pillButton(phrase("copy"), async () =>
+        setChildren(this.#outputNote, await copyNote(this.#judged?.output ?? "")),
+      ),
+      pillButton(phrase("download"), () =>
+        download(`${this.#judged?.problem}.out`, this.#judged?.output ?? ""),
+      ),
     ),
     this.#output,
     this.#outputNote,
@@ -82,7 +86,7 @@ export class Lab {
     if (this.#judged?.cases) this.#viewer.visit(this.#viewer.place);
     else this.#run(true);
     if (!this.#welcome.hasChildNodes())
-      this.#problems().then((problems) => fill(this.#welcome, problems), report);
+      this.#problems().then((problems) => setChildren(this.#welcome, problems), showError);
   }
 
   leave() {
@@ -104,7 +108,7 @@ export class Lab {
   /** @param {Promise<string>} text */
   #load(text) {
     closeSheet();
-    text.then((input) => this.#input.take(new Blob([input])), report);
+    text.then((input) => this.#input.take(new Blob([input])), showError);
   }
 
   /** Each problem's statement, and its named cases as examples. */
@@ -118,7 +122,7 @@ export class Lab {
         const onclick = () => this.#load(engine.call("lab.example", { problem, name }));
         return el("button", { type: "button", class: "card", onclick }, aim);
       });
-      fill(
+      setChildren(
         page,
         ...statement.map((block) => draw(block, this.#app)),
         el("h3", {}, phrase("examples")),
@@ -149,20 +153,20 @@ export class Lab {
     const { signal } = this.#running;
     this.#judged = undefined;
     this.#viewer.element.inert = this.#printed.inert = true;
-    for (const stale of [this.#problem, this.#verdict]) fill(stale);
+    for (const stale of [this.#problem, this.#verdict]) setChildren(stale);
     if (this.#input.isEmpty) return this.#show(undefined);
     try {
       const onUpdate = this.#showProgress();
       const sent = { key: `${++this.#runs}`, data: await this.#input.encoded() };
       const judged = await this.#app.engine.call("lab.run", sent, { signal, onUpdate });
       this.#sent = sent;
-      fill(this.#problem, judged.error && sentence(judged.error));
+      setChildren(this.#problem, judged.error && asSentence(judged.error));
       this.#show(judged);
       this.#compare(keepsPlace);
     } catch (error) {
       if (signal.aborted) return;
       this.#show(undefined);
-      fill(this.#problem, refusal(error));
+      setChildren(this.#problem, refusal(error));
     }
   }
 
@@ -170,16 +174,16 @@ export class Lab {
   #showProgress() {
     const words = el("span", {}, phrase("startingUp"));
     const bar = el("progress", { "aria-label": phrase("inputRead"), max: 1, value: 0 });
-    const stop = pill(phrase("stop"), () => {
+    const stop = pillButton(phrase("stop"), () => {
       this.#running.abort();
       this.#show(undefined);
-      const again = pill(phrase("runAgain"), () => this.#run());
-      fill(this.#status, el("span", {}, phrase("stopped")), again);
+      const again = pillButton(phrase("runAgain"), () => this.#run());
+      setChildren(this.#status, el("span", {}, phrase("stopped")), again);
       again.focus();
     });
-    fill(this.#status, words, bar, stop);
+    setChildren(this.#status, words, bar, stop);
     return ({ text, read }) => {
-      fill(words, text);
+      setChildren(words, text);
       bar.value = read;
     };
   }
@@ -192,12 +196,12 @@ export class Lab {
     [this.#welcome.hidden, this.corner.hidden] = [hasCases, !hasCases];
     for (const part of [this.#viewer.element, this.#printed])
       Object.assign(part, { hidden: !hasCases, inert: false });
-    fill(this.#status, judged?.summary);
+    setChildren(this.#status, judged?.summary);
     if (!judged?.cases) return;
     announce(judged.summary);
     const lines = judged.output.split("\n", SHOWN_LINES + 1);
-    fill(this.#output, lines.slice(0, SHOWN_LINES).join("\n"));
-    fill(this.#outputNote, lines.length > SHOWN_LINES && phrase("firstLines", { lines: SHOWN_LINES }));
+    setChildren(this.#output, lines.slice(0, SHOWN_LINES).join("\n"));
+    setChildren(this.#outputNote, lines.length > SHOWN_LINES && phrase("firstLines", { lines: SHOWN_LINES }));
     this.#viewer.open(judged);
   }
 
@@ -206,21 +210,21 @@ export class Lab {
     this.#comparing = new AbortController();
     const options = { signal: this.#comparing.signal };
     this.#viewer.mistake = null;
-    fill(this.#verdict);
+    setChildren(this.#verdict);
     if (!this.#judged?.cases || this.#theirs.isEmpty) return;
     try {
-      fill(this.#verdict, el("p", { class: "note" }, phrase("comparing")));
+      setChildren(this.#verdict, el("p", { class: "note" }, phrase("comparing")));
       const data = await this.#theirs.encoded();
       const compare = (/** @type {string} */ key) =>
         this.#app.engine.call("lab.compare", { key, data }, options);
       const { verdict, mistake } = await this.#ask(compare, options);
-      const showMe = mistake && pill(phrase("showMe"), () => this.#viewer.reveal(mistake));
-      fill(this.#verdict, ...verdict.map((block) => draw(block, this.#app)), showMe);
+      const showMe = mistake && pillButton(phrase("showMe"), () => this.#viewer.reveal(mistake));
+      setChildren(this.#verdict, ...verdict.map((block) => draw(block, this.#app)), showMe);
       this.#viewer.mistake = mistake;
       this.#viewer.visit(mistake && !keepsPlace ? mistake : this.#viewer.place);
       this.#verdict.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (!options.signal.aborted) fill(this.#verdict, el("p", { class: "problem" }, refusal(error)));
+      if (!options.signal.aborted) setChildren(this.#verdict, el("p", { class: "problem" }, refusal(error)));
     }
   }
 
@@ -241,5 +245,5 @@ export class Lab {
 /** Python's reason, as a sentence. Any other error is a bug. @param {any} error */
 function refusal(error) {
   if (!error?.kind) throw error;
-  return sentence(error.message);
+  return asSentence(error.message);
 }

@@ -1,14 +1,14 @@
 // Making a pack: a titled list of puzzles in one link. It is kept, as the draft is.
 
 /** @import { App } from "../main.js" */
-import { el, fill, pill, roundButton } from "../dom.js";
+import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
 import { redraw } from "../sheets/blocks.js";
 import { textField } from "../sheets/controls.js";
 import { sheet } from "../sheets/dialog.js";
 import { base64, filePicker } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
-import { phrase, sentence } from "../words.js";
+import { asSentence, phrase } from "../words.js";
 
 /** @typedef {{title: string, links: string[]}} DraftPack */
 
@@ -40,13 +40,13 @@ export function packSheet(app, added) {
       const made = await app.engine.call("packing.pack", { ...pack, data, site: siteAddress() });
       const links = made.puzzles.map((puzzle) => puzzle.link);
       preferences.write("pack", { title: pack.title, links });
-      fill(list, ...made.puzzles.map(({ label, detail }, place) => row(links, place, label, detail)));
+      setChildren(list, ...made.puzzles.map(({ label, detail }, place) => row(links, place, label, detail)));
       redraw(outcome, made.blocks, app);
-      fill(problem, made.problem);
+      setChildren(problem, made.problem);
       return true;
     } catch (/** @type {any} */ error) {
       if (!error.kind) throw error;
-      fill(problem, sentence(error.message)).scrollIntoView({ block: "nearest" });
+      setChildren(problem, asSentence(error.message)).scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -82,7 +82,7 @@ export function packSheet(app, added) {
     el(
       "div",
       { class: "row" },
-      pill(phrase("addThese"), addPasted),
+      pillButton(phrase("addThese"), addPasted),
       filePicker(phrase("addFile"), (file) => update({}, file)),
     ),
     problem,

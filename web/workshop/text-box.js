@@ -1,6 +1,6 @@
 // A place in the lab to type, paste, drop or open text. It is saved, and what is replaced can be brought back.
 
-import { el, fill, pill, roundButton } from "../dom.js";
+import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
 import { base64, filePicker } from "../sheets/files.js";
 import { phrase } from "../words.js";
@@ -89,8 +89,12 @@ export class TextBox {
     const isText = typeof content === "string";
     [this.#content, this.#field.value] = [content, isText ? content : ""];
     [this.#field.hidden, this.#chip.hidden, this.#back.hidden] = [!isText, isText, !this.#earlier.length];
-    const remove = pill(phrase("remove"), () => this.take(new Blob()).then(() => this.#field.focus()));
-    fill(this.#chip, el("strong", {}, content instanceof File ? content.name : phrase("longText")), remove);
+    const remove = pillButton(phrase("remove"), () => this.take(new Blob()).then(() => this.#field.focus()));
+    setChildren(
+      this.#chip,
+      el("strong", {}, content instanceof File ? content.name : phrase("longText")),
+      remove,
+    );
   }
 
   #changed(pause = 0) {

@@ -1,8 +1,8 @@
 // The Workshop takes the game's place on the page: an editor for puzzles, and a lab for the contest problems.
 
-import { byId, el, fill, roundButton } from "../dom.js";
-import { announce, dismissAlarm } from "../messages.js";
 /** @import { App } from "../main.js" */
+import { byId, el, roundButton, setChildren } from "../dom.js";
+import { announce, dismissAlert } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import { choice } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/dialog.js";
@@ -37,7 +37,7 @@ export function open(app) {
 /** What one screen opened or said must not stay over the next. */
 function clearScreen() {
   closeSheet();
-  dismissAlarm();
+  dismissAlert();
   announce("");
 }
 
@@ -127,8 +127,8 @@ class Workshop {
     history.replaceState({ workshop: name }, "");
     for (const tab of this.#tabs.querySelectorAll("input")) tab.checked = tab.value === name;
     clearScreen();
-    fill(this.#holder, part.element);
-    fill(this.#corner, part.corner);
+    setChildren(this.#holder, part.element);
+    setChildren(this.#corner, part.corner);
     part.enter(link);
   }
 
