@@ -2,6 +2,10 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
+export const CLOSE_ICON = "m6 6 12 12M18 6 6 18";
+export const PREVIOUS_ICON = "m14 6-6 6 6 6";
+export const NEXT_ICON = "m10 6 6 6-6 6";
+
 /**
  * Create an HTML element. An attribute named `on…` adds a listener, and an attribute that is false or null is
  * left out.

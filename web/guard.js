@@ -1,17 +1,21 @@
-// Fetches the player's language, and says why the game can't start, where its own scripts would never get to.
-// The build writes this into the page's head, in a form that old browsers can read.
+// Runs before every other script. It loads the player's language, and it explains why the game can't start
+// when the game's own scripts can't run. The build inlines it in the page's head, in syntax that old browsers
+// can read.
 
 const root = document.documentElement;
-const ownFile = /\/app-\w+\//;
+const OWN_FILE = /\/app-\w+\//;
 
-/** Of the versions that the game needs: Chrome 111, Firefox 114 and Safari 16.4. */
-function hasWhatItNeeds() {
+/** Return whether the browser has the features of Chrome 111, Firefox 114 or Safari 16.4. */
+function isBrowserSupported() {
   const names = ["WebAssembly", "Worker", "DecompressionStream", "CSS"];
   if (!names.every((name) => name in self)) return false;
   return CSS.supports("color", "color-mix(in srgb, red, blue)") && hasModuleWorkers();
 }
 
-/** A browser that has them reads `type`, and is stopped there, before it makes one. */
+/**
+ * Return whether the browser supports module workers. Such a browser reads the `type` option, and the getter
+ * then throws, so that no worker is created.
+ */
 function hasModuleWorkers() {
   const wasRead = new Error();
   try {
@@ -27,41 +31,46 @@ function hasModuleWorkers() {
   return false;
 }
 
-/** A sandbox without `allow-same-origin` refuses the page its own scripts and worker. */
+/** In a sandbox without `allow-same-origin`, the page can't load its own scripts or its worker. */
 const isSandboxed = self.origin === "null" && location.protocol.startsWith("http");
 
-/** The phrase that says what is wrong, if anything is. */
-let trouble = !hasWhatItNeeds() ? "tooOld" : isSandboxed ? "sandboxed" : "";
+/** Why the game can't start, or "" if it can. */
+let problem = !isBrowserSupported() ? "tooOld" : isSandboxed ? "sandboxed" : "";
 
 /** @param {ParentNode} parent @param {string} tag @param {object} properties */
-const add = (parent, tag, properties) =>
+const append = (parent, tag, properties) =>
   parent.appendChild(Object.assign(document.createElement(tag), properties));
 
-/** A script or style sheet that didn't arrive, or can't be run. Those that a host adds don't count. @param {any} event */
+/**
+ * Record that one of the game's scripts or style sheets failed to load or run. Files that a host adds are
+ * ignored.
+ * @param {any} event
+ */
 function noteFailure({ target, filename }) {
-  if (ownFile.test(filename || target.src || (target.rel === "stylesheet" && target.href)))
-    trouble ||= "notLoaded";
+  if (OWN_FILE.test(filename || target.src || (target.rel === "stylesheet" && target.href)))
+    problem ||= "notLoaded";
 }
 
 /** @param {string} name */
 const phrase = (name) => JSON.parse(document.getElementById("boot-data")?.textContent ?? "").phrases[name];
 
-function explain() {
+/** Replace the page with a message that says why the game can't start. */
+function showProblem() {
   root.dataset.state = "error";
   document.querySelector("main")?.setAttribute("hidden", "");
-  const box = add(document.body, "div", { className: "alert" });
+  const box = append(document.body, "div", { className: "alert" });
   box.setAttribute("role", "alert");
   box.style.cssText = "position: static; margin: 12vh auto";
-  add(box, "p", { textContent: phrase(trouble) });
+  append(box, "p", { textContent: phrase(problem) });
   const className = "pill primary";
-  if (trouble === "notLoaded")
-    add(box, "button", { className, textContent: phrase("reload"), onclick: () => location.reload() });
-  if (trouble !== "sandboxed") return;
+  if (problem === "notLoaded")
+    append(box, "button", { className, textContent: phrase("reload"), onclick: () => location.reload() });
+  if (problem !== "sandboxed") return;
   const href = location.href.replace(location.search, "");
-  const link = add(box, "a", { className, textContent: phrase("fullSize"), href, target: "_blank" });
+  const link = append(box, "a", { className, textContent: phrase("fullSize"), href, target: "_blank" });
   link.style.cssText = "display: grid; place-items: center; text-decoration: none";
-  // The sandbox may forbid a new tab too.
-  const field = add(box, "textarea", {
+  // The sandbox may forbid opening a new tab, so the link can also be copied.
+  const field = append(box, "textarea", {
     className: "text",
     value: href,
     readOnly: true,
@@ -78,26 +87,27 @@ function chosenLanguage() {
   }
 }
 
-/** The address of the script for the first language that the player wants and the site has. English has none. */
-const translation = [chosenLanguage(), ...navigator.languages]
+/** The script's address for the first of the player's languages that the site has. English has no script. */
+const translationUrl = [chosenLanguage(), ...navigator.languages]
   .map((tag) => document.querySelector(`[name|="pygrid-language-${/\w*/.exec(tag)}"]`))
   .find(Boolean)
   ?.getAttribute("content");
 
-if (translation) {
-  // Only a script that the parser meets is sure to run before the game's. Until then no English shows.
-  document.write(`<script defer src="${translation}"></script>`);
+if (translationUrl) {
+  // Only a script that the parser sees is sure to run before the game's modules. The page is hidden until
+  // then, so that no English shows.
+  document.write(`<script defer src="${translationUrl}"></script>`);
   const script = /** @type {HTMLElement} */ (document.head.lastElementChild);
   root.hidden = true;
   script.onload = script.onerror = () => root.removeAttribute("hidden");
 }
 
-// A second policy, which keeps the game's scripts from running and from downloading Python.
-if (trouble)
-  add(document.head, "meta", { httpEquiv: "Content-Security-Policy", content: "script-src 'none'" });
+// This second policy stops the game's scripts from running, and so from downloading Python.
+if (problem)
+  append(document.head, "meta", { httpEquiv: "Content-Security-Policy", content: "script-src 'none'" });
 addEventListener("error", noteFailure, true);
-// By then every module has run, or failed to.
+// By the time of this event, every module has either run or failed.
 addEventListener("DOMContentLoaded", () => {
   removeEventListener("error", noteFailure, true);
-  if (trouble) explain();
+  if (problem) showProblem();
 });

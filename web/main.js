@@ -1,25 +1,28 @@
-// Where input, Python and the screens meet.
+// The entry point. It creates the engine, the board and the session, and connects the player's input to them.
+//
+// runtime/ runs Python and stores data, board/ draws the tiles, game/ is the rest of the game screen, sheets/
+// draws the dialogs, and workshop/ holds the editor and the lab.
 
 /** @import { Tap } from "./board/pointer.js" */
 /** @import { Command, Frame } from "./runtime/api.js" */
 import { Board } from "./board/board.js";
 import { isEmbedded, pythonWanted } from "./embed.js";
-import { follow, openAddress, watchTheDate } from "./game/address.js";
-import { clearable, hint, solution, wayBack } from "./game/coach.js";
+import { openAddress, openInitialAddress, watchDate } from "./game/address.js";
+import { checkClearable, rewindToClearable, showHint, showSolution } from "./game/coach.js";
 import { ignoreStrayTaps } from "./game/double-tap.js";
-import { Early } from "./game/early-board.js";
+import { EarlyBoard } from "./game/early-board.js";
 import { showResult } from "./game/result.js";
 import { keepRetrying, saveUnsaved, updateSafely } from "./game/retry-save.js";
-import { review } from "./game/review.js";
+import { openReview } from "./game/review.js";
 import { Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
 import { warnAboutStorage } from "./game/storage-warning.js";
 import { dismissAlert, offerUpdate, showAlert, showCaption, showError, showProgress } from "./messages.js";
 import { Engine } from "./runtime/engine.js";
 import { isInstalled } from "./runtime/environment.js";
-import { failure } from "./runtime/failure.js";
+import { runtimeError } from "./runtime/failure.js";
 import * as version1 from "./runtime/migrate-v1.js";
-import { keepOffline } from "./runtime/offline.js";
+import { enableOffline } from "./runtime/offline.js";
 import * as store from "./runtime/store.js";
 import { changeSettings, settings } from "./settings.js";
 import { closeSheet } from "./sheets/dialog.js";
@@ -27,35 +30,54 @@ import { showSheet } from "./sheets/show.js";
 import { phrase } from "./words.js";
 
 /**
- * What each part of the page is given.
- * @typedef {{engine: Engine, session: Session, board: Board, early: Early, run: (command: Command) => Promise<unknown>}} App
+ * The objects that each part of the page is given.
+ * @typedef {object} App
+ * @property {Engine} engine
+ * @property {Session} session
+ * @property {Board} board
+ * @property {EarlyBoard} early
+ * @property {(command: Command) => Promise<unknown>} run
  */
 
 const engine = new Engine({
   onProgress: showProgress,
-  wanted: pythonWanted,
+  startWhen: pythonWanted,
   answer: store.answer,
 });
 /** @type {Board} */
-const board = new Board(onTap, (swap) => session.foresee(swap));
+const board = new Board(onTap, (swap) => session.previewSwap(swap));
 /** @type {Session} */
 const session = new Session(engine, board, run);
 const app = /** @type {App} */ ({ engine, session, board, run });
-app.early = new Early(app);
+app.early = new EarlyBoard(app);
 
-/** @param {Tap} tap */
+/**
+ * Queue the move that a tap on the board completes, if any.
+ * @param {Tap} tap
+ */
 function onTap(tap) {
-  if (app.early.isOn) return app.early.tap(tap);
+  if (app.early.isActive) return app.early.tap(tap);
   session.act(() => {
     const move = board.moveFor(tap);
     return move && { do: "move", move };
   });
 }
 
-/** The commands that the page carries out itself. */
-const OWN = { hint, solution, clearable, wayBack, review, workshop: openWorkshop };
+/** The commands that are handled here, instead of being sent to Python's session as actions. */
+const PAGE_COMMANDS = {
+  hint: showHint,
+  solution: showSolution,
+  clearable: checkClearable,
+  wayBack: rewindToClearable,
+  review: openReview,
+  workshop: openWorkshop,
+};
 
-/** What a button or a key does. @param {Command} command @returns {Promise<unknown>} */
+/**
+ * Carry out the command of a button or a key.
+ * @param {Command} command
+ * @returns {Promise<unknown>}
+ */
 async function run(command) {
   if (isEmbedded && !["undo", "redo", "restart"].includes(command.do)) return;
   if (command.do === "show") return showSheet(app, command).catch(showError);
@@ -67,24 +89,31 @@ async function run(command) {
     case "wayBack":
     case "review":
     case "workshop":
-      return OWN[command.do](app).catch(showError);
+      return PAGE_COMMANDS[command.do](app).catch(showError);
     case "language":
       return changeLanguage(command.language);
     default:
-      app.early.wait();
+      app.early.notePendingCommand();
       return session.act(command);
   }
 }
 
-/** @param {App} app */
+/**
+ * Load the Workshop's script, and open the Workshop.
+ * @param {App} app
+ */
 async function openWorkshop(app) {
   const workshop = await import("./workshop/workshop.js").catch((error) => {
-    throw failure("notFetched", error);
+    throw runtimeError("notFetched", error);
   });
   workshop.open(app);
 }
 
-/** guard.js chooses the language as the page loads, so a change is a reload. @param {string} language */
+/**
+ * Save the new language and reload, because guard.js chooses the language while the page loads. Show an alert
+ * instead if the language can't be fetched or if reloading would lose data.
+ * @param {string} language
+ */
 async function changeLanguage(language) {
   const script = document.querySelector(`[name="pygrid-language-${language}"]`)?.getAttribute("content");
   if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(phrase("notFetched"));
@@ -99,20 +128,23 @@ session.onChange = async (frame) => {
   }
   if (isEmbedded) frame.view.over && showCaption(phrase(board.stage.tiles.length ? "gameOver" : "cleared"));
   else if (frame.view.over) await showResult(app);
-  else if (settings.watchClearable) clearable(app, true).catch(showError);
+  else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";
-  if (!isEmbedded) thinkAhead(frame).catch(showError);
+  if (!isEmbedded) workAhead(frame).catch(showError);
 };
 
-let ahead = { puzzle: "", stop: new AbortController() };
+let backgroundWork = { puzzle: "", stop: new AbortController() };
 
-/** While the player thinks, Python sets this puzzle's goals and then deals the next. @param {Frame} frame */
-async function thinkAhead({ tab, view }) {
+/**
+ * While the player thinks, let Python compute this puzzle's goals and then deal the next puzzle.
+ * @param {Frame} frame
+ */
+async function workAhead({ tab, view }) {
   const puzzle = `${tab.puzzle} ${session.seed}`;
-  if (ahead.puzzle === puzzle) return;
-  ahead.stop.abort();
-  ahead = { puzzle, stop: new AbortController() };
-  const options = { signal: ahead.stop.signal, canWait: true };
+  if (backgroundWork.puzzle === puzzle) return;
+  backgroundWork.stop.abort();
+  backgroundWork = { puzzle, stop: new AbortController() };
+  const options = { signal: backgroundWork.stop.signal, canWait: true };
   if (view.goal?.par == null) {
     await engine.call("coach.goals", { tab }, options);
     await session.refresh();
@@ -134,30 +166,30 @@ addEventListener("keydown", (event) => {
 
 addEventListener("hashchange", ({ newURL }) => {
   closeSheet();
-  follow(app, new URL(newURL).hash);
+  openAddress(app, new URL(newURL).hash);
 });
 
 const returnToWorkshop = () => history.state?.workshop && run({ do: "workshop" });
 addEventListener("popstate", returnToWorkshop);
 addEventListener("unhandledrejection", ({ reason }) => showError(reason));
-// Without an error, it is only a notice, such as a ResizeObserver's.
+// An event without an error is only a notice, such as one from a ResizeObserver.
 addEventListener("error", ({ error }) => error && showError(error));
 ignoreStrayTaps();
 if (isEmbedded) {
-  store.keepNothing();
-  openAddress(app);
+  store.disable();
+  openInitialAddress(app);
 } else {
   store.watch(() => session.refresh());
   keepRetrying(app);
-  watchTheDate(app);
+  watchDate(app);
   version1.watch(() =>
     version1
       .migrate(engine)
       .then(() => version1.migrating)
       .then(() => session.refresh()),
   );
-  openAddress(app).then(() =>
-    keepOffline({ onUpdate: (update) => offerUpdate(() => updateSafely(app, update)) }),
+  openInitialAddress(app).then(() =>
+    enableOffline({ onUpdate: (update) => offerUpdate(() => updateSafely(app, update)) }),
   );
   if (isInstalled)
     session

@@ -1,5 +1,4 @@
-// Shows messages: the status line and progress bar under the board, alerts, and announcements for screen
-// readers.
+// Shows messages: the status line and progress bar under the board, alerts, and screen reader announcements.
 
 import { byId, el, pillButton, setChildren } from "./dom.js";
 import { asSentence, phrase } from "./words.js";

@@ -1,4 +1,4 @@
-// Puts the page into another language, before the game's scripts run. The build makes a copy for each.
+// Translates the page before the game's scripts run. The build makes a copy of this script for each language.
 
 /** @type {{title: string, main: string, bootData: import("./runtime/api.js").BootData}} */
 // @ts-expect-error: the build puts the value here.

@@ -35,7 +35,7 @@ CUT_OFF = """() => {
     const [across, down] = [["left", "right"], ["top", "bottom"]];
     for (let text; (text = texts.nextNode()); ) {
         const owner = text.parentElement;
-        if (owner.closest(".unseen, textarea, svg") || !owner.checkVisibility()) continue;
+        if (owner.closest(".visually-hidden, textarea, svg") || !owner.checkVisibility()) continue;
         for (const { 0: word, index } of text.data.matchAll(/[A-Za-zÀ-ÿ]+|\\S/gu)) {
             range.setStart(text, index);
             range.setEnd(text, index + word.length);

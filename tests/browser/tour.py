@@ -39,7 +39,7 @@ class Tourist(Player):
         """Wait for a text, whatever fills its placeholders."""
         forms = self.texts.get(english, [english])
         pattern = "|".join(".+".join(map(re.escape, re.split(r"\{\w+\}", form))) for form in forms)
-        shown = self.page.locator("body :not(.unseen, .unseen *)").get_by_text(
+        shown = self.page.locator("body :not(.visually-hidden, .visually-hidden *)").get_by_text(
             re.compile(pattern, re.IGNORECASE)
         )
         expect(shown.filter(visible=True).first).to_be_visible()

@@ -22,16 +22,16 @@ from tools.website import WEB
 
 # The first line of input is the boot data and each later one a link.
 SCRIPT = """
-const { pictureIn } = await import(process.argv[1]);
+const { readLinkPreview } = await import(process.argv[1]);
 let bootData;
 for await (const line of (await import("node:readline")).createInterface({ input: process.stdin }))
-  if (bootData) console.log(JSON.stringify(pictureIn(JSON.parse(line), bootData) ?? null));
+  if (bootData) console.log(JSON.stringify(readLinkPreview(JSON.parse(line), bootData) ?? null));
   else bootData = JSON.parse(line);
 """
 
 
 @pytest.fixture(scope="module")
-def picture_in():
+def preview_of():
     command = (
         node(),
         "--no-warnings",
@@ -69,36 +69,36 @@ def heaps(draw):
 
 
 @given(games(), st.none() | st.dates(), st.none() | st.integers(1, 999), st.booleans(), st.booleans())
-def test_games_with_moves_help_and_rivals(picture_in, game, daily, level, hinted, is_challenge):
+def test_games_with_moves_help_and_rivals(preview_of, game, daily, level, hinted, is_challenge):
     puzzle, attempt = replace(game.puzzle, daily=daily, level=level), Attempt(game.moves, not hinted, hinted)
     link = write_link(Record(puzzle, rival=attempt) if is_challenge else Record(puzzle, attempt))
-    assert picture_in(link) == as_python_sees(link)
+    assert preview_of(link) == as_python_sees(link)
 
 
 @given(heaps())
-def test_boards_of_any_size_and_symbols_with_dashes_or_without(picture_in, puzzle):
+def test_boards_of_any_size_and_symbols_with_dashes_or_without(preview_of, puzzle):
     link = write_link(Record(puzzle))
-    assert picture_in(link) == picture_in(link.replace("-", "") + ").") == as_python_sees(link)
+    assert preview_of(link) == preview_of(link.replace("-", "") + ").") == as_python_sees(link)
 
 
 LINK = write_link(Record(Puzzle(GAMES["samegame"], Board(((Tile("R"), Tile("G")),) * 3, 2))))
 
 
-def test_a_second_version_may_add_fields_at_the_end(picture_in):
+def test_a_second_version_may_add_fields_at_the_end(preview_of):
     longer = to_base62(from_base62(LINK[5:-6]) + 12345 * (2 * 3 * 7) ** 80)
-    assert picture_in(seal(longer, "2")) == as_python_sees(LINK)
-    assert picture_in(seal(LINK[5:-6], "3")) is None
+    assert preview_of(seal(longer, "2")) == as_python_sees(LINK)
+    assert preview_of(seal(LINK[5:-6], "3")) is None
 
 
-def test_a_cut_or_mistyped_link_has_no_picture(picture_in):
+def test_a_cut_or_mistyped_link_has_no_picture(preview_of):
     for place in range(len(LINK)):
-        assert picture_in(LINK[:place]) is None
-        assert picture_in(LINK[:place] + ("a" if LINK[place] != "a" else "b") + LINK[place + 1 :]) is None
+        assert preview_of(LINK[:place]) is None
+        assert preview_of(LINK[:place] + ("a" if LINK[place] != "a" else "b") + LINK[place + 1 :]) is None
 
 
 @given(st.text(BASE62, min_size=1, max_size=60))
-def test_any_sealed_body_gives_a_board_or_nothing(picture_in, body):
-    if picture := picture_in(seal(body)):
+def test_any_sealed_body_gives_a_board_or_nothing(preview_of, body):
+    if picture := preview_of(seal(body)):
         scene = picture["scene"]
         assert 1 <= max(map(len, scene["columns"])) <= scene["height"] <= 32
         assert all(color in scene["colorNames"] for stack in scene["columns"] for color, _ in stack)

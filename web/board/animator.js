@@ -1,5 +1,4 @@
-// Animates the events of a move on the stage. It uses only transforms and opacity, which browsers animate
-// cheaply.
+// Animates a move's events on the stage. It changes only transforms and opacity, which are cheap to animate.
 
 /** @import { Cell, GameEvent } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
@@ -136,7 +135,7 @@ export class Animator {
    * Move tiles to their new cells. Tiles with the same offset share a layer, so that a move needs a few
    * animations instead of hundreds.
    * @param {TileMove[]} tileMoves
-   * @param {Timing} pace
+   * @param {Timing} timing
    */
   async #moveTiles(tileMoves, { easing, baseMs, msPerCell, delay = 0 }) {
     const stage = this.#stage;

@@ -6,12 +6,9 @@
 /** @import { Drag } from "./pointer.js" */
 /** @import { Stage } from "./stage.js" */
 import { shakeTile } from "./effects.js";
-import { cellKey } from "./paint.js";
+import { cellKey, isSameCell } from "./paint.js";
 
 /** @typedef {(swap: Cell[]) => Promise<Foresight | undefined>} PreviewSwap */
-
-/** @param {Cell} a @param {Cell} b */
-const isSameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 export class MovePicker {
   /**
@@ -37,7 +34,7 @@ export class MovePicker {
 
   /**
    * @param {Stage} stage @param {Grid} grid
-   * @param {(text?: string) => void} showText Shows a temporary message. Without text, it removes the message. @param {PreviewSwap} previewSwap
+   * @param {(text?: string) => void} showText Shows a temporary message, or removes it if there is no text. @param {PreviewSwap} previewSwap
    */
   constructor(stage, grid, showText, previewSwap) {
     this.stage = stage;

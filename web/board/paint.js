@@ -1,7 +1,7 @@
 // Draws tiles as SVG. Neighbours of the same colour join into one shape, so a layer needs only a few paths
 // for each colour. A cell is 100 units wide.
 
-/** @import { Scene } from "../runtime/api.js" */
+/** @import { Cell, Scene } from "../runtime/api.js" */
 import { svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 import { FACE_DROP, FACES, LETTERS, MARKS, SHAPES } from "./glyphs.js";
@@ -45,6 +45,9 @@ const NEIGHBORS = [
  * @param {number} column
  */
 export const cellKey = (row, column) => row * 100 + column;
+
+/** @param {Cell} a @param {Cell} b */
+export const isSameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 /**
  * Return the top right corner of a tile as [x, y] points. A third number is the radius of the arc that leads

@@ -4,6 +4,7 @@
 /** @import { Cell } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
+import { isSameCell } from "./paint.js";
 
 /**
  * @typedef {{cell: Cell, tile?: Tile, byTouch?: boolean, byPointer?: boolean, isDrop?: boolean}} Tap
@@ -77,7 +78,7 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
     const [right, down] = [x - press.x, y - press.y];
     // A mouse often moves during a quick click, so it drags only if it leaves the cell or pans a zoomed
     // board.
-    const isDeliberate = press.byTouch || `${cell}` !== `${press.cell}` || element.closest(".zoomed");
+    const isDeliberate = press.byTouch || !isSameCell(cell, press.cell) || element.closest(".zoomed");
     if (!press.became && !(isDeliberate && Math.hypot(right, down) >= DRAG_PIXELS)) return;
     if (!press.draggable) return cancel();
     press.became = "drag";

@@ -34,7 +34,7 @@ function playNote(degree, delay = 0) {
 
 /**
  * Play a number of rising notes.
- * @param {number} first degree
+ * @param {number} first The first note's position in the scale.
  * @param {number} notes
  */
 function playArpeggio(first, notes, delay = 0) {

@@ -1,4 +1,4 @@
-// Opens the game that the page's address means.
+// Opens the game that the page's address refers to, at start-up and whenever the address changes.
 
 /** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
@@ -8,7 +8,7 @@ import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { refreshSheet } from "../sheets/show.js";
 import { phrase } from "../words.js";
-import { pictureIn } from "./link-preview.js";
+import { readLinkPreview } from "./link-preview.js";
 import { showResult } from "./result.js";
 import { today } from "./session.js";
 
@@ -18,25 +18,32 @@ const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
 const isReload = navigation?.type === "reload";
 const CLOCK_CHECK_MS = 30_000;
 
-/** At start-up. Resolves when Python has answered, or failed to. @param {App} app */
-export function openAddress(app) {
+/**
+ * Show a board at once if possible, and then open the page's address in Python. Resolve when Python has
+ * answered or failed.
+ * @param {App} app
+ */
+export function openInitialAddress(app) {
   const { session, engine, early } = app;
   divertToLab(app, location.hash);
   const address = location.hash;
-  const isNewcomer = !address && !version1.exist() && !lastFrame.exists();
-  const kept = lastFrame.find(address) ?? (isNewcomer && bootData.first);
+  const isNewcomer = !address && !version1.hasSaves() && !lastFrame.exists();
+  const cached = lastFrame.load(address) ?? (isNewcomer && bootData.first);
   if (isEmbedded) showCaption(phrase("tapToPlay"));
-  if (kept && (address || isReload || kept.resumes)) early.showFrame(kept);
-  const picture = !session.frame && pictureIn(address, bootData);
-  if (picture) early.showPicture(picture);
+  if (cached && (address || isReload || cached.resumes)) early.showFrame(cached);
+  const preview = !session.frame && readLinkPreview(address, bootData);
+  if (preview) early.showLinkPreview(preview);
   return session.queue.add(async () => {
     if (!isEmbedded) await version1.migrate(engine);
-    await open(app, address, isReload);
+    await openInSession(app, address, isReload);
   });
 }
 
-/** Tell Python when a tab has been left open past midnight. @param {App} app */
-export function watchTheDate(app) {
+/**
+ * Refresh the game and any open sheet when the date changes, for tabs that stay open past midnight.
+ * @param {App} app
+ */
+export function watchDate(app) {
   let day = today();
   async function check() {
     if (document.hidden || day === today()) return;
@@ -49,7 +56,11 @@ export function watchTheDate(app) {
   document.addEventListener("visibilitychange", check);
 }
 
-/** A contest case's link is left in the history for the Workshop, over the game's own. @param {App} app @param {string} link */
+/**
+ * If the link is a contest case, move it into a new history entry for the Workshop's lab, and return true.
+ * @param {App} app
+ * @param {string} link
+ */
 function divertToLab({ session }, link) {
   if (isEmbedded || !/^#L\d/.test(link)) return false;
   history.replaceState(null, "", location.href.split("#")[0] + (session.frame?.tab.address ?? ""));
@@ -57,33 +68,44 @@ function divertToLab({ session }, link) {
   return true;
 }
 
-/** When the address changes. @param {App} app @param {string} address */
-export function follow(app, address) {
+/**
+ * Open a link, or the player's current game if the address is empty.
+ * @param {App} app
+ * @param {string} address
+ */
+export function openAddress(app, address) {
   if (divertToLab(app, address)) return app.run({ do: "workshop" });
-  app.early.wait();
-  return app.session.queue.add(() => open(app, address));
+  app.early.notePendingCommand();
+  return app.session.queue.add(() => openInSession(app, address));
 }
 
-/** @param {App} app @param {string} address */
-async function open(app, address, reloaded = false) {
+/**
+ * Ask Python to open an address, and show the frame. If Python refuses, offer a way to another game.
+ * @param {App} app
+ * @param {string} address
+ */
+async function openInSession(app, address, reloaded = false) {
   const { session, early } = app;
   try {
-    const frame = await session.ask({ do: "open", address, reloaded });
-    await (early.isOn ? early.handOver(frame) : session.show(frame));
+    const frame = await session.requestFrame({ do: "open", address, reloaded });
+    await (early.isActive ? early.handOver(frame) : session.show(frame));
   } catch (/** @type {any} */ error) {
     const isRefusal = error.kind && error.kind !== "runtime";
     if (isRefusal && session.frame && session.queue.health === "loading") {
-      session.frame = undefined; // The kept frame may be what Python refused.
-      return open(app, address, reloaded);
+      session.frame = undefined; // The cached frame may be what Python refused, so try without it.
+      return openInSession(app, address, reloaded);
     }
     session.queue.health = "error";
     if (isRefusal || !session.frame) showCaption("");
     if (!isRefusal) return showError(error);
     early.end();
     if (!session.frame) app.board.clear();
-    const leave = () =>
-      address ? follow(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
-    const isPlaying = lastFrame.find("")?.resumes;
-    showAlert(error.message, isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: leave });
+    const openAnother = () =>
+      address ? openAddress(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
+    const isPlaying = lastFrame.load("")?.resumes;
+    showAlert(
+      error.message,
+      isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: openAnother },
+    );
   }
 }

@@ -1,4 +1,5 @@
-// Questions for the coach, whose answers appear under the board. Python notes which of them count as hints.
+// Asks the coach for hints and verdicts, and shows the answers under the board. Python records which answers
+// count as help.
 
 /** @import { App } from "../main.js" */
 /** @import { Message, Operations } from "../runtime/api.js" */
@@ -7,70 +8,90 @@ import { openSolution } from "./solution.js";
 
 const SLOW_ANSWER_MS = 200;
 
-/** The hint for one position. @type {{signal: AbortSignal, step: number, steps?: Message[]} | undefined} */
-let current;
+/**
+ * The hint for the current position, and which of its steps is shown.
+ * @type {{signal: AbortSignal, step: number, steps?: Message[]} | undefined}
+ */
+let currentHint;
 
 /**
- * Ask about the position on the board. If the answer is slow, say that the coach is thinking.
+ * Ask the coach about the current position. If the answer is slow, show that the coach is thinking.
  * @template {"coach.hint" | "coach.solution" | "coach.clearable" | "coach.way_back"} Op
- * @param {App} app @param {Op} op @param {AbortSignal} signal @param {{automatic?: boolean}} [details]
+ * @param {App} app
+ * @param {Op} op
+ * @param {AbortSignal} signal
+ * @param {{automatic?: boolean}} [details]
  * @returns {Promise<Operations[Op]["result"]>}
  */
-async function ask({ session, engine }, op, signal, details = {}) {
-  const thinking = () => signal.aborted || details.automatic || session.tell({ text: phrase("thinking") });
-  const notice = setTimeout(thinking, SLOW_ANSWER_MS);
+async function askCoach({ session, engine }, op, signal, details = {}) {
+  const showThinking = () =>
+    signal.aborted || details.automatic || session.showMessage({ text: phrase("thinking") });
+  const timer = setTimeout(showThinking, SLOW_ANSWER_MS);
   const request = /** @type {any} */ ({ tab: session.frame?.tab, ...details });
-  return engine.call(op, request, { signal }).finally(() => clearTimeout(notice));
+  return engine.call(op, request, { signal }).finally(() => clearTimeout(timer));
 }
 
 /** @param {App} app @param {Message} message */
-function advise({ session, board }, message) {
-  session.tell(message);
-  session.refresh(); // The tab's state should know of the hint too.
+function showAdvice({ session, board }, message) {
+  session.showMessage(message);
+  session.refresh(); // Update the tab state, which records that help was used.
   if (message.move && board.grid.hasKeyboardFocus) board.grid.focus(message.move[0]);
 }
 
-/** The first call shows where to look, and the next shows the move. @param {App} app */
-export async function hint(app) {
+/**
+ * Show a hint. The first call shows where to look, and a second call shows the move.
+ * @param {App} app
+ */
+export async function showHint(app) {
   const { session, board } = app;
   if (!(await session.settled())?.view.can.hint) return;
   board.picker.cancel();
-  if (current && !current.signal.aborted) current.step++;
+  if (currentHint && !currentHint.signal.aborted) currentHint.step++;
   else {
-    current = { signal: session.claim("line"), step: 0 };
-    const asked = current;
-    asked.steps = await ask(app, "coach.hint", asked.signal).catch((error) => {
-      if (current === asked) current = undefined;
+    currentHint = { signal: session.claim("line"), step: 0 };
+    const request = currentHint;
+    request.steps = await askCoach(app, "coach.hint", request.signal).catch((error) => {
+      if (currentHint === request) currentHint = undefined;
       throw error;
     });
   }
-  if (current?.steps) advise(app, current.steps[Math.min(current.step, current.steps.length - 1)]);
+  if (currentHint?.steps)
+    showAdvice(app, currentHint.steps[Math.min(currentHint.step, currentHint.steps.length - 1)]);
 }
 
-/** @param {App} app */
-export async function solution(app) {
+/**
+ * Ask the coach for a solution, and play it in a sheet.
+ * @param {App} app
+ */
+export async function showSolution(app) {
   const { session } = app;
   const frame = await session.settled();
   if (!frame) return;
-  const found = await ask(app, "coach.solution", session.claim("line"));
-  session.rest();
+  const solution = await askCoach(app, "coach.solution", session.claim("line"));
+  session.resetStatus();
   session.refresh();
-  await openSolution(app, frame.tab, found);
+  await openSolution(app, frame.tab, solution);
 }
 
-/** "Still clearable?" With the setting for it, it is asked automatically after each move. @param {App} app */
-export async function clearable(app, automatic = false) {
+/**
+ * Ask whether the board can still be cleared. A setting runs this after every move, with `automatic` set.
+ * @param {App} app
+ */
+export async function checkClearable(app, automatic = false) {
   const { session } = app;
   const frame = automatic ? session.frame : await session.settled();
   if (!frame?.view.can.clearable) return;
-  const verdict = await ask(app, "coach.clearable", session.claim("line"), { automatic });
-  if (verdict) advise(app, verdict);
+  const verdict = await askCoach(app, "coach.clearable", session.claim("line"), { automatic });
+  if (verdict) showAdvice(app, verdict);
 }
 
-/** Go back to the last position that is known to be clearable. @param {App} app */
-export async function wayBack(app) {
+/**
+ * Undo to the last position that is known to be clearable.
+ * @param {App} app
+ */
+export async function rewindToClearable(app) {
   const { session } = app;
-  const { action, message } = await ask(app, "coach.way_back", session.claim("line"));
+  const { action, message } = await askCoach(app, "coach.way_back", session.claim("line"));
   if (action) await session.act(action);
-  session.tell(message);
+  session.showMessage(message);
 }

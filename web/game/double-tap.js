@@ -1,8 +1,10 @@
-// The game teaches tapping twice, and a second tap must not press whatever the first has put under the finger.
+// Protects against stray double taps. Players learn to tap groups twice, and the second tap must not press a
+// control that has just appeared under the finger.
 
 const WITHIN_MS = 450;
 const WITHIN_PIXELS = 16;
 
+/** From now on, ignore the second tap of a double tap if it lands on a different control. */
 export function ignoreStrayTaps() {
   /** @type {{control: Element | null, event: MouseEvent} | undefined} */
   let last;
@@ -12,20 +14,24 @@ export function ignoreStrayTaps() {
   };
   addEventListener("pointerdown", onPress, { capture: true });
 
-  /** iOS counts every tap as a first one, so there it goes by time and place. @param {MouseEvent} event @param {MouseEvent} before */
-  const isSecond = (event, before) =>
+  /**
+   * iOS reports every tap as a first click, so a second touch is recognised by its time and position.
+   * @param {MouseEvent} event
+   * @param {MouseEvent} previous
+   */
+  const isSecondTap = (event, previous) =>
     byTouch
-      ? event.timeStamp - before.timeStamp < WITHIN_MS &&
-        Math.hypot(event.x - before.x, event.y - before.y) < WITHIN_PIXELS
+      ? event.timeStamp - previous.timeStamp < WITHIN_MS &&
+        Math.hypot(event.x - previous.x, event.y - previous.y) < WITHIN_PIXELS
       : event.detail > 1;
 
   /** @param {MouseEvent} event */
   function onClick(event) {
-    if (!event.detail) return; // a key, a script or a screen reader
+    if (!event.detail) return; // The click came from a key, a script or a screen reader.
     const control = /** @type {Element} */ (event.target).closest("button, label, summary, [role=grid]");
-    // An offer is about to give way to another, though Python may not have answered yet.
+    // A pill button on the game screen is about to be replaced, so it must not be pressed twice.
     const mayRepeat = last?.control === control && !control?.matches(".app .pill");
-    if (last && !mayRepeat && isSecond(event, last.event)) {
+    if (last && !mayRepeat && isSecondTap(event, last.event)) {
       event.preventDefault();
       event.stopPropagation();
     } else last = { control, event };

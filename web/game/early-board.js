@@ -1,36 +1,47 @@
-// The board before Python has started: the last frame, the guided first board, or a link's picture.
-// The guide's moves are shown from frames that the build made. Other taps on tiles are kept, and are
-// played if Python's board turns out to be the one that was seen.
+// Runs the board until Python has started. It shows the cached frame, the guided first board or a link's
+// preview.
+//
+// The guide's moves are shown from frames that the build computed. Other taps are queued, and are played if
+// Python's board turns out to be the board that was shown.
 
 /** @import { Tap } from "../board/pointer.js" */
 /** @import { App } from "../main.js" */
 /** @import { Cell, Frame, GuideStep, Scene } from "../runtime/api.js" */
-/** @import { Picture } from "./link-preview.js" */
+/** @import { LinkPreview } from "./link-preview.js" */
 import { byId, setChildren } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { announce, showCaption, showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
-import { redraw } from "../sheets/blocks.js";
+import { updateBlocks } from "../sheets/blocks.js";
 import { phrase } from "../words.js";
 import { openPanel } from "./panel.js";
 
-const tilesOf = (/** @type {Scene} */ scene) => JSON.stringify(scene.columns);
+const tilesKey = (/** @type {Scene} */ scene) => JSON.stringify(scene.columns);
 
-export class Early {
-  /** Until Python's board has taken over. */
-  isOn = true;
-  /** Taps on tiles that were seen, in order. @type {Tap[]} */
+export class EarlyBoard {
+  /** True until Python's board has taken over. */
+  isActive = true;
+  /**
+   * The taps that are queued for Python, in order.
+   * @type {Tap[]}
+   */
   #taps = [];
-  /** The guide's moves that have been made here. @type {GuideStep[]} */
-  #guided = [];
-  /** The tiles that were first shown, if they can be played. */
-  #seen = "";
-  #hasArrived = false;
-  /** A command is waiting, and may change the board under any later tap. */
-  #isOvertaken = false;
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  /**
+   * The steps of the guide that the player has already made.
+   * @type {GuideStep[]}
+   */
+  #guideSteps = [];
+  /** The `tilesKey` of the board that was first shown, or "" if that board can't be played. */
+  #shownTiles = "";
+  #isPythonReady = false;
+  /** True once a command is queued. The command may change the board, so later taps are ignored. */
+  #hasPendingCommand = false;
+  /**
+   * Resolves when every tap so far has been handled.
+   * @type {Promise<unknown>}
+   */
+  #lastTap = Promise.resolve();
   #address = location.hash;
   #app;
 
@@ -39,33 +50,44 @@ export class Early {
     this.#app = app;
   }
 
-  /** @param {Frame} frame */
+  /**
+   * Show a cached frame, or the guided first board.
+   * @param {Frame} frame
+   */
   showFrame(frame) {
     const { session } = this.#app;
-    session.preview(frame);
-    if (session.frame && !frame.view.over) this.#offer(frame.scene);
+    session.showCached(frame);
+    if (session.frame && !frame.view.over) this.#acceptTaps(frame.scene);
   }
 
-  /** @param {Picture} picture */
-  showPicture({ title, scene, hasMoves }) {
+  /**
+   * Show the starting board of a link. If the link has moves, the board is dimmed and can't be tapped.
+   * @param {LinkPreview} preview
+   */
+  showLinkPreview({ title, scene, hasMoves }) {
     const { board } = this.#app;
     board.show({ scene, score: 0, events: [] });
     setChildren(byId("title"), title);
     if (hasMoves) board.dim();
     showCaption(phrase(isEmbedded ? "tapToPlay" : hasMoves ? "movesToCome" : "gettingReady"));
-    if (!hasMoves) this.#offer(scene);
+    if (!hasMoves) this.#acceptTaps(scene);
   }
 
-  /** Take taps on this board, starting with any that a failed start left. @param {Scene} scene */
-  #offer(scene) {
-    this.#seen = tilesOf(scene);
-    const left = lastFrame.findTaps(this.#address);
-    if (left?.seen !== this.#seen) return;
-    for (let step = this.#nextStep(); step && this.#guided.length < left.guided; step = this.#nextStep()) {
-      this.#guided.push(step);
+  /**
+   * Start accepting taps on this board, and restore any taps that were saved before a reload.
+   * @param {Scene} scene
+   */
+  #acceptTaps(scene) {
+    this.#shownTiles = tilesKey(scene);
+    const saved = lastFrame.loadTaps(this.#address);
+    if (saved?.seen !== this.#shownTiles) return;
+    while (this.#guideSteps.length < saved.guided) {
+      const step = this.#nextStep();
+      if (!step) break;
+      this.#guideSteps.push(step);
       this.#showStep(step);
     }
-    this.#keep(left.taps.map((tap) => ({ ...tap, tile: this.#app.board.stage.tileAt(tap.cell) })));
+    this.#queueTaps(saved.taps.map((tap) => ({ ...tap, tile: this.#app.board.stage.tileAt(tap.cell) })));
   }
 
   /** @param {Tap} tap */
@@ -73,29 +95,32 @@ export class Early {
     const { board } = this.#app;
     const tile = tap.tile ?? (tap.byPointer ? undefined : board.stage.tileAt(tap.cell));
     board.animator.hurry();
-    if (!tile || !this.#seen || this.#isOvertaken) return;
-    this.#turn = this.#turn.then(() => this.#take({ ...tap, tile })).catch(showError);
+    if (!tile || !this.#shownTiles || this.#hasPendingCommand) return;
+    this.#lastTap = this.#lastTap.then(() => this.#handleTap({ ...tap, tile })).catch(showError);
   }
 
-  /** @param {Required<Pick<Tap, "tile">> & Tap} tap */
-  async #take(tap) {
+  /**
+   * Show the guide's next step if the tap makes that move, and otherwise queue the tap.
+   * @param {Required<Pick<Tap, "tile">> & Tap} tap
+   */
+  async #handleTap(tap) {
     const { board, session } = this.#app;
-    if (this.#hasArrived) return this.#taps.push(tap);
+    if (this.#isPythonReady) return this.#taps.push(tap);
     const cell = board.stage.cellOf(tap.tile);
     if (!cell) return;
-    if (this.#taps.length || !session.frame?.view.choices.length) return this.#keep([{ ...tap, cell }]);
+    if (this.#taps.length || !session.frame?.view.choices.length) return this.#queueTaps([{ ...tap, cell }]);
     const move = board.moveFor(tap);
     if (!move) return;
     const step = this.#nextStep();
-    if (step && session.frame.view.caption.move?.some((one) => `${one}` === `${move}`)) {
-      this.#guided.push(step);
-      this.#store();
+    if (step && session.frame.view.caption.move?.some((hinted) => `${hinted}` === `${move}`)) {
+      this.#guideSteps.push(step);
+      this.#saveTaps();
       await board.animateAndShow(step, false);
       return this.#showStep(step);
     }
     const cells = /** @type {Cell[]} */ (Array.isArray(move[0]) ? move : [move]);
-    this.#keep(
-      cells.map((one) => ({ cell: one, tile: board.stage.tileAt(one) })),
+    this.#queueTaps(
+      cells.map((cell) => ({ cell, tile: board.stage.tileAt(cell) })),
       "moveKept",
     );
   }
@@ -107,70 +132,86 @@ export class Early {
   /** @param {GuideStep} step */
   #showStep(step) {
     const { session } = this.#app;
-    session.preview(/** @type {Frame} */ ({ ...session.frame, ...step }));
+    session.showCached(/** @type {Frame} */ ({ ...session.frame, ...step }));
     announce(step.spoken);
     if (!step.result) return;
     const { title, style, blocks } = step.result;
-    redraw(openPanel(this.#app, "result", title, style).panel, blocks, this.#app);
+    updateBlocks(openPanel(this.#app, "result", title, style).panel, blocks, this.#app);
   }
 
-  /** @param {Tap[]} taps */
-  #keep(taps, promise = "tapKept") {
+  /**
+   * Queue taps for Python, highlight their tiles, and tell the player.
+   * @param {Tap[]} taps
+   */
+  #queueTaps(taps, message = "tapKept") {
     const { stage } = this.#app.board;
     if (!this.#taps.push(...taps)) return;
-    stage.overlay("kept", stage.layer(stage.tilesAt(this.#taps.map((tap) => tap.cell)), "lifted"));
-    showNews(phrase(this.#store() ? promise : "starting"));
+    stage.overlay("queued", stage.layer(stage.tilesAt(this.#taps.map((tap) => tap.cell)), "lifted"));
+    showNews(phrase(this.#saveTaps() ? message : "starting"));
   }
 
-  #store() {
+  /** Save the queued taps for a reload, and return whether that worked. */
+  #saveTaps() {
     const taps = this.#taps.map(({ cell, byTouch }) => ({ cell, byTouch }));
-    return lastFrame.keepTaps(this.#address, { seen: this.#seen, guided: this.#guided.length, taps });
+    return lastFrame.saveTaps(this.#address, {
+      seen: this.#shownTiles,
+      guided: this.#guideSteps.length,
+      taps,
+    });
   }
 
-  /** A button or a key has asked for something that only Python can do. */
-  wait() {
-    if (!this.isOn) return;
-    this.#isOvertaken = true;
+  /** Tell the player that a command has to wait until Python has started. */
+  notePendingCommand() {
+    if (!this.isActive) return;
+    this.#hasPendingCommand = true;
     showNews(phrase("starting"));
   }
 
-  /** Python's first frame. Call this inside a turn. @param {Frame} opened */
+  /**
+   * Show Python's first frame, and play the queued taps. Call this from a task of the session's queue.
+   * @param {Frame} opened
+   */
   async handOver(opened) {
     const { session, board } = this.#app;
-    this.#hasArrived = true;
-    await this.#turn;
-    const frame = await this.#caughtUp(opened);
-    const isAsSeen = this.#seen && !frame.opening && tilesOf(frame.scene) === tilesOf(board.stage.scene);
+    this.#isPythonReady = true;
+    await this.#lastTap;
+    const frame = await this.#replayGuideSteps(opened);
+    const isSameBoard =
+      this.#shownTiles && !frame.opening && tilesKey(frame.scene) === tilesKey(board.stage.scene);
     const hadTaps = this.#taps.length > 0;
-    if (!isAsSeen) this.end();
+    if (!isSameBoard) this.end();
     if (hadTaps) board.picker.cancel();
-    if (hadTaps || this.#isOvertaken) session.rest();
-    board.stage.overlay("kept");
+    if (hadTaps || this.#hasPendingCommand) session.resetStatus();
+    board.stage.overlay("queued");
     await session.show(frame);
-    if (hadTaps && !isAsSeen) showNews(phrase("tapsDropped"));
-    // More may come meanwhile.
+    if (hadTaps && !isSameBoard) showNews(phrase("tapsDropped"));
+    // More taps may be queued while this loop runs.
     for (const tap of this.#taps) {
       const move = board.moveFor(tap);
-      if (move) await session.send({ do: "move", move });
+      if (move) await session.perform({ do: "move", move });
     }
     this.end();
   }
 
-  /** Make the guide's moves the player's own, without showing them again. @param {Frame} frame */
-  async #caughtUp(frame) {
+  /**
+   * Send the guide's moves to Python without animating them again, and return the resulting frame.
+   * @param {Frame} frame
+   */
+  async #replayGuideSteps(frame) {
     const { session, engine } = this.#app;
-    if (!this.#guided.length) return frame;
-    if (frame.positionId !== this.#guided[0].after)
-      frame = await session.ask({ do: "start", request: { mode: "samegame/first" } }, frame);
+    if (!this.#guideSteps.length) return frame;
+    if (frame.positionId !== this.#guideSteps[0].after)
+      frame = await session.requestFrame({ do: "start", request: { mode: "samegame/first" } }, frame);
     await engine.call("coach.goals", { tab: frame.tab });
-    for (const { after, move } of this.#guided)
-      if (frame.positionId === after) frame = await session.ask({ do: "move", move }, frame);
+    for (const { after, move } of this.#guideSteps)
+      if (frame.positionId === after) frame = await session.requestFrame({ do: "move", move }, frame);
     return { ...frame, events: [] };
   }
 
+  /** Stop handling taps, and discard any that are queued. */
   end() {
-    if (this.isOn) lastFrame.keepTaps(this.#address);
-    this.isOn = false;
+    if (this.isActive) lastFrame.saveTaps(this.#address);
+    this.isActive = false;
     this.#taps = [];
   }
 }

@@ -1,17 +1,23 @@
-// Reads a link as far as its picture, so that the board is there before Python is. It knows no rules, and
-// Python has the last word. docs/formats.md has the layout; a test holds this to pygrid/formats/link.py.
+// Reads the starting board from a link, so that the board can be shown before Python has started. This file
+// knows no rules, and Python's reading of the link replaces the preview.
+//
+// docs/formats.md describes the format. tests/tools/test_link_preview.py compares this reader with Python's.
 
 /** @import { Scene, BootData } from "../runtime/api.js" */
 
-/** @typedef {{title: string, scene: Scene, hasMoves: boolean}} Picture */
+/** @typedef {{title: string, scene: Scene, hasMoves: boolean}} LinkPreview */
 
 const BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const LONGEST_LIST = 32;
 
 const fromBase62 = (/** @type {string} */ text) =>
-  [...text].reduce((sum, digit) => sum * 62n + BigInt(BASE62.indexOf(digit)), 0n);
+  [...text].reduce((sum, readDigit) => sum * 62n + BigInt(BASE62.indexOf(readDigit)), 0n);
 
-/** @template T @param {number} length @param {() => T} make */
+/**
+ * @template T
+ * @param {number} length
+ * @param {() => T} make
+ */
 const times = (length, make) => Array.from({ length }, make);
 
 /** @param {string} text */
@@ -24,7 +30,10 @@ function crc32(text) {
   return BigInt(~crc >>> 0);
 }
 
-/** The body of a sound link. Version 2 may only add fields at its end. @param {string} address */
+/**
+ * Return a link's body, or "" if its checksum is wrong. Version 2 is read too, as it may only append fields.
+ * @param {string} address
+ */
 function bodyOf(address) {
   const [, version, length = "", rest = ""] =
     /^#([12])([\dA-Z]{3})([\dA-Z]{1,16384})/i.exec(address.replaceAll("-", "")) ?? [];
@@ -34,41 +43,43 @@ function bodyOf(address) {
 }
 
 /**
- * The starting board of a link, or undefined if that is for Python to explain.
- * @param {string} address @param {BootData} bootData @returns {Picture | undefined}
+ * Return the starting board of a link, or undefined if the link can't be read. Python then reports the error.
+ * @param {string} address
+ * @param {BootData} bootData
+ * @returns {LinkPreview | undefined}
  */
-export function pictureIn(address, { games, symbols, colorNames, shapeNames, longestSide }) {
+export function readLinkPreview(address, { games, symbols, colorNames, shapeNames, longestSide }) {
   let rest = fromBase62(bodyOf(address));
-  const digit = (/** @type {number} */ base) => {
+  const readDigit = (/** @type {number} */ base) => {
     const value = Number(rest % BigInt(base));
     rest /= BigInt(base);
     return value;
   };
-  const number = () => {
+  const readNumber = () => {
     for (let value = 0, scale = 1; ; scale *= 8) {
-      const octal = digit(16);
+      const octal = readDigit(16);
       value += (octal % 8) * scale;
       if (octal < 8) return value;
     }
   };
-  const skipList = () => times(Math.min(number(), LONGEST_LIST), number);
+  const skipList = () => times(Math.min(readNumber(), LONGEST_LIST), readNumber);
   /** @param {string | string[]} among */
-  const choice = (among) => among[digit(among.length)];
+  const readChoice = (among) => among[readDigit(among.length)];
 
-  const game = rest && Object.values(games)[number()];
+  const game = rest && Object.values(games)[readNumber()];
   if (!game) return undefined;
   skipList(); // the rules
-  const [width, height] = times(2, () => digit(longestSide) + 1);
+  const [width, height] = times(2, () => readDigit(longestSide) + 1);
   const [colors, shapes] = [colorNames, shapeNames].map((names) =>
-    times(digit(Object.keys(names).length) + 1, () => choice(symbols)),
+    times(readDigit(Object.keys(names).length) + 1, () => readChoice(symbols)),
   );
-  const isUneven = digit(2);
+  const isUneven = readDigit(2);
   /** @type {Scene["columns"]} */
   const columns = times(width, () =>
-    times(isUneven ? digit(height + 1) : height, () => [choice(colors), choice(shapes)]),
+    times(isUneven ? readDigit(height + 1) : height, () => [readChoice(colors), readChoice(shapes)]),
   );
   skipList(); // the origin
-  digit(4); // the help used
+  readDigit(4); // the help used
 
   const filled = columns.flatMap((stack, x) => (stack.length ? x + 1 : []));
   if (!filled.length) return undefined;
@@ -76,20 +87,25 @@ export function pictureIn(address, { games, symbols, colorNames, shapeNames, lon
   const scene = {
     height,
     columns,
-    colorNames: looks(colors, colorNames),
-    shapeNames: game.hasShapes ? looks(shapes, shapeNames) : null,
+    colorNames: namesFor(colors, colorNames),
+    shapeNames: game.hasShapes ? namesFor(shapes, shapeNames) : null,
   };
-  if (game.hasNext) scene.next = []; // Room for it, so that the board stays put when Python fills it.
+  // Leave room for the row of next tiles, so that the board doesn't move when Python fills the row.
+  if (game.hasNext) scene.next = [];
   if (Math.max(width, height) > game.cropAbove) {
     const high = Math.max(...columns.map((stack) => stack.length));
     scene.crop = { column: filled[0], wide: Math.max(...filled) - filled[0] + 1, high };
   }
-  return { title: game.title, scene, hasMoves: number() > 0 };
+  return { title: game.title, scene, hasMoves: readNumber() > 0 };
 }
 
-/** A symbol that stands for no colour or shape takes a free one. @param {string[]} used @param {Record<string, string>} names */
-function looks(used, names) {
+/**
+ * Return the colour or shape name of each symbol. A symbol with no standard meaning gets an unused name.
+ * @param {string[]} used
+ * @param {Record<string, string>} names
+ */
+function namesFor(used, names) {
   const free = Object.keys(names).filter((letter) => !used.includes(letter));
-  const taken = used.map((symbol) => [symbol, names[symbol] ?? names[free.shift() ?? ""]]);
-  return { ...names, ...Object.fromEntries(taken) };
+  const assigned = used.map((symbol) => [symbol, names[symbol] ?? names[free.shift() ?? ""]]);
+  return { ...names, ...Object.fromEntries(assigned) };
 }

@@ -1,11 +1,16 @@
-// The panel beside the board, for results and reviews. Unlike a sheet, it leaves the game in view.
+// Opens the panel beside the board, which holds a result or a review. Unlike a sheet, it leaves the game
+// visible.
 
 /** @import { App } from "../main.js" */
 import { byId, setChildren } from "../dom.js";
 
 /**
- * An empty panel, until the position changes or something else takes it. The signal says when.
- * @param {App} app @param {"result" | "review"} testId @param {string} label @param {string} style
+ * Open an empty panel, and return it with a signal. When the position changes or another panel opens, the
+ * panel closes and the signal aborts.
+ * @param {App} app
+ * @param {"result" | "review"} testId
+ * @param {string} label
+ * @param {string} style
  */
 export function openPanel({ session, board }, testId, label, style) {
   const panel = byId("panel");
@@ -19,7 +24,7 @@ export function openPanel({ session, board }, testId, label, style) {
   Object.assign(panel, { className: `panel ${style}`, hidden: false, tabIndex: -1 });
   panel.setAttribute("aria-label", label);
   panel.dataset.testid = testId;
-  // The panel and not its first button, so that one Enter too many starts nothing.
+  // Focus the panel rather than its first button, so that an extra press of Enter does nothing.
   if (takesFocus) panel.focus();
   return { panel, signal };
 }

@@ -1,25 +1,26 @@
-// Whatever the player does happens in turn, so nothing is lost while a move is in flight or animating.
-// This also keeps <html data-state>.
+// Runs the player's actions one at a time, so that none is lost while a move is being computed or animated.
+// The queue also sets <html data-state>.
 
 import { showError } from "../messages.js";
 
 export class Queue {
-  #waiting = 0;
+  #pending = 0;
   #last = Promise.resolve();
   /** @type {"loading" | "ready" | "error"} */
   #health = "loading";
-  #onQueue;
+  #onWait;
 
-  /** @param {() => void} onQueue Called when a task has to wait for another. */
-  constructor(onQueue) {
-    this.#onQueue = onQueue;
+  /** @param {() => void} onWait Called when a task has to wait for another. */
+  constructor(onWait) {
+    this.#onWait = onWait;
   }
 
-  /** Whether the player has already done something more. */
+  /** True if another task is waiting behind the current one. */
   get isBehind() {
-    return this.#waiting > 1;
+    return this.#pending > 1;
   }
 
+  /** Whether the first game is still loading, has opened, or has failed to open. */
   get health() {
     return this.#health;
   }
@@ -27,30 +28,33 @@ export class Queue {
   /** @param {"loading" | "ready" | "error"} health */
   set health(health) {
     this.#health = health;
-    this.#show();
+    this.#updateState();
   }
 
-  /** Run a task after those before it. It never rejects: errors go to the player. @param {() => unknown} task */
+  /**
+   * Run a task after all earlier tasks. The promise never rejects, because errors are shown to the player.
+   * @param {() => unknown} task
+   */
   add(task) {
-    if (this.#waiting++) this.#onQueue();
-    this.#show();
+    if (this.#pending++) this.#onWait();
+    this.#updateState();
     this.#last = this.#last
       .then(task)
       .catch(showError)
       .then(() => {
-        this.#waiting--;
-        this.#show();
+        this.#pending--;
+        this.#updateState();
       });
     return this.#last;
   }
 
-  /** Resolves when nothing is waiting, and hurries nothing. */
+  /** Resolve when the queue is empty. Unlike `add`, this doesn't cut animations short. */
   async idle() {
-    while (this.#waiting) await this.#last;
+    while (this.#pending) await this.#last;
   }
 
-  #show() {
+  #updateState() {
     document.documentElement.dataset.state =
-      this.#health !== "loading" && this.#waiting ? "busy" : this.#health;
+      this.#health !== "loading" && this.#pending ? "busy" : this.#health;
   }
 }

@@ -1,4 +1,4 @@
-// Tries again to save whatever storage refused, and keeps an update from losing it.
+// Retries saving the changes that storage refused, and warns before a reload would lose them.
 
 /** @import { App } from "../main.js" */
 import { showAlert, showError } from "../messages.js";
@@ -9,20 +9,29 @@ import { phrase } from "../words.js";
 
 const RETRY_MS = 3000;
 
-/** Resolves to whether everything is saved now. @param {App["engine"]} engine */
+/**
+ * Try to save every unsaved change, and return whether all of them are saved now.
+ * @param {App["engine"]} engine
+ */
 export async function saveUnsaved(engine) {
   preferences.saveUnsaved();
   if (store.canRetry()) await engine.call("storage.save_unsaved", {});
   return !hasUnsaved();
 }
 
-/** The browser asks in its own words. @param {Event} event */
+/**
+ * Make the browser ask for confirmation if leaving would lose games that might still be saved.
+ * @param {Event} event
+ */
 const askBeforeLeaving = (event) => store.canRetry() && event.preventDefault();
 
-/** @param {App} app */
+/**
+ * Retry saving every few seconds, and whenever the tab is shown or hidden.
+ * @param {App} app
+ */
 export function keepRetrying({ engine, session }) {
   async function retry() {
-    // Saving merges in whatever other tabs have done meanwhile.
+    // Saving merges in the changes of other tabs, so the game is refreshed afterwards.
     if (hasUnsaved() && (await saveUnsaved(engine))) await session.refresh();
   }
   const retryAndWait = () =>
@@ -34,7 +43,11 @@ export function keepRetrying({ engine, session }) {
   addEventListener("beforeunload", askBeforeLeaving);
 }
 
-/** Updating reloads the page, so ask first if that would lose something. @param {App} app @param {() => void} update */
+/**
+ * Install an update. That reloads the page, so ask the player first if there are unsaved changes.
+ * @param {App} app
+ * @param {() => void} update
+ */
 export async function updateSafely({ engine, session }, update) {
   await session.settled();
   if (await saveUnsaved(engine)) return update();

@@ -1,37 +1,43 @@
-// After a game: the moves that cost most, a chance to retry, and each line to step through.
+// The review of a finished game. It shows the moves that cost the most, and lets the player step through each
+// line of play or retry from a move.
 
 /** @import { App } from "../main.js" */
 /** @import { Frame, Reviewed } from "../runtime/api.js" */
-import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { CLOSE_ICON, el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showCaption } from "../messages.js";
-import { choice } from "../sheets/controls.js";
+import { radioGroup } from "../sheets/controls.js";
 import { phrase } from "../words.js";
 import { openPanel } from "./panel.js";
 import { showResult } from "./result.js";
-import { graph } from "./score-graph.js";
+import { scoreGraph } from "./score-graph.js";
 
-/** @param {App} app */
-export async function review(app) {
+/**
+ * Ask Python to review the finished game, and show its results as they improve.
+ * @param {App} app
+ */
+export async function openReview(app) {
   const { session, engine } = app;
   const frame = await session.settled();
-  if (!frame?.view.over) return; // The player has moved on since asking.
+  if (!frame?.view.over) return; // The position has changed since the button was pressed.
   /** @type {Review | undefined} */
-  let shown;
-  const onUpdate = (/** @type {Reviewed} */ found) => {
-    shown ??= new Review(app, frame, found);
-    shown.hear(found);
+  let review;
+  const onUpdate = (/** @type {Reviewed} */ analysis) => {
+    review ??= new Review(app, frame, analysis);
+    review.update(analysis);
   };
   onUpdate(
-    await engine.call("coach.review", { tab: frame.tab }, { signal: session.claim("findings"), onUpdate }),
+    await engine.call("coach.review", { tab: frame.tab }, { signal: session.claim("analysis"), onUpdate }),
   );
 }
 
 class Review {
-  /** Which costly move is in question, which line is on the board, and after how many of its moves. */
-  #point = 0;
+  /** The index of the selected point. A point is a move that the review comments on. */
+  #pointIndex = 0;
+  /** The line that is on the board: "own", "coach" or "rival". */
   #tab = "own";
+  /** How many of that line's moves have been played on the board. */
   #played = 0;
-  /** Until the player steps, the board follows the costliest move as the findings settle. */
+  /** Until the player uses a control, the board follows the costliest move as the analysis improves. */
   #isFollowing = true;
 
   #verdict = el("p", { role: "status" });
@@ -45,12 +51,12 @@ class Review {
     oninput: () => this.#step(this.#slider.valueAsNumber),
   });
 
-  /** @param {App} app @param {Frame} frame @param {Reviewed} found */
-  constructor(app, frame, found) {
+  /** @param {App} app @param {Frame} frame @param {Reviewed} analysis */
+  constructor(app, frame, analysis) {
     const { panel, signal } = openPanel(app, "review", phrase("review"), "review");
     this.app = app;
     this.frame = frame;
-    this.found = found;
+    this.analysis = analysis;
     this.signal = signal;
     setChildren(
       panel,
@@ -58,15 +64,15 @@ class Review {
         "div",
         { class: "review-top" },
         this.#verdict,
-        roundButton(phrase("closeReview"), "m6 6 12 12M18 6 6 18", () => this.#close()),
+        roundButton(phrase("closeReview"), CLOSE_ICON, () => this.#close()),
       ),
       this.#points,
       el(
         "div",
         { class: "review-steps" },
-        roundButton(phrase("previousMove"), "m14 6-6 6 6 6", () => this.#step(this.#played - 1)),
+        roundButton(phrase("previousMove"), PREVIOUS_ICON, () => this.#step(this.#played - 1)),
         el("div", { class: "scrubber" }, this.#chart, this.#slider),
-        roundButton(phrase("nextMove"), "m10 6 6 6-6 6", () => this.#step(this.#played + 1)),
+        roundButton(phrase("nextMove"), NEXT_ICON, () => this.#step(this.#played + 1)),
       ),
       el(
         "div",
@@ -77,52 +83,58 @@ class Review {
     );
   }
 
-  /** @param {Reviewed} found */
-  hear(found) {
+  /**
+   * Show a newer analysis.
+   * @param {Reviewed} analysis
+   */
+  update(analysis) {
     if (this.signal.aborted) return;
-    // The same move stays in question, if it is still among them.
-    const { after } = this.#inQuestion;
-    this.found = found;
-    const place = this.#isFollowing ? 0 : found.points.findIndex((point) => point.after === after);
-    this.#point = Math.max(0, place);
-    const labels = Object.fromEntries(found.points.map(({ label }, place) => [place, label]));
-    const choosePoint = (/** @type {string} */ chosen) => {
-      [this.#point, this.#isFollowing] = [Number(chosen), false];
+    // Keep the same point selected, if the new analysis still has it.
+    const { after } = this.#selectedPoint;
+    this.analysis = analysis;
+    const index = this.#isFollowing ? 0 : analysis.points.findIndex((point) => point.after === after);
+    this.#pointIndex = Math.max(0, index);
+    const labels = Object.fromEntries(analysis.points.map(({ label }, index) => [index, label]));
+    const selectPoint = (/** @type {string} */ chosen) => {
+      [this.#pointIndex, this.#isFollowing] = [Number(chosen), false];
       this.#switchTo("own");
     };
     setChildren(
       this.#points,
-      found.points.length > 1 && choice(phrase("move"), labels, `${this.#point}`, choosePoint),
+      analysis.points.length > 1 && radioGroup(phrase("move"), labels, `${this.#pointIndex}`, selectPoint),
     );
-    if (this.#isFollowing || (this.#tab === "coach" && place < 0)) return this.#switchTo("own");
+    if (this.#isFollowing || (this.#tab === "coach" && index < 0)) return this.#switchTo("own");
     this.#drawTabs();
     this.#draw();
   }
 
-  get #inQuestion() {
-    return this.found.points[this.#point];
+  get #selectedPoint() {
+    return this.analysis.points[this.#pointIndex];
   }
 
   get #lines() {
-    return [...this.found.lines, this.#inQuestion.better ?? []].flat();
+    return [...this.analysis.lines, this.#selectedPoint.better ?? []].flat();
   }
 
   get #line() {
-    return this.#lines.find((line) => line.kind === this.#tab) ?? this.found.lines[0];
+    return this.#lines.find((line) => line.kind === this.#tab) ?? this.analysis.lines[0];
   }
 
-  /** Always from the player's own game: where they have stepped to, or else the move that is named. */
+  /** Resume the player's own game, from the position that is shown or else from the selected point. */
   #retry() {
-    const played = this.#tab === "own" ? this.#played : this.#inQuestion.after;
-    const to = Math.min(played, this.found.lines[0].start - 1);
+    const played = this.#tab === "own" ? this.#played : this.#selectedPoint.after;
+    const to = Math.min(played, this.analysis.lines[0].start - 1);
     this.app.session.act({ do: "retry", to, offeredAt: this.frame.positionId });
   }
 
-  /** @param {string} tab */
+  /**
+   * Put another line on the board.
+   * @param {string} tab
+   */
   #switchTo(tab) {
     this.#tab = tab;
     this.#drawTabs();
-    this.#goTo(tab === "rival" ? 0 : this.#inQuestion.after);
+    this.#goTo(tab === "rival" ? 0 : this.#selectedPoint.after);
   }
 
   #drawTabs() {
@@ -132,21 +144,28 @@ class Review {
         this.#isFollowing = false;
         this.#switchTo(tab);
       };
-      setChildren(this.#tabs, choice(phrase("line"), labels, this.#tab, onChange));
+      setChildren(this.#tabs, radioGroup(phrase("line"), labels, this.#tab, onChange));
     }
     for (const input of this.#tabs.querySelectorAll("input")) input.checked = input.value === this.#tab;
   }
 
-  /** @param {number} played */
+  /**
+   * Go to the position that the player chose, if the line has that many moves.
+   * @param {number} played
+   */
   #step(played) {
     this.#isFollowing = false;
     if (this.#line.steps[played]) this.#goTo(played, played === this.#played + 1);
   }
 
-  /** @param {number} played @param {boolean} [animated] */
+  /**
+   * Show the position after `played` moves of the current line.
+   * @param {number} played
+   * @param {boolean} [animated]
+   */
   #goTo(played, animated = false) {
     const { session, engine, board } = this.app;
-    const [{ link, steps }, { after, step }] = [this.#line, this.#inQuestion];
+    const [{ link, steps }, { after, step }] = [this.#line, this.#selectedPoint];
     const message = this.#tab === "own" && played === after ? step : steps[played];
     this.#played = played;
     this.#draw();
@@ -159,25 +178,27 @@ class Review {
     });
   }
 
+  /** Update the graph, the slider and the verdict. */
   #draw() {
-    const { best, bestLabel, points } = this.found;
+    const { best, bestLabel, points } = this.analysis;
     const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#tab);
     const series = [...(best.length ? [{ kind: "best", label: bestLabel, scores: best }] : []), ...lines];
     const moves = Math.max(...lines.map(({ scores }) => scores.length - 1));
     const marked = points.filter(({ label }) => label).map(({ after }) => after);
-    setChildren(this.#chart, ...graph(series, { moves, cursor: this.#played, marked }));
+    setChildren(this.#chart, ...scoreGraph(series, { moves, cursor: this.#played, marked }));
     Object.assign(this.#slider, { max: moves, value: this.#played });
     this.#slider.setAttribute("aria-valuetext", this.#line.steps[this.#played]?.text);
-    const { text } = (this.#tab === "rival" && this.#line.steps.at(-1)) || this.#inQuestion;
+    const { text } = (this.#tab === "rival" && this.#line.steps.at(-1)) || this.#selectedPoint;
     if (this.#verdict.textContent !== text) setChildren(this.#verdict, text);
   }
 
+  /** Put the final position back on the board, and show the result again. */
   #close() {
     const { session, board } = this.app;
     session.queue.add(async () => {
       if (this.signal.aborted) return;
       await board.animateAndShow({ ...this.frame, events: [], opening: null }, true);
-      session.rest();
+      session.resetStatus();
       await showResult(this.app);
     });
   }

@@ -1,12 +1,16 @@
-// The review's graph of scores by move, and the same numbers as a table for screen readers.
+// Draws the review's graph of scores by move, and the same numbers as a table for screen readers.
 
 import { el, svg } from "../dom.js";
 import { formatNumber, phrase } from "../words.js";
 
 /** @typedef {{kind: string, label: string, scores: (number | null)[]}} Series */
 
-/** @param {Series[]} series @param {{moves: number, cursor: number, marked: number[]}} places */
-export function graph(series, { moves, cursor, marked }) {
+/**
+ * Return the graph's elements. `cursor` is the move that is shown, and `marked` lists the costly moves.
+ * @param {Series[]} series
+ * @param {{moves: number, cursor: number, marked: number[]}} places
+ */
+export function scoreGraph(series, { moves, cursor, marked }) {
   const all = series.flatMap(({ scores }) => scores.filter((score) => score !== null));
   const [low, high] = [Math.min(0, ...all), Math.max(1, ...all)];
   const x = (/** @type {number} */ played) => (100 * played) / moves;
@@ -28,11 +32,11 @@ export function graph(series, { moves, cursor, marked }) {
     ...series.map(({ kind, label }) => el("span", { class: kind }, label)),
   );
   const peak = el("span", { class: "peak", "aria-hidden": "true" }, formatNumber(high));
-  return [drawing, peak, legend, el("div", { class: "unseen" }, table(series, moves))];
+  return [drawing, peak, legend, el("div", { class: "visually-hidden" }, scoreTable(series, moves))];
 }
 
 /** @param {Series[]} series @param {number} moves */
-function table(series, moves) {
+function scoreTable(series, moves) {
   const rows = Array.from({ length: moves + 1 }, (_, played) =>
     el(
       "tr",

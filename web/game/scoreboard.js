@@ -1,4 +1,4 @@
-// The words and numbers above the board, and which tools can be used.
+// Shows the title, the counts and the goals above the board, and enables the toolbar's buttons.
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
@@ -7,8 +7,11 @@ import { bootData } from "../runtime/environment.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
 
-/** @param {Frame} frame */
-export function showFigures({ view, scene }) {
+/**
+ * Update everything above the board, the toolbar, and the data attributes that scripts read.
+ * @param {Frame} frame
+ */
+export function showScoreboard({ view, scene }) {
   setChildren(byId("title"), view.title);
   setChildren(byId("subtitle"), view.subtitle);
   setChildren(byId("target"), view.target);
@@ -25,22 +28,25 @@ export function showFigures({ view, scene }) {
   setAttribute(byId("cells"), "data-swaps-left", view.swaps?.value);
   setAttribute(byId("cells"), "data-stars", view.stars);
   showGoal(view.goal);
-  showTools(view);
+  enableTools(view);
 }
 
 /** @param {Frame["view"]} view */
-export function showTools(view) {
-  for (const [command, can] of Object.entries(view.can))
-    document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-disabled", `${!can}`);
+export function enableTools(view) {
+  for (const [command, isEnabled] of Object.entries(view.can))
+    document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-disabled", `${!isEnabled}`);
 }
 
-/** @param {Goal | null} goal */
+/**
+ * Show the next goal, either as a progress bar or as one line for each star.
+ * @param {Goal | null} goal
+ */
 function showGoal(goal) {
   const bar = goal?.done != null && el("progress", { value: goal.done, "aria-label": goal.text });
   const steps = goal?.steps?.map(({ stars, text, missed }) =>
-    el("p", { class: missed && "missed" }, marks(stars), text),
+    el("p", { class: missed && "missed" }, drawMarks(stars), text),
   );
-  const parts = steps ?? (goal && [el("span", {}, goal.text), bar, goal.stars && marks(goal.stars)]);
+  const parts = steps ?? (goal && [el("span", {}, goal.text), bar, goal.stars && drawMarks(goal.stars)]);
   const hooks = {
     "data-testid": "goals",
     "data-goals": goal?.thresholds.join(" ") || null,
@@ -50,17 +56,20 @@ function showGoal(goal) {
 }
 
 /** @param {boolean} [isLit] */
-export const star = (isLit = true) =>
+export const starIcon = (isLit = true) =>
   svg(
     "svg",
     { class: `badge star ${isLit ? "lit" : ""}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: STAR }),
   );
 
-/** @param {Marks} marks */
-export const marks = ({ shape, lit, name }) =>
+/**
+ * Create a row of stars or dots, some of which are lit.
+ * @param {Marks} marks
+ */
+export const drawMarks = ({ shape, lit, name }) =>
   el(
     "span",
     { class: `${shape}s`, ...(name ? { role: "img", "aria-label": name } : { "aria-hidden": "true" }) },
-    ...lit.map((isLit) => (shape === "star" ? star(isLit) : el("i", { class: isLit && "lit" }))),
+    ...lit.map((isLit) => (shape === "star" ? starIcon(isLit) : el("i", { class: isLit && "lit" }))),
   );

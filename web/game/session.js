@@ -1,4 +1,5 @@
-// Sends each action to Python's session (pygrid/session/actions.py), in turn, and shows the frame that comes back.
+// Sends the player's actions to Python's session (pygrid/session/), one at a time, and shows the frames that
+// come back. Start reading game/ here.
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
@@ -9,27 +10,33 @@ import { settings } from "../settings.js";
 import { phrase } from "../words.js";
 import { Queue } from "./queue.js";
 import { saveUnsaved } from "./retry-save.js";
-import { showFigures, showTools } from "./scoreboard.js";
+import { enableTools, showScoreboard } from "./scoreboard.js";
 
 /** Work that takes longer than this shows its progress. */
 const SLOW_MS = 300;
-/** Presses of Undo or Redo that follow each other within this time are one burst. */
+/** Presses of Undo or Redo that follow each other within this time count as repeats. */
 const BURST_MS = 600;
 
-const randomWord = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** The local calendar date, such as "2026-01-31". All arithmetic on dates is Python's. */
+/** Return the local date, such as "2026-01-31". Python does all the arithmetic on dates. */
 export function today() {
   const now = new Date();
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((n) => `${n}`.padStart(2, "0")).join("-");
 }
 
 export class Session {
-  /** Undefined until there is a game. @type {Frame | undefined} */
+  /**
+   * The current frame. It is undefined until a game has been opened.
+   * @type {Frame | undefined}
+   */
   frame;
-  /** The seed of the next deal. Each puzzle that comes onto the screen gets a new one. */
-  seed = randomWord();
-  /** Called, inside the turn, when a position has been shown. @type {(frame: Frame) => unknown} */
+  /** The seed of the next deal. It changes whenever another puzzle is opened. */
+  seed = randomId();
+  /**
+   * This is called from the queue's task after each new position has been shown.
+   * @type {(frame: Frame) => unknown}
+   */
   onChange = () => {};
   /** @type {Map<string, AbortController>} */
   #claims = new Map();
@@ -47,9 +54,9 @@ export class Session {
   }
 
   /**
-   * Take the line under the board, the panel beside it, or the coach's work for that panel. The signal aborts
-   * when the position changes or something else takes that place.
-   * @param {"line" | "panel" | "findings"} place
+   * Claim the status line, the panel, or the analysis that fills the panel. Return a signal that aborts when
+   * the position changes or when the same place is claimed again.
+   * @param {"line" | "panel" | "analysis"} place
    */
   claim(place) {
     const claim = new AbortController();
@@ -58,99 +65,119 @@ export class Session {
     return claim.signal;
   }
 
-  /** Show a kept frame without waiting for Python. @param {Frame} frame */
-  preview(frame) {
+  /**
+   * Show a cached frame without waiting for Python.
+   * @param {Frame} frame
+   */
+  showCached(frame) {
     try {
       this.#board.show(frame, frame.view);
-      showFigures(frame);
+      showScoreboard(frame);
       this.frame = frame;
-      this.rest();
+      this.resetStatus();
     } catch {
-      this.frame = undefined; // It was damaged, and Python will make another.
+      this.frame = undefined; // The cached frame was damaged. Python will send a new one.
     }
   }
 
   /**
-   * Errors go to the player. A function is asked for its action when its turn comes.
-   * @param {Action | (() => Action | false | undefined)} wanted
+   * Queue an action, and show any error to the player. A function is called for its action when its turn
+   * comes.
+   * @param {Action | (() => Action | false | undefined)} actionOrGetter
    */
-  act(wanted) {
-    const isBurst = this.#continuesBurst(typeof wanted === "function" ? "" : wanted.do);
+  act(actionOrGetter) {
+    const isBurst = this.#continuesBurst(typeof actionOrGetter === "function" ? "" : actionOrGetter.do);
     return this.queue.add(async () => {
-      const action = typeof wanted === "function" ? wanted() : wanted;
+      const action = typeof actionOrGetter === "function" ? actionOrGetter() : actionOrGetter;
       if (!action) return;
       const isStep = action.do === "undo" || action.do === "redo";
-      await this.send(isStep && isBurst ? { ...action, repeated: true } : action);
+      await this.perform(isStep && isBurst ? { ...action, repeated: true } : action);
     });
   }
 
-  /** Note a press, and return whether it quickly follows another of the same kind. @param {string} kind */
+  /**
+   * Record a press, and return whether it quickly follows another press of the same kind.
+   * @param {string} kind
+   */
   #continuesBurst(kind) {
-    const before = this.#lastPress;
+    const previous = this.#lastPress;
     this.#lastPress = { kind, time: performance.now() };
-    return before.kind === kind && this.#lastPress.time - before.time < BURST_MS;
+    return previous.kind === kind && this.#lastPress.time - previous.time < BURST_MS;
   }
 
-  /** The frame, once the page has opened and any move that is under way is done. */
+  /** Wait for all queued actions, and then return the current frame. */
   async settled() {
     await this.queue.add(() => {});
     return this.frame;
   }
 
-  /** What a swap would set off first. @param {Cell[]} swap */
-  async foresee(swap) {
+  /**
+   * Return the first wave that a swap would remove, or undefined if the game isn't ready.
+   * @param {Cell[]} swap
+   */
+  async previewSwap(swap) {
     if (!this.frame || this.queue.health !== "ready") return;
     const { link, played } = this.frame.tab.attempt;
     return this.#engine.call("session.foresee", { link, played, swap });
   }
 
-  /** Catch up with what is stored, once the player is at rest. */
+  /** Wait until the queue is empty, and then update the frame from storage. */
   async refresh() {
     await this.queue.idle();
-    await this.queue.add(() => this.frame && this.send({ do: "refresh" }));
+    await this.queue.add(() => this.frame && this.perform({ do: "refresh" }));
   }
 
-  /** Call this inside a turn. @param {Action} action @param {AbortController} [stop] For a deal. */
-  async send(action, stop) {
-    const frame = await this.ask(action, this.frame, stop);
+  /**
+   * Send an action to Python, and show the new frame. Call this only from a task of the queue.
+   * @param {Action} action
+   * @param {AbortController} [controller] Aborting this cancels a slow action, such as a deal.
+   */
+  async perform(action, controller) {
+    const frame = await this.requestFrame(action, this.frame, controller);
     await Promise.all([this.show(frame), saveUnsaved(this.#engine)]);
   }
 
-  /** The frame that an action leads to from another. @param {Action} action */
-  async ask(action, from = this.frame, stop = new AbortController()) {
+  /**
+   * Send an action to Python, and return the new frame without showing it.
+   * @param {Action} action
+   */
+  async requestFrame(action, from = this.frame, controller = new AbortController()) {
     const context = {
       today: today(),
       now: Date.now(),
-      id: randomWord(),
+      id: randomId(),
       seed: this.seed,
       name: `${settings.name}`.trim(),
       portrait: innerHeight > innerWidth,
     };
-    const progress = this.#progressDisplay(stop);
+    const progress = this.#progressDisplay(controller);
     let frame;
     try {
-      const options = { signal: stop.signal, onProgress: progress.show };
+      const options = { signal: controller.signal, onProgress: progress.show };
       frame = await this.#engine.call("session.act", { tab: from?.tab ?? null, action, context }, options);
     } finally {
       progress.end();
       // A deal that failed or was stopped also gets another seed.
-      if (!frame || frame.tab.puzzle !== from?.tab.puzzle) this.seed = randomWord();
+      if (!frame || frame.tab.puzzle !== from?.tab.puzzle) this.seed = randomId();
     }
-    if (action.do.startsWith("delete")) lastFrame.forget();
+    if (action.do.startsWith("delete")) lastFrame.clear();
     return frame;
   }
 
-  /** Shows how far a slow action has got: a bar, or Python's words and a way to stop. @param {AbortController} stop */
-  #progressDisplay(stop) {
+  /**
+   * Return callbacks that show a slow action's progress: a bar, and any text from Python with a Stop button.
+   * @param {AbortController} controller
+   */
+  #progressDisplay(controller) {
     /** @type {Progress | undefined} */
     let latest;
-    let [timer, isSlow, hasSpoken] = [0, false, false];
+    let [timer, isSlow, hasShownText] = [0, false, false];
     const draw = () => {
       isSlow = true;
       showReplayProgress(latest?.done);
-      if (!latest?.text || hasSpoken || this.queue.health !== "ready") return;
-      showNews(latest.text, { [phrase("stop")]: () => stop.abort() });
-      hasSpoken = true;
+      if (!latest?.text || hasShownText || this.queue.health !== "ready") return;
+      showNews(latest.text, { [phrase("stop")]: () => controller.abort() });
+      hasShownText = true;
     };
     return {
       show(/** @type {Progress} */ progress) {
@@ -161,53 +188,59 @@ export class Session {
       end: () => {
         clearTimeout(timer);
         showReplayProgress();
-        if (hasSpoken) this.rest();
+        if (hasShownText) this.resetStatus();
       },
     };
   }
 
-  /** @param {Frame} frame */
+  /**
+   * Make a frame the current one. Cache it, update the address, animate its events and show its messages.
+   * @param {Frame} frame
+   */
   async show(frame) {
     const hasMoved = frame.positionId !== this.frame?.positionId || frame.events.length > 0;
     const isFirst = this.queue.health !== "ready";
     const { address } = frame.tab;
     this.frame = frame;
-    lastFrame.keep(frame);
-    // It replaces the address: Back leaves the page, and doesn't walk through the games.
+    lastFrame.save(frame);
+    // Replace the history entry, so that Back leaves the page instead of stepping through earlier games.
     if (location.hash !== address)
       history.replaceState(history.state, "", location.href.split("#")[0] + address);
     if (frame.alert) showAlert(frame.alert);
-    if (frame.offer && !hasMoved) this.tell(frame.offer);
+    if (frame.offer && !hasMoved) this.showMessage(frame.offer);
     if (!hasMoved && !isFirst) {
-      if (frame.news) showNews(frame.news, this.#offersIn(frame.view.caption));
-      return showFigures(frame);
+      if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
+      return showScoreboard(frame);
     }
 
     for (const claim of this.#claims.values()) claim.abort();
-    showTools(frame.view); // Undo needn't wait for the tiles to land.
+    enableTools(frame.view); // Enable Undo before the animation has finished.
     if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
-    showFigures(frame);
-    if (hasMoved) this.rest();
-    if (frame.news) showNews(frame.news, this.#offersIn(frame.view.caption));
+    showScoreboard(frame);
+    if (hasMoved) this.resetStatus();
+    if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
     else announce(frame.spoken);
     await this.onChange(frame);
   }
 
-  /** Put the line under the board back to rest. */
-  rest() {
+  /** Restore the frame's own caption and highlights. */
+  resetStatus() {
     const message = this.frame?.view.caption ?? { text: "" };
-    showCaption(message.text, this.#offersIn(message));
+    showCaption(message.text, this.#buttonsFor(message));
+    this.#board.highlight(message);
+  }
+
+  /**
+   * Show a message under the board, and highlight the tiles that it refers to.
+   * @param {Message} message
+   */
+  showMessage(message) {
+    showNews(message.text, this.#buttonsFor(message), message.spoken);
     this.#board.highlight(message);
   }
 
   /** @param {Message} message */
-  tell(message) {
-    showNews(message.text, this.#offersIn(message), message.spoken);
-    this.#board.highlight(message);
-  }
-
-  /** @param {Message} message */
-  #offersIn({ offers = [] }) {
+  #buttonsFor({ offers = [] }) {
     return Object.fromEntries(
       offers.map(({ label, command }) => [label, () => command && this.#run(command)]),
     );

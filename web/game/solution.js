@@ -1,18 +1,23 @@
-// "Show solution": the coach's game, played on a board of its own in a sheet. The player's board isn't touched.
+// Plays the coach's solution on a separate board in a sheet. The player's own board is not changed.
 
 /** @import { App } from "../main.js" */
 /** @import { Solution, TabState } from "../runtime/api.js" */
 import { Animator } from "../board/animator.js";
 import { Stage } from "../board/stage.js";
-import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showError } from "../messages.js";
 import { timeScale } from "../settings.js";
-import { sheet } from "../sheets/dialog.js";
+import { openSheet } from "../sheets/dialog.js";
 import { formatNumber, phrase } from "../words.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 900;
 
-/** Resolves when the first position is on show. It then plays by itself. @param {App} app @param {TabState} tab @param {Solution} solution */
+/**
+ * Open the sheet, and start playing the solution. Resolve when the first position is shown.
+ * @param {App} app
+ * @param {TabState} tab
+ * @param {Solution} solution
+ */
 export function openSolution({ engine }, tab, { link, start, introduction, steps }) {
   const layers = el("div", { class: "layers" });
   const board = el("div", { class: "board" }, layers);
@@ -21,7 +26,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
   const caption = el("p", { role: "status" });
   const score = el("strong");
   const playButton = pillButton("", () => (isPlaying ? stepTo(played, false) : play()), "primary");
-  const dialog = sheet(
+  const dialog = openSheet(
     phrase("solution"),
     el("p", { class: "note" }, introduction),
     el("div", { class: "viewport", role: "img", "aria-label": phrase("solution") }, board),
@@ -29,9 +34,9 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     el(
       "div",
       { class: "row" },
-      roundButton(phrase("previousMove"), "m14 6-6 6 6 6", () => stepTo(played - 1, false)),
+      roundButton(phrase("previousMove"), PREVIOUS_ICON, () => stepTo(played - 1, false)),
       playButton,
-      roundButton(phrase("nextMove"), "m10 6 6 6-6 6", () => stepTo(played + 1, false)),
+      roundButton(phrase("nextMove"), NEXT_ICON, () => stepTo(played + 1, false)),
     ),
   );
   dialog.classList.add("solution");
@@ -42,7 +47,11 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
 
   const play = () => stepTo(played === last ? start : played + 1, true);
 
-  /** Show the position after so many moves. @param {number} moves @param {boolean} keepsPlaying */
+  /**
+   * Show the position after a number of moves, and then either pause or keep playing.
+   * @param {number} moves
+   * @param {boolean} keepsPlaying
+   */
   function stepTo(moves, keepsPlaying) {
     const animated = moves === played + 1 && moves <= last;
     played = Math.max(start, Math.min(last, moves));
@@ -50,8 +59,8 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     setChildren(playButton, phrase(isPlaying ? "pause" : "playSolution"));
     clearTimeout(timer);
     animator.hurry();
-    const wanted = played;
-    drawing = drawing.then(() => draw(wanted, animated)).catch(showError);
+    const target = played;
+    drawing = drawing.then(() => draw(target, animated)).catch(showError);
     return drawing;
   }
 

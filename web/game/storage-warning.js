@@ -1,4 +1,4 @@
-// Helps a player whose browser won't keep their games: see pygrid/page/game/storage_warning.py.
+// Warns a player whose browser may delete their saved games. Python chooses the notice.
 
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */
@@ -8,11 +8,14 @@ import * as preferences from "../runtime/preferences.js";
 import { exportBackup, offerImport } from "../sheets/backup.js";
 import { today } from "./session.js";
 
-/** The notice lies over the result, which is left to be read for so long first. */
-const RESULT_MS = 3000;
+/** The notice covers the game's result, so it waits this long for the player to read the result. */
+const DELAY_MS = 3000;
 
-/** Each has to begin within the tap, or Safari refuses it. @type {Record<Notice["topic"], (app: App) => Promise<unknown>>} */
-const ACCEPT = {
+/**
+ * What accepting each notice does. Safari allows these calls only if they start during the tap.
+ * @type {Record<Notice["topic"], (app: App) => Promise<unknown>>}
+ */
+const ACCEPT_HANDLERS = {
   async frame() {
     if (!open(location.href)) throw new Error("the new tab was blocked");
   },
@@ -25,25 +28,28 @@ const ACCEPT = {
   },
 };
 
-/** @param {App} app */
+/**
+ * Show the notice that applies to this browser, if there is one. Only WebKit needs notices.
+ * @param {App} app
+ */
 export async function warnAboutStorage(app) {
   if (!isWebKit) return;
-  if (!isInstalled) await new Promise((resolve) => setTimeout(resolve, RESULT_MS));
+  if (!isInstalled) await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
   const isPersistent = (await navigator.storage?.persisted?.()) ?? false;
   const device = { isWebKit, isFramed, canInstall, isInstalled, isPersistent };
   const answered = preferences.read("answeredNotices", Array.isArray) ?? [];
   const notice = await app.engine.call("storage.warning", { device, answered, today: today() });
   if (!notice) return;
-  const settle = () => preferences.write("answeredNotices", [...answered, notice.topic]);
+  const markAnswered = () => preferences.write("answeredNotices", [...answered, notice.topic]);
   const accept = () =>
-    ACCEPT[notice.topic](app).then(
+    ACCEPT_HANDLERS[notice.topic](app).then(
       () => {
-        settle();
+        markAnswered();
         if (notice.done) showAlert(notice.done);
       },
-      () => showAlert(notice.failed, offers),
+      () => showAlert(notice.failed, buttons),
     );
   /** @type {import("../messages.js").Buttons} */
-  const offers = { [notice.accept]: accept, [notice.decline]: settle };
-  showAlert(notice.text, offers);
+  const buttons = { [notice.accept]: accept, [notice.decline]: markAnswered };
+  showAlert(notice.text, buttons);
 }

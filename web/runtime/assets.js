@@ -1,12 +1,22 @@
-// Where the runtime's files are. The build writes this module anew; here it only states the types.
+// The addresses of Python's files. This file only declares the types: the build replaces it with the real
+// values.
 
 /** @typedef {{url: string, size: number, sha256: string}} Download A deflated file. */
 
-/** Pyodide's two scripts, then its binaries. @type {Record<"loader" | "module" | "wasm" | "stdlib" | "core", Download>} */
+/**
+ * Pyodide's two scripts, and the three binary files.
+ * @type {Record<"loader" | "module" | "wasm" | "stdlib" | "core", Download>}
+ */
 export const DOWNLOADS = Object.create(null);
 
-/** @type {string} */
+/**
+ * The address of the worker's script.
+ * @type {string}
+ */
 export const WORKER = "";
 
-/** The version of Pyodide's binary interface. @type {string} */
+/**
+ * The version of Pyodide's binary interface.
+ * @type {string}
+ */
 export const ABI = "";

@@ -1,86 +1,103 @@
-// Fetches and unpacks the runtime's files with true progress, and checks that each is what the build wrote.
+// Downloads and inflates Python's files, reports the progress, and verifies each file's hash.
 
 import { DOWNLOADS } from "./assets.js";
-import { failure, watchdog } from "./failure.js";
+import { runtimeError, watchdog } from "./failure.js";
 import { sha256 } from "./sha256.js";
 
 /** @typedef {import("./assets.js").Download} Download */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{scripts: Promise<Bytes[]>, binaries: Promise<Bytes[]>}} Parts The scripts come sooner. */
+/** @typedef {{scripts: Promise<Bytes[]>, binaries: Promise<Bytes[]>}} PythonFiles */
 
 const STALL_SECONDS = 30;
 
-/** The files as they came, by address, until the offline copy takes them. @type {Map<string, Bytes>} */
-export const arrived = new Map();
+/**
+ * The compressed files by address. They are held until offline.js has put them in a cache.
+ * @type {Map<string, Bytes>}
+ */
+export const downloaded = new Map();
 
-/** @param {(fraction: number) => void} onProgress @returns {Parts} */
-export function download(onProgress) {
+/**
+ * Start downloading all of Python's files. If one file fails twice, or nothing arrives for a while, all fail.
+ * @param {(fraction: number) => void} onProgress
+ * @returns {PythonFiles}
+ */
+export function downloadPython(onProgress) {
   const files = Object.values(DOWNLOADS);
-  // Sizes come from the build: behind a compressing server, Content-Length counts other bytes.
+  // The sizes come from the build, because Content-Length is different if the server compresses the files.
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  const furthest = new Map();
+  const receivedByFile = new Map();
   let received = 0;
 
-  const stop = new AbortController();
-  const timer = watchdog(STALL_SECONDS, () => stop.abort(failure("stalled")));
+  const controller = new AbortController();
+  const timer = watchdog(STALL_SECONDS, () => controller.abort(runtimeError("stalled")));
 
   /** @param {Download} file */
-  function get(file) {
+  function fetchWithRetry(file) {
     const onBytes = (/** @type {number} */ count) => {
       timer.reset();
-      const fresh = count - (furthest.get(file) ?? 0);
-      if (fresh <= 0) return;
-      furthest.set(file, count);
-      received += fresh;
+      const added = count - (receivedByFile.get(file) ?? 0);
+      if (added <= 0) return;
+      receivedByFile.set(file, count);
+      received += added;
       onProgress(received / total);
     };
-    // Whatever the page itself still needs goes first.
-    const options = /** @type {const} */ ({ signal: stop.signal, priority: "low" });
-    // The second try goes past the browser's cache, and so replaces a damaged copy there.
-    return fetchChecked(file, options, onBytes)
-      .catch(() => fetchChecked(file, { ...options, cache: "reload" }, onBytes))
+    // The low priority lets the page's own files load first.
+    const options = /** @type {const} */ ({ signal: controller.signal, priority: "low" });
+    // The second try bypasses the browser's cache, and so replaces a damaged copy there.
+    return fetchVerified(file, options, onBytes)
+      .catch(() => fetchVerified(file, { ...options, cache: "reload" }, onBytes))
       .catch((error) => {
-        stop.abort(error);
-        throw stop.signal.reason;
+        controller.abort(error);
+        throw controller.signal.reason;
       });
   }
 
   const { loader, module, wasm, stdlib, core } = DOWNLOADS;
-  const scripts = Promise.all([loader, module].map(get));
-  const binaries = Promise.all([wasm, stdlib, core].map(get));
+  const scripts = Promise.all([loader, module].map(fetchWithRetry));
+  const binaries = Promise.all([wasm, stdlib, core].map(fetchWithRetry));
   Promise.allSettled([scripts, binaries]).then(timer.stop);
-  // The offline copy has them already.
+  // Under a service worker, these scripts are cached already.
   if (!navigator.serviceWorker?.controller) scripts.then(importLateScripts, () => {});
   return { scripts, binaries };
 }
 
-/** The rest of the page comes beside Python, so that a game that has started needs the network no more. */
+/** Load the page's remaining scripts alongside Python, so that a running game no longer needs the network. */
 function importLateScripts() {
   const addresses = document.querySelector('[name="pygrid-late"]')?.getAttribute("content")?.match(/\S+/g);
-  // One that fails will say so when it is wanted.
+  // A failure is reported later, when the script is needed.
   for (const address of addresses ?? []) import(new URL(address, document.baseURI).href).catch(() => {});
 }
 
-/** @param {Download} file @param {RequestInit} options @param {(count: number) => void} onBytes */
-async function fetchChecked(file, options, onBytes) {
+/**
+ * Fetch one file, verify it, and return its inflated bytes.
+ * @param {Download} file
+ * @param {RequestInit} options
+ * @param {(count: number) => void} onBytes
+ */
+async function fetchVerified(file, options, onBytes) {
   const address = new URL(file.url, import.meta.url).href;
   const response = await fetch(address, options).catch(() => null);
-  if (!response?.ok || !response.body) throw failure("unreachable");
-  // It is unpacked as it arrives, so that a slow line hides the time that this takes.
-  const [packed, copy] = response.body.tee();
-  const unpacking = new Response(copy.pipeThrough(new DecompressionStream("deflate")))
+  if (!response?.ok || !response.body) throw runtimeError("unreachable");
+  // The file is inflated while it arrives, which costs no extra time on a slow connection.
+  const [compressed, copy] = response.body.tee();
+  const inflating = new Response(copy.pipeThrough(new DecompressionStream("deflate")))
     .arrayBuffer()
     .catch(() => null);
-  const bytes = await readWhole(packed, file.size, onBytes);
-  // Pages served over plain HTTP have no crypto.subtle; there deflate's own checksum has to do.
-  const isOurs = !crypto.subtle || (await sha256(bytes)) === file.sha256;
-  const plain = await unpacking;
-  if (!isOurs || !plain) throw failure("garbled");
-  arrived.set(address, bytes);
-  return new Uint8Array(plain);
+  const bytes = await readWhole(compressed, file.size, onBytes);
+  // Pages served over plain HTTP have no crypto.subtle, so they rely on deflate's own checksum.
+  const hashMatches = !crypto.subtle || (await sha256(bytes)) === file.sha256;
+  const inflated = await inflating;
+  if (!hashMatches || !inflated) throw runtimeError("garbled");
+  downloaded.set(address, bytes);
+  return new Uint8Array(inflated);
 }
 
-/** @param {ReadableStream<Bytes>} stream @param {number} size @param {(count: number) => void} onBytes */
+/**
+ * Read exactly `size` bytes from a stream. Fail if the stream is longer or shorter.
+ * @param {ReadableStream<Bytes>} stream
+ * @param {number} size
+ * @param {(count: number) => void} onBytes
+ */
 async function readWhole(stream, size, onBytes) {
   const reader = stream.getReader();
   const bytes = new Uint8Array(size);
@@ -88,11 +105,11 @@ async function readWhole(stream, size, onBytes) {
   for (;;) {
     const { value } = await reader.read().catch(() => ({ value: undefined }));
     if (!value) break;
-    if (count + value.length > size) throw failure("garbled");
+    if (count + value.length > size) throw runtimeError("garbled");
     bytes.set(value, count);
     count += value.length;
     onBytes(count);
   }
-  if (count < size) throw failure("cut");
+  if (count < size) throw runtimeError("cut");
   return bytes;
 }

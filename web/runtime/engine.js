@@ -1,23 +1,25 @@
-// The page's one way to Python. It decides whose turn it is, and outlives any worker.
+// The page's only interface to Python. It schedules calls, and restarts the worker if the worker dies. Start
+// reading runtime/ here.
 //
-// A long operation is a job, which Python works on for a few milliseconds each time it is asked.
-// So a move never waits for a search, and stopping one needs neither a thread nor shared memory.
-// A job may also put a question to the store, and goes on as soon as that is answered.
-// This also keeps <html data-engine>, which tells a test when Python has nothing left to do.
+// A long operation is a job, which Python advances by a few milliseconds for each request. So a move never
+// waits for a search, and cancelling a search needs neither threads nor shared memory. A job can also query
+// the store, and continues as soon as the store has answered.
+//
+// The engine sets <html data-engine>, which tells tests when Python has nothing left to do.
 
 /** @import { Operations, Progress, Question } from "./api.js" */
-import { download } from "./download.js";
+import { downloadPython } from "./download.js";
 import { bootData } from "./environment.js";
-import { EngineError, failure } from "./failure.js";
+import { EngineError, runtimeError } from "./failure.js";
 import { Interpreter } from "./interpreter.js";
 
 /**
  * @template [Update=any]
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal]
- * @property {(update: Update) => void} [onUpdate] Hears each partial result.
+ * @property {(update: Update) => void} [onUpdate] Is called with each partial result.
  * @property {(progress: Progress) => void} [onProgress]
- * @property {boolean} [canWait] The job gives way to every other.
+ * @property {boolean} [canWait] The job runs only when no other job is waiting.
  */
 
 /**
@@ -27,35 +29,42 @@ import { Interpreter } from "./interpreter.js";
  * }} Call
  */
 
-/** Seconds of silence that count as a hang, at each try. A slow device gets longer the second time. */
+/** How long Python may be silent on the first and second tries. The second is longer, for slow devices. */
 const TIMEOUT_SECONDS = [10, 40];
 
 export class Engine {
-  /** Unfinished calls, in the order of their turns. @type {Set<Call>} */
+  /**
+   * The unfinished calls, in the order of their turns.
+   * @type {Set<Call>}
+   */
   #calls = new Set();
-  /** Kept, so that a restart needs no network. */
-  #parts;
+  /** Python's files are held in memory, so that a restart needs no network. */
+  #files;
   /** @type {Promise<Interpreter> | undefined} */
   #python;
-  #serving = false;
+  #isRunning = false;
   #answer;
 
   /**
-   * Nothing is fetched or started until `wanted` resolves, if it is given.
-   * @param {{onProgress?: (fraction: number) => void, answer?: (question: Question) => Promise<unknown>, wanted?: Promise<unknown>}} [options]
+   * Download and start Python.
+   * @param {object} [options]
+   * @param {(fraction: number) => void} [options.onProgress] Is called as the download advances.
+   * @param {(question: Question) => Promise<unknown>} [options.answer] Handles Python's storage queries.
+   * @param {Promise<unknown>} [options.startWhen] Nothing is downloaded until this resolves.
    */
-  constructor({ onProgress = () => {}, answer, wanted = Promise.resolve() } = {}) {
+  constructor({ onProgress = () => {}, answer, startWhen = Promise.resolve() } = {}) {
     this.#answer = answer;
-    this.#parts = wanted.then(() => download(onProgress));
-    this.#python = wanted.then(() => this.#start("use")).catch(() => this.#start("discard"));
-    this.#python.catch(() => {}); // Each call reports the failure, so nobody has to listen here.
-    document.addEventListener("visibilitychange", () => this.#serve());
+    this.#files = startWhen.then(() => downloadPython(onProgress));
+    this.#python = startWhen.then(() => this.#start("use")).catch(() => this.#start("discard"));
+    this.#python.catch(() => {}); // Each call reports the failure, so it is ignored here.
+    document.addEventListener("visibilitychange", () => this.#runCalls());
   }
 
   /**
-   * Ask Python. Rejects with an EngineError, or with the signal's reason.
+   * Call an operation of pygrid.api. The promise rejects with an EngineError, or with the signal's reason.
    * @template {keyof Operations} Op
-   * @param {Op} op @param {Operations[Op]["request"]} args
+   * @param {Op} op
+   * @param {Operations[Op]["request"]} args
    * @param {CallOptions<Operations[Op]["update"]>} [options]
    * @returns {Promise<Operations[Op]["result"]>}
    */
@@ -67,31 +76,34 @@ export class Engine {
       this.#calls.add({ ...options, request: JSON.stringify({ ...args, op }), crashes: 0, resolve, reject });
       abort = () => {
         reject(signal?.reason);
-        this.#serve();
+        this.#runCalls();
       };
       signal?.addEventListener("abort", abort);
-      this.#serve();
+      this.#runCalls();
     }).finally(() => signal?.removeEventListener("abort", abort));
   }
 
-  /** Only the first worker trusts the snapshot: after any failure, Python starts the plain way. */
+  /**
+   * Start a worker. Only the first worker uses the snapshot. After any failure, Python starts from scratch.
+   */
   async #start(/** @type {"use" | "discard"} */ snapshot) {
-    const python = new Interpreter(this.#parts, snapshot);
-    if ((await python.started) !== "restored" && snapshot === "use") prepareNextVisit(this.#parts);
+    const python = new Interpreter(this.#files, snapshot);
+    if ((await python.started) !== "restored" && snapshot === "use") makeSnapshot(this.#files);
     const { catalog } = bootData;
     if (catalog) await python.ask(JSON.stringify({ op: "language.use", catalog }), TIMEOUT_SECONDS[1]);
     return python;
   }
 
-  async #serve() {
-    if (this.#serving) return;
-    this.#serving = true;
+  /** Give the calls their turns until none can run. */
+  async #runCalls() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
     document.documentElement.dataset.engine = "working";
     try {
-      while (this.#next()) {
+      while (this.#nextCall()) {
         this.#python ??= this.#start("discard");
         const python = await this.#python;
-        const call = this.#next();
+        const call = this.#nextCall();
         if (call) await this.#advance(call, python);
       }
     } catch (error) {
@@ -100,18 +112,23 @@ export class Engine {
       this.#calls.clear();
       this.#python = undefined;
     }
-    this.#serving = false;
-    // The calls that are left are jobs, which wait while the tab is hidden.
+    this.#isRunning = false;
+    // Any remaining calls are jobs, which pause while the tab is hidden.
     document.documentElement.dataset.engine = this.#calls.size ? "paused" : "idle";
   }
 
-  #next() {
+  /** Return the call whose turn is next. New, answered and cancelled calls come before running jobs. */
+  #nextCall() {
     const calls = [...this.#calls];
     const urgent = calls.find((call) => call.answered || call.job === undefined || call.signal?.aborted);
     return urgent || document.hidden ? urgent : (calls.find((call) => !call.canWait) ?? calls[0]);
   }
 
-  /** Give a call one turn. @param {Call} call @param {Interpreter} python */
+  /**
+   * Send a call's next request to Python, and handle the reply.
+   * @param {Call} call
+   * @param {Interpreter} python
+   */
   async #advance(call, python) {
     const { job } = call;
     const cancelled = call.signal?.aborted;
@@ -128,28 +145,36 @@ export class Engine {
     } catch (error) {
       return this.#recover(call, error);
     }
-    if (!cancelled) await this.#deliver(call, JSON.parse(reply));
+    if (!cancelled) await this.#handleReply(call, JSON.parse(reply));
   }
 
-  /** @param {Call} call @param {any} reply */
-  async #deliver(call, reply) {
+  /**
+   * Settle a finished call. For an unfinished job, pass on its news and move it to the end of the line.
+   * @param {Call} call
+   * @param {any} reply
+   */
+  async #handleReply(call, reply) {
     this.#calls.delete(call);
     if ("error" in reply) return call.reject(new EngineError(reply.error.kind, reply.error.message));
-    if ("bug" in reply) return call.reject(failure("crashed", reply.bug));
+    if ("bug" in reply) return call.reject(runtimeError("crashed", reply.bug));
     if ("result" in reply) return call.resolve(reply.result);
     call.job = reply.job;
-    // In a microtask, so that a listener that throws can't stop the other calls.
+    // Listeners run in a microtask, so that an exception in a listener can't stop the other calls.
     if ("progress" in reply) queueMicrotask(() => call.signal?.aborted || call.onProgress?.(reply.progress));
     if ("update" in reply) queueMicrotask(() => call.signal?.aborted || call.onUpdate?.(reply.update));
     try {
       if ("question" in reply) call.answered = { answer: await this.#answer?.(reply.question) };
       this.#calls.add(call);
     } catch (error) {
-      call.reject(failure("crashed", error));
+      call.reject(runtimeError("crashed", error));
     }
   }
 
-  /** The worker died in this call's turn. Jobs died with it, and start again. @param {Call} failed */
+  /**
+   * Handle the worker's death during a call. All jobs restart in a new worker, but a call that has crashed
+   * twice is rejected.
+   * @param {Call} failed
+   */
   #recover(failed, /** @type {unknown} */ error) {
     this.#python = undefined;
     for (const call of this.#calls) call.job = call.answered = undefined;
@@ -160,16 +185,16 @@ export class Engine {
 }
 
 /**
- * Once the site is kept for offline play, have a worker that has answered nothing leave a snapshot.
- * @param {Promise<import("./download.js").Parts>} parts
+ * Once the site is cached for offline play, start a fresh worker that saves a snapshot for the next visit.
+ * @param {Promise<import("./download.js").PythonFiles>} files
  */
-async function prepareNextVisit(parts) {
+async function makeSnapshot(files) {
   try {
     await navigator.serviceWorker.ready;
-    const python = new Interpreter(parts, "make");
+    const python = new Interpreter(files, "make");
     await python.started;
     python.stop();
   } catch {
-    // The next visit will start the plain way.
+    // The next visit will start Python from scratch.
   }
 }

@@ -1,21 +1,25 @@
-// What kind of browser this is, where its behaviour can't be found out by trying.
+// What the page knows from the start: the boot data, and facts about the browser that feature tests can't
+// give.
 
-/** Python wrote this into the page when the site was built. @type {import("./api.js").BootData} */
+/**
+ * Everything that the page needs before Python has started. The build writes it into index.html.
+ * @type {import("./api.js").BootData}
+ */
 export const bootData = JSON.parse(document.getElementById("boot-data")?.textContent ?? "");
 
-/** An iPad calls itself a Mac, but no Mac has a touch screen. */
+/** An iPad reports itself as a Mac, but no Mac has a touch screen. */
 export const isIOS =
   /iPad|iPhone|iPod/.test(navigator.userAgent) ||
   (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
 
-/** Safari, and every other browser on iOS. */
+/** True in Safari, and in every other browser on iOS. */
 export const isWebKit = isIOS || navigator.vendor.startsWith("Apple");
 
-/** Started from the Home Screen. */
+/** True if the page was started from the Home Screen. */
 export const isInstalled = Reflect.get(navigator, "standalone") === true;
 
-/** Browsers inside apps don't say "Safari", and can't add to the Home Screen. */
+/** Browsers inside apps can't add to the Home Screen. Their user agent lacks "Safari". */
 export const canInstall = isIOS && navigator.userAgent.includes("Safari/");
 
-/** Inside a page of another origin, which hides the frame's element. */
+/** True inside a page of another origin, where `frameElement` is null. */
 export const isFramed = self !== top && !frameElement;

@@ -1,9 +1,12 @@
-// How the engine fails, and how it notices that nothing is happening.
+// The engine's errors, and a watchdog that detects hangs.
 
 import { phrase } from "../words.js";
 
 export class EngineError extends Error {
-  /** @param {string} kind Python's kind of error, or "runtime". @param {string} message For the player. */
+  /**
+   * @param {string} kind Python's kind of error, or "runtime".
+   * @param {string} message For the player.
+   */
   constructor(kind, message, /** @type {unknown} */ cause = undefined) {
     super(message, { cause });
     this.name = "EngineError";
@@ -11,15 +14,23 @@ export class EngineError extends Error {
   }
 }
 
-/** @typedef {"unsupported" | "unreachable" | "cut" | "stalled" | "garbled" | "unstarted" | "crashed" | "notFetched"} Fault */
-
-/** @param {Fault} fault @param {unknown} [cause] */
-export const failure = (fault, cause) => new EngineError("runtime", phrase(fault), cause);
+/**
+ * @typedef {"unsupported" | "unreachable" | "cut" | "stalled" | "garbled" | "unstarted" | "crashed" |
+ *   "notFetched"} Fault
+ */
 
 /**
- * Call `onSilence` after `seconds` without a `reset()`. It counts ticks instead of reading the clock, so that
- * time in which the device slept or the tab was frozen is held against no one.
- * @param {number} seconds @param {() => void} onSilence
+ * Return the EngineError for a failure of the download or the worker.
+ * @param {Fault} fault
+ * @param {unknown} [cause]
+ */
+export const runtimeError = (fault, cause) => new EngineError("runtime", phrase(fault), cause);
+
+/**
+ * Call `onSilence` after `seconds` without a `reset()`. The watchdog counts timer ticks instead of reading
+ * the clock, so it ignores time in which the device slept or the tab was frozen.
+ * @param {number} seconds
+ * @param {() => void} onSilence
  */
 export function watchdog(seconds, onSilence) {
   let silence = 0;

@@ -1,56 +1,65 @@
-// One worker with Python in it, from its start to its death. It answers one question at a time.
+// Manages one worker that runs Python. The worker handles one request at a time.
 
 import { ABI, WORKER } from "./assets.js";
 import { isIOS } from "./environment.js";
-import { failure, watchdog } from "./failure.js";
+import { runtimeError, watchdog } from "./failure.js";
 
-/** @typedef {import("./download.js").Parts} Parts */
+/** @typedef {import("./download.js").PythonFiles} Parts */
 /** @typedef {import("./failure.js").Fault} Fault */
 
-// Pyodide's loader may never settle when something goes wrong inside it.
+// Starting needs a time limit, because Pyodide's loader may hang when it fails.
 const START_SECONDS = 60;
 
 export class Interpreter {
   #worker = new Worker(new URL(WORKER, import.meta.url), { type: "module" });
   /** @type {(answer: string) => void} */
-  #answer = () => {};
+  #resolve = () => {};
   /** @type {(error: Error) => void} */
-  #fail = () => {};
-  /** Why the worker is dead, if it is. @type {Error | undefined} */
-  #death;
+  #reject = () => {};
+  /**
+   * The error that ended the worker, if it has ended.
+   * @type {Error | undefined}
+   */
+  #fatalError;
 
-  /** @param {Promise<Parts>} parts @param {"use" | "discard" | "make"} snapshot What to do about one. */
-  constructor(parts, snapshot) {
+  /**
+   * @param {Promise<Parts>} files
+   * @param {"use" | "discard" | "make"} snapshot Whether to start from the snapshot, delete it or save a new
+   *   one.
+   */
+  constructor(files, snapshot) {
     this.#worker.onmessage = ({ data }) =>
-      typeof data === "string" ? this.#answer(data) : this.#die(failure(data.fault, data.detail));
+      typeof data === "string" ? this.#resolve(data) : this.#fail(runtimeError(data.fault, data.detail));
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      // An error without a message is the worker's own script failing to load.
-      this.#die(failure(event.message ? "crashed" : "unreachable", event.message));
+      // An error without a message means that the worker's own script failed to load.
+      this.#fail(runtimeError(event.message ? "crashed" : "unreachable", event.message));
     };
     this.#worker.postMessage({ abi: ABI, snapshot, isIOS });
-    const arrived = parts.then(async ({ scripts, binaries }) => {
+    const downloaded = files.then(async ({ scripts, binaries }) => {
       this.#worker.postMessage(await scripts);
       return binaries;
     });
-    /** Resolves when Python can answer: to "restored" if that was from a snapshot. */
-    this.started = arrived.then(
+    /** Resolves when Python is ready, to "restored" if it started from a snapshot. */
+    this.started = downloaded.then(
       (binaries) => this.ask(binaries, START_SECONDS, "unstarted"),
-      (error) => Promise.reject(this.#die(error)),
+      (error) => Promise.reject(this.#fail(error)),
     );
   }
 
   /**
-   * Send a message and wait for the answer. A worker that stays silent for `seconds` is ended.
-   * @param {string | Uint8Array[]} message @param {number} seconds @param {Fault} [fault] What silence means.
+   * Send a message and return the reply. If the worker is silent for `seconds`, it is terminated.
+   * @param {string | Uint8Array[]} message
+   * @param {number} seconds
+   * @param {Fault} [fault] The error to report if the worker is silent.
    * @returns {Promise<string>}
    */
   ask(message, seconds, fault = "crashed") {
-    if (this.#death) return Promise.reject(this.#death);
-    const timer = watchdog(seconds, () => this.#die(failure(fault)));
+    if (this.#fatalError) return Promise.reject(this.#fatalError);
+    const timer = watchdog(seconds, () => this.#fail(runtimeError(fault)));
     return new Promise((resolve, reject) => {
-      this.#answer = resolve;
-      this.#fail = reject;
+      this.#resolve = resolve;
+      this.#reject = reject;
       this.#worker.postMessage(message);
     }).finally(timer.stop);
   }
@@ -59,11 +68,14 @@ export class Interpreter {
     this.#worker.terminate();
   }
 
-  /** @param {Error} error */
-  #die(error) {
-    this.#death ??= error;
+  /**
+   * Terminate the worker, and reject the pending request.
+   * @param {Error} error
+   */
+  #fail(error) {
+    this.#fatalError ??= error;
     this.stop();
-    this.#fail(this.#death);
+    this.#reject(this.#fatalError);
     return error;
   }
 }

@@ -1,50 +1,76 @@
-// The last frame, kept under the addresses that open it, so that the board is there before Python is.
-// It is only a picture: if it is missing or damaged, Python makes another.
+// Caches the last frame, so that the next visit can show the board before Python has started. The cache is
+// only for display: if it is missing or damaged, Python computes the frame again.
 
 /** @import { Frame } from "./api.js" */
 /** @import { Tap } from "../board/pointer.js" */
 import { isEmbedded } from "../embed.js";
 import { bootData } from "./environment.js";
 
-/** @typedef {{seen: string, guided: number, taps: Tap[]}} Taps What was done to a board before Python started. */
+/**
+ * What the player did before Python started.
+ * @typedef {object} EarlyTaps
+ * @property {string} seen The tiles that were shown.
+ * @property {number} guided How many of the guide's moves were made.
+ * @property {Tap[]} taps
+ */
 
 const [HOME, LINK, TAPS] = ["pygrid:frame:home", "pygrid:frame:link", "pygrid:frame:taps"];
-/** A huge board's list of swaps could fill the storage. */
-const MOST_CHARACTERS = 200_000;
+/** A longer frame is cached without its legal moves, because a huge board's swaps could fill the storage. */
+const MAX_CHARACTERS = 200_000;
 
-/** @param {Frame} frame */
-export function keep(frame) {
+/**
+ * Cache a frame under each address that opens it.
+ * @param {Frame} frame
+ */
+export function save(frame) {
   if (isEmbedded) return;
-  const still = { ...frame, events: [], opening: null, news: "", alert: "", language: bootData.language };
-  let text = JSON.stringify(still);
-  if (text.length > MOST_CHARACTERS)
-    text = JSON.stringify({ ...still, positionId: "", view: { ...frame.view, choices: [] } });
+  const withoutEvents = {
+    ...frame,
+    events: [],
+    opening: null,
+    news: "",
+    alert: "",
+    language: bootData.language,
+  };
+  let text = JSON.stringify(withoutEvents);
+  if (text.length > MAX_CHARACTERS)
+    text = JSON.stringify({ ...withoutEvents, positionId: "", view: { ...frame.view, choices: [] } });
   try {
-    sessionStorage.setItem(HOME, text); // This tab's own, for a reload.
+    sessionStorage.setItem(HOME, text); // This copy is for a reload of this tab.
     if (frame.tab.isHome) localStorage.setItem(HOME, text);
     if (frame.tab.address) localStorage.setItem(LINK, text);
   } catch {
-    forget(); // An older one would be wrong.
+    clear(); // An older frame would show the wrong position.
   }
 }
 
-/** @param {string} address @returns {Frame | undefined} */
-export function find(address) {
+/**
+ * Return the cached frame for an address, if any. A frame in another language comes without its texts.
+ * @param {string} address
+ * @returns {Frame | undefined}
+ */
+export function load(address) {
   if (isEmbedded) return undefined;
   try {
     const [own, home, link] = [sessionStorage[HOME], localStorage[HOME], localStorage[LINK]].map(
       (text) => text && JSON.parse(text),
     );
-    const kept = [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : home);
-    if (!kept || kept.language === bootData.language) return kept;
-    return { ...kept, positionId: "", view: { ...bootData.blankView, over: kept.view.over } };
+    const cached =
+      [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : home);
+    if (!cached || cached.language === bootData.language) return cached;
+    return { ...cached, positionId: "", view: { ...bootData.blankView, over: cached.view.over } };
   } catch {
     return undefined;
   }
 }
 
-/** Without taps, it forgets them. @param {string} address @param {Taps} [taps] @returns {boolean} whether they will outlive this page */
-export function keepTaps(address, taps) {
+/**
+ * Save the taps for an address, or delete them if none are given.
+ * @param {string} address
+ * @param {EarlyTaps} [taps]
+ * @returns {boolean} Whether storage accepted the change.
+ */
+export function saveTaps(address, taps) {
   if (isEmbedded) return false;
   try {
     if (taps) localStorage.setItem(TAPS + address, JSON.stringify(taps));
@@ -55,19 +81,19 @@ export function keepTaps(address, taps) {
   }
 }
 
-/** @param {string} address @returns {Taps | undefined} */
-export function findTaps(address) {
+/** @param {string} address @returns {EarlyTaps | undefined} */
+export function loadTaps(address) {
   try {
-    const left = JSON.parse(localStorage[TAPS + address]);
-    return !isEmbedded && left.taps.every((/** @type {Tap} */ tap) => tap.cell.length === 2)
-      ? left
+    const saved = JSON.parse(localStorage[TAPS + address]);
+    return !isEmbedded && saved.taps.every((/** @type {Tap} */ tap) => tap.cell.length === 2)
+      ? saved
       : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Whether this browser has shown a game before, even if this release can't draw the frame that it kept. */
+/** Return whether this browser has shown a game before, even if this release can't draw the cached frame. */
 export function exists() {
   try {
     return HOME in localStorage;
@@ -76,11 +102,11 @@ export function exists() {
   }
 }
 
-export function forget() {
+export function clear() {
   try {
     sessionStorage.removeItem(HOME);
     for (const key of [HOME, LINK]) localStorage.removeItem(key);
   } catch {
-    // Where storage is blocked there is none.
+    // If storage is blocked, nothing was cached.
   }
 }

@@ -1,19 +1,26 @@
-// Hands version 1's saves, which are in localStorage, to Python: see pygrid/session/migrate_v1.py.
+// Passes version 1's saved games from localStorage to Python, which converts them: see
+// pygrid/session/migrate_v1.py.
 
 /** @import { Engine } from "./engine.js" */
 import { showError } from "../messages.js";
 import * as preferences from "./preferences.js";
 
-const SAVE = /^(game:|result:|home$)/;
+const SAVE_NAME = /^(game:|result:|home$)/;
 
-export const exist = () => preferences.names(SAVE).length > 0;
+export const hasSaves = () => preferences.names(SAVE_NAME).length > 0;
 
-/** Resolves when none are being migrated. @type {Promise<unknown>} */
+/**
+ * Resolves when no migration is running.
+ * @type {Promise<unknown>}
+ */
 export let migrating = Promise.resolve();
 
-/** Resolves as soon as the address's game has been migrated. The others follow. @param {Engine} engine */
+/**
+ * Migrate all saves. Resolve as soon as the game at the page's address is migrated, while the rest continue.
+ * @param {Engine} engine
+ */
 export function migrate(engine) {
-  if (!exist()) return Promise.resolve();
+  if (!hasSaves()) return Promise.resolve();
   return new Promise((resolve) => {
     migrating = migrating
       .then(() => migrateAll(engine, () => resolve(undefined)).catch(showError))
@@ -24,20 +31,23 @@ export function migrate(engine) {
 /** @param {Engine} engine @param {() => void} onBatch */
 async function migrateAll(engine, onBatch) {
   const texts = Object.fromEntries(
-    preferences.names(SAVE).map((name) => [name, preferences.stored(name) ?? ""]),
+    preferences.names(SAVE_NAME).map((name) => [name, preferences.readText(name) ?? ""]),
   );
-  // A tab of that release may have written again meanwhile.
-  const isUnchanged = (/** @type {string} */ name) => preferences.stored(name) === texts[name];
+  // A tab that still runs version 1 may have saved again during the migration.
+  const isUnchanged = (/** @type {string} */ name) => preferences.readText(name) === texts[name];
   /** @param {import("./api.js").MigratedBatch} batch */
   const onUpdate = ({ stored, damaged, newer }) => {
     stored.filter(isUnchanged).forEach(preferences.remove);
     damaged.filter(isUnchanged).forEach(preferences.setAside);
-    newer.forEach(preferences.leaveAlone);
+    newer.forEach(preferences.markAsNewer);
     onBatch();
   };
   await engine.call("storage.migrate", { texts, address: location.hash }, { onUpdate });
   preferences.remove("view");
 }
 
-/** Hear when a tab of that release has saved. @param {() => void} listener */
-export const watch = (listener) => preferences.watch((name) => SAVE.test(name), listener);
+/**
+ * Call the listener when a tab that runs version 1 has saved a game.
+ * @param {() => void} listener
+ */
+export const watch = (listener) => preferences.watch((name) => SAVE_NAME.test(name), listener);

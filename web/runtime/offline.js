@@ -1,22 +1,23 @@
-// Asks the service worker to keep the site for offline play, and tells the page about new releases.
+// Registers the service worker that caches the site for offline play, and tells the page about new releases.
 
-import { arrived } from "./download.js";
+import { downloaded } from "./download.js";
 import { bootData } from "./environment.js";
 
-const NUDGE_MS = 2000;
+const PING_MS = 2000;
 
 /**
- * Call this once the game is ready, so that filling the cache doesn't slow the start. `onUpdate` is
- * called when a new release is wholly downloaded; nothing changes until the page calls `apply`.
+ * Register the service worker. Call this once the game is ready, so that filling the cache doesn't slow the
+ * start. `onUpdate` is called when a new release is fully downloaded. Nothing changes until the page calls
+ * `apply`.
  * @param {{onUpdate: (apply: () => void) => void}} options
  */
-export async function keepOffline({ onUpdate }) {
+export async function enableOffline({ onUpdate }) {
   const registration = await register();
   if (!registration) return;
   const { serviceWorker } = navigator;
 
   function apply() {
-    // Another tab may have let the new release in already.
+    // Another tab may have activated the new release already.
     if (!registration?.waiting) return location.reload();
     serviceWorker.addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("take over");
@@ -24,10 +25,10 @@ export async function keepOffline({ onUpdate }) {
 
   /** @param {ServiceWorker | null} worker */
   function watch(worker) {
-    // The first worker of all replaces nothing, so it is no news.
-    const offer = () => worker?.state === "installed" && serviceWorker.controller && onUpdate(apply);
-    worker?.addEventListener("statechange", offer);
-    offer();
+    // The very first service worker replaces nothing, so it is not an update.
+    const notifyIfReady = () => worker?.state === "installed" && serviceWorker.controller && onUpdate(apply);
+    worker?.addEventListener("statechange", notifyIfReady);
+    notifyIfReady();
     keepInstalling(worker);
   }
 
@@ -40,36 +41,47 @@ export async function keepOffline({ onUpdate }) {
   });
 }
 
-/** Firefox ends a worker a minute after its last event, however much it has left to fetch. @param {ServiceWorker | null} worker */
+/**
+ * Ping a service worker while it installs. Firefox stops a worker a minute after its last event, even if the
+ * worker is still downloading.
+ * @param {ServiceWorker | null} worker
+ */
 function keepInstalling(worker) {
   if (worker?.state !== "installing") return;
   worker.postMessage("go on");
-  setTimeout(keepInstalling, NUDGE_MS, worker);
+  setTimeout(keepInstalling, PING_MS, worker);
 }
 
 async function register() {
   try {
     const { serviceWorker } = navigator;
-    if (!serviceWorker.controller) await handOverPython().catch(() => {});
+    if (!serviceWorker.controller) await cacheDownloads().catch(() => {});
     if (bootData.catalog) await markLanguageAsUsed().catch(() => {});
     return await serviceWorker.register("./service-worker.js");
   } catch {
-    return undefined; // A file on disk, plain HTTP or blocked storage: the game works, but only online.
+    // From a file, over plain HTTP or with storage blocked, the game works but is not cached.
+    return undefined;
   } finally {
-    arrived.clear();
+    downloaded.clear();
   }
 }
 
-/** A release keeps only the languages whose folders are in a cache. */
+/**
+ * Record that this language is in use. The service worker caches only the languages that are marked like
+ * this.
+ */
 async function markLanguageAsUsed() {
   const cache = await caches.open("pygrid languages");
   await cache.put(`languages/${bootData.language}/`, new Response());
 }
 
-/** Or the first worker might download it again. That drops this cache, as it would an old release's. */
-async function handOverPython() {
+/**
+ * Cache the files of Python that the page has downloaded, so that the first service worker needn't download
+ * them again. The worker later deletes this cache, as it would an old release's.
+ */
+async function cacheDownloads() {
   const name = `pygrid ${new URL(".", location.href)} release downloads`;
   await caches.delete(name);
   const cache = await caches.open(name);
-  await Promise.all([...arrived].map(([address, bytes]) => cache.put(address, new Response(bytes))));
+  await Promise.all([...downloaded].map(([address, bytes]) => cache.put(address, new Response(bytes))));
 }

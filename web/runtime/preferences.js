@@ -1,46 +1,59 @@
-// Settings and drafts: versioned values in localStorage. If that fails they stay in memory, and nothing is overwritten.
+// Stores settings and drafts as versioned values in localStorage. A value that can't be stored stays in
+// memory, and a value that can't be read is never overwritten.
 
 import { warnOnce } from "../messages.js";
-import { noteUnsaved } from "./unsaved-bar.js";
+import { setUnsaved } from "./unsaved-bar.js";
 
 const PREFIX = "pygrid:";
 const VERSION = 1;
 
-/** Values that are not in localStorage, because it refused them or must be left alone. */
+/** The values that localStorage refused, or whose names are in `readOnly`. */
 const memory = new Map();
-/** @type {Set<string>} */
-const untouchable = new Set();
+/**
+ * The names whose stored values must not be overwritten.
+ * @type {Set<string>}
+ */
+const readOnly = new Set();
 
-/** A value's text, whatever it holds. @param {string} name */
-export function stored(name) {
+/**
+ * Return the raw text that is stored under a name, or null.
+ * @param {string} name
+ */
+export function readText(name) {
   try {
     return localStorage.getItem(PREFIX + name);
   } catch {
-    return null; // Blocked. The first write will say so.
+    return null; // Storage is blocked. The first write will warn the player.
   }
 }
 
 /**
- * A stored value, or undefined. One that is damaged or fails `isSound` is set aside.
- * @param {string} name @param {(value: any) => unknown} [isSound] @returns {any}
+ * Return a stored value, or undefined. A value that is damaged or fails `isValid` is set aside.
+ * @param {string} name
+ * @param {(value: any) => unknown} [isValid]
+ * @returns {any}
  */
-export function read(name, isSound = () => true) {
-  if (memory.has(name) || untouchable.has(name)) return memory.get(name);
-  const text = stored(name);
+export function read(name, isValid = () => true) {
+  if (memory.has(name) || readOnly.has(name)) return memory.get(name);
+  const text = readText(name);
   if (text === null) return undefined;
   try {
     const { version, value } = JSON.parse(text);
-    if (version > VERSION) return leaveAlone(name);
-    if (version === VERSION && value != null && isSound(value)) return value;
+    if (version > VERSION) return markAsNewer(name);
+    if (version === VERSION && value != null && isValid(value)) return value;
   } catch {
-    // Not JSON, or nothing like what `isSound` expects.
+    // The text is not JSON, or `isValid` threw on its value.
   }
   return setAside(name);
 }
 
-/** @param {string} name @param {unknown} value @returns {boolean} whether it will outlive this tab */
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {boolean} Whether the value reached localStorage.
+ */
 export function write(name, value) {
-  read(name); // Whatever can't be read is protected by the attempt.
+  read(name); // Reading first protects an old value that is damaged or from a newer version.
   memory.set(name, value);
   saveUnsaved();
   return !memory.has(name);
@@ -49,58 +62,71 @@ export function write(name, value) {
 /** Try to store each value that is only in memory. */
 export function saveUnsaved() {
   for (const [name, value] of memory) {
-    if (untouchable.has(name)) continue;
+    if (readOnly.has(name)) continue;
     try {
       localStorage.setItem(PREFIX + name, JSON.stringify({ version: VERSION, value }));
       memory.delete(name);
     } catch {
-      // Full or blocked. It is tried again later.
+      // Storage is full or blocked. The value is tried again later.
     }
   }
-  noteUnsaved("preferences", memory.size > 0);
+  setUnsaved("preferences", memory.size > 0);
 }
 
 /** @param {string} name */
 export function remove(name) {
   memory.delete(name);
-  if (stored(name) !== null && !untouchable.has(name)) localStorage.removeItem(PREFIX + name);
+  if (readText(name) !== null && !readOnly.has(name)) localStorage.removeItem(PREFIX + name);
 }
 
-/** Move a value that can't be read to where nothing will overwrite it. @param {string} name */
+/**
+ * Move an unreadable value to a key that nothing overwrites, and warn the player.
+ * @param {string} name
+ */
 export function setAside(name) {
   try {
-    const text = stored(name);
+    const text = readText(name);
     if (text !== null) localStorage.setItem(`${PREFIX}aside:${Date.now()}:${name}`, text);
     remove(name);
   } catch {
-    untouchable.add(name); // No room for the copy.
+    readOnly.add(name); // There is no room for the copy.
   }
   warnOnce("damaged");
 }
 
-/** Keep off a value that a newer version wrote. @param {string} name */
-export function leaveAlone(name) {
-  untouchable.add(name);
+/**
+ * Protect a value that a newer version wrote from being overwritten, and warn the player.
+ * @param {string} name
+ */
+export function markAsNewer(name) {
+  readOnly.add(name);
   warnOnce("newer");
 }
 
-/** @param {RegExp} pattern */
+/**
+ * Return the names of all values that match a pattern.
+ * @param {RegExp} pattern
+ */
 export function names(pattern) {
   const all = new Set(memory.keys());
   try {
     for (const key of Object.keys(localStorage))
       if (key.startsWith(PREFIX)) all.add(key.slice(PREFIX.length));
   } catch {
-    // Blocked: memory has all there is.
+    // Storage is blocked, so all values are in memory.
   }
   return [...all].filter((name) => pattern.test(name));
 }
 
-/** Hear when another tab may have written. @param {(name: string) => boolean} matters @param {() => void} listener */
-export function watch(matters, listener) {
+/**
+ * Call the listener when another tab may have changed a value whose name passes `isRelevant`.
+ * @param {(name: string) => boolean} isRelevant
+ * @param {() => void} listener
+ */
+export function watch(isRelevant, listener) {
   addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX) && matters(key.slice(PREFIX.length))) listener();
+    if (key?.startsWith(PREFIX) && isRelevant(key.slice(PREFIX.length))) listener();
   });
-  // A page in the browser's back/forward cache hears nothing.
+  // A page gets no events while it is in the browser's back/forward cache.
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }

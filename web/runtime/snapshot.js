@@ -1,21 +1,24 @@
-// Keeps a copy of Python's memory as it is just after start-up. Putting that back is quicker than starting.
-// Nothing depends on it: a copy that is missing, damaged or another release's is simply not used.
+// Saves a copy of Python's memory just after start-up, because restoring the copy is faster than starting
+// Python. A snapshot that is missing, damaged or from another release is ignored.
 
 import { sha256 } from "./sha256.js";
 
-// The worker is SITE/app-HASH/runtime/worker.js. Its address names the release, and a site has one copy.
+// The worker's address, SITE/app-HASH/runtime/worker.js, identifies the release. Each site has one snapshot.
 const version = location.href;
 const address = () => new URL("../../snapshot", version).href;
-const open = () => caches.open(`pygrid ${address()}`);
+const openCache = () => caches.open(`pygrid ${address()}`);
 
-/** @returns {Promise<Uint8Array | undefined>} */
+/**
+ * Return the saved memory, or undefined if there is no valid snapshot for this release.
+ * @returns {Promise<Uint8Array | undefined>}
+ */
 export async function load() {
   try {
-    const kept = await (await open()).match(address());
-    if (kept?.headers.get("version") !== version) return undefined;
-    const used = new Uint8Array(await kept.arrayBuffer());
-    if ((await sha256(used)) !== kept.headers.get("sha256")) return undefined;
-    const memory = new Uint8Array(Number(kept.headers.get("size")));
+    const response = await (await openCache()).match(address());
+    if (response?.headers.get("version") !== version) return undefined;
+    const used = new Uint8Array(await response.arrayBuffer());
+    if ((await sha256(used)) !== response.headers.get("sha256")) return undefined;
+    const memory = new Uint8Array(Number(response.headers.get("size")));
     memory.set(used);
     return memory;
   } catch {
@@ -24,17 +27,17 @@ export async function load() {
 }
 
 /** @param {Uint8Array} memory */
-export async function store(memory) {
-  // Most of the memory has never been written to.
+export async function save(memory) {
+  // Most of the memory has never been written to, so the zeros at its end are left out.
   const used = memory.slice(0, memory.findLastIndex((byte) => byte !== 0) + 1);
   const headers = { version, size: `${memory.length}`, sha256: await sha256(used) };
-  await (await open()).put(address(), new Response(used, { headers }));
+  await (await openCache()).put(address(), new Response(used, { headers }));
 }
 
 export async function discard() {
   try {
-    await (await open()).delete(address());
+    await (await openCache()).delete(address());
   } catch {
-    // Where there is no storage there is no snapshot.
+    // Without storage, there is no snapshot to delete.
   }
 }

@@ -1,13 +1,13 @@
-// Answers Python's questions about storage: see pygrid/session/store.py.
+// Carries out Python's storage queries: see pygrid/session/store.py.
 //
-// Rows are in IndexedDB, except those whose keys start with "unsaved/". Those are changes that the database
-// refused. They stay in this tab's memory until Python has managed to save them.
+// Rows are stored in IndexedDB, except those whose keys start with "unsaved/". Those rows hold changes that
+// the database refused, and they stay in this tab's memory until Python has saved them.
 
 /** @import { IDBPDatabase, IDBPObjectStore } from "idb" */
 /** @import { Question, Range, Row, Write } from "./api.js" */
 import { openDB } from "idb";
 import { warnOnce } from "../messages.js";
-import { noteUnsaved } from "./unsaved-bar.js";
+import { setUnsaved } from "./unsaved-bar.js";
 
 /** @typedef {IDBPObjectStore<unknown, ["rows"], "rows", "readwrite">} Table */
 
@@ -19,22 +19,29 @@ const isInMemory = (/** @type {string} */ key) => key.startsWith("unsaved/");
 
 /** @type {Promise<IDBPDatabase> | undefined} */
 let connection;
-/** The engine asks one question at a time, so only this transaction can be under way. @type {{abort(): void} | undefined} */
-let latest;
+/**
+ * The engine sends one query at a time, so at most one transaction is running.
+ * @type {{abort(): void} | undefined}
+ */
+let currentTransaction;
 
-/** This page has no storage at all. The database then counts as empty, and it refuses every new row. */
+/** True if this page has no storage at all. The database then reads as empty, and refuses every new row. */
 let isBlocked = false;
 let hasEverOpened = false;
 
-/** Leave what is stored alone, and keep nothing beyond this page. */
-export function keepNothing() {
+/** Stop using the database, so that this page neither reads nor changes the saved games. */
+export function disable() {
   isBlocked = true;
 }
 
-/** Whether there are unsaved changes that the database may yet accept. */
+/** Return whether there are unsaved changes that the database might still accept. */
 export const canRetry = () => memory.size > 0 && !isBlocked;
 
-/** The answer is null if the database can't be reached. @param {Question} question @returns {Promise<unknown>} */
+/**
+ * Carry out a read, a write or a count. A read or a count gives null if the database can't be reached.
+ * @param {Question} question
+ * @returns {Promise<unknown>}
+ */
 export function answer(question) {
   if (question.kind === "write") return write(question);
   if (question.kind === "read") return read(question.ranges);
@@ -58,7 +65,10 @@ async function read(ranges) {
   return transact("readonly", rowsIn).catch(() => (isBlocked ? rowsIn() : null));
 }
 
-/** Memory is changed only if the database has accepted its part. @param {Write} change */
+/**
+ * Apply a write to the database and to memory. Memory changes only if the database accepts its part.
+ * @param {Write} change
+ */
 async function write(change) {
   const inMemory = partOf(change, isInMemory);
   if (inMemory.expect.some(([key, revision]) => (memory.get(key)?.revision ?? null) !== revision))
@@ -68,24 +78,32 @@ async function write(change) {
   for (const key of memory.keys())
     if (inMemory.delete.some((prefix) => key.startsWith(prefix))) memory.delete(key);
   for (const row of inMemory.put) memory.set(row.key, row);
-  noteUnsaved("games", memory.size > 0);
+  setUnsaved("games", memory.size > 0);
   return result;
 }
 
-/** @param {Write} change @param {(key: string) => boolean} belongs */
+/**
+ * Return the part of a write whose keys pass a test.
+ * @param {Write} change
+ * @param {(key: string) => boolean} belongs
+ */
 const partOf = (change, belongs) => ({
   expect: Object.entries(change.expect).filter(([key]) => belongs(key)),
   delete: change.delete.filter(belongs),
   put: change.put.filter(({ key }) => belongs(key)),
 });
 
-/** @param {ReturnType<typeof partOf>} change @returns {Promise<"saved" | "conflict" | "refused">} */
+/**
+ * Apply a write in one transaction, unless a row's revision differs from the expected one.
+ * @param {ReturnType<typeof partOf>} change
+ * @returns {Promise<"saved" | "conflict" | "refused">}
+ */
 async function writeToDatabase({ expect, delete: prefixes, put }) {
   if (!prefixes.length && !put.length) return "saved";
   /** @param {Table} table */
   async function apply(table) {
     const rows = await Promise.all(expect.map(([key]) => table.get(key)));
-    if (expect.some(([, revision], place) => (rows[place]?.revision ?? null) !== revision)) return "conflict";
+    if (expect.some(([, revision], index) => (rows[index]?.revision ?? null) !== revision)) return "conflict";
     await Promise.all([
       ...prefixes.map(async (prefix) => table.delete(startingWith(prefix))),
       ...put.map(async (row) => table.put(row)),
@@ -102,15 +120,20 @@ async function writeToDatabase({ expect, delete: prefixes, put }) {
   }
 }
 
-/** @param {string} prefix */
+/**
+ * Return the range of keys that start with a prefix, and that come after the key `after` if it is given.
+ * @param {string} prefix
+ */
 const startingWith = (prefix, after = "") =>
   IDBKeyRange.bound(after || prefix, `${prefix}\uffff`, Boolean(after));
 
 /**
- * Do some work in one transaction. A connection can die without any event, so after a failure the work is
- * tried once more on a new connection.
+ * Run `work` in one transaction. A connection can die without any event, so after a failure the work is tried
+ * once more on a new connection.
  * @template T
- * @param {IDBTransactionMode} mode @param {(table: Table) => Promise<T>} work @returns {Promise<T>}
+ * @param {IDBTransactionMode} mode
+ * @param {(table: Table) => Promise<T>} work
+ * @returns {Promise<T>}
  */
 async function transact(mode, work) {
   if (isBlocked) throw new Error("storage is blocked");
@@ -136,7 +159,7 @@ async function transactOnce(mode, work) {
   });
   const transaction = (await connection).transaction("rows", /** @type {"readwrite"} */ (mode));
   hasEverOpened = true;
-  latest = transaction;
+  currentTransaction = transaction;
   const working = work(transaction.store);
   // A failure reaches the caller through `working` or `done`, and the transaction may have aborted by itself.
   Promise.all([working.catch(() => transaction.abort()), transaction.done]).catch(() => {});
@@ -148,7 +171,7 @@ async function transactOnce(mode, work) {
 // A page in the back/forward cache is frozen. A transaction that it had begun would block every other page.
 addEventListener("pagehide", () => {
   try {
-    latest?.abort();
+    currentTransaction?.abort();
   } catch {
     // It had finished already.
   }
@@ -160,7 +183,10 @@ function disconnect() {
   connection = undefined;
 }
 
-/** Where a site is denied storage, Chromium's IndexedDB reports only an unknown error, but this one throws. */
+/**
+ * Return whether the site is denied storage. In that case localStorage throws, whereas Chromium's IndexedDB
+ * reports only an unknown error.
+ */
 function isLocalStorageBlocked() {
   try {
     return !localStorage;
@@ -169,9 +195,12 @@ function isLocalStorageBlocked() {
   }
 }
 
-/** Hear when another tab may have changed a game. @param {() => void} listener */
+/**
+ * Call the listener when another tab may have changed a game.
+ * @param {() => void} listener
+ */
 export function watch(listener) {
   otherTabs.onmessage = listener;
-  // A page in the browser's back/forward cache hears nothing.
+  // A page gets no messages while it is in the browser's back/forward cache.
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }

@@ -1,4 +1,4 @@
-// The bar that shows for as long as anything exists only in this tab's memory.
+// Shows a bar at the top of the page while any change exists only in this tab's memory.
 
 import { byId, setChildren } from "../dom.js";
 import { isEmbedded } from "../embed.js";
@@ -10,8 +10,12 @@ const unsaved = new Set();
 
 export const hasUnsaved = () => unsaved.size > 0;
 
-/** @param {"games" | "preferences"} kind @param {boolean} isUnsaved */
-export function noteUnsaved(kind, isUnsaved) {
+/**
+ * Record whether one kind of data has unsaved changes, and update the bar and the warning.
+ * @param {"games" | "preferences"} kind
+ * @param {boolean} isUnsaved
+ */
+export function setUnsaved(kind, isUnsaved) {
   if (isEmbedded || unsaved.has(kind) === isUnsaved) return; // An embedded puzzle never saves anything.
   if (isUnsaved) unsaved.add(kind);
   else unsaved.delete(kind);

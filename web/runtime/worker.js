@@ -1,5 +1,7 @@
-// The only file that knows Pyodide. It is sent a Setup, Pyodide's loader and module, the binaries, then requests.
-// It answers the binaries and each request with a string, or dies with {fault, detail}.
+// Runs Python in a worker. This is the only file that calls Pyodide.
+//
+// The page sends a Setup, then Pyodide's two scripts, then the binaries, and after that requests. The worker
+// replies to the binaries and to each request with a string. After a fatal error it sends {fault, detail}.
 
 import * as snapshots from "./snapshot.js";
 
@@ -7,7 +9,7 @@ import * as snapshots from "./snapshot.js";
  * @typedef {object} Setup
  * @property {boolean} isIOS
  * @property {string} abi
- * @property {"use" | "discard" | "make"} snapshot A worker that makes one does nothing else.
+ * @property {"use" | "discard" | "make"} snapshot A worker that makes a snapshot does nothing else.
  *
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
  * @typedef {[typeof import("pyodide"), {default: any}]} Scripts
@@ -20,15 +22,19 @@ from pygrid.api import all_operations, handle
 handle`;
 const IMPORT_EVERYTHING = "all_operations()";
 
-/** @param {string} fault @returns {(error: unknown) => Promise<never>} */
+/**
+ * Return an error handler that reports a fatal error to the page, and whose promise never settles.
+ * @param {string} fault
+ * @returns {(error: unknown) => Promise<never>}
+ */
 const failWith = (fault) => (error) => new Promise(() => postMessage({ fault, detail: String(error) }));
 
 self.onmessage = (/** @type {MessageEvent<Setup>} */ { data: setup }) => {
-  if (setup.isIOS) withholdWasmGC();
-  // Each loads while the page is still fetching the rest.
+  if (setup.isIOS) disableWasmGC();
+  // The snapshot and the scripts each load while the page is still downloading the remaining files.
   const memory = setup.snapshot === "use" ? snapshots.load() : snapshots.discard();
   self.onmessage = ({ data: sources }) => {
-    const scripts = /** @type {Promise<Scripts>} */ (Promise.all(sources.map(load))).catch(
+    const scripts = /** @type {Promise<Scripts>} */ (Promise.all(sources.map(importScript))).catch(
       failWith("unstarted"),
     );
     self.onmessage = async ({ data: binaries }) =>
@@ -39,15 +45,21 @@ self.onmessage = (/** @type {MessageEvent<Setup>} */ { data: setup }) => {
 };
 
 /** @param {Bytes} script */
-function load(script) {
+function importScript(script) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   return import(address).finally(() => URL.revokeObjectURL(address));
 }
 
-/** @param {Setup} setup @param {Scripts} scripts @param {Bytes[]} binaries @param {Uint8Array} [memory] */
+/**
+ * Start Python, from the snapshot in `memory` if there is one, and begin handling requests.
+ * @param {Setup} setup
+ * @param {Scripts} scripts
+ * @param {Bytes[]} binaries
+ * @param {Uint8Array} [memory]
+ */
 async function start(setup, [{ loadPyodide }, { default: createPyodideModule }], binaries, memory) {
   const [wasm, stdlib, core] = binaries;
-  supplyLoader(wasm, stdlib);
+  patchLoader(wasm, stdlib);
   const pyodide = await loadPyodide({
     createPyodideModule,
     indexURL: "file:///",
@@ -59,7 +71,7 @@ async function start(setup, [{ loadPyodide }, { default: createPyodideModule }],
   const handle = pyodide.runPython(IMPORT_HANDLER);
   if (setup.snapshot === "make") {
     pyodide.runPython(IMPORT_EVERYTHING);
-    await snapshots.store(pyodide.makeMemorySnapshot());
+    await snapshots.save(pyodide.makeMemorySnapshot());
   }
 
   self.onmessage = ({ data: request }) => {
@@ -76,15 +88,16 @@ async function start(setup, [{ loadPyodide }, { default: createPyodideModule }],
 }
 
 /**
- * Pyodide's loader insists on fetching its own files, and when it fails it mostly logs or leaks the
- * error and waits for ever. So hand it the files that were checked, and listen in.
- * @param {Bytes} wasm @param {Bytes} stdlib
+ * Make Pyodide's loader use the files that the page has verified, and report its errors. By itself the loader
+ * fetches its own files, and after most failures it only logs the error and waits for ever.
+ * @param {Bytes} wasm
+ * @param {Bytes} stdlib
  */
-function supplyLoader(wasm, stdlib) {
+function patchLoader(wasm, stdlib) {
   self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
   WebAssembly.instantiateStreaming = (_, imports) =>
     WebAssembly.instantiate(wasm, imports).catch((error) =>
-      // The file is sound, so a browser that can't compile it lacks some part of WebAssembly.
+      // The file has been verified, so a compile error means that the browser lacks a WebAssembly feature.
       failWith(error instanceof WebAssembly.CompileError ? "unsupported" : "unstarted")(error),
     );
   self.onunhandledrejection = (event) => {
@@ -94,10 +107,10 @@ function supplyLoader(wasm, stdlib) {
 }
 
 /**
- * On iOS 18, WebAssembly's garbage collection crashes the tab (pyodide#5428, #5670). Pyodide uses it in two
- * small modules, and does without them where they won't compile: so here they won't.
+ * Stop Pyodide from using WebAssembly's garbage collection, which crashes the tab on iOS 18 (pyodide#5428,
+ * #5670). Pyodide uses it in two small modules, and has a fallback for when they fail to compile.
  */
-function withholdWasmGC() {
+function disableWasmGC() {
   const refusal = new WebAssembly.CompileError("withheld");
   WebAssembly.compile = () => Promise.reject(refusal); // The loader compiles nothing else this way.
   WebAssembly.Module = new Proxy(WebAssembly.Module, {

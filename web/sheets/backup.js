@@ -1,7 +1,5 @@
-// A backup, out and in, as a file or as text: see pygrid/session/backup.py.
+// Exports and imports backups, as a file or as text. pygrid/session/backup.py writes and reads them.
 
-/** @import { App } from "../main.js" */
-/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { today } from "../game/session.js";
 import { showError, showNews } from "../messages.js";
@@ -9,35 +7,43 @@ import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
 import { asSentence, phrase } from "../words.js";
-import { draw } from "./blocks.js";
-import { closeSheet, sheet } from "./dialog.js";
-import { base64, copy, download, filePicker } from "./files.js";
+import { drawBlock } from "./blocks.js";
+/** @import { App } from "../main.js" */
+/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
+import { errorLine, statusLine } from "./controls.js";
+import { closeSheet, openSheet } from "./dialog.js";
+import { copyToClipboard, downloadFile, filePicker, readAsBase64 } from "./files.js";
 
-const backedUp = () => Object.fromEntries(bootData.backedUp.map((name) => [name, preferences.read(name)]));
+const backedUpPreferences = () =>
+  Object.fromEntries(bootData.backedUp.map((name) => [name, preferences.read(name)]));
 
 /** @param {App["engine"]} engine */
-export const exportBackup = (engine) => engine.call("storage.export_backup", { preferences: backedUp() });
+export const exportBackup = (engine) =>
+  engine.call("storage.export_backup", { preferences: backedUpPreferences() });
 
 /**
  * Read a backup, and open a sheet that says what it would add. Nothing is imported until the player agrees.
- * @param {App} app @param {Blob} content
- * @param {{onProgress?: (progress: Progress) => void, onDone?: () => unknown}} [options] `onDone` leaves the sheet.
+ * @param {App} app
+ * @param {Blob} content
+ * @param {object} [options]
+ * @param {(progress: Progress) => void} [options.onProgress]
+ * @param {() => unknown} [options.onDone] Is called when the player has finished with the sheet.
  */
 export async function offerImport(app, content, { onProgress, onDone = closeSheet } = {}) {
-  const data = await base64(content);
+  const data = await readAsBase64(content);
   const preview = await app.engine.call(
     "storage.preview_import",
-    { data, preferences: backedUp() },
+    { data, preferences: backedUpPreferences() },
     { onProgress },
   );
-  const problem = el("p", { class: "problem", role: "alert" });
+  const problem = errorLine();
   const buttons = el("div", { class: "row" });
 
   /** @param {Sheet} content @param {Element[]} rest */
   const show = ({ title, blocks }, ...rest) =>
-    sheet(title, ...blocks.map((block) => draw(block, app)), ...rest);
+    openSheet(title, ...blocks.map((block) => drawBlock(block, app)), ...rest);
 
-  function ask() {
+  function showButtons() {
     setChildren(
       buttons,
       pillButton(preview.decline, onDone),
@@ -49,27 +55,31 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
     setChildren(problem);
     setChildren(buttons, el("progress", { "aria-label": phrase("importing") }));
     try {
-      const request = { data, preferences: backedUp(), tab: app.session.frame?.tab ?? null };
+      const request = { data, preferences: backedUpPreferences(), tab: app.session.frame?.tab ?? null };
       const imported = await app.engine.call("storage.import_backup", request);
       for (const [name, value] of Object.entries(imported.preferences)) preferences.write(name, value);
       applySettings();
       await app.session.act(imported.action);
       show(imported.sheet, el("div", { class: "row" }, pillButton(phrase("ok"), onDone, "primary")));
     } catch (/** @type {any} */ error) {
-      ask();
+      showButtons();
       if (!error?.kind || !problem.isConnected) return showError(error);
       setChildren(problem, phrase("notImported", { cause: asSentence(error.message) }));
     }
   }
 
-  ask();
+  showButtons();
   show(preview.sheet, problem, buttons);
 }
 
-/** The part of the Statistics sheet that exports and imports. @param {Backup} block @param {App} app */
-export function backup({ limit }, app) {
-  const outcome = el("p", { class: "note", role: "status" });
-  const problem = el("p", { class: "problem", role: "alert" });
+/**
+ * Create the export and import controls of the Statistics sheet.
+ * @param {Backup} block
+ * @param {App} app
+ */
+export function backupControls({ limit }, app) {
+  const outcome = statusLine();
+  const problem = errorLine();
   const progress = el("progress", { "aria-label": phrase("importing"), max: 1, hidden: true });
   const field = el("textarea", {
     class: "text",
@@ -78,36 +88,40 @@ export function backup({ limit }, app) {
     "aria-label": phrase("backupText"),
   });
 
-  /** If the sheet has been closed meanwhile, the news goes under the board. @param {string} news @param {string} trouble */
-  function tell(news, trouble = "") {
+  /**
+   * Show a message or an error. If the sheet has been closed meanwhile, show it under the board.
+   * @param {string} news
+   * @param {string} errorText
+   */
+  function showOutcome(news, errorText = "") {
     setChildren(outcome, news);
-    setChildren(problem, trouble);
-    if (outcome.isConnected) (trouble ? problem : outcome).scrollIntoView({ block: "nearest" });
-    else showNews(trouble || news);
+    setChildren(problem, errorText);
+    if (outcome.isConnected) (errorText ? problem : outcome).scrollIntoView({ block: "nearest" });
+    else showNews(errorText || news);
   }
 
-  async function saveFile() {
+  async function exportFile() {
     const [name, { text, warning }] = [`pygrid-backup-${today()}.txt`, await exportBackup(app.engine)];
-    download(name, text);
-    tell(phrase("exported", { name }), warning);
+    downloadFile(name, text);
+    showOutcome(phrase("exported", { name }), warning);
   }
 
   async function copyText() {
     const { text, warning } = await exportBackup(app.engine);
     field.value = text;
-    const isCopied = await copy(text);
+    const isCopied = await copyToClipboard(text);
     if (!isCopied) field.select();
-    tell(phrase(isCopied ? "copied" : "cannotCopy"), warning);
+    showOutcome(phrase(isCopied ? "copied" : "cannotCopy"), warning);
   }
 
   /** @param {Blob} content */
-  async function load(content) {
+  async function importContent(content) {
     if (!progress.hidden) return;
     /** @param {string} cause */
-    const refuse = (cause) => tell("", phrase("notImported", { cause: asSentence(cause) }));
+    const refuse = (cause) => showOutcome("", phrase("notImported", { cause: asSentence(cause) }));
     if (content.size > limit) return refuse(phrase("tooLarge"));
     Object.assign(progress, { value: 0, hidden: false });
-    tell(phrase("importing"));
+    showOutcome(phrase("importing"));
     await offerImport(app, content, {
       onProgress: ({ done }) => progress.setAttribute("value", `${done}`),
       onDone: () => app.run({ do: "show", sheet: "statistics", detail: "" }),
@@ -118,12 +132,12 @@ export function backup({ limit }, app) {
   /** @param {string} name @param {() => Promise<unknown>} task */
   const button = (name, task) =>
     pillButton(phrase(name), () =>
-      task().catch((error) => (error?.kind ? tell("", asSentence(error.message)) : showError(error))),
+      task().catch((error) => (error?.kind ? showOutcome("", asSentence(error.message)) : showError(error))),
     );
   return el(
     "section",
     {},
-    el("div", { class: "row" }, button("export", saveFile), filePicker(phrase("import"), load)),
+    el("div", { class: "row" }, button("export", exportFile), filePicker(phrase("import"), importContent)),
     el(
       "details",
       {},
@@ -133,7 +147,7 @@ export function backup({ limit }, app) {
         "div",
         { class: "row" },
         button("copyBackup", copyText),
-        button("importText", () => load(new Blob([field.value]))),
+        button("importText", () => importContent(new Blob([field.value]))),
       ),
     ),
     progress,

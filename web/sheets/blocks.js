@@ -1,14 +1,14 @@
-// Draws what Python says a sheet or a panel shows: see pygrid/page/blocks.py.
+// Draws blocks, which are Python's description of a sheet or a panel: see pygrid/page/blocks.py.
 
 /** @import { App } from "../main.js" */
 /** @import { Block, Button, Icon, Month, Tabs, Text } from "../runtime/api.js" */
 import { miniBoard } from "../board/paint.js";
 import { el, icon, setChildren } from "../dom.js";
-import { marks, star } from "../game/scoreboard.js";
-import { backup } from "./backup.js";
-import { choice } from "./controls.js";
-import { field, form, opener } from "./forms.js";
-import { sender } from "./sharing.js";
+import { drawMarks, starIcon } from "../game/scoreboard.js";
+import { backupControls } from "./backup.js";
+import { radioGroup } from "./controls.js";
+import { drawField, drawForm, drawLinkForm } from "./forms.js";
+import { drawSender } from "./sharing.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -28,22 +28,28 @@ const ICONS = {
   tick: "m5 12.5 4.5 4.5L19 7.5",
 };
 
-/** What each element was drawn from. @type {WeakMap<Element, string>} */
+/**
+ * The JSON of the block that each element was drawn from.
+ * @type {WeakMap<Element, string>}
+ */
 const sources = new WeakMap();
 
 /**
- * Make an element show these blocks. Those that haven't changed stay, and so do the tab and the keyboard's place.
- * @param {Element} parent @param {Block[]} blocks @param {App} app
+ * Update an element to show these blocks. Unchanged blocks keep their elements, and the selected tab and the
+ * keyboard focus are preserved.
+ * @param {Element} parent
+ * @param {Block[]} blocks
+ * @param {App} app
  */
-export function redraw(parent, blocks, app) {
+export function updateBlocks(parent, blocks, app) {
   const texts = blocks.map((block) => JSON.stringify(block));
   const focused = parent.querySelector(":focus");
   const tab = parent.querySelector(".tabs :checked")?.getAttribute("value");
   for (const child of [...parent.children]) if (!texts.includes(sources.get(child) ?? "")) child.remove();
-  for (const [place, block] of blocks.entries()) {
-    const old = parent.children[place];
-    if (sources.get(old) !== texts[place])
-      sources.set(parent.insertBefore(draw(block, app), old), texts[place]);
+  for (const [index, block] of blocks.entries()) {
+    const old = parent.children[index];
+    if (sources.get(old) !== texts[index])
+      sources.set(parent.insertBefore(drawBlock(block, app), old), texts[index]);
   }
   /** @type {HTMLElement | null} */ (parent.querySelector(`.tabs [value="${tab}"]`))?.click();
   if (!focused || focused.isConnected) return;
@@ -53,68 +59,77 @@ export function redraw(parent, blocks, app) {
   (controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0])?.focus();
 }
 
-/** @param {Block} block @param {App} app @returns {Element} */
-export function draw(block, app) {
-  const all = (/** @type {Block[]} */ blocks) => blocks.map((part) => draw(part, app));
+/**
+ * Create the element for a block.
+ * @param {Block} block
+ * @param {App} app
+ * @returns {Element}
+ */
+export function drawBlock(block, app) {
+  const drawAll = (/** @type {Block[]} */ blocks) => blocks.map((part) => drawBlock(part, app));
   switch (block.kind) {
     case "icon":
-      return symbol(block);
+      return drawIcon(block);
     case "tiles":
       return miniBoard(block.colors, block.shapes || undefined);
     case "marks":
-      return marks(block);
+      return drawMarks(block);
     case "text":
-      return text(block, app);
+      return drawText(block, app);
     case "button":
-      return button(block, app);
+      return drawButton(block, app);
     case "box":
-      return el(block.style === "section" ? "section" : "div", { class: block.style }, ...all(block.blocks));
+      return el(
+        block.style === "section" ? "section" : "div",
+        { class: block.style },
+        ...drawAll(block.blocks),
+      );
     case "fold":
       return el(
         "details",
         { class: block.style },
-        el("summary", {}, ...all(block.summary)),
-        ...all(block.blocks),
+        el("summary", {}, ...drawAll(block.summary)),
+        ...drawAll(block.blocks),
       );
     case "table": {
       const cells = block.rows.flatMap(([key, use]) => [el("dt", {}, el("kbd", {}, key)), el("dd", {}, use)]);
       return el("dl", { class: "keys" }, ...cells);
     }
     case "tabs":
-      return tabs(block, all);
+      return drawTabs(block, drawAll);
     case "month":
-      return month(block, app);
+      return drawMonth(block, app);
     case "form":
-      return form(block, all(block.blocks), app);
+      return drawForm(block, drawAll(block.blocks), app);
     case "field":
-      return field(block);
+      return drawField(block);
     case "opener":
-      return opener(block, app);
+      return drawLinkForm(block, app);
     case "sender":
-      return sender(block, app);
+      return drawSender(block, app);
     case "backup":
-      return backup(block, app);
+      return backupControls(block, app);
   }
 }
 
 /** @param {Icon} block */
-function symbol({ name }) {
-  if (name === "star") return star();
+function drawIcon({ name }) {
+  if (name === "star") return starIcon();
   const drawing = icon(ICONS[name]);
   drawing.classList.toggle("flame", name === "flame");
   return drawing;
 }
 
 /** @param {Text} block @param {App} app */
-function text({ style, text, detail, art }, app) {
-  const words = [art && draw(art, app), text];
-  if (style === "title" || style === "heading") return el(style === "title" ? "h2" : "h3", {}, ...words);
-  const parts = detail ? [el("strong", {}, ...words), " ", el("small", {}, detail)] : words;
+function drawText({ style, text, detail, art }, app) {
+  const content = [art && drawBlock(art, app), text];
+  if (style === "title" || style === "heading") return el(style === "title" ? "h2" : "h3", {}, ...content);
+  const parts = detail ? [el("strong", {}, ...content), " ", el("small", {}, detail)] : content;
   return el("p", { class: style }, ...parts);
 }
 
 /** @param {Button} block @param {App} app */
-function button({ style, label, detail, name, art, current, lang, command, then }, app) {
+function drawButton({ style, label, detail, name, art, current, lang, command, then }, app) {
   const attributes = {
     type: "button",
     class: style,
@@ -124,46 +139,62 @@ function button({ style, label, detail, name, art, current, lang, command, then 
     "aria-disabled": !command && "true",
     onclick: () => command && app.run(command).then(() => then && app.run(then)),
   };
-  const words = label && el("span", {}, el("strong", {}, label), " ", detail && el("small", {}, detail));
-  return el("button", attributes, art && draw(art, app), words);
+  const content = label && el("span", {}, el("strong", {}, label), " ", detail && el("small", {}, detail));
+  return el("button", attributes, art && drawBlock(art, app), content);
 }
 
-/** Each tab keeps what was typed in it. @param {Tabs} block @param {(blocks: Block[]) => Element[]} all */
-function tabs({ label, tabs, chosen }, all) {
-  const contents = tabs.map(({ blocks }) => all(blocks));
+/**
+ * Create tabs. Each tab's content is created once, so it keeps what was typed in it.
+ * @param {Tabs} block
+ * @param {(blocks: Block[]) => Element[]} drawAll
+ */
+function drawTabs({ label, tabs, chosen }, drawAll) {
+  const contents = tabs.map(({ blocks }) => drawAll(blocks));
   const holder = el("section", {}, ...contents[chosen]);
-  const labels = Object.fromEntries(tabs.map((tab, place) => [place, tab.label]));
-  const show = (/** @type {string} */ place) => setChildren(holder, ...contents[Number(place)]);
-  return el("div", { class: "tabs" }, tabs.length > 1 && choice(label, labels, `${chosen}`, show), holder);
+  const labels = Object.fromEntries(tabs.map((tab, index) => [index, tab.label]));
+  const show = (/** @type {string} */ index) => setChildren(holder, ...contents[Number(index)]);
+  return el(
+    "div",
+    { class: "tabs" },
+    tabs.length > 1 && radioGroup(label, labels, `${chosen}`, show),
+    holder,
+  );
 }
 
-/** @param {Month} block @param {App} app */
-function month({ label, weekdays, skipped, days, chosen }, app) {
-  const inputs = days.map(({ name, command }, place) =>
+/**
+ * Create one month of a calendar, with a radio button for each day.
+ * @param {Month} block
+ * @param {App} app
+ */
+function drawMonth({ label, weekdays, skipped, days, chosen }, app) {
+  const inputs = days.map(({ name, command }, index) =>
     el("input", {
       type: "radio",
       name: "day",
-      checked: place === chosen,
+      checked: index === chosen,
       disabled: !command,
       "aria-label": name,
       onchange: () => command && app.run(command),
     }),
   );
-  /** Radio buttons know only a line, in which up is the same as left. @param {KeyboardEvent} event */
+  /**
+   * Make the up and down arrows move by a week. By default they would move by a day.
+   * @param {KeyboardEvent} event
+   */
   function onkeydown(event) {
-    const by = { ArrowUp: -weekdays.length, ArrowDown: weekdays.length }[event.key];
-    if (!by) return;
+    const offset = { ArrowUp: -weekdays.length, ArrowDown: weekdays.length }[event.key];
+    if (!offset) return;
     event.preventDefault();
-    const next = inputs[inputs.findIndex((input) => input.checked) + by];
+    const next = inputs[inputs.findIndex((input) => input.checked) + offset];
     next?.focus();
     next?.click();
   }
-  const buttons = days.map(({ number, dots, counts }, place) =>
+  const buttons = days.map(({ number, dots, counts }, index) =>
     el(
       "label",
       { class: counts && "won" },
-      inputs[place],
-      el("span", { "aria-hidden": "true" }, number, marks(dots)),
+      inputs[index],
+      el("span", { "aria-hidden": "true" }, number, drawMarks(dots)),
     ),
   );
   buttons[0].style.gridColumn = `${skipped + 1}`;

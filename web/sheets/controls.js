@@ -1,9 +1,15 @@
-// The controls that go in a sheet.
+// The form controls that sheets use.
 
 import { el, roundButton } from "../dom.js";
 import { phrase } from "../words.js";
 
-/** @param {string} label @param {string} detail @param {boolean} checked @param {(on: boolean) => void} [onChange] */
+/**
+ * Create an on/off switch with a label.
+ * @param {string} label
+ * @param {string} detail
+ * @param {boolean} checked
+ * @param {(on: boolean) => void} [onChange]
+ */
 export function toggle(label, detail, checked, onChange) {
   const input = el("input", {
     type: "checkbox",
@@ -19,7 +25,11 @@ export function toggle(label, detail, checked, onChange) {
   );
 }
 
-/** A line of text, in any script. @param {string} label @param {Record<string, unknown>} attributes Of its input. */
+/**
+ * Create a labelled field for one line of text, in any writing direction.
+ * @param {string} label
+ * @param {Record<string, unknown>} attributes The attributes of the <input>.
+ */
 export const textField = (label, attributes) =>
   el(
     "label",
@@ -31,11 +41,13 @@ export const textField = (label, attributes) =>
 let radioGroups = 0;
 
 /**
- * One choice of a few, side by side; with the class `stacked`, one above another.
- * @param {string} legend @param {Record<string, string>} labels By value.
- * @param {string} chosen @param {(value: string) => void} [onChange]
+ * Create a group of radio buttons. They stand side by side, or in a column if the class `stacked` is added.
+ * @param {string} legend
+ * @param {Record<string, string>} labels The label of each value.
+ * @param {string} chosen
+ * @param {(value: string) => void} [onChange]
  */
-export function choice(legend, labels, chosen, onChange) {
+export function radioGroup(legend, labels, chosen, onChange) {
   const name = `choice-${++radioGroups}`;
   const options = Object.entries(labels).map(([value, label]) => {
     const input = el("input", {
@@ -50,7 +62,13 @@ export function choice(legend, labels, chosen, onChange) {
   return el("fieldset", { class: "choice" }, el("legend", {}, legend), el("div", {}, ...options));
 }
 
-/** A whole number with − and +. @param {string} label @param {number} value @param {number} min @param {number} max */
+/**
+ * Create a field for a whole number, with − and + buttons. Return both the input and the whole element.
+ * @param {string} label
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
 export function stepper(label, value, min, max) {
   const input = el("input", {
     type: "number",
@@ -61,10 +79,10 @@ export function stepper(label, value, min, max) {
     min,
     max,
   });
-  /** @param {string} name @param {number} by @param {string} path */
-  const step = (name, by, path) =>
+  /** @param {string} name @param {number} change @param {string} path */
+  const step = (name, change, path) =>
     roundButton(phrase(name, { name: label }), path, () => {
-      input.valueAsNumber = Math.max(min, Math.min(max, (input.valueAsNumber || min) + by));
+      input.valueAsNumber = Math.max(min, Math.min(max, (input.valueAsNumber || min) + change));
       input.dispatchEvent(new Event("change", { bubbles: true }));
     });
   const controls = el(
@@ -76,3 +94,9 @@ export function stepper(label, value, min, max) {
   );
   return { input, element: el("div", { class: "field" }, el("span", {}, label), controls) };
 }
+
+/** Create an empty paragraph for an error message. Screen readers announce the message at once. */
+export const errorLine = () => el("p", { class: "problem", role: "alert" });
+
+/** Create an empty paragraph for the outcome of an action, such as "Copied." */
+export const statusLine = () => el("p", { class: "note", role: "status" });

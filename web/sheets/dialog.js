@@ -1,13 +1,17 @@
-// A modal sheet.
+// Opens and closes sheets. A sheet is a modal <dialog>.
 
 /** @import { Child } from "../dom.js" */
-import { el, roundButton } from "../dom.js";
+import { CLOSE_ICON, el, roundButton } from "../dom.js";
 import { phrase } from "../words.js";
 
-/** Open a sheet in place of any other. It removes itself when closed. @param {string} title @param {Child[]} content */
-export function sheet(title, ...content) {
+/**
+ * Open a sheet in place of any other, and return its dialog. The dialog removes itself when it is closed.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function openSheet(title, ...content) {
   closeSheet();
-  const close = roundButton(phrase("close"), "m6 6 12 12M18 6 6 18", closeSheet);
+  const close = roundButton(phrase("close"), CLOSE_ICON, closeSheet);
   const heading = el("h2", { tabindex: -1 }, title);
   const dialog = el(
     "dialog",
@@ -15,30 +19,34 @@ export function sheet(title, ...content) {
     el("div", { class: "sheet-top" }, heading, close),
     el("div", { class: "sheet-body" }, ...content),
   );
-  // The dialog's own area is all covered by its children, so a press on it is one on the backdrop.
+  // The dialog's children cover all of it, so a press on the dialog itself is a press on the backdrop.
   let isOnBackdrop = false;
   dialog.addEventListener("pointerdown", ({ target }) => {
     isOnBackdrop = target === dialog;
   });
   dialog.addEventListener("click", ({ target }) => isOnBackdrop && target === dialog && dialog.close());
   document.body.appendChild(dialog).showModal();
-  heading.focus(); // Another site's frame is refused `autofocus`.
+  heading.focus(); // `autofocus` doesn't work in a frame on another site.
   return dialog;
 }
 
 export function closeSheet() {
   const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog[open]"));
-  if (dialog) announceClosing(dialog); // At once, because the browser's own event comes after whatever is done next.
+  // The browser's own "close" event would come too late, after whatever the caller does next.
+  if (dialog) dispatchClosing(dialog);
   dialog?.close();
 }
 
 /** @param {HTMLDialogElement} dialog */
 function remove(dialog) {
-  announceClosing(dialog);
+  dispatchClosing(dialog);
   dialog.remove();
 }
 
-/** Send each section that is on show the event "closing". @param {HTMLDialogElement} dialog */
-function announceClosing(dialog) {
+/**
+ * Send a "closing" event to each section in the dialog.
+ * @param {HTMLDialogElement} dialog
+ */
+function dispatchClosing(dialog) {
   for (const section of dialog.querySelectorAll("section")) section.dispatchEvent(new Event("closing"));
 }

@@ -1,10 +1,11 @@
-// Files in and out. What comes in goes to Python as bytes, because only Python works out an encoding.
+// Reads, saves and copies the player's files and text. Files go to Python as bytes, because Python detects
+// their encoding.
 
 import { el, pillButton } from "../dom.js";
 import { phrase } from "../words.js";
 
 /** @param {Blob} content @returns {Promise<string>} */
-export function base64(content) {
+export function readAsBase64(content) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(`${reader.result}`.split(",")[1] ?? "");
@@ -13,12 +14,16 @@ export function base64(content) {
   });
 }
 
-/** A button that asks for a file. @param {string} label @param {(file: File) => unknown} take */
-export function filePicker(label, take) {
+/**
+ * Create a button that lets the player choose a file.
+ * @param {string} label
+ * @param {(file: File) => unknown} onFile
+ */
+export function filePicker(label, onFile) {
   const input = el("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
-    if (input.files?.[0]) take(input.files[0]);
-    input.value = ""; // so that the same file can be chosen again once it has been mended
+    if (input.files?.[0]) onFile(input.files[0]);
+    input.value = ""; // This lets the player choose the same file again after correcting it.
   });
   return el(
     "span",
@@ -28,16 +33,23 @@ export function filePicker(label, take) {
   );
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
+/**
+ * Save a text as a file in the browser's downloads.
+ * @param {string} name
+ * @param {string} text
+ */
+export function downloadFile(name, text) {
   const type = name.endsWith(".svg") ? "image/svg+xml" : "application/octet-stream";
   const href = URL.createObjectURL(new Blob([text], { type }));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} text @returns {Promise<boolean>} whether the browser allowed it */
-export async function copy(text) {
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether the browser allowed it.
+ */
+export async function copyToClipboard(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;

@@ -1,18 +1,21 @@
-// Fields whose values are kept as a preference: the settings, and the numbers of a custom game.
+// Draws forms: the settings, the options of a custom game, and the field that opens a pasted link.
 
 /** @import { App } from "../main.js" */
 /** @import { Field, Form, Opener } from "../runtime/api.js" */
 import { el, setChildren } from "../dom.js";
-import { follow } from "../game/address.js";
+import { openAddress } from "../game/address.js";
 import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { changeSettings, settings } from "../settings.js";
 import { asSentence, phrase } from "../words.js";
-import { choice, stepper, textField, toggle } from "./controls.js";
+import { errorLine, radioGroup, stepper, textField, toggle } from "./controls.js";
 import { closeSheet } from "./dialog.js";
 
-/** @param {Field} block */
-export function field({ name, label, detail = "", options, range, placeholder, limit }) {
+/**
+ * Create the control for a field: a text field, a stepper, radio buttons or a switch.
+ * @param {Field} block
+ */
+export function drawField({ name, label, detail = "", options, range, placeholder, limit }) {
   if (placeholder)
     return textField(label, {
       placeholder,
@@ -23,16 +26,21 @@ export function field({ name, label, detail = "", options, range, placeholder, l
   const element = range
     ? stepper(label, range[1], range[0], range[2]).element
     : options
-      ? choice(label, options, Object.keys(options)[0])
+      ? radioGroup(label, options, Object.keys(options)[0])
       : toggle(label, detail, false);
   element.classList.toggle("stacked", Object.values(options ?? {}).join("").length > 60);
   for (const input of element.querySelectorAll("input")) input.dataset.name = name;
   return element;
 }
 
-/** @param {Form} block @param {Element[]} fields @param {App} app */
-export function form({ preference, deals, then }, fields, { session, run }) {
-  const problem = el("p", { class: "problem", role: "alert" });
+/**
+ * Create a form. With `deals`, it remembers its values and deals a game. Otherwise it edits the settings.
+ * @param {Form} block
+ * @param {Element[]} fields
+ * @param {App} app
+ */
+export function drawForm({ preference, deals, then }, fields, { session, run }) {
+  const problem = errorLine();
   const button = el("button", { class: "pill primary" }, phrase("deal"));
   const element = el(
     "form",
@@ -42,11 +50,14 @@ export function form({ preference, deals, then }, fields, { session, run }) {
     deals && button,
   );
   const inputs = [...element.querySelectorAll("input")];
-  restore(inputs, deals ? (preferences.read(preference) ?? {}) : settings);
+  setValues(inputs, deals ? (preferences.read(preference) ?? {}) : settings);
 
   const initial = valuesOf(inputs);
 
-  /** Only the field that changed is stored. A text that is too long leaves the setting as it was. @param {Event} event */
+  /**
+   * Store the setting that changed. A text that is too long leaves the setting as it was.
+   * @param {Event} event
+   */
   function oninput({ target }) {
     const { value, dataset } = /** @type {HTMLInputElement} */ (target);
     const { name = "", most, tooLong } = dataset;
@@ -57,22 +68,27 @@ export function form({ preference, deals, then }, fields, { session, run }) {
     if (then) run(then);
   }
 
-  /** It deals while the sheet is open, so that a refusal stands beside its cause. @param {SubmitEvent} event */
+  /**
+   * Deal a game. The sheet stays open until that succeeds, so that an error appears beside the fields.
+   * @param {SubmitEvent} event
+   */
   async function onsubmit(event) {
     event.preventDefault();
     if (!deals || button.ariaBusy) return;
-    const [values, stop] = [valuesOf(inputs), new AbortController()];
+    const [values, controller] = [valuesOf(inputs), new AbortController()];
     preferences.write(preference, values);
-    element.closest("dialog")?.addEventListener("close", () => stop.abort());
+    element.closest("dialog")?.addEventListener("close", () => controller.abort());
     setChildren(button, phrase("dealing")).ariaBusy = "true";
     await session.queue.add(() =>
-      session.send({ do: "deal", request: { ...deals, ...values } }, stop).then(closeSheet, refuse),
+      session
+        .perform({ do: "deal", request: { ...deals, ...values } }, controller)
+        .then(closeSheet, showRefusal),
     );
     setChildren(button, phrase("deal")).ariaBusy = null;
   }
 
   /** @param {any} error */
-  function refuse(error) {
+  function showRefusal(error) {
     if (error.kind) setChildren(problem, asSentence(error.message)).scrollIntoView({ block: "nearest" });
     else showError(error);
   }
@@ -80,7 +96,7 @@ export function form({ preference, deals, then }, fields, { session, run }) {
 }
 
 /** @param {HTMLInputElement[]} inputs @param {Record<string, any>} values */
-function restore(inputs, values) {
+function setValues(inputs, values) {
   for (const input of inputs) {
     const value = values[input.dataset.name ?? ""];
     if (input.type === "number" || input.type === "text") input.value = value ?? input.value;
@@ -92,7 +108,10 @@ function restore(inputs, values) {
   }
 }
 
-/** @param {HTMLInputElement[]} inputs */
+/**
+ * Return the inputs' values by name. Radio groups that share a name have their values joined by commas.
+ * @param {HTMLInputElement[]} inputs
+ */
 function valuesOf(inputs) {
   /** @type {Record<string, any>} */
   const values = {};
@@ -105,14 +124,19 @@ function valuesOf(inputs) {
   return values;
 }
 
-/** @param {Opener} block @param {App} app */
-export function opener({ label, button }, app) {
-  const field = textField(label, { required: true, autocapitalize: "off" });
+/**
+ * Create a form that opens a pasted link. It helps where there is no address bar, or where the link points to
+ * another copy of pygrid.
+ * @param {Opener} block
+ * @param {App} app
+ */
+export function drawLinkForm({ label, button }, app) {
+  const input = textField(label, { required: true, autocapitalize: "off" });
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     closeSheet();
-    follow(app, `#${field.querySelector("input")?.value.trim().split("#").pop()}`);
+    openAddress(app, `#${input.querySelector("input")?.value.trim().split("#").pop()}`);
   }
-  return el("form", { class: "opener", onsubmit }, field, el("button", { class: "pill" }, button));
+  return el("form", { class: "opener", onsubmit }, input, el("button", { class: "pill" }, button));
 }

@@ -1,50 +1,63 @@
-// Text to select, a button that copies it, and the system's share sheet where there is one.
+// Shows a text to share, with buttons that copy it, send it through the system's share sheet or save it.
 
-/** @import { App } from "../main.js" */
-/** @import { Sender } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { isFramed } from "../runtime/environment.js";
 import { phrase } from "../words.js";
-import { copy, download } from "./files.js";
+/** @import { App } from "../main.js" */
+/** @import { Sender } from "../runtime/api.js" */
+import { statusLine } from "./controls.js";
+import { copyToClipboard, downloadFile } from "./files.js";
 
-/** How `navigator.share` says that the player closed its sheet, or that the sheet is already open. */
-const NO_FAULT = ["AbortError", "InvalidStateError"];
+/**
+ * The errors by which `navigator.share` says that the player closed its sheet, or that it is already open.
+ */
+const HARMLESS_ERRORS = ["AbortError", "InvalidStateError"];
 
 const isLocal = () =>
   location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 const publicAddress = () => document.querySelector('[name="pygrid-address"]')?.getAttribute("content");
 
-/** Where a friend can open a link. A frame's own address may be gone with the next upload. */
+/**
+ * Return the address that shared links start with. A local or framed copy prefers the public address, because
+ * a frame's own address may change with the next upload.
+ */
 export function siteAddress() {
   const own = location.protocol === "file:" ? "" : location.origin + location.pathname;
   return ((isLocal() || isFramed) && publicAddress()) || own;
 }
 
-/** @param {Sender} block @param {App} app */
-export function sender({ text, label, copyLabel, message, filename, onUse }, { session }) {
+/**
+ * Create the field and the buttons of a Sender block.
+ * @param {Sender} block
+ * @param {App} app
+ */
+export function drawSender({ text, label, copyLabel, message, filename, onUse }, { session }) {
   const rows = text.includes("\n") ? text.split("\n").length + 1 : 1;
   const field = el(
     "textarea",
     { class: "text", readonly: true, rows, "aria-label": label, onfocus: () => field.select() },
     text,
   );
-  const outcome = el("p", { class: "note", role: "status" });
+  const outcome = statusLine();
   /** @param {string} problem */
-  const leaveToHand = (problem) => {
+  const selectForManualCopy = (problem) => {
     setChildren(outcome, phrase(problem));
     field.focus();
-    field.select(); // Safari's buttons take no focus, so the field may have had it all along.
+    // Safari doesn't focus buttons, so the field may already have the focus and get no focus event.
+    field.select();
   };
-  /** @param {ShareData} data @param {() => void} otherwise */
-  const share = (data, otherwise) =>
-    navigator.share(data).catch((error) => NO_FAULT.includes(error.name) || otherwise());
-  // The link is inside the text: given apart, iOS's Copy may drop it.
-  const send = () => share({ text: message }, () => leaveToHand("cannotShare"));
+  /** @param {ShareData} data @param {() => void} onFailure */
+  const share = (data, onFailure) =>
+    navigator.share(data).catch((error) => HARMLESS_ERRORS.includes(error.name) || onFailure());
+  // The link goes inside the text, because iOS's Copy may drop a link that is passed separately.
+  const send = () => share({ text: message }, () => selectForManualCopy("cannotShare"));
   const copyText = async () =>
-    (await copy(text)) ? setChildren(outcome, phrase("copied")) : leaveToHand("cannotCopy");
+    (await copyToClipboard(text))
+      ? setChildren(outcome, phrase("copied"))
+      : selectForManualCopy("cannotCopy");
 
   function saveFile() {
-    download(filename, text);
+    downloadFile(filename, text);
     setChildren(outcome, phrase("downloaded", { name: filename }));
   }
 
@@ -54,15 +67,16 @@ export function sender({ text, label, copyLabel, message, filename, onUse }, { s
     else saveFile();
   }
 
-  // Text can be copied in ways that the page never hears of, so being on show at the end counts as a use too.
-  let isNoted = false;
-  function noteUse() {
-    if (onUse && !isNoted) session.act(onUse);
-    isNoted = true;
+  // The page can't detect every way of copying, so a text that is visible when the sheet closes counts as
+  // used too.
+  let isRecorded = false;
+  function recordUse() {
+    if (onUse && !isRecorded) session.act(onUse);
+    isRecorded = true;
   }
   return el(
     "section",
-    { onclick: noteUse, oncopy: noteUse, onclosing: noteUse },
+    { onclick: recordUse, oncopy: recordUse, onclosing: recordUse },
     field,
     el(
       "div",

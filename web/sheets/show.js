@@ -1,4 +1,5 @@
-// Shows a sheet that Python describes. Until Python answers, it shows what the build left for it.
+// Shows a sheet that Python describes. Until Python answers, it shows the sheet's placeholder from the boot
+// data. Start reading sheets/ here.
 
 /** @import { App } from "../main.js" */
 /** @import { Sheet, Show } from "../runtime/api.js" */
@@ -7,46 +8,53 @@ import { today } from "../game/session.js";
 import { bootData } from "../runtime/environment.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
-import { redraw } from "./blocks.js";
-import { sheet } from "./dialog.js";
+import { updateBlocks } from "./blocks.js";
+import { openSheet } from "./dialog.js";
 import { siteAddress } from "./sharing.js";
 
-/** An answer that comes within this time spares the player a sheet that changes. */
-const PATIENCE_MS = 250;
+/** If Python answers within this time, the placeholder is never shown. */
+const PLACEHOLDER_DELAY_MS = 250;
 
-let latest = new AbortController();
-/** Ask again what the open sheet shows. */
+let latestRequest = new AbortController();
+/** Ask Python again for the content of the open sheet. */
 export let refreshSheet = () => {};
 
-/** @param {App} app @param {Show} command */
+/**
+ * Open the sheet that a command names, or update that sheet if it is already open.
+ * @param {App} app
+ * @param {Show} command
+ */
 export async function showSheet(app, { sheet: name, detail }) {
   const { session, engine } = app;
-  latest.abort();
+  latestRequest.abort();
   const request = new AbortController();
-  latest = request;
+  latestRequest = request;
   refreshSheet = () => request.signal.aborted || app.run({ do: "show", sheet: name, detail });
   const findOpen = () => document.querySelector(`dialog[open][data-name="${name}"]`);
-  // Closing the sheet that asked for this one calls it off.
+  // Closing the current sheet cancels this request, unless the requested sheet has replaced it.
   document.querySelector("dialog[open]")?.addEventListener("close", () => findOpen() || request.abort());
 
   /** @param {Sheet} content */
-  function present({ title, style, blocks }) {
+  function draw({ title, style, blocks }) {
     if (request.signal.aborted) return;
-    const dialog = findOpen() ?? sheet(title);
+    const dialog = findOpen() ?? openSheet(title);
     const [heading, body] = dialog.querySelectorAll("h2, .sheet-body");
     dialog.addEventListener("close", () => request.abort());
     const attributes = { "data-name": name, class: `sheet ${style}`, "aria-label": title };
     for (const [key, value] of Object.entries(attributes)) dialog.setAttribute(key, value);
     setChildren(heading, title);
-    redraw(body, blocks, app);
-    // One that holds no control must take the focus itself, for the keyboard to scroll it.
+    updateBlocks(body, blocks, app);
+    // A sheet without controls must be focusable itself, so that the keyboard can scroll it.
     if (!body.querySelector("button, input")) body.setAttribute("tabindex", "0");
     body.querySelector(".next")?.scrollIntoView({ block: "center" });
   }
 
-  if (bootData.fixed.includes(name)) return present(bootData.sheets[name]);
+  if (bootData.fixed.includes(name)) return draw(bootData.sheets[name]);
   const isStarting = session.queue.health === "loading";
-  const notice = setTimeout(() => findOpen() || present(bootData.sheets[name]), isStarting ? 0 : PATIENCE_MS);
+  const timer = setTimeout(
+    () => findOpen() || draw(bootData.sheets[name]),
+    isStarting ? 0 : PLACEHOLDER_DELAY_MS,
+  );
   try {
     await session.settled();
     if (name !== "menu" && name !== "share") await version1.migrating;
@@ -56,8 +64,8 @@ export async function showSheet(app, { sheet: name, detail }) {
       { sheet: name, detail, tab, today: today(), site: siteAddress(), name: `${settings.name}` },
       request,
     );
-    if (content) present(content);
+    if (content) draw(content);
   } finally {
-    clearTimeout(notice);
+    clearTimeout(timer);
   }
 }

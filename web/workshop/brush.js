@@ -1,10 +1,10 @@
-// What a stroke paints: a colour or the eraser, and in Block Party a shape.
+// The editor's brush, and the controls that choose it: a colour or the eraser, and in Block Party a shape.
 
 import { miniBoard } from "../board/paint.js";
 import { el, icon, setChildren } from "../dom.js";
 import { phrase } from "../words.js";
 
-/** @typedef {{color?: string, shape?: string}} Ink What is left out stays as it is. */
+/** @typedef {{color?: string, shape?: string}} Ink A tile keeps any property that is left out. */
 
 export const ERASER = ".";
 const ERASER_ICON = "m4 15 9.5-9.5a1.5 1.5 0 0 1 2 0l4 4a1.5 1.5 0 0 1 0 2L12 19H8zm5-5 6 6M12 19h8";
@@ -23,7 +23,10 @@ export class Brush {
     el("option", { value: "shape" }, phrase("shapeOnly")),
   );
 
-  /** @param {Record<string, string>} colors @param {Record<string, string>} shapes Names, by letter. */
+  /**
+   * @param {Record<string, string>} colors
+   * @param {Record<string, string>} shapes Names, by letter.
+   */
   constructor(colors, shapes) {
     this.colors = colors;
     this.shapes = shapes;
@@ -33,12 +36,15 @@ export class Brush {
     const shapeRow = this.#swatches(phrase("shape"), shapes, "shape", (shape) =>
       miniBoard(this.#color === ERASER ? "W" : this.#color, shape),
     );
-    this.shaping = el("div", { class: "shaping", hidden: true }, shapeRow, this.#layers);
-    this.element = el("div", { class: "brush" }, colorRow, this.shaping);
+    this.shapeControls = el("div", { class: "shaping", hidden: true }, shapeRow, this.#layers);
+    this.element = el("div", { class: "brush" }, colorRow, this.shapeControls);
     this.choose({});
   }
 
-  /** @returns {Ink} */
+  /**
+   * What a stroke paints with the current choices.
+   * @returns {Ink}
+   */
   get ink() {
     if (!this.#hasShapes || this.#color === ERASER) return { color: this.#color };
     const layers = this.#layers.value;
@@ -49,24 +55,31 @@ export class Brush {
   }
 
   /** @param {boolean} hasShapes */
-  offerShapes(hasShapes) {
+  showShapes(hasShapes) {
     if (hasShapes === this.#hasShapes) return;
     this.#hasShapes = hasShapes;
-    this.shaping.hidden = !hasShapes;
+    this.shapeControls.hidden = !hasShapes;
     this.choose({});
   }
 
-  /** @param {Ink} ink */
+  /**
+   * Select a colour, a shape or both, and redraw the swatches.
+   * @param {Ink} ink
+   */
   choose({ color, shape }) {
     this.#color = color ?? this.#color;
     this.#shape = shape ?? this.#shape;
-    // Choosing what the brush was told to leave alone means that it is wanted after all.
+    // Choosing a colour in "shape only" mode, or a shape in "colour only" mode, switches to painting both.
     if ((color && this.#layers.value === "shape") || (shape && this.#layers.value === "color"))
       this.#layers.value = "both";
     for (const redraw of this.#redraws) redraw();
   }
 
-  /** What a key paints: a colour's letter, a shape's number, or Delete. @param {string} key @returns {Ink | undefined} */
+  /**
+   * Return the ink for a key: a colour's letter, a shape's number, or Delete for the eraser.
+   * @param {string} key
+   * @returns {Ink | undefined}
+   */
   inkFor(key) {
     if (key === "Delete" || key === "Backspace") return { color: ERASER };
     const shape = this.#hasShapes && Object.keys(this.shapes)[Number(key) - 1];
@@ -75,7 +88,10 @@ export class Brush {
   }
 
   /**
-   * @param {string} legend @param {Record<string, string>} names @param {keyof Ink} layer
+   * Create a row of radio buttons that choose the colour or the shape.
+   * @param {string} legend
+   * @param {Record<string, string>} names
+   * @param {keyof Ink} layer
    * @param {(letter: string) => Element} draw
    */
   #swatches(legend, names, layer, draw) {

@@ -1,46 +1,54 @@
-// One case of the lab's input, move by move or wave by wave.
+// Steps through one case of the lab's input, move by move or wave by wave.
 
 /** @import { CallOptions } from "../runtime/engine.js" */
 /** @import { CaseStep, Judged, Judging, Mistake } from "../runtime/api.js" */
-import { el, icon, pillButton, roundButton, setChildren } from "../dom.js";
+import { el, icon, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showError } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
 import { phrase } from "../words.js";
-import { enable } from "./helpers.js";
+import { PLAY_ICON, setEnabled } from "./helpers.js";
 import { LabBoard } from "./lab-board.js";
 
 /** @typedef {{case: number, step: number}} Place */
 
-const PLAY = "M8 5v14l11-7z";
-const PAUSE = "M8.5 5.5v13m7-13v13";
-/** Playing gives each step its share of this, within limits that keep short and long cases watchable. */
-const PLAY_MS = { whole: 15_000, least: 16, most: 700 };
+const PAUSE_ICON = "M8.5 5.5v13m7-13v13";
+/** Playback divides the total time among the steps, within these limits for one step. */
+const PLAY_MS = { total: 15_000, minStep: 16, maxStep: 700 };
 
-export class Viewer {
-  /** The step that is shown, or on its way. @type {Place} */
+export class CaseViewer {
+  /**
+   * The step that is shown, or that is being fetched.
+   * @type {Place}
+   */
   place = { case: 1, step: 0 };
-  /** Where someone's output goes wrong. @type {Mistake | null} */
+  /**
+   * Where the user's output first differs from the judge's.
+   * @type {Mistake | null}
+   */
   mistake = null;
   #steps = 0;
   #fetching = new AbortController();
   #timer = 0;
   #isPlaying = false;
-  #ask;
+  #fetchStep;
 
   #board = new LabBoard();
   #picker = el("div", { class: "cases" });
   #caption = el("p", { class: "caption", role: "status" });
   #slider = el("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": phrase("step") });
-  #back = roundButton(phrase("previousStep"), "m14 6-6 6 6 6", () => this.#move(this.place.step - 1));
-  #next = roundButton(phrase("nextStep"), "m10 6 6 6-6 6", () => this.#move(this.place.step + 1));
-  #play = roundButton(phrase("playThrough"), PLAY, () => {
+  #back = roundButton(phrase("previousStep"), PREVIOUS_ICON, () => this.#goToStep(this.place.step - 1));
+  #next = roundButton(phrase("nextStep"), NEXT_ICON, () => this.#goToStep(this.place.step + 1));
+  #play = roundButton(phrase("playThrough"), PLAY_ICON, () => {
     if (this.#isPlaying) this.#setPlaying(false);
-    else this.#move(this.place.step < this.#steps ? this.place.step + 1 : 0, true);
+    else this.#goToStep(this.place.step < this.#steps ? this.place.step + 1 : 0, true);
   });
 
-  /** @param {(place: Place, options: CallOptions<Judging>) => Promise<CaseStep>} ask @param {() => unknown} share */
-  constructor(ask, share) {
-    this.#ask = ask;
+  /**
+   * @param {(place: Place, options: CallOptions<Judging>) => Promise<CaseStep>} fetchStep
+   * @param {() => unknown} share
+   */
+  constructor(fetchStep, share) {
+    this.#fetchStep = fetchStep;
     const { readout, zoom } = this.#board;
     this.element = el(
       "section",
@@ -50,28 +58,34 @@ export class Viewer {
       this.#caption,
       el("div", { class: "bar" }, this.#play, this.#slider, this.#back, this.#next),
     );
-    this.#slider.addEventListener("input", () => this.#move(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("input", () => this.#goToStep(this.#slider.valueAsNumber));
   }
 
-  /** @param {Judged} judged */
+  /**
+   * Show a newly judged input. Stay at the same case and step if the input has that case.
+   * @param {Judged} judged
+   */
   open({ caseLabel, cases }) {
     const { input, element } = stepper(caseLabel, 1, 1, cases);
-    input.onchange = () => input.reportValidity() && this.visit({ case: input.valueAsNumber, step: 0 });
+    input.onchange = () => input.reportValidity() && this.goTo({ case: input.valueAsNumber, step: 0 });
     input.style.width = `${Math.max(3, `${cases}`.length + 1)}ch`;
     setChildren(this.#picker, element);
-    this.visit(this.place.case <= cases ? this.place : { case: 1, step: 0 });
+    this.goTo(this.place.case <= cases ? this.place : { case: 1, step: 0 });
   }
 
   /** @param {Place} place */
-  visit(place) {
+  goTo(place) {
     for (const input of this.#picker.querySelectorAll("input")) input.valueAsNumber = place.case;
     [this.place, this.#steps] = [place, Number.MAX_SAFE_INTEGER];
-    this.#move(place.step);
+    this.#goToStep(place.step);
   }
 
-  /** Go to a step, and bring the screen and the keys there too. @param {Place} place */
+  /**
+   * Go to a step, scroll the viewer into view and focus its slider.
+   * @param {Place} place
+   */
   reveal(place) {
-    this.visit(place);
+    this.goTo(place);
     this.element.scrollIntoView({ block: "nearest" });
     this.#slider.focus({ preventScroll: true });
   }
@@ -83,15 +97,15 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const offset = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const hasOwnArrows = event.target instanceof Element && event.target.matches("input, pre, .zoomed");
-    if (!by || hasOwnArrows || event.altKey || event.metaKey) return;
+    if (!offset || hasOwnArrows || event.altKey || event.metaKey) return;
     event.preventDefault();
-    this.#move(this.place.step + by);
+    this.#goToStep(this.place.step + offset);
   }
 
   /** @param {number} step */
-  async #move(step, keepsPlaying = false) {
+  async #goToStep(step, keepsPlaying = false) {
     this.#fetching.abort();
     this.#fetching = new AbortController();
     this.#setPlaying(keepsPlaying && step < this.#steps);
@@ -99,12 +113,12 @@ export class Viewer {
     const onUpdate = (/** @type {Judging} */ { text }) =>
       setChildren(this.#caption, text).setAttribute("aria-busy", "true");
     try {
-      this.#show(await this.#ask(this.place, { signal: this.#fetching.signal, onUpdate }));
+      this.#show(await this.#fetchStep(this.place, { signal: this.#fetching.signal, onUpdate }));
     } catch (error) {
       return showError(error);
     }
-    const pause = Math.max(PLAY_MS.least, Math.min(PLAY_MS.whole / this.#steps, PLAY_MS.most));
-    if (this.#isPlaying) this.#timer = setTimeout(() => this.#move(this.place.step + 1, true), pause);
+    const pause = Math.max(PLAY_MS.minStep, Math.min(PLAY_MS.total / this.#steps, PLAY_MS.maxStep));
+    if (this.#isPlaying) this.#timer = setTimeout(() => this.#goToStep(this.place.step + 1, true), pause);
   }
 
   /** @param {boolean} isPlaying */
@@ -112,7 +126,7 @@ export class Viewer {
     clearTimeout(this.#timer);
     if (isPlaying === this.#isPlaying) return;
     this.#isPlaying = isPlaying;
-    setChildren(this.#play, icon(isPlaying ? PAUSE : PLAY)).ariaLabel = phrase(
+    setChildren(this.#play, icon(isPlaying ? PAUSE_ICON : PLAY_ICON)).ariaLabel = phrase(
       isPlaying ? "pause" : "playThrough",
     );
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
@@ -128,8 +142,8 @@ export class Viewer {
       "aria-busy",
     );
     Object.assign(this.#slider, { max: steps, value: step }).setAttribute("aria-valuetext", place);
-    enable(this.#back, step > 0);
-    enable(this.#next, step < steps);
-    enable(this.#play, steps);
+    setEnabled(this.#back, step > 0);
+    setEnabled(this.#next, step < steps);
+    setEnabled(this.#play, steps);
   }
 }

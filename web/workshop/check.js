@@ -1,4 +1,4 @@
-// Can the draft be cleared? And if so, a replay of how.
+// The editor's Check button. It asks whether the draft can be cleared, and replays the solution.
 
 /** @import { Buttons } from "../messages.js" */
 /** @import { Checked, Checking, ShownDraft } from "../runtime/api.js" */
@@ -10,55 +10,71 @@ import { phrase } from "../words.js";
 
 const PAUSE_MS = 350;
 
-/** @param {Editor} editor @param {ShownDraft} shown @returns {void} */
-export function check(editor, shown, effort = 1) {
-  const signal = editor.freshSignal();
+/**
+ * Search for a way to clear the draft. If the search is inconclusive, offer to repeat it with more effort.
+ * @param {Editor} editor
+ * @param {ShownDraft} shown
+ * @returns {void}
+ */
+export function checkDraft(editor, shown, effort = 1) {
+  const signal = editor.cancelCheck();
   const bar = el("progress", { "aria-label": phrase("checking"), max: 1, value: 0 });
   const stop = () => {
-    editor.freshSignal();
-    editor.say(phrase("checkStopped"));
+    editor.cancelCheck();
+    editor.showNews(phrase("checkStopped"));
   };
-  editor.say(phrase("lookingForWay"), { [phrase("stop")]: stop }).append(bar);
+  editor.showNews(phrase("lookingForWay"), { [phrase("stop")]: stop }).append(bar);
   const onUpdate = (/** @type {Checking} */ { done }) => bar.setAttribute("value", `${done}`);
-  /** @param {Checked} found */
-  const tell = (found) => {
-    if (found.clearable) tellHow(editor, shown, found);
-    else if (found.clearable === false) editor.say(found.text);
+  /** @param {Checked} result */
+  const showResult = (result) => {
+    if (result.clearable) showSolved(editor, shown, result);
+    else if (result.clearable === false) editor.showNews(result.text);
     else
-      editor.say(found.text, {
-        [phrase("lookLonger")]: () => check(editor, shown, effort * 4),
+      editor.showNews(result.text, {
+        [phrase("lookLonger")]: () => checkDraft(editor, shown, effort * 4),
       });
   };
   editor.app.engine
     .call("workshop.check", { draft: shown.draft, effort }, { signal, onUpdate })
-    .then(tell, showError);
+    .then(showResult, showError);
 }
 
-/** @param {Editor} editor @param {ShownDraft} shown @param {Checked} found */
-function tellHow(editor, shown, found) {
-  const { moves } = found;
-  const isSwapping = Boolean(shown.scene.shapeNames);
+/**
+ * Report that the draft can be cleared. Offer a replay, and offer to set the swap limit to the solution's
+ * length.
+ * @param {Editor} editor
+ * @param {ShownDraft} shown
+ * @param {Checked} result
+ */
+function showSolved(editor, shown, result) {
+  const { moves } = result;
+  const hasSwaps = Boolean(shown.scene.shapeNames);
   /** @type {Buttons} */
-  const offers = { [phrase("watch")]: () => watch(editor, shown, found) };
-  if (isSwapping && moves && shown.draft.swaps !== moves)
-    offers[phrase("allow", { swaps: moves })] = () =>
+  const buttons = { [phrase("watch")]: () => replaySolution(editor, shown, result) };
+  if (hasSwaps && moves && shown.draft.swaps !== moves)
+    buttons[phrase("allow", { swaps: moves })] = () =>
       editor.edit((draft) => editor.app.engine.call("workshop.change", { draft, changes: { swaps: moves } }));
-  editor.say(found.text, offers);
+  editor.showNews(result.text, buttons);
 }
 
-/** Play the solution on the board. However that ends, the draft comes back. @param {Editor} editor @param {ShownDraft} shown @param {Checked} found */
-async function watch(editor, shown, found) {
+/**
+ * Play the solution on the editor's board. The draft is redrawn when the replay ends or is interrupted.
+ * @param {Editor} editor
+ * @param {ShownDraft} shown
+ * @param {Checked} result
+ */
+async function replaySolution(editor, shown, result) {
   const { board, app } = editor;
-  const signal = editor.freshSignal();
+  const signal = editor.cancelCheck();
   const end = () => {
-    editor.freshSignal();
-    tellHow(editor, shown, found);
+    editor.cancelCheck();
+    showSolved(editor, shown, result);
   };
   signal.addEventListener("abort", () => app.session.queue.add(() => editor.redraw()));
   board.element.addEventListener("pointerdown", end, { signal });
-  editor.say(phrase("oneWay"), { [phrase("stop")]: end });
-  for (const { scene, events } of found.frames) {
-    await app.session.queue.add(() => signal.aborted || board.present({ scene, events }));
+  editor.showNews(phrase("oneWay"), { [phrase("stop")]: end });
+  for (const { scene, events } of result.frames) {
+    await app.session.queue.add(() => signal.aborted || board.animateAndShow({ scene, events }));
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * (timeScale() || 1)));
     if (signal.aborted) return;
   }

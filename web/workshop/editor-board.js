@@ -1,16 +1,16 @@
-// The editor's board. It gathers a stroke from mouse, touch or keys, and shows it until Python has answered.
+// The editor's board. It collects a stroke from the mouse, a finger or the keyboard, and previews the stroke
+// until Python has applied it.
 
-/** @import { Cell, ShownDraft } from "../runtime/api.js" */
-/** @import { GameEvent } from "../runtime/api.js" */
+/** @import { Cell, GameEvent, ShownDraft } from "../runtime/api.js" */
 /** @import { Brush, Ink } from "./brush.js" */
 import { Animator } from "../board/animator.js";
 import { Grid } from "../board/grid.js";
-import { cellKey, place } from "../board/paint.js";
+import { cellKey, isSameCell, place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
 import { el, setChildren } from "../dom.js";
 import { phrase } from "../words.js";
 import { ERASER } from "./brush.js";
-import { zoomFor } from "./helpers.js";
+import { createZoom } from "./helpers.js";
 
 /** @typedef {{ink: Ink, cells: Cell[], preview: HTMLElement}} Stroke */
 
@@ -19,7 +19,7 @@ export class EditorBoard {
   #cells = el("div", { class: "cells", role: "grid", "aria-label": phrase("editedBoard"), hidden: true });
   #board = el("div", { class: "board placeholder" }, this.#layers, this.#cells);
   element = el("div", { class: "viewport editor-board" }, this.#board);
-  zoom = zoomFor(this.element, this.#board);
+  zoom = createZoom(this.element, this.#board);
   #stage = new Stage(this.#board, this.#layers);
   #animator = new Animator(this.#stage);
   #brush;
@@ -29,7 +29,7 @@ export class EditorBoard {
   constructor(brush, onStroke) {
     this.#brush = brush;
     const paint = (/** @type {Cell[]} */ cells, ink = brush.ink) =>
-      onStroke(this.#extend(this.#begin(ink), cells));
+      onStroke(this.#extendStroke(this.#beginStroke(ink), cells));
     this.#grid = new Grid(this.#cells, { onVisit() {}, onChoose: (cell) => paint([cell]) });
     this.#listenToPointer(onStroke);
     this.#cells.addEventListener("keydown", (event) => {
@@ -39,7 +39,7 @@ export class EditorBoard {
       else if (event.shiftKey && event.key.startsWith("Arrow")) paint([this.#grid.cursor]);
       if (ink) event.preventDefault();
     });
-    // Scripts and screen readers click a cell without pressing it.
+    // Scripts and screen readers send a click without a press.
     this.#cells.addEventListener("click", ({ detail, target }) => {
       const { row, col } = /** @type {HTMLElement} */ (target).dataset;
       if (!detail && row) paint([[Number(row), Number(col)]]);
@@ -50,8 +50,12 @@ export class EditorBoard {
     this.#animator.hurry();
   }
 
-  /** Act out what happened, after the stroke that caused it. @param {{scene: ShownDraft["scene"], events: GameEvent[], chained?: Cell[]}} shown @param {Stroke} [stroke] */
-  async present({ scene, events, chained = [] }, stroke, hurried = false) {
+  /**
+   * Apply the stroke, if there is one, animate the events that it caused, and show the new scene.
+   * @param {{scene: ShownDraft["scene"], events: GameEvent[], chained?: Cell[]}} shown
+   * @param {Stroke} [stroke]
+   */
+  async animateAndShow({ scene, events, chained = [] }, stroke, hurried = false) {
     this.#stage.clearOverlays();
     if (stroke) {
       const painted = new Set(stroke.cells.map((cell) => cellKey(...cell)));
@@ -64,32 +68,39 @@ export class EditorBoard {
     if (chained.length)
       this.#stage.overlay("chained", this.#stage.layer(this.#stage.tilesAt(chained), "lifted"));
     this.#grid.show(scene, (cell) =>
-      chained.some((other) => `${other}` === `${cell}`) ? `, ${phrase("inChain")}` : "",
+      chained.some((other) => isSameCell(other, cell)) ? `, ${phrase("inChain")}` : "",
     );
   }
 
-  /** @param {Stroke} stroke */
+  /**
+   * Return the tiles that a stroke paints. Erased cells have none.
+   * @param {Stroke} stroke
+   */
   #tilesOf({ ink, cells }) {
     return cells.flatMap(([row, column]) => {
-      const under = this.#stage.tileAt([row, column]);
-      const color = ink.color ?? under?.color ?? ERASER;
-      return color === ERASER ? [] : [{ row, column, color, shape: ink.shape ?? under?.shape ?? "O" }];
+      const oldTile = this.#stage.tileAt([row, column]);
+      const color = ink.color ?? oldTile?.color ?? ERASER;
+      return color === ERASER ? [] : [{ row, column, color, shape: ink.shape ?? oldTile?.shape ?? "O" }];
     });
   }
 
   /** @param {Ink} ink @returns {Stroke} */
-  #begin(ink) {
+  #beginStroke(ink) {
     this.hurry();
     return { ink, cells: [], preview: this.#layers.appendChild(el("div", { class: "stroke" })) };
   }
 
-  /** @param {Stroke} stroke @param {Cell[]} cells */
-  #extend(stroke, cells) {
+  /**
+   * Add the cells that are new and on the board to a stroke, redraw its preview, and return the stroke.
+   * @param {Stroke} stroke
+   * @param {Cell[]} cells
+   */
+  #extendStroke(stroke, cells) {
     const { height, columns } = this.#stage.scene;
     const before = stroke.cells.length;
     for (const [row, column] of cells) {
       const isOnBoard = row >= 1 && row <= height && column >= 1 && column <= columns.length;
-      if (isOnBoard && !stroke.cells.some(([r, c]) => r === row && c === column))
+      if (isOnBoard && !stroke.cells.some((cell) => isSameCell(cell, [row, column])))
         stroke.cells.push([row, column]);
     }
     if (stroke.cells.length === before) return stroke;
@@ -100,14 +111,20 @@ export class EditorBoard {
     return stroke;
   }
 
-  /** One finger or the mouse paints, and the right button erases. A second finger means zoom or pan. @param {(stroke: Stroke) => unknown} onStroke */
+  /**
+   * Listen for strokes. One finger or the mouse paints, the right button erases, and two fingers zoom or pan.
+   * @param {(stroke: Stroke) => unknown} onStroke
+   */
   #listenToPointer(onStroke) {
     /** @type {Stroke | undefined} */
     let stroke;
-    /** Where each pointer that is down was last seen. @type {Map<number, PointerEvent>} */
+    /**
+     * The latest event of each pointer that is down.
+     * @type {Map<number, PointerEvent>}
+     */
     const down = new Map();
     /** @param {PointerEvent} event */
-    const lift = (event) => {
+    const onPointerEnd = (event) => {
       down.delete(event.pointerId);
       if (event.type === "pointerup" && stroke?.cells.length) onStroke(stroke);
       else stroke?.preview.remove();
@@ -118,26 +135,32 @@ export class EditorBoard {
       if (event.isPrimary) down.clear();
       down.set(event.pointerId, event);
       stroke =
-        down.size > 1 ? undefined : this.#begin(event.button === 2 ? { color: ERASER } : this.#brush.ink);
+        down.size > 1
+          ? undefined
+          : this.#beginStroke(event.button === 2 ? { color: ERASER } : this.#brush.ink);
       if (!stroke) return;
       this.#cells.setPointerCapture(event.pointerId);
-      this.#extend(stroke, this.#cellsBetween(event, event));
+      this.#extendStroke(stroke, this.#cellsBetween(event, event));
       if (stroke.cells.length) this.#grid.moveCursor(stroke.cells[0]);
     });
     this.#cells.addEventListener("pointermove", (event) => {
       const last = down.get(event.pointerId);
       if (!last) return;
-      event.stopPropagation(); // or the zoom would take a stroke for a drag
+      event.stopPropagation(); // Otherwise zoom.js would pan the view.
       down.set(event.pointerId, event);
-      if (stroke) this.#extend(stroke, this.#cellsBetween(last, event));
+      if (stroke) this.#extendStroke(stroke, this.#cellsBetween(last, event));
       else this.element.scrollBy((last.x - event.x) / down.size, (last.y - event.y) / down.size);
     });
-    this.#cells.addEventListener("pointerup", lift);
-    this.#cells.addEventListener("pointercancel", lift);
+    this.#cells.addEventListener("pointerup", onPointerEnd);
+    this.#cells.addEventListener("pointercancel", onPointerEnd);
     this.#cells.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
-  /** A quick hand skips cells between two events. @param {PointerEvent} from @param {PointerEvent} to */
+  /**
+   * Return the cells on the line between two pointer events, because a fast pointer skips cells.
+   * @param {PointerEvent} from
+   * @param {PointerEvent} to
+   */
   #cellsBetween(from, to) {
     const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 4) || 1;
     return Array.from({ length: steps }, (_, step) => {

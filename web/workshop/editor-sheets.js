@@ -1,35 +1,44 @@
-// The editor's sheets: setting up the board, bringing one in, and sending one out.
+// The editor's sheets: setting up the board, importing a board and sharing a board.
 
 /** @import { DraftChanges, ShownDraft } from "../runtime/api.js" */
 /** @import { Editor } from "./editor.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
-import { redraw } from "../sheets/blocks.js";
-import { choice, stepper, textField, toggle } from "../sheets/controls.js";
-import { closeSheet, sheet } from "../sheets/dialog.js";
-import { download, filePicker } from "../sheets/files.js";
+import { updateBlocks } from "../sheets/blocks.js";
+import { errorLine, radioGroup, statusLine, stepper, textField, toggle } from "../sheets/controls.js";
+import { closeSheet, openSheet } from "../sheets/dialog.js";
+import { downloadFile, filePicker } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
 import { asSentence, phrase } from "../words.js";
-import { copyNote } from "./helpers.js";
-import { packSheet } from "./pack.js";
+import { copyAndDescribe } from "./helpers.js";
+import { openPackSheet } from "./pack.js";
 
 const EDITABLE = ["samegame", "blockparty"];
 const RANDOM_COLORS = 4;
-const USUAL_SWAPS = 3;
-const MOST_SWAPS = 99;
+const DEFAULT_SWAPS = 3;
+const MAX_SWAPS = 99;
 
-/** A large button that closes the sheet. @param {string} label @param {() => unknown} act */
-function card(label, act) {
+/**
+ * Create a large button that closes the sheet and then calls `onClick`.
+ * @param {string} label
+ * @param {() => unknown} onClick
+ */
+function card(label, onClick) {
   const onclick = () => {
     closeSheet();
-    act();
+    onClick();
   };
   return el("button", { type: "button", class: "card", onclick }, el("strong", {}, label));
 }
 
-/** Every change starts from the draft as it was, so a board that shrinks and grows again loses nothing. @param {Editor} editor @param {ShownDraft} shown */
-export function setupSheet(editor, { draft, scene }) {
+/**
+ * Open the sheet that sets the game, the size and the rules. Every change starts from the original draft, so
+ * a board that shrinks and grows again loses no tiles.
+ * @param {Editor} editor
+ * @param {ShownDraft} shown
+ */
+export function openSetupSheet(editor, { draft, scene }) {
   const { engine, session } = editor.app;
   const attempt = session.frame?.tab.attempt;
   const wanted = { game: draft.game, variants: draft.variants, swaps: draft.swaps };
@@ -38,27 +47,32 @@ export function setupSheet(editor, { draft, scene }) {
     return editor.edit((draft) => engine.call("workshop.change", { draft, changes }), { base: draft });
   };
 
-  /** @param {string} label @param {"width" | "height" | "swaps"} name @param {number} value @param {number} most */
-  const count = (label, name, value, most) => {
-    const { input, element } = stepper(label, value, 1, most);
+  /**
+   * @param {string} label
+   * @param {"width" | "height" | "swaps"} name
+   * @param {number} value
+   * @param {number} max
+   */
+  const numberField = (label, name, value, max) => {
+    const { input, element } = stepper(label, value, 1, max);
     input.addEventListener("change", () => input.reportValidity() && change({ [name]: input.valueAsNumber }));
     return element;
   };
 
   const rules = el("section");
   const showRules = () => {
-    const swaps = count(phrase("swaps"), "swaps", wanted.swaps ?? USUAL_SWAPS, MOST_SWAPS);
+    const swaps = numberField(phrase("swaps"), "swaps", wanted.swaps ?? DEFAULT_SWAPS, MAX_SWAPS);
     swaps.hidden = wanted.swaps === null;
     const limit = toggle(phrase("limitSwaps"), "", !swaps.hidden, (isOn) => {
       swaps.hidden = !isOn;
-      change({ swaps: isOn ? swaps.querySelector("input")?.valueAsNumber || USUAL_SWAPS : null });
+      change({ swaps: isOn ? swaps.querySelector("input")?.valueAsNumber || DEFAULT_SWAPS : null });
     });
     const chosen = () =>
       options.flatMap((field) => field.querySelector(":checked")?.getAttribute("value") ?? []);
     const options = Object.entries(bootData.games[wanted.game].variants).map(([legend, labels]) => {
       const names = Object.keys(labels);
       const current = names.find((name) => wanted.variants.includes(name)) ?? names[0];
-      const field = choice(legend, labels, current, () => change({ variants: chosen() }));
+      const field = radioGroup(legend, labels, current, () => change({ variants: chosen() }));
       field.classList.toggle("stacked", names.length > 3);
       return field;
     });
@@ -74,9 +88,9 @@ export function setupSheet(editor, { draft, scene }) {
 
   const scatter = (/** @type {number} */ colors) =>
     editor.edit((draft) => engine.call("workshop.scatter", { draft, colors, seed: Date.now() }));
-  sheet(
+  openSheet(
     phrase("setUp"),
-    choice(
+    radioGroup(
       phrase("game"),
       Object.fromEntries(EDITABLE.map((game) => [game, bootData.games[game].title])),
       draft.game,
@@ -88,8 +102,8 @@ export function setupSheet(editor, { draft, scene }) {
     el(
       "section",
       {},
-      count(phrase("width"), "width", scene.columns.length, bootData.longestSide),
-      count(phrase("height"), "height", scene.height, bootData.longestSide),
+      numberField(phrase("width"), "width", scene.columns.length, bootData.longestSide),
+      numberField(phrase("height"), "height", scene.height, bootData.longestSide),
       rules,
     ),
     el(
@@ -111,7 +125,7 @@ export function setupSheet(editor, { draft, scene }) {
 }
 
 /** @param {Editor} editor */
-export function importSheet(editor) {
+export function openImportSheet(editor) {
   const field = el("textarea", {
     class: "text code",
     rows: 7,
@@ -121,13 +135,14 @@ export function importSheet(editor) {
     "aria-label": phrase("boardToImport"),
     placeholder: "RGGB\nRRGB\nBRGG",
   });
-  const problem = el("p", { class: "problem", role: "alert" });
+  const problem = errorLine();
   /** @param {Blob} content */
   const read = async (content) => {
     setChildren(problem);
-    if (await editor.read(content, (error) => setChildren(problem, asSentence(error.message)))) closeSheet();
+    if (await editor.importBoard(content, (error) => setChildren(problem, asSentence(error.message))))
+      closeSheet();
   };
-  sheet(
+  openSheet(
     phrase("importBoard"),
     el("p", { class: "note" }, phrase("importKinds")),
     field,
@@ -137,13 +152,17 @@ export function importSheet(editor) {
       { class: "row" },
       pillButton(phrase("readIt"), () => read(new Blob([field.value])), "primary"),
       filePicker(phrase("openFile"), read),
-      pillButton(phrase("makePack"), () => packSheet(editor.app)),
+      pillButton(phrase("makePack"), () => openPackSheet(editor.app)),
     ),
   );
 }
 
-/** @param {Editor} editor @param {ShownDraft} shown */
-export async function shareSheet(editor, { draft, link }) {
+/**
+ * Open the sheet that exports the draft as a link, as text, as a picture or as a Tatham ID.
+ * @param {Editor} editor
+ * @param {ShownDraft} shown
+ */
+export async function openShareSheet(editor, { draft, link }) {
   const { text, svg, tatham } = await editor.app.engine.call("workshop.export", { draft });
   if (!editor.element.isConnected) return;
   /** @param {string} label @param {string} content */
@@ -153,50 +172,53 @@ export async function shareSheet(editor, { draft, link }) {
   };
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   /** @param {string} note @param {Element} preview @param {string} content @param {string} file */
-  const written = (note, preview, content, file) => {
-    const outcome = el("p", { class: "note", role: "status" });
+  const exportView = (note, preview, content, file) => {
+    const outcome = statusLine();
     const buttons = [
-      pillButton(phrase("download"), () => download(file, content), "primary"),
-      pillButton(phrase("copy"), async () => setChildren(outcome, await copyNote(content))),
+      pillButton(phrase("download"), () => downloadFile(file, content), "primary"),
+      pillButton(phrase("copy"), async () => setChildren(outcome, await copyAndDescribe(content))),
     ];
     return [el("p", { class: "note" }, note), preview, el("div", { class: "row" }, ...buttons), outcome];
   };
   const [linkHolder, packs] = [el("section"), el("div", { class: "row" })];
-  const problem = el("p", { class: "problem", role: "alert" });
-  /** While the title is too long there is no link, and Python says why. @param {string} title */
-  async function entitle(title) {
+  const problem = errorLine();
+  /**
+   * Show the link with this title. If the title is too long, show Python's error instead.
+   * @param {string} title
+   */
+  async function updateLink(title) {
     const request = { link: `${link}`, title, site: siteAddress() };
     const titled = await editor.app.engine.call("packing.titled", request);
-    redraw(linkHolder, titled.blocks, editor.app);
+    updateBlocks(linkHolder, titled.blocks, editor.app);
     setChildren(problem, titled.problem);
     setChildren(
       packs,
-      titled.link && pillButton(phrase("addToPack"), () => packSheet(editor.app, titled.link)),
+      titled.link && pillButton(phrase("addToPack"), () => openPackSheet(editor.app, titled.link)),
     );
   }
   const title = preferences.read("draftTitle", (value) => typeof value === "string") ?? "";
-  await entitle(title);
+  await updateLink(title);
   const oninput = (/** @type {any} */ { target }) => {
     preferences.write("draftTitle", target.value);
-    entitle(target.value);
+    updateLink(target.value);
   };
   const titleField = textField(phrase("title"), { placeholder: phrase("optional"), value: title, oninput });
   /** @type {Record<string, () => import("../dom.js").Child[]>} */
-  const forms = {
+  const formats = {
     link: () => [titleField, problem, linkHolder, packs],
-    asPlainText: () => written(phrase("textNote"), field(phrase("boardAsText"), text), text, "board.txt"),
+    asPlainText: () => exportView(phrase("textNote"), field(phrase("boardAsText"), text), text, "board.txt"),
     asPicture: () =>
-      written(phrase("pictureNote"), el("div", { class: "drawing" }, drawing), svg, "board.svg"),
+      exportView(phrase("pictureNote"), el("div", { class: "drawing" }, drawing), svg, "board.svg"),
     ...(tatham && {
       asTatham: () =>
-        written(phrase("tathamNote"), field(phrase("tathamId"), tatham), tatham, "board-id.txt"),
+        exportView(phrase("tathamNote"), field(phrase("tathamId"), tatham), tatham, "board-id.txt"),
     }),
   };
-  const holder = el("section", {}, ...forms.link());
-  const labels = Object.fromEntries(Object.keys(forms).map((name) => [name, phrase(name)]));
-  sheet(
+  const holder = el("section", {}, ...formats.link());
+  const labels = Object.fromEntries(Object.keys(formats).map((name) => [name, phrase(name)]));
+  openSheet(
     phrase("share"),
-    choice(phrase("sendAs"), labels, "link", (name) => setChildren(holder, ...forms[name]())),
+    radioGroup(phrase("sendAs"), labels, "link", (name) => setChildren(holder, ...formats[name]())),
     holder,
   );
 }

@@ -1,21 +1,22 @@
-// The editor. Python makes each change to the draft; this keeps the drafts, saves them and shows them.
+// The puzzle editor. Python computes each change to the draft. This class shows and saves the draft, and
+// holds its undo history.
 
 /** @import { App } from "../main.js" */
 /** @import { SavedDraft, ShownDraft } from "../runtime/api.js" */
 /** @import { Buttons } from "../messages.js" */
 /** @import { Stroke } from "./editor-board.js" */
 import { el, icon, pillButton, setChildren } from "../dom.js";
-import { follow } from "../game/address.js";
+import { openAddress } from "../game/address.js";
 import { announce, dismissAlert, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
-import { base64 } from "../sheets/files.js";
+import { readAsBase64 } from "../sheets/files.js";
 import { phrase } from "../words.js";
 import { Brush } from "./brush.js";
-import { check } from "./check.js";
+import { checkDraft } from "./check.js";
 import { EditorBoard } from "./editor-board.js";
-import { importSheet, setupSheet, shareSheet } from "./editor-sheets.js";
-import { enable } from "./helpers.js";
+import { openImportSheet, openSetupSheet, openShareSheet } from "./editor-sheets.js";
+import { PLAY_ICON, setEnabled } from "./helpers.js";
 
 /**
  * @typedef {(draft: SavedDraft) => Promise<ShownDraft>} Edit Asks Python for a change to a draft.
@@ -23,8 +24,10 @@ import { enable } from "./helpers.js";
 
 const UNDO_DEPTH = 200;
 const SAVED_UNDO_DEPTH = 20;
-/** More than any board's file, so that Python still sees that it is too long. */
-const MOST_BYTES = 1 << 21;
+/**
+ * A file is cut at this size. That is over Python's limit, so Python still sees that the file is too long.
+ */
+const MAX_FILE_BYTES = 1 << 21;
 
 const ICONS = {
   import: "M12 4v11M8 11.5l4 4 4-4M5 13v4a3 3 0 0 0 3 3h8a3 3 0 0 0 3-3v-4",
@@ -32,7 +35,7 @@ const ICONS = {
   redo: "m15 5 4.5 4.5L15 14m4-4.5H9a5 5 0 0 0 0 10h4",
   check: "m5 12.5 4.5 4.5L19 7.5",
   share: "M12 15V4M8 7.5l4-4 4 4M5 12v5a3 3 0 0 0 3 3h8a3 3 0 0 0 3-3v-5",
-  play: "M8 5v14l11-7z",
+  play: PLAY_ICON,
 };
 
 export class Editor {
@@ -44,7 +47,7 @@ export class Editor {
   #future = [];
   #checking = new AbortController();
   #status = el("p", {}, phrase("startingUp"));
-  #offers = el("span", { class: "offers" });
+  #buttons = el("span", { class: "offers" });
   #title = el("strong", {}, phrase("board"));
   #size = el("small");
 
@@ -60,15 +63,15 @@ export class Editor {
     );
     /** @type {Record<string, () => unknown>} */
     const commands = {
-      import: () => importSheet(this),
+      import: () => openImportSheet(this),
       undo: () => this.#restore(this.#past, this.#future),
       redo: () => this.#restore(this.#future, this.#past),
-      check: () => this.#withBoard((shown) => check(this, shown)),
-      share: () => this.#withBoard((shown) => shareSheet(this, shown)),
+      check: () => this.#withTiles((shown) => checkDraft(this, shown)),
+      share: () => this.#withTiles((shown) => openShareSheet(this, shown)),
       play: () =>
-        this.#withBoard(({ link }) => {
+        this.#withTiles(({ link }) => {
           leave();
-          follow(app, `${link}`);
+          openAddress(app, `${link}`);
           session.act({ do: "restart" }); // The same puzzle may have been played before.
         }),
     };
@@ -79,11 +82,11 @@ export class Editor {
       ]),
     );
     const onclick = () =>
-      this.#turn(() => this.shown && this.element.isConnected && setupSheet(this, this.shown));
+      this.#enqueue(() => this.shown && this.element.isConnected && openSetupSheet(this, this.shown));
     this.corner = el(
       "button",
       { type: "button", class: "mode", "aria-haspopup": "dialog", onclick },
-      el("span", { class: "unseen" }, phrase("setUpButton")),
+      el("span", { class: "visually-hidden" }, phrase("setUpButton")),
       this.#title,
       this.#size,
       icon("m7 10 5 5 5-5"),
@@ -92,7 +95,7 @@ export class Editor {
       "div",
       { class: "editor" },
       this.board.element,
-      el("div", { class: "line" }, this.#status, this.#offers, this.board.zoom.button),
+      el("div", { class: "line" }, this.#status, this.#buttons, this.board.zoom.button),
       this.brush.element,
       el("nav", { class: "tools", "aria-label": phrase("editor") }, ...Object.values(this.tools)),
     );
@@ -103,17 +106,17 @@ export class Editor {
   }
 
   enter() {
-    return this.#turn(async () => this.#present(await this.#load()));
+    return this.#enqueue(async () => this.#show(await this.#load()));
   }
 
-  /** Take up the saved draft, which another tab may have changed. */
+  /** Load the saved draft, which another tab may have changed. An unreadable draft gives way to a new one. */
   #load() {
     const saved = preferences.read("draft", ({ draft, past }) => draft && Array.isArray(past));
-    const isOwn = JSON.stringify(saved?.draft) === JSON.stringify(this.shown?.draft);
-    if (!isOwn) [this.#past, this.#future] = [saved?.past ?? [], []];
+    const isUnchanged = JSON.stringify(saved?.draft) === JSON.stringify(this.shown?.draft);
+    if (!isUnchanged) [this.#past, this.#future] = [saved?.past ?? [], []];
     return this.app.engine.call("workshop.show", { draft: saved?.draft }).catch((error) => {
       if (error.kind === "runtime") throw error;
-      if (error.kind === "newer") preferences.leaveAlone("draft");
+      if (error.kind === "newer") preferences.markAsNewer("draft");
       else preferences.setAside("draft");
       this.#past = [];
       return this.app.engine.call("workshop.show", {});
@@ -121,7 +124,7 @@ export class Editor {
   }
 
   leave() {
-    this.freshSignal();
+    this.cancelCheck();
   }
 
   /** @param {KeyboardEvent} event */
@@ -132,19 +135,27 @@ export class Editor {
     this.tools[name].click();
   }
 
-  /** @param {Blob} content */
+  /**
+   * Import a board that was dropped or pasted.
+   * @param {Blob} content
+   */
   receive(content) {
-    return this.read(content, showError);
+    return this.importBoard(content, showError);
   }
 
-  /** @param {Blob} content @param {(error: any) => void} onRefusal @returns {Promise<boolean>} whether it was a board */
-  async read(content, onRefusal) {
+  /**
+   * Replace the draft with the board in a file or a text.
+   * @param {Blob} content
+   * @param {(error: any) => void} onRefusal
+   * @returns {Promise<boolean>} Whether the content was a valid board.
+   */
+  async importBoard(content, onRefusal) {
     let isRead = false;
-    await this.#turn(async () => {
+    await this.#enqueue(async () => {
       try {
-        const data = await base64(content.slice(0, MOST_BYTES));
+        const data = await readAsBase64(content.slice(0, MAX_FILE_BYTES));
         await this.#change((draft) => this.app.engine.call("workshop.read", { draft, data }));
-        this.say(phrase("boardRead", { size: this.#size.textContent, game: this.#title.textContent }));
+        this.showNews(phrase("boardRead", { size: this.#size.textContent, game: this.#title.textContent }));
         isRead = true;
       } catch (error) {
         onRefusal(error);
@@ -154,35 +165,43 @@ export class Editor {
   }
 
   /**
-   * Change the draft. Changes that name the same `base` all start from it, and are one step to undo.
-   * @param {Edit} ask @param {{stroke?: Stroke, base?: SavedDraft}} [options]
+   * Queue a change to the draft. Changes with the same `base` all start from that draft, and are undone in
+   * one step.
+   * @param {Edit} requestEdit
+   * @param {{stroke?: Stroke, base?: SavedDraft}} [options]
    */
-  edit(ask, options = {}) {
-    return this.#turn(() => this.#change(ask, options).finally(() => options.stroke?.preview.remove()));
+  edit(requestEdit, options = {}) {
+    return this.#enqueue(() =>
+      this.#change(requestEdit, options).finally(() => options.stroke?.preview.remove()),
+    );
   }
 
-  /** @param {Edit} ask @param {{stroke?: Stroke, base?: SavedDraft}} [options] */
-  async #change(ask, { stroke, base } = {}) {
+  /** @param {Edit} requestEdit @param {{stroke?: Stroke, base?: SavedDraft}} [options] */
+  async #change(requestEdit, { stroke, base } = {}) {
     const old = base ?? (this.shown ?? (await this.#load())).draft;
-    const shown = await ask(old);
+    const shown = await requestEdit(old);
     if (old !== this.#past.at(-1) && JSON.stringify(old) !== JSON.stringify(shown.draft)) {
       if (this.#past.push(old) > UNDO_DEPTH) this.#past.shift();
       this.#future.length = 0;
     }
     dismissAlert();
     this.#save(shown);
-    await this.#present(shown, stroke);
+    await this.#show(shown, stroke);
   }
 
-  /** Undo or redo. @param {SavedDraft[]} from @param {SavedDraft[]} to */
+  /**
+   * Undo or redo, by taking a draft from one stack and pushing the current draft onto the other.
+   * @param {SavedDraft[]} from
+   * @param {SavedDraft[]} to
+   */
   #restore(from, to) {
-    return this.#turn(async () => {
+    return this.#enqueue(async () => {
       if (!from.length || !this.shown) return;
       const shown = await this.app.engine.call("workshop.show", { draft: from.at(-1) });
       from.pop();
       to.push(this.shown.draft);
       this.#save(shown);
-      await this.#present(shown);
+      await this.#show(shown);
     });
   }
 
@@ -192,57 +211,73 @@ export class Editor {
   }
 
   /** @param {ShownDraft} shown @param {Stroke} [stroke] */
-  async #present(shown, stroke) {
+  async #show(shown, stroke) {
     const { scene, tiles } = shown;
     this.shown = shown;
-    this.freshSignal();
-    this.brush.offerShapes(Boolean(scene.shapeNames));
+    this.cancelCheck();
+    this.brush.showShapes(Boolean(scene.shapeNames));
     setChildren(this.#title, shown.title);
     setChildren(this.#size, `${scene.columns.length}×${scene.height}`);
-    enable(this.tools.undo, this.#past.length);
-    enable(this.tools.redo, this.#future.length);
-    for (const name of ["check", "share", "play"]) enable(this.tools[name], tiles);
-    this.say(shown.summary);
+    setEnabled(this.tools.undo, this.#past.length);
+    setEnabled(this.tools.redo, this.#future.length);
+    for (const name of ["check", "share", "play"]) setEnabled(this.tools[name], tiles);
+    this.showNews(shown.summary);
     this.#status.classList.remove("news");
-    await this.board.present(shown, stroke, this.app.session.queue.isBehind);
+    await this.board.animateAndShow(shown, stroke, this.app.session.queue.isBehind);
   }
 
-  /** Put the draft back on the board. */
+  /** Draw the draft on the board again, after a replay. */
   redraw() {
-    return this.shown && this.board.present({ ...this.shown, events: [] });
+    return this.shown && this.board.animateAndShow({ ...this.shown, events: [] });
   }
 
-  /** Call off any check or replay. The signal is for the next, and aborts when the draft changes. */
-  freshSignal() {
+  /**
+   * Cancel any running check or replay. Return a signal for the next one, which aborts when the draft
+   * changes.
+   */
+  cancelCheck() {
     this.#checking.abort();
     this.#checking = new AbortController();
     this.board.hurry();
     return this.#checking.signal;
   }
 
-  /** @param {() => unknown} task */
-  #turn(task) {
-    this.freshSignal();
+  /**
+   * Cancel any check, and add a task to the session's queue.
+   * @param {() => unknown} task
+   */
+  #enqueue(task) {
+    this.cancelCheck();
     return this.app.session.queue.add(task);
   }
 
-  /** @param {(shown: ShownDraft) => unknown} task */
-  #withBoard(task) {
-    return this.#turn(async () => {
+  /**
+   * Queue a task that needs tiles. If the board is empty, ask the user to paint some instead.
+   * @param {(shown: ShownDraft) => unknown} task
+   */
+  #withTiles(task) {
+    return this.#enqueue(async () => {
       if (!this.shown) return;
-      await this.#present({ ...this.shown, events: [] });
-      return this.shown.tiles ? task(this.shown) : this.say(phrase("paintFirst"));
+      await this.#show({ ...this.shown, events: [] });
+      return this.shown.tiles ? task(this.shown) : this.showNews(phrase("paintFirst"));
     });
   }
 
-  /** News under the board. Returns what holds the offers. @param {string} text @param {Buttons} [offers] */
-  say(text, offers = {}) {
-    const hadFocus = this.#offers.contains(document.activeElement);
+  /**
+   * Show a message and its buttons under the board, and return the element that holds the buttons.
+   * @param {string} text
+   * @param {Buttons} [buttons]
+   */
+  showNews(text, buttons = {}) {
+    const hadFocus = this.#buttons.contains(document.activeElement);
     setChildren(this.#status, text).classList.add("news");
-    setChildren(this.#offers, ...Object.entries(offers).map(([label, act]) => pillButton(label, act)));
-    if (hadFocus) (this.#offers.querySelector("button") ?? this.tools.check).focus();
+    setChildren(
+      this.#buttons,
+      ...Object.entries(buttons).map(([label, onClick]) => pillButton(label, onClick)),
+    );
+    if (hadFocus) (this.#buttons.querySelector("button") ?? this.tools.check).focus();
     // An answer from Python may come after the editor was left.
     if (this.element.isConnected) announce(text);
-    return this.#offers;
+    return this.#buttons;
   }
 }

@@ -1,19 +1,32 @@
-// Buttons that both halves of the Workshop use.
+// Helpers that the editor and the lab share.
 
 import { Zoom } from "../board/zoom.js";
 import { el, icon } from "../dom.js";
-import { copy } from "../sheets/files.js";
+import { copyToClipboard } from "../sheets/files.js";
 import { phrase } from "../words.js";
 
-/** A button stays in the tab order while it can't act, so the focus is never lost. @param {Element} button @param {unknown} canAct */
-export const enable = (button, canAct) => button.setAttribute("aria-disabled", `${!canAct}`);
+export const PLAY_ICON = "M8 5v14l11-7z";
 
-/** @param {EventTarget | null} target */
+/**
+ * Mark a button as enabled or disabled. Unlike `disabled`, this lets the button keep the keyboard focus.
+ * @param {Element} button
+ * @param {unknown} isEnabled
+ */
+export const setEnabled = (button, isEnabled) => button.setAttribute("aria-disabled", `${!isEnabled}`);
+
+/**
+ * Return whether an event's target is a field that takes typed input.
+ * @param {EventTarget | null} target
+ */
 export const isTyping = (target) =>
   target instanceof Element && target.matches("textarea, select, input[type=number]");
 
-/** The game's zoom for another board. Its button shows only while the tiles are small. @param {HTMLElement} viewport @param {HTMLElement} board */
-export function zoomFor(viewport, board) {
+/**
+ * Return a Zoom for a board, with a new button that is visible only while the tiles are small.
+ * @param {HTMLElement} viewport
+ * @param {HTMLElement} board
+ */
+export function createZoom(viewport, board) {
   const lens = "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5";
   const button = el(
     "button",
@@ -24,5 +37,10 @@ export function zoomFor(viewport, board) {
   return new Zoom(viewport, board, button);
 }
 
-/** Copy some text. @param {string} text @returns {Promise<string>} what to tell the user */
-export const copyNote = async (text) => ((await copy(text)) ? phrase("copied") : phrase("downloadInstead"));
+/**
+ * Copy a text, and return a message that says whether it was copied.
+ * @param {string} text
+ * @returns {Promise<string>}
+ */
+export const copyAndDescribe = async (text) =>
+  (await copyToClipboard(text)) ? phrase("copied") : phrase("downloadInstead");

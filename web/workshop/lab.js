@@ -1,4 +1,5 @@
-// The lab: a contest's input in, its exact output out, and the first place where another output differs.
+// The lab. It runs a contest's input through the judge, shows the exact output, and finds the first place
+// where the user's own output differs.
 
 /** @import { App } from "../main.js" */
 /** @import { CallOptions } from "../runtime/engine.js" */
@@ -6,23 +7,28 @@
 import { el, pillButton, setChildren } from "../dom.js";
 import { announce, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
-import { draw } from "../sheets/blocks.js";
-import { choice } from "../sheets/controls.js";
-import { closeSheet, sheet } from "../sheets/dialog.js";
-import { download } from "../sheets/files.js";
+import { drawBlock } from "../sheets/blocks.js";
+import { errorLine, radioGroup, statusLine } from "../sheets/controls.js";
+import { closeSheet, openSheet } from "../sheets/dialog.js";
+import { downloadFile } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
 import { asSentence, phrase } from "../words.js";
-import { Viewer } from "./case-viewer.js";
-import { copyNote } from "./helpers.js";
+import { CaseViewer } from "./case-viewer.js";
+import { copyAndDescribe } from "./helpers.js";
 import { TextBox } from "./text-box.js";
 
 const SHOWN_LINES = 400;
 
 export class Lab {
-  corner = pillButton(phrase("problems"), async () => sheet(phrase("problems"), await this.#problems()));
-  /** The input as Python knows it. */
+  corner = pillButton(phrase("problems"), async () =>
+    openSheet(phrase("problems"), await this.#problemList()),
+  );
+  /** The input that was last sent to Python, and the key under which Python caches it. */
   #sent = { key: "", data: "" };
-  /** What it gave, unless it has changed since. @type {Judged | undefined} */
+  /**
+   * The judge's result, or undefined if the input has changed since.
+   * @type {Judged | undefined}
+   */
   #judged;
   #runs = 0;
   #running = new AbortController();
@@ -31,14 +37,14 @@ export class Lab {
     this.#viewer.place = { case: 1, step: 0 };
     this.#run();
   });
-  #theirs = new TextBox("lab-output", phrase("yourOutput"), phrase("pasteOutput"), () => this.#compare());
-  #viewer = new Viewer(
-    (place, options) =>
-      this.#ask((key) => this.#app.engine.call("lab.step", { key, ...place }, options), options),
+  #userOutput = new TextBox("lab-output", phrase("yourOutput"), phrase("pasteOutput"), () => this.#compare());
+  #viewer = new CaseViewer(
+    (index, options) =>
+      this.#queryJudged((key) => this.#app.engine.call("lab.step", { key, ...index }, options), options),
     () => this.#share(),
   );
   #status = el("div", { class: "bar note" });
-  #problem = el("p", { class: "problem", role: "alert" });
+  #errorText = errorLine();
   #verdict = el("div", { class: "verdict", role: "status" });
   #output = el("pre", {
     class: "text code",
@@ -46,8 +52,8 @@ export class Lab {
     role: "region",
     "aria-label": phrase("exactOutput"),
   });
-  #outputNote = el("p", { class: "note", role: "status" });
-  #printed = el(
+  #outputNote = statusLine();
+  #outputSection = el(
     "section",
     { "aria-label": phrase("output") },
     el(
@@ -55,38 +61,38 @@ export class Lab {
       { class: "bar" },
       el("h2", {}, phrase("output")),
       pillButton(phrase("copy"), async () =>
-        setChildren(this.#outputNote, await copyNote(this.#judged?.output ?? "")),
+        setChildren(this.#outputNote, await copyAndDescribe(this.#judged?.output ?? "")),
       ),
       pillButton(phrase("download"), () =>
-        download(`${this.#judged?.problem}.out`, this.#judged?.output ?? ""),
+        downloadFile(`${this.#judged?.problem}.out`, this.#judged?.output ?? ""),
       ),
     ),
     this.#output,
     this.#outputNote,
   );
   #welcome = el("section", { "aria-label": phrase("problems") });
-  element = el("div", { class: "lab" }, this.#input.element, this.#theirs.element, this.#welcome);
+  element = el("div", { class: "lab" }, this.#input.element, this.#userOutput.element, this.#welcome);
   #app;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#input.element.append(this.#status, this.#problem);
-    this.#theirs.element.append(this.#verdict);
-    this.element.append(this.#viewer.element, this.#printed);
+    this.#input.element.append(this.#status, this.#errorText);
+    this.#userOutput.element.append(this.#verdict);
+    this.element.append(this.#viewer.element, this.#outputSection);
     this.#viewer.place =
       preferences.read("lab-place", (at) => at.case > 0 && at.step >= 0) ?? this.#viewer.place;
     addEventListener("pagehide", () => this.#judged && preferences.write("lab-place", this.#viewer.place));
     this.#show(undefined);
   }
 
-  /** @param {string} [link] A shared case's. */
+  /** @param {string} [link] The link of a shared case, to load as the input. */
   enter(link) {
     if (link) this.#load(this.#app.engine.call("lab.linked", { link }));
-    if (this.#judged?.cases) this.#viewer.visit(this.#viewer.place);
+    if (this.#judged?.cases) this.#viewer.goTo(this.#viewer.place);
     else this.#run(true);
     if (!this.#welcome.hasChildNodes())
-      this.#problems().then((problems) => setChildren(this.#welcome, problems), showError);
+      this.#problemList().then((problems) => setChildren(this.#welcome, problems), showError);
   }
 
   leave() {
@@ -99,20 +105,27 @@ export class Lab {
     if (this.#judged?.cases) this.#viewer.onKey(event);
   }
 
-  /** @param {Blob} content @param {EventTarget | null} target */
+  /**
+   * Put dropped or pasted content in the box that it was aimed at. The default is the input box.
+   * @param {Blob} content
+   * @param {EventTarget | null} target
+   */
   receive(content, target) {
-    const isOutput = target instanceof Node && this.#theirs.element.contains(target);
-    return (isOutput ? this.#theirs : this.#input).take(content);
+    const isOutput = target instanceof Node && this.#userOutput.element.contains(target);
+    return (isOutput ? this.#userOutput : this.#input).setContent(content);
   }
 
-  /** @param {Promise<string>} text */
+  /**
+   * Replace the input with a text from Python.
+   * @param {Promise<string>} text
+   */
   #load(text) {
     closeSheet();
-    text.then((input) => this.#input.take(new Blob([input])), showError);
+    text.then((input) => this.#input.setContent(new Blob([input])), showError);
   }
 
-  /** Each problem's statement, and its named cases as examples. */
-  async #problems() {
+  /** Return an element with each problem's statement and its example inputs. */
+  async #problemList() {
     const { engine } = this.#app;
     const problems = await engine.call("lab.problems", {});
     const page = el("div", { class: "statement" });
@@ -124,7 +137,7 @@ export class Lab {
       });
       setChildren(
         page,
-        ...statement.map((block) => draw(block, this.#app)),
+        ...statement.map((block) => drawBlock(block, this.#app)),
         el("h3", {}, phrase("examples")),
         ...cards,
       );
@@ -134,45 +147,50 @@ export class Lab {
       problems.findIndex(({ name }) => name === this.#judged?.problem),
     )}`;
     show(chosen);
-    const titles = Object.fromEntries(problems.map(({ title }, place) => [place, title]));
-    return el("div", { class: "problems" }, choice(phrase("problems"), titles, chosen, show), page);
+    const titles = Object.fromEntries(problems.map(({ title }, index) => [index, title]));
+    return el("div", { class: "problems" }, radioGroup(phrase("problems"), titles, chosen, show), page);
   }
 
+  /** Open a sheet that shares the current case. */
   async #share() {
     const request = { case: this.#viewer.place.case, site: siteAddress() };
-    const { title, style, blocks } = await this.#ask((key) =>
+    const { title, style, blocks } = await this.#queryJudged((key) =>
       this.#app.engine.call("lab.share", { key, ...request }),
     );
-    sheet(title, ...blocks.map((block) => draw(block, this.#app))).classList.add(style);
+    openSheet(title, ...blocks.map((block) => drawBlock(block, this.#app))).classList.add(style);
   }
 
+  /** Judge the input, show the result, and compare it with the user's output. */
   async #run(keepsPlace = false) {
     this.leave();
     this.#comparing.abort();
     this.#running = new AbortController();
     const { signal } = this.#running;
     this.#judged = undefined;
-    this.#viewer.element.inert = this.#printed.inert = true;
-    for (const stale of [this.#problem, this.#verdict]) setChildren(stale);
+    this.#viewer.element.inert = this.#outputSection.inert = true;
+    for (const stale of [this.#errorText, this.#verdict]) setChildren(stale);
     if (this.#input.isEmpty) return this.#show(undefined);
     try {
       const onUpdate = this.#showProgress();
       const sent = { key: `${++this.#runs}`, data: await this.#input.encoded() };
       const judged = await this.#app.engine.call("lab.run", sent, { signal, onUpdate });
       this.#sent = sent;
-      setChildren(this.#problem, judged.error && asSentence(judged.error));
+      setChildren(this.#errorText, judged.error && asSentence(judged.error));
       this.#show(judged);
       this.#compare(keepsPlace);
     } catch (error) {
       if (signal.aborted) return;
       this.#show(undefined);
-      setChildren(this.#problem, refusal(error));
+      setChildren(this.#errorText, errorMessage(error));
     }
   }
 
-  /** @returns {(news: Judging) => void} */
+  /**
+   * Show a progress bar and a Stop button, and return the callback that updates them.
+   * @returns {(news: Judging) => void}
+   */
   #showProgress() {
-    const words = el("span", {}, phrase("startingUp"));
+    const label = el("span", {}, phrase("startingUp"));
     const bar = el("progress", { "aria-label": phrase("inputRead"), max: 1, value: 0 });
     const stop = pillButton(phrase("stop"), () => {
       this.#running.abort();
@@ -181,20 +199,23 @@ export class Lab {
       setChildren(this.#status, el("span", {}, phrase("stopped")), again);
       again.focus();
     });
-    setChildren(this.#status, words, bar, stop);
+    setChildren(this.#status, label, bar, stop);
     return ({ text, read }) => {
-      setChildren(words, text);
+      setChildren(label, text);
       bar.value = read;
     };
   }
 
-  /** @param {Judged | undefined} judged */
+  /**
+   * Show the judge's result, or the list of problems if there are no cases.
+   * @param {Judged | undefined} judged
+   */
   #show(judged) {
     this.#judged = judged;
     const hasCases = Boolean(judged?.cases);
     this.element.classList.toggle("judged", hasCases);
     [this.#welcome.hidden, this.corner.hidden] = [hasCases, !hasCases];
-    for (const part of [this.#viewer.element, this.#printed])
+    for (const part of [this.#viewer.element, this.#outputSection])
       Object.assign(part, { hidden: !hasCases, inert: false });
     setChildren(this.#status, judged?.summary);
     if (!judged?.cases) return;
@@ -205,35 +226,38 @@ export class Lab {
     this.#viewer.open(judged);
   }
 
+  /** Compare the user's output with the judge's. Go to the first mistake, unless `keepsPlace` is set. */
   async #compare(keepsPlace = false) {
     this.#comparing.abort();
     this.#comparing = new AbortController();
     const options = { signal: this.#comparing.signal };
     this.#viewer.mistake = null;
     setChildren(this.#verdict);
-    if (!this.#judged?.cases || this.#theirs.isEmpty) return;
+    if (!this.#judged?.cases || this.#userOutput.isEmpty) return;
     try {
       setChildren(this.#verdict, el("p", { class: "note" }, phrase("comparing")));
-      const data = await this.#theirs.encoded();
+      const data = await this.#userOutput.encoded();
       const compare = (/** @type {string} */ key) =>
         this.#app.engine.call("lab.compare", { key, data }, options);
-      const { verdict, mistake } = await this.#ask(compare, options);
+      const { verdict, mistake } = await this.#queryJudged(compare, options);
       const showMe = mistake && pillButton(phrase("showMe"), () => this.#viewer.reveal(mistake));
-      setChildren(this.#verdict, ...verdict.map((block) => draw(block, this.#app)), showMe);
+      setChildren(this.#verdict, ...verdict.map((block) => drawBlock(block, this.#app)), showMe);
       this.#viewer.mistake = mistake;
-      this.#viewer.visit(mistake && !keepsPlace ? mistake : this.#viewer.place);
+      this.#viewer.goTo(mistake && !keepsPlace ? mistake : this.#viewer.place);
       this.#verdict.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (!options.signal.aborted) setChildren(this.#verdict, el("p", { class: "problem" }, refusal(error)));
+      if (!options.signal.aborted)
+        setChildren(this.#verdict, el("p", { class: "problem" }, errorMessage(error)));
     }
   }
 
   /**
-   * Ask about the input, sending it again to a worker that has restarted.
+   * Ask Python about the judged input. A restarted worker answers null, and is then sent the input again.
    * @template Answer
-   * @param {(key: string) => Promise<Answer | null>} question @param {CallOptions<Judging>} [options]
+   * @param {(key: string) => Promise<Answer | null>} question
+   * @param {CallOptions<Judging>} [options]
    */
-  async #ask(question, options) {
+  async #queryJudged(question, options) {
     const sent = this.#sent;
     const ask = () => question(sent.key);
     let answer = await ask();
@@ -242,8 +266,11 @@ export class Lab {
   }
 }
 
-/** Python's reason, as a sentence. Any other error is a bug. @param {any} error */
-function refusal(error) {
+/**
+ * Return the message of one of Python's errors as a sentence. Rethrow any other error, because it is a bug.
+ * @param {any} error
+ */
+function errorMessage(error) {
   if (!error?.kind) throw error;
   return asSentence(error.message);
 }

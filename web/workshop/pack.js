@@ -1,28 +1,32 @@
-// Making a pack: a titled list of puzzles in one link. It is kept, as the draft is.
+// The sheet that makes a pack, which is a titled list of puzzles in one link. The pack is saved as it is
+// edited.
 
 /** @import { App } from "../main.js" */
 import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
-import { redraw } from "../sheets/blocks.js";
-import { textField } from "../sheets/controls.js";
-import { sheet } from "../sheets/dialog.js";
-import { base64, filePicker } from "../sheets/files.js";
+import { updateBlocks } from "../sheets/blocks.js";
+import { errorLine, textField } from "../sheets/controls.js";
+import { openSheet } from "../sheets/dialog.js";
+import { filePicker, readAsBase64 } from "../sheets/files.js";
 import { siteAddress } from "../sheets/sharing.js";
 import { asSentence, phrase } from "../words.js";
 
 /** @typedef {{title: string, links: string[]}} DraftPack */
 
 /** @returns {DraftPack} */
-const kept = () =>
+const savedPack = () =>
   preferences.read("pack", ({ title, links }) => typeof title === "string" && Array.isArray(links)) ?? {
     title: "",
     links: [],
   };
 
-/** @param {App} app @param {string} [added] The link of a puzzle to put in it. */
-export function packSheet(app, added) {
+/**
+ * @param {App} app
+ * @param {string} [added] The link of a puzzle to add to the pack.
+ */
+export function openPackSheet(app, added) {
   const [list, outcome] = [el("section"), el("section")];
-  const problem = el("p", { class: "problem", role: "alert" });
+  const problem = errorLine();
   const pasted = el("textarea", {
     class: "text code",
     rows: 3,
@@ -32,16 +36,24 @@ export function packSheet(app, added) {
     placeholder: phrase("pasteToAdd"),
   });
 
-  /** A change is kept only if Python takes it. @param {Partial<DraftPack>} change @param {Blob} [content] */
+  /**
+   * Change the pack, and add any puzzles in `content`. Save the pack and return true only if Python accepts
+   * it.
+   * @param {Partial<DraftPack>} change
+   * @param {Blob} [content]
+   */
   async function update(change, content) {
     try {
-      const data = content ? await base64(content) : "";
-      const pack = { ...kept(), ...change };
+      const data = content ? await readAsBase64(content) : "";
+      const pack = { ...savedPack(), ...change };
       const made = await app.engine.call("packing.pack", { ...pack, data, site: siteAddress() });
       const links = made.puzzles.map((puzzle) => puzzle.link);
       preferences.write("pack", { title: pack.title, links });
-      setChildren(list, ...made.puzzles.map(({ label, detail }, place) => row(links, place, label, detail)));
-      redraw(outcome, made.blocks, app);
+      setChildren(
+        list,
+        ...made.puzzles.map(({ label, detail }, index) => puzzleRow(links, index, label, detail)),
+      );
+      updateBlocks(outcome, made.blocks, app);
       setChildren(problem, made.problem);
       return true;
     } catch (/** @type {any} */ error) {
@@ -50,18 +62,24 @@ export function packSheet(app, added) {
     }
   }
 
-  /** @param {string[]} links @param {number} place @param {string} label @param {string} detail */
-  function row(links, place, label, detail) {
-    const others = links.toSpliced(place, 1);
+  /**
+   * Create a puzzle's row, with buttons that move it up and remove it.
+   * @param {string[]} links
+   * @param {number} index
+   * @param {string} label
+   * @param {string} detail
+   */
+  function puzzleRow(links, index, label, detail) {
+    const others = links.toSpliced(index, 1);
     return el(
       "div",
       { class: "listed friend" },
-      el("p", {}, el("strong", {}, `${place + 1}. ${label}`), " ", el("small", {}, detail)),
-      place > 0 &&
-        roundButton(phrase("moveUp", { number: place + 1 }), "m7 14 5-5 5 5", () =>
-          update({ links: others.toSpliced(place - 1, 0, links[place]) }),
+      el("p", {}, el("strong", {}, `${index + 1}. ${label}`), " ", el("small", {}, detail)),
+      index > 0 &&
+        roundButton(phrase("moveUp", { number: index + 1 }), "m7 14 5-5 5 5", () =>
+          update({ links: others.toSpliced(index - 1, 0, links[index]) }),
         ),
-      roundButton(phrase("removePuzzle", { number: place + 1 }), "m7 7 10 10M17 7 7 17", () =>
+      roundButton(phrase("removePuzzle", { number: index + 1 }), "m7 7 10 10M17 7 7 17", () =>
         update({ links: others }),
       ),
     );
@@ -71,10 +89,10 @@ export function packSheet(app, added) {
     if (pasted.value.trim() && (await update({}, new Blob([pasted.value])))) pasted.value = "";
   }
 
-  sheet(
+  openSheet(
     phrase("pack"),
     textField(phrase("packTitle"), {
-      value: kept().title,
+      value: savedPack().title,
       oninput: (/** @type {any} */ { target }) => update({ title: target.value }),
     }),
     list,
@@ -88,5 +106,5 @@ export function packSheet(app, added) {
     problem,
     outcome,
   );
-  update({}).then(async () => added && (await update({ links: [...kept().links, added] })));
+  update({}).then(async () => added && (await update({ links: [...savedPack().links, added] })));
 }

@@ -1,34 +1,43 @@
-// A place in the lab to type, paste, drop or open text. It is saved, and what is replaced can be brought back.
+// A box in the lab where the user can type, paste, drop or open text. The text is saved, and replaced texts
+// can be restored.
 
 import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
-import { base64, filePicker } from "../sheets/files.js";
+import { filePicker, readAsBase64 } from "../sheets/files.js";
 import { phrase } from "../words.js";
 
-/** A text field grows sluggish beyond this, so a longer text is held, and neither shown nor saved. */
-const MOST_SHOWN = 100_000;
-const MOST_MEGABYTES = 20;
-const MOST_EARLIER = 10;
+/** A text field is slow beyond this length, so a longer text is held in memory but not shown or saved. */
+const MAX_SHOWN_LENGTH = 100_000;
+const MAX_MEGABYTES = 20;
+const MAX_HISTORY = 10;
 const TYPING_PAUSE_MS = 450;
 
 /** @param {string} name @returns {string} */
-const saved = (name) => preferences.read(name, (text) => typeof text === "string") ?? "";
+const savedText = (name) => preferences.read(name, (text) => typeof text === "string") ?? "";
 
 export class TextBox {
   /** @type {string | Blob} */
   #content = "";
-  /** What was replaced, the latest first. @type {(string | Blob)[]} */
-  #earlier;
-  #chip = el("div", { class: "bar" });
-  #back = roundButton(phrase("bringBack"), "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () =>
-    this.#bringBack(),
+  /**
+   * The contents that were replaced, most recent first.
+   * @type {(string | Blob)[]}
+   */
+  #history;
+  #fileBar = el("div", { class: "bar" });
+  #restoreButton = roundButton(phrase("bringBack"), "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () =>
+    this.#restorePrevious(),
   );
-  #typing = 0;
+  #changeTimer = 0;
   #name;
   #field;
   #onChange;
 
-  /** @param {string} name To save it under. @param {string} title @param {string} placeholder @param {() => unknown} onChange */
+  /**
+   * @param {string} name The name of the preference that stores the text.
+   * @param {string} title
+   * @param {string} placeholder
+   * @param {() => unknown} onChange
+   */
   constructor(name, title, placeholder, onChange) {
     this.#name = name;
     this.#onChange = onChange;
@@ -40,46 +49,49 @@ export class TextBox {
     });
     this.#field.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
-      if (text.length <= MOST_SHOWN) return this.#setAside();
+      if (text.length <= MAX_SHOWN_LENGTH) return this.#pushHistory();
       event.preventDefault();
-      this.take(new Blob([text]));
+      this.setContent(new Blob([text]));
     });
-    const picker = filePicker(phrase("openFile"), (file) => this.take(file));
-    const top = el("div", { class: "bar" }, el("h2", {}, title), this.#back, picker);
-    this.element = el("section", { "aria-label": title }, top, this.#field, this.#chip);
-    this.#earlier = [saved(`${name}-earlier`)].filter(Boolean);
-    this.#show(saved(name));
+    const picker = filePicker(phrase("openFile"), (file) => this.setContent(file));
+    const top = el("div", { class: "bar" }, el("h2", {}, title), this.#restoreButton, picker);
+    this.element = el("section", { "aria-label": title }, top, this.#field, this.#fileBar);
+    this.#history = [savedText(`${name}-earlier`)].filter(Boolean);
+    this.#show(savedText(name));
   }
 
   get isEmpty() {
     return !this.#content;
   }
 
-  /** As Python takes a file. */
+  /** Return the content in base 64, for Python. Reject if the content is too large. */
   async encoded() {
     const content = typeof this.#content === "string" ? new Blob([this.#content]) : this.#content;
-    if (content.size <= MOST_MEGABYTES * 1e6) return base64(content);
-    return Promise.reject({ kind: "malformed", message: phrase("tooLong", { megabytes: MOST_MEGABYTES }) });
+    if (content.size <= MAX_MEGABYTES * 1e6) return readAsBase64(content);
+    return Promise.reject({ kind: "malformed", message: phrase("tooLong", { megabytes: MAX_MEGABYTES }) });
   }
 
-  /** @param {Blob} content A file, or text. One that isn't UTF-8 is held as it is, for Python to read. */
-  async take(content) {
-    const text = content.size > MOST_SHOWN ? undefined : await content.text();
-    this.#setAside();
+  /**
+   * Replace the content with a file or a text.
+   * @param {Blob} content If this isn't UTF-8, it is held as bytes for Python to decode.
+   */
+  async setContent(content) {
+    const text = content.size > MAX_SHOWN_LENGTH ? undefined : await content.text();
+    this.#pushHistory();
     this.#show(text === undefined || /\0|\ufffd/.test(text) ? content : text);
     this.#changed();
   }
 
-  #setAside() {
+  #pushHistory() {
     if (this.isEmpty) return;
-    const others = this.#earlier.filter((content) => content !== this.#content);
-    this.#earlier = [this.#content, ...others].slice(0, MOST_EARLIER);
+    const others = this.#history.filter((content) => content !== this.#content);
+    this.#history = [this.#content, ...others].slice(0, MAX_HISTORY);
   }
 
-  /** They go round, so this loses nothing either. */
-  #bringBack() {
-    const [last, ...others] = this.#earlier;
-    this.#earlier = [...others, this.#content].filter(Boolean);
+  /** Restore the previous content. The current content goes to the end of the history, so nothing is lost. */
+  #restorePrevious() {
+    const [last, ...others] = this.#history;
+    this.#history = [...others, this.#content].filter(Boolean);
     this.#show(last);
     this.#changed();
   }
@@ -88,20 +100,27 @@ export class TextBox {
   #show(content) {
     const isText = typeof content === "string";
     [this.#content, this.#field.value] = [content, isText ? content : ""];
-    [this.#field.hidden, this.#chip.hidden, this.#back.hidden] = [!isText, isText, !this.#earlier.length];
-    const remove = pillButton(phrase("remove"), () => this.take(new Blob()).then(() => this.#field.focus()));
+    [this.#field.hidden, this.#fileBar.hidden, this.#restoreButton.hidden] = [
+      !isText,
+      isText,
+      !this.#history.length,
+    ];
+    const remove = pillButton(phrase("remove"), () =>
+      this.setContent(new Blob()).then(() => this.#field.focus()),
+    );
     setChildren(
-      this.#chip,
+      this.#fileBar,
       el("strong", {}, content instanceof File ? content.name : phrase("longText")),
       remove,
     );
   }
 
+  /** Save the content, and call `onChange` after a pause in milliseconds. */
   #changed(pause = 0) {
     preferences.write(this.#name, typeof this.#content === "string" ? this.#content : "");
-    preferences.write(`${this.#name}-earlier`, this.#earlier.find((each) => typeof each === "string") ?? "");
-    this.#back.hidden = !this.#earlier.length;
-    clearTimeout(this.#typing);
-    this.#typing = setTimeout(this.#onChange, pause);
+    preferences.write(`${this.#name}-earlier`, this.#history.find((each) => typeof each === "string") ?? "");
+    this.#restoreButton.hidden = !this.#history.length;
+    clearTimeout(this.#changeTimer);
+    this.#changeTimer = setTimeout(this.#onChange, pause);
   }
 }

@@ -1,10 +1,11 @@
-// The Workshop takes the game's place on the page: an editor for puzzles, and a lab for the contest problems.
+// The Workshop replaces the game on the page. It has an editor for puzzles, and a lab for the contest
+// problems. Start reading workshop/ here.
 
 /** @import { App } from "../main.js" */
 import { byId, el, roundButton, setChildren } from "../dom.js";
 import { announce, dismissAlert } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
-import { choice } from "../sheets/controls.js";
+import { radioGroup } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/dialog.js";
 import { phrase } from "../words.js";
 import { Editor } from "./editor.js";
@@ -13,19 +14,22 @@ import { Lab } from "./lab.js";
 import { PHRASES } from "./phrases.js";
 
 /**
- * @typedef {object} Part One half of the Workshop.
+ * @typedef {object} Part The editor or the lab.
  * @property {HTMLElement} element
- * @property {HTMLElement} corner What it puts in the top right corner.
+ * @property {HTMLElement} corner The part's control in the top right corner.
  * @property {(link?: string) => unknown} enter
  * @property {() => void} leave
- * @property {(content: Blob, target: EventTarget | null) => unknown} receive Something dropped or pasted.
+ * @property {(content: Blob, target: EventTarget | null) => unknown} receive Handles a drop or a paste.
  * @property {(event: KeyboardEvent) => void} onKey
  */
 
 // Any other language has brought its own.
 bootData.phrases = { ...PHRASES, ...bootData.phrases };
 
-/** Kept for the next visit, with its undo history and its input. @type {Workshop | undefined} */
+/**
+ * The Workshop is created once, so its undo history and input survive a return to the game.
+ * @type {Workshop | undefined}
+ */
 let workshop;
 
 /** @param {App} app */
@@ -34,7 +38,7 @@ export function open(app) {
   workshop.enter();
 }
 
-/** What one screen opened or said must not stay over the next. */
+/** Close the sheet and the alert and clear the announcement, so that they don't stay over the next screen. */
 function clearScreen() {
   closeSheet();
   dismissAlert();
@@ -59,9 +63,9 @@ class Workshop {
 
   /** @param {App} app */
   constructor(app) {
-    this.#parts = { editor: new Editor(app, () => this.#goOn()), lab: new Lab(app) };
+    this.#parts = { editor: new Editor(app, () => this.#leaveToPlay()), lab: new Lab(app) };
     const labels = { editor: phrase("editor"), lab: phrase("lab") };
-    this.#tabs = choice(phrase("workshopPart"), labels, this.#name, (name) => {
+    this.#tabs = radioGroup(phrase("workshopPart"), labels, this.#name, (name) => {
       this.#part.leave();
       this.#show(name);
     });
@@ -81,17 +85,17 @@ class Workshop {
     this.#game.hidden = true;
     document.documentElement.dataset.screen = "workshop";
     document.body.append(this.#element);
-    // There is one place for alerts and one for announcements, and they come along.
+    // The page has one element for alerts and one for announcements, so they move into the Workshop.
     for (const region of [byId("alert"), byId("announcer")]) {
       const home = region.parentElement;
       this.#element.append(region);
       signal.addEventListener("abort", () => home?.append(region));
     }
-    // With a place of its own in the history, Back leaves the Workshop and a reload stays in it.
+    // The Workshop has its own history entry, so Back leaves it and a reload stays in it.
     if (!history.state?.workshop) history.pushState({ workshop: this.#name }, "");
     addEventListener("popstate", ({ state }) => state?.workshop || this.#leave(), { signal });
     const CloseWatcher = Reflect.get(window, "CloseWatcher");
-    if (CloseWatcher) new CloseWatcher({ signal }).onclose = () => this.#goBack(); // Escape
+    if (CloseWatcher) new CloseWatcher({ signal }).onclose = () => this.#goBack(); // Escape closes it.
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     this.#acceptFiles(signal);
     const { workshop: name, link } = history.state;
@@ -104,8 +108,8 @@ class Workshop {
     history.back();
   }
 
-  /** To play a draft; Back then returns to the editor. */
-  #goOn() {
+  /** Leave the Workshop to play the draft. Back then returns to the editor. */
+  #leaveToPlay() {
     this.#leave();
     history.pushState(null, "");
   }
@@ -120,7 +124,11 @@ class Workshop {
     /** @type {HTMLElement | null} */ (this.#game.querySelector('[data-sheet="menu"]'))?.focus();
   }
 
-  /** @param {string} name @param {string} [link] A case that was shared, for the lab. */
+  /**
+   * Switch to the editor or the lab.
+   * @param {string} name
+   * @param {string} [link] The link of a shared case, for the lab.
+   */
   #show(name, link) {
     this.#name = name;
     const part = this.#part;
@@ -134,33 +142,38 @@ class Workshop {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    event.stopPropagation(); // The game's shortcuts would act on a board that is out of sight.
+    event.stopPropagation(); // The game's shortcuts would act on the hidden game.
     if (!document.querySelector("dialog[open]") && !isTyping(event.target)) this.#part.onKey(event);
   }
 
-  /** @param {AbortSignal} signal */
+  /**
+   * Pass dropped or pasted content to the current part, until the signal aborts.
+   * @param {AbortSignal} signal
+   */
   #acceptFiles(signal) {
     /** @param {DataTransfer | null} transfer @param {Event} event */
-    const take = (transfer, event) => {
+    const receive = (transfer, event) => {
       const [file, text] = [transfer?.files[0], transfer?.getData("text/plain")];
-      // A spreadsheet's copy comes as text and as a picture of it.
+      // Cells that are copied from a spreadsheet arrive as both text and an image, so a paste prefers the
+      // text.
       const content = file && (event.type === "drop" || !text) ? file : text && new Blob([text]);
       if (!content || event.defaultPrevented || (content !== file && isTyping(event.target))) return;
       event.preventDefault();
       closeSheet();
       this.#part.receive(content, event.target);
     };
-    const hover = (/** @type {boolean} */ isOver) => this.#element.classList.toggle("dropping", isOver);
+    const showDropTarget = (/** @type {boolean} */ isOver) =>
+      this.#element.classList.toggle("dropping", isOver);
     /** @param {DragEvent} event */
     const onDragOver = (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      hover(true);
+      showDropTarget(true);
     };
     document.addEventListener("dragover", onDragOver, { signal });
-    document.addEventListener("dragleave", () => hover(false), { signal });
-    document.addEventListener("drop", () => hover(false), { signal });
-    document.addEventListener("drop", (event) => take(event.dataTransfer, event), { signal });
-    document.addEventListener("paste", (event) => take(event.clipboardData, event), { signal });
+    document.addEventListener("dragleave", () => showDropTarget(false), { signal });
+    document.addEventListener("drop", () => showDropTarget(false), { signal });
+    document.addEventListener("drop", (event) => receive(event.dataTransfer, event), { signal });
+    document.addEventListener("paste", (event) => receive(event.clipboardData, event), { signal });
   }
 }
