@@ -12,8 +12,8 @@ import { checkClearable, rewindToClearable, showHint, showSolution } from "./gam
 import { ignoreStrayTaps } from "./game/double-tap.js";
 import { EarlyBoard } from "./game/early-board.js";
 import { showResult } from "./game/result.js";
-import { keepRetrying, saveUnsaved, updateSafely } from "./game/retry-save.js";
 import { openReview } from "./game/review.js";
+import { keepRetrying, saveUnsaved, updateSafely } from "./game/saving.js";
 import { Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
 import { warnAboutStorage } from "./game/storage-warning.js";

@@ -1,4 +1,4 @@
-// Shows the result of a finished game in the panel. Python decides what the result says.
+// Shows the result of a finished game in the panel. pygrid/page/game/result.py decides what it says.
 
 /** @import { App } from "../main.js" */
 /** @import { Sheet } from "../runtime/api.js" */

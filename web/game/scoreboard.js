@@ -1,4 +1,4 @@
-// Shows the title, the counts and the goals above the board, and enables the toolbar's buttons.
+// Shows the title, the counts and the goal bar above the board, and enables the toolbar's buttons.
 
 /** @import { Frame, Goal, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";

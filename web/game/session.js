@@ -9,7 +9,7 @@ import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
 import { phrase } from "../words.js";
 import { Queue } from "./queue.js";
-import { saveUnsaved } from "./retry-save.js";
+import { saveUnsaved } from "./saving.js";
 import { enableTools, showScoreboard } from "./scoreboard.js";
 
 /** Work that takes longer than this shows its progress. */

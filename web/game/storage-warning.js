@@ -1,4 +1,5 @@
-// Warns a player whose browser may delete their saved games. Python chooses the notice.
+// Warns a player whose browser may delete their saved games.
+// pygrid/page/game/storage_warning.py chooses the notice.
 
 /** @import { App } from "../main.js" */
 /** @import { Notice } from "../runtime/api.js" */

@@ -1,5 +1,7 @@
 // Exports and imports backups, as a file or as text. pygrid/session/backup.py writes and reads them.
 
+/** @import { App } from "../main.js" */
+/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { today } from "../game/session.js";
 import { showError, showNews } from "../messages.js";
@@ -8,8 +10,6 @@ import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
 import { asSentence, phrase } from "../words.js";
 import { drawBlock } from "./blocks.js";
-/** @import { App } from "../main.js" */
-/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { errorLine, statusLine } from "./controls.js";
 import { closeSheet, openSheet } from "./dialog.js";
 import { copyToClipboard, downloadFile, filePicker, readAsBase64 } from "./files.js";

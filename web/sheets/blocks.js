@@ -8,7 +8,7 @@ import { drawMarks, starIcon } from "../game/scoreboard.js";
 import { backupControls } from "./backup.js";
 import { radioGroup } from "./controls.js";
 import { drawField, drawForm, drawLinkForm } from "./forms.js";
-import { drawSender } from "./sharing.js";
+import { drawSender } from "./share.js";
 
 /** @type {Record<string, string>} */
 const ICONS = {

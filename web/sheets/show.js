@@ -10,7 +10,7 @@ import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
 import { updateBlocks } from "./blocks.js";
 import { openSheet } from "./dialog.js";
-import { siteAddress } from "./sharing.js";
+import { siteAddress } from "./share.js";
 
 /** If Python answers within this time, the placeholder is never shown. */
 const PLACEHOLDER_DELAY_MS = 250;

@@ -9,10 +9,10 @@ import { updateBlocks } from "../sheets/blocks.js";
 import { errorLine, radioGroup, statusLine, stepper, textField, toggle } from "../sheets/controls.js";
 import { closeSheet, openSheet } from "../sheets/dialog.js";
 import { downloadFile, filePicker } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sharing.js";
+import { siteAddress } from "../sheets/share.js";
 import { asSentence, phrase } from "../words.js";
 import { copyAndDescribe } from "./helpers.js";
-import { openPackSheet } from "./pack.js";
+import { openPackSheet } from "./packs.js";
 
 const EDITABLE = ["samegame", "blockparty"];
 const RANDOM_COLORS = 4;

@@ -11,7 +11,7 @@ import { drawBlock } from "../sheets/blocks.js";
 import { errorLine, radioGroup, statusLine } from "../sheets/controls.js";
 import { closeSheet, openSheet } from "../sheets/dialog.js";
 import { downloadFile } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sharing.js";
+import { siteAddress } from "../sheets/share.js";
 import { asSentence, phrase } from "../words.js";
 import { CaseViewer } from "./case-viewer.js";
 import { copyAndDescribe } from "./helpers.js";

@@ -8,7 +8,7 @@ import { updateBlocks } from "../sheets/blocks.js";
 import { errorLine, textField } from "../sheets/controls.js";
 import { openSheet } from "../sheets/dialog.js";
 import { filePicker, readAsBase64 } from "../sheets/files.js";
-import { siteAddress } from "../sheets/sharing.js";
+import { siteAddress } from "../sheets/share.js";
 import { asSentence, phrase } from "../words.js";
 
 /** @typedef {{title: string, links: string[]}} DraftPack */

@@ -1,10 +1,10 @@
 // Shows a text to share, with buttons that copy it, send it through the system's share sheet or save it.
 
+/** @import { App } from "../main.js" */
+/** @import { Sender } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { isFramed } from "../runtime/environment.js";
 import { phrase } from "../words.js";
-/** @import { App } from "../main.js" */
-/** @import { Sender } from "../runtime/api.js" */
 import { statusLine } from "./controls.js";
 import { copyToClipboard, downloadFile } from "./files.js";
 
