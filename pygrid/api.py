@@ -1,4 +1,4 @@
-"""The page's one way into Python: JSON in, JSON out.
+"""The page's only entry point into Python. `handle` takes a request as JSON and returns a reply as JSON.
 
 A request is `{"op": "session.act", ...arguments}`, which calls the function that is decorated with
 `@operation("session.act")`. The reply is `{"result": ...}` or `{"error": {"kind": ..., "message": ...}}`.
@@ -7,8 +7,8 @@ An operation that takes long or needs storage is an `async def`, and runs as a j
 it ends, the reply is `{"job": id}`, which may also have `progress`, a partial result as `update`, or a
 `question` for the store. Each `{"op": "work", "job": id, "answer": ...}` then runs one more slice of the job.
 
-Python keeps only caches, so any request can be sent again to a fresh worker. The operations' annotations
-check each request here, and give the page its types (tools/declarations.py).
+Python holds only caches, so any request can be sent again to a fresh worker. Each request is checked against
+its operation's annotations, which also give the page its types (tools/declarations.py).
 """
 
 import json
@@ -45,10 +45,11 @@ _job_ids = count(1)
 
 
 def handle(request: str) -> str:
+    """Answer one request from the page. A `PygridError` becomes an error reply, and others propagate."""
     try:
-        reply = _answer(_read(request))
+        reply = _reply_to(_parse_request(request))
     except PygridError as error:
-        reply = {"error": {"kind": _kind(error), "message": str(error)}}
+        reply = {"error": {"kind": _error_kind(error), "message": str(error)}}
     return json.dumps(reply, separators=(",", ":"))
 
 
@@ -60,7 +61,7 @@ def all_operations() -> dict[str, Callable[..., Any]]:
     return OPERATIONS
 
 
-def _read(request: str) -> _Json:
+def _parse_request(request: str) -> _Json:
     try:
         arguments = json.loads(request)
     except (ValueError, RecursionError):
@@ -70,19 +71,21 @@ def _read(request: str) -> _Json:
     return arguments
 
 
-def _answer(arguments: _Json) -> _Json:
+def _reply_to(arguments: _Json) -> _Json:
+    """Run the operation that a request names. Return its result, or the reply from its job's first slice."""
     name = arguments.pop("op")
     if name in ("work", "cancel"):
-        reply: _Json = _call(_work if name == "work" else _cancel, arguments)
+        reply: _Json = _call_checked(name, _advance_job if name == "work" else _cancel_job, arguments)
         return reply
-    result = _call(_operation(name), arguments)
+    result = _call_checked(name, _find_operation(name), arguments)
     if not isinstance(result, CoroutineType):
         return {"result": result}
     _jobs[job := next(_job_ids)] = Job(result)
-    return _work(job)
+    return _advance_job(job)
 
 
-def _operation(name: str) -> Callable[..., Any]:
+def _find_operation(name: str) -> Callable[..., Any]:
+    """Return the operation with this name, importing modules until one of them has registered it."""
     for module in MODULES.get(name.partition(".")[0], ()):
         if name not in OPERATIONS:
             import_module(module)
@@ -91,26 +94,25 @@ def _operation(name: str) -> Callable[..., Any]:
     return OPERATIONS[name]
 
 
-def _call(function: Callable[..., Any], arguments: _Json) -> Any:
+def _call_checked(operation_name: str, function: Callable[..., Any], arguments: _Json) -> Any:
     """Call a function with arguments from JSON, after checking them against its annotations.
 
     A parameter called `report` doesn't come from the page. It is the function that sends partial results.
     """
-    expected = {name: kind for name, kind in function.__annotations__.items() if name != "return"}
+    expected = {name: annotation for name, annotation in function.__annotations__.items() if name != "return"}
     supplied = {"report": report} if expected.pop("report", None) else {}
     required = list(expected)[: len(expected) - len(function.__defaults__ or ())]
     for name in dict.fromkeys((*required, *arguments)):
         if name not in expected or name not in arguments or not fits(arguments[name], expected[name]):
-            raise MalformedError(
-                f"{function.__name__}: {name[:40]!a} is missing, unknown or of the wrong type"
-            )
+            raise MalformedError(f"{operation_name}: {name[:40]!a} is missing, unknown or of the wrong type")
     return function(**arguments, **supplied)
 
 
-def _work(job: int, answer: object = None) -> _Json:
+def _advance_job(job: int, answer: object = None) -> _Json:
+    """Run one more slice of a job, and return its reply. `answer` answers the job's last question."""
     if job not in _jobs:
         raise MalformedError("there is no such job")
-    running = _jobs.pop(job)  # It is put back only if it has neither ended nor failed.
+    running = _jobs.pop(job)  # The job is put back only if it has neither ended nor failed.
     reply = running.advance(answer)
     if "result" in reply:
         return reply
@@ -118,12 +120,13 @@ def _work(job: int, answer: object = None) -> _Json:
     return {"job": job, **reply}
 
 
-def _cancel(job: int) -> _Json:
+def _cancel_job(job: int) -> _Json:
     _jobs.pop(job, None)
     return {"result": None}
 
 
-def _kind(error: PygridError) -> str:
+def _error_kind(error: PygridError) -> str:
+    """Return the name by which the page tells this kind of error from others."""
     if isinstance(error, NewerVersionError):
         return "newer"
     return "illegal" if isinstance(error, IllegalMoveError) else "malformed"

@@ -1,4 +1,4 @@
-"""Asks Python as the page does, with a store that is a plain dict."""
+"""Helpers that send requests to `pygrid.api` as the page does, with a plain dict as the database."""
 
 import json
 from binascii import b2a_base64
@@ -23,7 +23,7 @@ class Store:
         return keys_under(self.rows, prefix)
 
     def answer(self, question, memory):
-        """`memory` has the rows of the tab that asks."""
+        """Answer a job's question. `memory` has the unsaved rows of the tab that asks."""
         self.questions.append(question)
 
         def table(key):
@@ -58,6 +58,7 @@ class Store:
         return "saved"
 
     def drop(self, prefix):
+        """Delete every row whose key starts with the prefix."""
         self.rows = {key: row for key, row in self.rows.items() if not key.startswith(prefix)}
 
     @property
@@ -70,11 +71,15 @@ class Store:
 
 
 def keys_under(rows, prefix):
+    """Return the sorted keys that start with the prefix."""
     return sorted(key for key in rows if key.startswith(prefix))
 
 
 def asking(op, store=None, news=None, memory=None, **arguments):
-    """Pauses before each question to the store, so that another tab can get in between."""
+    """Run an operation as a generator, and append its updates and progress to `news`.
+
+    It pauses before each question to the store, so that a test can let another tab act in between.
+    """
     memory = {} if memory is None else memory
     reply = json.loads(handle(json.dumps({"op": op, **arguments})))
     while "job" in reply:
@@ -95,6 +100,7 @@ def asking(op, store=None, news=None, memory=None, **arguments):
 
 
 def ended(work):
+    """Run a generator to its end, and return its result."""
     try:
         while True:
             next(work)
@@ -103,10 +109,12 @@ def ended(work):
 
 
 def ask(op, store=None, news=None, memory=None, **arguments):
+    """Run an operation to its end, and return its result."""
     return ended(asking(op, store or Store(), news, memory, **arguments))
 
 
 def file(text, encoding="utf-8"):
+    """Return a text as the page sends a file, in base64."""
     return b2a_base64(text.encode(encoding), newline=False).decode()
 
 
@@ -141,6 +149,7 @@ class Tab:
         return self.frame["view"]
 
     def doing(self, do, seed=None, **details):
+        """Take an action as a generator, which pauses before each question to the store."""
         tick = next(_ticks)
         context = {"today": str(self.today), "now": tick, "id": f"a{tick}", "seed": seed or f"{tick}"}
         request = {
@@ -152,6 +161,7 @@ class Tab:
         return self
 
     def do(self, do, **details):
+        """Take an action, and return the tab."""
         return ended(self.doing(do, **details))
 
     def open(self, address="", reloaded=False):
@@ -178,7 +188,7 @@ class Tab:
         return self.play(cells if self.game.rules.cells_per_move == 2 else cells[0])
 
     def play_out(self):
-        """The first legal move each time."""
+        """Play the first legal move until the game is over."""
         while not self.view["over"]:
             self.play(next(self.game.legal_moves()))
         return self
@@ -214,24 +224,25 @@ class Tab:
         )
 
     def bring(self, text, **preferences):
-        """Import a backup. The report's words are added as `news`."""
+        """Import a backup, and return the report with its text added as `news`."""
         report = self.ask("storage.import_backup", data=file(text), preferences=preferences)
         return report | {"news": words_in(report["sheet"])}
 
 
 def blocks_in(value, kind):
-    """Every block of a kind in a sheet, however deep."""
+    """Return every block of one kind in a sheet, at any depth."""
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     own = [value] if isinstance(value, dict) and value.get("kind") == kind else []
     return own + [block for part in parts for block in blocks_in(part, kind)]
 
 
 def words_in(sheet):
+    """Return the text of all the text blocks in a sheet."""
     return " ".join(f"{text['text']} {text.get('detail', '')}".strip() for text in blocks_in(sheet, "text"))
 
 
 def buttons_in(sheet):
-    """By the names that a screen reader gives them."""
+    """Return the command of each button in a sheet, by the name that a screen reader gives the button."""
     return {
         button.get("name") or f"{button['label']} {button.get('detail', '')}".strip(): button["command"]
         for button in blocks_in(sheet, "button")

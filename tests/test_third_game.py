@@ -12,7 +12,7 @@ from pygrid.games import GAMES
 from pygrid.games.events import Removed
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Position, Rules, Step
-from pygrid.page.sheets.free_play import custom
+from pygrid.page.sheets.free_play import custom_sheet
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.results import Budget
@@ -105,7 +105,7 @@ def test_the_page_deals_it_coaches_it_and_counts_it():
 
 def test_the_custom_sheet_offers_it():
     del GAMES["blockparty"], GAMES["party"]  # They are slow to deal.
-    assert [form["deals"]["mode"] for form in blocks_in(custom(), "form")] == [
+    assert [form["deals"]["mode"] for form in blocks_in(custom_sheet(), "form")] == [
         "samegame/custom",
         "skim/custom",
     ]

@@ -1,7 +1,8 @@
-"""Writes web/runtime/api.d.ts: the operations of `pygrid.api`, as TypeScript, from their annotations.
+"""Write web/runtime/api.d.ts, which declares the operations of `pygrid.api` in TypeScript.
 
-The generators that go by way of JSON Schema don't serve. On Python 3.11 pydantic refuses the standard
-library's TypedDict, the only one that the core may use, and msgspec refuses a union of TypedDicts.
+The types come from the operations' annotations. Generators that work through JSON Schema can't be used: on
+Python 3.11 pydantic refuses the standard library's TypedDict, which is the only one that the core may use,
+and msgspec refuses a union of TypedDicts.
 """
 
 import inspect
@@ -30,7 +31,7 @@ from tools.toolchain import ROOT, BuildError
 
 TARGET = ROOT / "web" / "runtime" / "api.d.ts"
 HEADING = "// Written by tools/declarations.py, from the annotations of the operations."
-# A union's name is gone by the time that an annotation is read, so those that the page uses are listed.
+# An annotation doesn't record the name of a union, so the unions that the page uses are listed here.
 UNIONS = {"Action": Action, "Block": Block, "Command": Command, "GameEvent": GameEvent, "Question": Question}
 PRIMITIVES = {
     Any: "any",
@@ -47,7 +48,7 @@ Operations = Mapping[str, Callable[..., object]]
 
 
 def declarations(operations: Operations) -> str:
-    """A module that exports `Operations`, and every class that they name."""
+    """Return a TypeScript module that exports `Operations`, and every class that the operations use."""
     translator = Translator()
     entries = {}
     for name, function in operations.items():
@@ -55,20 +56,21 @@ def declarations(operations: Operations) -> str:
             entries[json.dumps(name)] = translator.operation(function)
         except BuildError as error:
             raise BuildError(f"The operation {name} can't be declared: {error}") from None
-    translator.type(Progress)  # Any job can report it, so no annotation names it.
+    translator.type(Progress)  # Any job can report progress, so no annotation names this type.
     unions = {name: translator.type(union) for name, union in UNIONS.items()}
     exports = {**translator.definitions, **unions, "Operations": _object(entries)}
     return "\n\n".join([HEADING, *(f"export type {name} = {body};" for name, body in exports.items())]) + "\n"
 
 
 class Translator:
-    """Gives the type that a Python value has once it is JSON, and collects the classes that it meets."""
+    """Translates Python annotations to the TypeScript types of their JSON, and collects the classes used."""
 
     def __init__(self) -> None:
         self.classes: dict[str, type] = {}
         self.definitions: dict[str, str] = {}
 
     def operation(self, function: Callable[..., object]) -> str:
+        """Return the TypeScript type of an operation's request, partial results and final result."""
         hints, parameters = get_type_hints(function), inspect.signature(function).parameters
         if missing := {*parameters, "return"} - hints.keys():
             raise BuildError(f"{min(missing)} has no annotation")
@@ -84,6 +86,7 @@ class Translator:
         return _object({"request": _object(request), "update": update, "result": self.type(hints["return"])})
 
     def type(self, hint: Any) -> str:
+        """Return the TypeScript type for an annotation, or raise `BuildError` if it has no JSON form."""
         origin, arguments = get_origin(hint), get_args(hint)
         if hint in PRIMITIVES:
             return PRIMITIVES[hint]
@@ -99,38 +102,45 @@ class Translator:
             # A dict of Any may stand for any TypedDict, which TypeScript allows only of `any` itself.
             return "any" if arguments[1] is Any else f"{{ [key: string]: {self.type(arguments[1])} }}"
         if is_typeddict(hint) or hasattr(hint, "_fields"):
-            return self._named(hint)
+            return self._declare_class(hint)
         raise BuildError(f"{hint!r} has no form in JSON")
 
-    def _named(self, cls: Any) -> str:
+    def _declare_class(self, cls: Any) -> str:
+        """Record the definition of a TypedDict or NamedTuple, and return its name."""
         name: str = cls.__name__
         if name not in self.classes:
-            self.classes[name] = cls  # first, since its fields may lead back to it
+            self.classes[name] = cls  # This comes first, because the class's fields may refer to the class.
             self.definitions[name] = self._typed_dict(cls) if is_typeddict(cls) else self._named_tuple(cls)
         if (other := self.classes[name]) is not cls:
             raise BuildError(f"{cls.__module__} and {other.__module__} each have a class called {name}")
         return name
 
     def _typed_dict(self, cls: Any) -> str:
-        # Where an annotation is a string, `__required_keys__` hasn't seen the mark inside it.
-        marks = {name: get_origin(hint) for name, hint in get_type_hints(cls, include_extras=True).items()}
+        """Return a TypedDict as a TypeScript object type."""
+        # `__required_keys__` misses a `Required` or `NotRequired` inside an annotation that is a string.
+        qualifiers = {
+            name: get_origin(hint) for name, hint in get_type_hints(cls, include_extras=True).items()
+        }
         fields = {}
         for name, hint in get_type_hints(cls).items():
-            is_marked = marks[name] in (Required, NotRequired)
-            required = marks[name] is Required if is_marked else name in cls.__required_keys__
+            is_qualified = qualifiers[name] in (Required, NotRequired)
+            required = qualifiers[name] is Required if is_qualified else name in cls.__required_keys__
             fields[_key(name, required=required)] = self.type(hint)
         return _object(fields)
 
     def _named_tuple(self, cls: Any) -> str:
+        """Return a NamedTuple as a TypeScript tuple type with labels."""
         hints = get_type_hints(cls)
         return f"[{', '.join(f'{name}: {self.type(hints[name])}' for name in cls._fields)}]"
 
 
 def _key(name: str, *, required: bool) -> str:
+    """Return a TypeScript property name, which is quoted if necessary and ends in `?` if it is optional."""
     return (name if name.isidentifier() else json.dumps(name)) + ("" if required else "?")
 
 
 def _object(fields: Mapping[str, str]) -> str:
+    """Return a TypeScript object type with these fields."""
     lines = "".join(f"\n{key}: {value};" for key, value in fields.items())
     return "{" + lines.replace("\n", "\n  ") + "\n}" if fields else "{ [key: string]: never }"
 

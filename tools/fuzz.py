@@ -2,9 +2,9 @@
 
     python -m tools.fuzz boards -max_total_time=600
 
-Options go to libFuzzer. A reader may refuse its input with a PygridError. Anything else is a finding, as
-is an input that takes seconds or doesn't survive being written and read again. A finding is saved in a
-temporary folder; give that file in place of the options to see it again.
+Options go to libFuzzer. A reader may refuse its input with a PygridError. Any other exception is a
+failure, and so is an input that takes seconds or that changes when it is written and read again. A failing
+input is saved in a temporary folder. To reproduce the failure, give that file in place of the options.
 """
 
 import json
@@ -34,7 +34,7 @@ with atheris.instrument_imports(include=["pygrid"]):
     from pygrid.play import Game
     from tests.formats.round_trip import check_refused_or_survives
 
-    asking = import_module("tests.asking")  # by name, since it has no annotations to check
+    asking = import_module("tests.asking")  # Imported by name, so that mypy skips this untyped module.
     operations = api.all_operations()
 
 LIMITS = ["-timeout=20", "-rss_limit_mb=1024", "-max_len=2048"]
@@ -42,19 +42,22 @@ SLICES_OF_A_JOB = 6
 
 
 class Target(NamedTuple):
+    """A function that checks one input, and the inputs that the fuzzer starts from."""
+
     check: Callable[[bytes], None]
     seeds: list[bytes]
 
 
-def played(text: str, game: str) -> Game:
+def sample_game(text: str, game: str) -> Game:
+    """Return a game of this board after up to three moves."""
     started = Game.from_record(read_source(text, Options(game)))
     while len(started.moves) < 3 and not started.is_over():
         started.play(next(started.legal_moves()))
     return started
 
 
-SAMPLES = [played("R..G\nRGGB\nRBGB", "samegame")]
-SAMPLES += [played("RRGR\nGGRB\n\nOSOS\nSSOS", game) for game in ("blockparty", "party")]
+SAMPLES = [sample_game("R..G\nRGGB\nRBGB", "samegame")]
+SAMPLES += [sample_game("RRGR\nGGRB\n\nOSOS\nSSOS", game) for game in ("blockparty", "party")]
 SAMPLES[0].title, SAMPLES[1].name = "<b>שלום", "\x1b[2J"
 LINKS = [link for game in SAMPLES for link in (game.link(), game.challenge())]
 BOARDS = [
@@ -89,15 +92,15 @@ JUDGE_FILES = ["1\n" + "RRGBBGRGBBGGRRB\n" * 10, "3 2\nAAb\nAA.\n1 1\nA\n0 0\n"]
 JUDGE_FILES.append("2\n\n" + 2 * JUDGE_FILES[0])
 TAB = asking.Tab().open(LINKS[1]).play_out().open(LINKS[2])
 BACKUP = TAB.export(settings={"theme": "dark"})
-FIRST_BACKUP = f"pygrid backup 1\n2026-01-31 {LINKS[0]}\nend\n"
-FIRST_SAVE = {"game": {"link": LINKS[0], "played": 1}, "past": [{"slot": "a"}], "summary": {"time": 1}}
+VERSION_1_BACKUP = f"pygrid backup 1\n2026-01-31 {LINKS[0]}\nend\n"
+VERSION_1_SAVE = {"game": {"link": LINKS[0], "played": 1}, "past": [{"slot": "a"}], "summary": {"time": 1}}
 
 OPERATIONS = [
     (name, operation)
     for name, operation in operations.items()
     if name not in ("sheets.boot_data", "language.use")  # Their input comes only from the build.
 ]
-USUAL: dict[str, list[Any]] = {
+TYPICAL_VALUES: dict[str, list[Any]] = {
     **dict.fromkeys(("link", "address"), LINKS),
     **{name: list(GAMES) for name in ("game", "key", "name")},
     "move": [[1, 1], [[1, 1], [2, 3]]],
@@ -115,7 +118,7 @@ USUAL: dict[str, list[Any]] = {
     ],
     "context": [{"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}],
     "sheet": list(get_args(SheetName)),
-    "texts": [{"game:a": json.dumps({"version": 1, "value": FIRST_SAVE})}],
+    "texts": [{"game:a": json.dumps({"version": 1, "value": VERSION_1_SAVE})}],
     "preferences": [{}],
     "data": [b64encode(text.encode()).decode() for text in (*BOARDS, *JUDGE_FILES, BACKUP)],
     "draft": [
@@ -124,7 +127,7 @@ USUAL: dict[str, list[Any]] = {
     ],
     "changes": [{"width": 3, "height": 1}, {"game": "blockparty", "swaps": 2, "variants": []}],
 }
-ODD: list[object] = [
+ODD_VALUES: list[object] = [
     None,
     True,
     -1,
@@ -144,11 +147,13 @@ ODD: list[object] = [
 
 
 def check_board(data: bytes) -> None:
+    """Check that the bytes are refused as a board of each game, or survive being written and read again."""
     for game in GAMES:
         check_refused_or_survives(data, game)
 
 
 def check_moves(data: bytes) -> None:
+    """Read the bytes as moves in each notation, and play them in each sample game."""
     for game in SAMPLES:
         for cells in get_args(Notation):
             with suppress(PygridError):
@@ -156,33 +161,39 @@ def check_moves(data: bytes) -> None:
 
 
 def check_link(data: bytes) -> None:
-    """The bytes as a link, and as the body of a sound one, since no fuzzer gets past a checksum."""
+    """Check the bytes as a link, and as the body of a link with a valid checksum.
+
+    The second form is needed because a fuzzer can't guess a checksum.
+    """
     body = to_base62(int.from_bytes(data, "little"))
     for text in data.decode(errors="replace"), seal(body), seal(body, "2"):
         try:
-            held = read_link_or_pack(text)
-            if isinstance(held, Pack):
-                assert read_link_or_pack(write_pack(held)) == held
+            decoded = read_link_or_pack(text)
+            if isinstance(decoded, Pack):
+                assert read_link_or_pack(write_pack(decoded)) == decoded
                 continue
-            game = Game.from_record(held)
+            game = Game.from_record(decoded)
         except PygridError:
             continue
-        assert (read_link(game.link()), read_link(game.link()).puzzle.title) == (held, game.title)
+        assert (read_link(game.link()), read_link(game.link()).puzzle.title) == (decoded, game.title)
         write_svg(game.board, title=game.title).encode()
 
 
 def body_of(link: str) -> bytes:
+    """Return the bytes of a link without its prefix and checksum."""
     body = from_base62(link[5:-6])
     return body.to_bytes(body.bit_length() // 8 + 1, "little")
 
 
 def check_judges(data: bytes) -> None:
+    """Check that each judge refuses the bytes or answers in ASCII."""
     for problem in PROBLEMS:
         with suppress(PygridError):
             "".join(judge(problem, data)).encode("ascii")
 
 
 def check_backup(data: bytes) -> None:
+    """Import the bytes as a backup. If that works, check that the games can be exported and shown."""
     tab, other = asking.Tab(), asking.Tab()
     try:
         tab.ask("storage.import_backup", data=b64encode(data).decode(), preferences={})
@@ -207,7 +218,7 @@ def ask(request: dict[str, object]) -> None:
 
 
 def check_request(data: bytes) -> None:
-    """The bytes as a request, and as the choices that make a nearly sensible one."""
+    """Send the bytes as a request. Then use them as the choices that build a nearly valid request."""
     json.loads(api.handle(data.decode(errors="replace")))
     choices = atheris.FuzzedDataProvider(data)
     name, operation = choices.PickValueInList(OPERATIONS)
@@ -219,21 +230,21 @@ def check_request(data: bytes) -> None:
 
 
 def value_for(name: str, choices: Any, depth: int = 0) -> object:
-    """A value that is usual under this name, the same with a part changed, or any value at all."""
-    usual = choices.PickValueInList(USUAL.get(name, [0, 1, 2, ""]))
+    """Return a typical value for this parameter, such a value with a part changed, or any value."""
+    typical = choices.PickValueInList(TYPICAL_VALUES.get(name, [0, 1, 2, ""]))
     match choices.ConsumeIntInRange(0, 5 if depth < 3 else 2):
         case 1:
-            return choices.PickValueInList(ODD)
+            return choices.PickValueInList(ODD_VALUES)
         case 2:
             return choices.ConsumeUnicode(12)
-        case 3 if isinstance(usual, dict) and usual:
-            key = choices.PickValueInList(list(usual))
-            return usual | {key: value_for(key, choices, depth + 1)}
+        case 3 if isinstance(typical, dict) and typical:
+            key = choices.PickValueInList(list(typical))
+            return typical | {key: value_for(key, choices, depth + 1)}
         case 3 if name == "data":
             return b64encode(choices.ConsumeBytes(200)).decode()
         case 4:
             return [value_for(name, choices, depth + 1) for _ in range(choices.ConsumeIntInRange(0, 3))]
-    return usual
+    return typical
 
 
 TARGETS = {
@@ -245,7 +256,8 @@ TARGETS = {
     "links": Target(check_link, [*map(str.encode, LINKS), *map(body_of, [*LINKS, PACK])]),
     "judges": Target(check_judges, [*map(str.encode, JUDGE_FILES)]),
     "backups": Target(
-        check_backup, [FIRST_BACKUP.encode(), BACKUP.encode(), BACKUP.replace(" #", ",#").encode("utf-16")]
+        check_backup,
+        [VERSION_1_BACKUP.encode(), BACKUP.encode(), BACKUP.replace(" #", ",#").encode("utf-16")],
     ),
     "requests": Target(check_request, [b'{"op": "work", "job": 1}', bytes(range(64))]),
 }

@@ -1,4 +1,8 @@
-"""The parts that sheets and panels are made of. web/sheets/blocks.js draws each kind."""
+"""Blocks, which are the parts of sheets and result cards. web/sheets/blocks.js draws each kind.
+
+The types come first, and then short functions that build the most common blocks. A command is what a button
+does when it is pressed.
+"""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -14,13 +18,15 @@ SheetName = Literal[
 
 
 class Show(TypedDict):
+    """A command that opens a sheet."""
+
     do: Literal["show"]
     sheet: SheetName
-    detail: str  # which month, game or link, where a sheet has several
+    detail: str  # what the sheet should show, such as a date or the name of a game
 
 
-class Visit(TypedDict):
-    """A part of the page that has code of its own."""
+class RunFeature(TypedDict):
+    """A command that starts a feature with its own JavaScript, such as hints or the review."""
 
     do: Literal["hint", "solution", "clearable", "wayBack", "review", "workshop"]
 
@@ -30,16 +36,16 @@ class ChangeLanguage(TypedDict):
     language: str
 
 
-Command = Action | Show | Visit | ChangeLanguage
+Command = Action | Show | RunFeature | ChangeLanguage
 
 
 class Icon(TypedDict):
     kind: Literal["icon"]
-    name: str  # of a symbol in web/index.html
+    name: str  # the name of a symbol in web/index.html
 
 
 class Tiles(TypedDict):
-    """A little board. Its rows are split by spaces, top first."""
+    """A small picture of a board. Spaces separate the rows, and the top row comes first."""
 
     kind: Literal["tiles"]
     colors: str
@@ -47,12 +53,12 @@ class Tiles(TypedDict):
 
 
 class Marks(TypedDict):
-    """A row of stars or dots, some of them lit."""
+    """A row of stars or dots, each of which is lit or unlit."""
 
     kind: Literal["marks"]
     shape: Literal["star", "dot"]
     lit: list[bool]
-    name: str  # for a screen reader; with none they are decoration
+    name: str  # for a screen reader, which skips the marks if this is empty
 
 
 Art = Icon | Tiles | Marks
@@ -68,24 +74,28 @@ class Text(TypedDict):
 
 class Button(TypedDict):
     kind: Literal["button"]
-    style: str  # classes
+    style: str  # CSS classes
     label: str
-    command: Command | None  # None while there is nothing for it to do
+    command: Command | None  # None disables the button
     name: NotRequired[str]  # for a screen reader, where the label isn't enough
     detail: NotRequired[str]
     art: NotRequired[Art]
     current: NotRequired[bool]
-    lang: NotRequired[str]  # of the label, where that isn't the page's
-    then: NotRequired[Command]  # once its command is done
+    lang: NotRequired[str]  # the label's language, if it differs from the page's
+    then: NotRequired[Command]  # runs after `command` has finished
 
 
 class Box(TypedDict):
+    """A group of blocks. Its style decides how they are laid out."""
+
     kind: Literal["box"]
     style: str
     blocks: list["Block"]
 
 
 class Fold(TypedDict):
+    """A section that shows only its summary until the player expands it."""
+
     kind: Literal["fold"]
     style: str
     summary: list["Block"]
@@ -110,35 +120,42 @@ class Tabs(TypedDict):
 
 
 class Field(TypedDict):
-    """A number if it has a range, a choice if it has options, text if it has a placeholder; else a switch."""
+    """An input in a form.
+
+    It is a number if it has `range`, a choice if it has `options`, a text if it has `placeholder`, and
+    otherwise a switch.
+    """
 
     kind: Literal["field"]
-    name: str  # choices that share one are stored together, with commas between them
+    name: str  # choices with the same name are stored as one value, separated by commas
     label: str
     detail: NotRequired[str]
     options: NotRequired[dict[str, str]]
     placeholder: NotRequired[str]
-    range: NotRequired[tuple[int, int, int]]  # the least, the usual and the most
-    limit: NotRequired[tuple[int, str]]  # the most characters in a text, and what to say about a longer one
+    range: NotRequired[tuple[int, int, int]]  # the minimum, the default and the maximum
+    limit: NotRequired[tuple[int, str]]  # a text's maximum length, and the error for a longer text
 
 
 class Form(TypedDict):
     kind: Literal["form"]
-    preference: str  # under which the page keeps its values
+    preference: str  # the name under which the page stores the form's values
     blocks: list["Block"]
-    deals: DealRequest | None  # with its values, when it is sent; or else each change takes effect at once
-    then: NotRequired[Command]  # after each change
+    # Submitting the form deals this request with the form's values. If it is None, changes apply at once.
+    deals: DealRequest | None
+    then: NotRequired[Command]  # runs after each change
 
 
 class DayButton(TypedDict):
     number: int
     name: str
     dots: Marks
-    counts: bool  # for a streak
+    counts: bool  # whether the day counts for the streak
     command: Show | None
 
 
 class Month(TypedDict):
+    """The calendar's grid of days."""
+
     kind: Literal["month"]
     label: str
     weekdays: list[str]
@@ -148,17 +165,16 @@ class Month(TypedDict):
 
 
 class Sender(TypedDict):
-    """Text to copy or send."""
+    """A text with buttons that copy it or send it."""
 
     kind: Literal["sender"]
     text: str
     label: str
     copyLabel: str
-    message: str  # for the system's share sheet, if that is of use
-    filename: str  # if the text is also offered as a file
-    onUse: NotRequired[
-        Action
-    ]  # when the player copies or sends the text, or closes the sheet with it on show
+    message: str  # what the system's share dialog sends, or "" to leave that dialog out
+    filename: str  # the name under which the text can be saved, or "" to offer no file
+    # This runs when the player copies or sends the text, or closes the sheet while the text is visible.
+    onUse: NotRequired[Action]
 
 
 class Opener(TypedDict):
@@ -170,8 +186,10 @@ class Opener(TypedDict):
 
 
 class Backup(TypedDict):
+    """The controls that export and import a backup."""
+
     kind: Literal["backup"]
-    limit: int  # in bytes
+    limit: int  # the size of the largest backup that can be imported, in bytes
 
 
 Block = Art | Text | Button | Box | Fold | Table | Tabs | Field | Form | Month | Opener | Sender | Backup
@@ -184,17 +202,18 @@ class Sheet(TypedDict):
 
 
 class Message(TypedDict):
-    """The line under the board, and what it points at."""
+    """The line of text under the board, and the tiles that it highlights."""
 
     text: str
-    spoken: NotRequired[str]
-    offers: NotRequired[list[Button]]
-    area: NotRequired[tuple[Cell, Cell]]
-    move: NotRequired[tuple[Cell, ...]]
-    because: NotRequired[tuple[Cell, ...]]  # the tiles that its reason is about
+    spoken: NotRequired[str]  # what a screen reader says
+    offers: NotRequired[list[Button]]  # the buttons beside the text
+    area: NotRequired[tuple[Cell, Cell]]  # two opposite corners of an area to highlight
+    move: NotRequired[tuple[Cell, ...]]  # the tiles of a suggested move
+    because: NotRequired[tuple[Cell, ...]]  # the tiles that the explanation refers to
 
 
 def show(sheet: SheetName, detail: object = "") -> Show:
+    """Return the command that opens a sheet."""
     return {"do": "show", "sheet": sheet, "detail": str(detail)}
 
 
@@ -203,10 +222,12 @@ def icon(name: str) -> Icon:
 
 
 def tiles(colors: str, shapes: str = "") -> Tiles:
+    """Return a small picture of a board, from rows that are separated by spaces."""
     return {"kind": "tiles", "colors": colors, "shapes": shapes}
 
 
 def stars(earned: int, name: str = "") -> Marks:
+    """Return a row of three stars, of which the first `earned` are lit."""
     return {"kind": "marks", "shape": "star", "lit": [place < earned for place in range(3)], "name": name}
 
 
@@ -219,10 +240,12 @@ def text(words: str, style: Literal["", "title", "heading", "note", "good", "pro
 
 
 def pill(label: str, command: Command | None, style: str = "") -> Button:
+    """Return an ordinary button with rounded ends. It is disabled if it has no command."""
     return {"kind": "button", "style": f"pill {style}".strip(), "label": label, "command": command}
 
 
 def card(label: str, detail: str, command: Command, style: str = "") -> Button:
+    """Return a large button with a label and a line of detail."""
     return {
         "kind": "button",
         "style": f"card {style}".strip(),
@@ -233,6 +256,7 @@ def card(label: str, detail: str, command: Command, style: str = "") -> Button:
 
 
 def round_button(name: str, symbol: str, command: Command | None) -> Button:
+    """Return a button that shows only an icon. A screen reader reads `name`."""
     return {
         "kind": "button",
         "style": "round",
@@ -244,33 +268,40 @@ def round_button(name: str, symbol: str, command: Command | None) -> Button:
 
 
 def box(style: str, *blocks: Block | None) -> Box:
+    """Return a group of blocks, leaving out any that are None."""
     return {"kind": "box", "style": style, "blocks": [block for block in blocks if block]}
 
 
 def section(heading: str, *blocks: Block | None) -> Box:
+    """Return a group of blocks under a heading."""
     return box("section", text(heading, "heading"), *blocks)
 
 
 def fold(summary: str, *blocks: Block) -> Fold:
+    """Return a section that shows only `summary` until the player expands it."""
     return {"kind": "fold", "style": "", "summary": [text(summary)], "blocks": list(blocks)}
 
 
 def tabs(label: str, choices: list[Tab], chosen: int = 0) -> Tabs:
+    """Return a set of tabs, in which the tab at index `chosen` is open."""
     return {"kind": "tabs", "label": label, "tabs": choices, "chosen": chosen}
 
 
 def sender(words: str, label: str, copy_label: str, message: str = "") -> Sender:
+    """Return a text with buttons that copy it, or send `message` through the system's share dialog."""
     return Sender(kind="sender", text=words, label=label, copyLabel=copy_label, message=message, filename="")
 
 
 def sheet(title: str, style: str, *blocks: Block | None) -> Sheet:
+    """Return a sheet of these blocks, leaving out any that are None."""
     return {"title": title, "style": style, "blocks": [block for block in blocks if block]}
 
 
-_DISCORD_MESSAGE, _TELEGRAM_MESSAGE = 2000, 4096  # the most characters in one
+_DISCORD_MESSAGE, _TELEGRAM_MESSAGE = 2000, 4096  # the maximum length of a message
 
 
 def link_sender(words: str, address: str) -> list[Block]:
+    """Return the blocks for copying or sending a link. A very long link is also offered as a file."""
     message = f"{words}\n{address}"
     block = sender(address, _("Link"), _("Copy link"), message)
     if len(message) <= _DISCORD_MESSAGE:

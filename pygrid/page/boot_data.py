@@ -12,37 +12,37 @@ from pygrid.page.game.guide import GuideStep, blank_view, first_frame, guide_ste
 from pygrid.page.game.scene import crop_above
 from pygrid.page.operations import operation
 from pygrid.page.phrases import phrases
-from pygrid.page.sheets import SHEETS, Context
+from pygrid.page.sheets import SHEETS, SheetContext
 from pygrid.page.sheets.dispatch import sheets_without_storage
-from pygrid.page.sheets.free_play import custom
+from pygrid.page.sheets.free_play import custom_sheet
 from pygrid.page.sheets.how_to_play import how_to_play, shortcuts
-from pygrid.page.sheets.settings import settings
+from pygrid.page.sheets.settings import settings_sheet
 from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
 from pygrid.words import Catalog, _, language
 
 
 class GameOptions(TypedDict):
+    """What JavaScript needs to know about one game."""
+
     title: str
     hasShapes: bool
     hasNext: bool
     cropAbove: int
-    variants: dict[str, dict[str, str]]  # by option: each choice's name and label
+    variants: dict[str, dict[str, str]]  # as `names.offered_variants` returns them
 
 
 class BootData(TypedDict):
-    """What the page needs before Python is up. The build writes it into the page."""
-
     language: str
-    catalog: NotRequired[Catalog]  # the build adds it, for the page to give back to Python
-    first: Frame
-    blankView: View  # for a frame that was kept in another language
+    catalog: NotRequired[Catalog]  # the translations, which the build adds and the page passes to Python
+    first: Frame  # the guided first board
+    blankView: View  # replaces the view of a frame that was cached in another language
     guide: list[GuideStep]
-    sheets: dict[str, Sheet]  # until Python gives its own, if it does
-    fixed: list[SheetName]  # those for which it doesn't
+    sheets: dict[str, Sheet]  # shown until Python has built the real sheet
+    fixed: list[SheetName]  # the sheets that are complete as they are, which Python never builds again
     shortcuts: dict[str, Command | None]
     phrases: dict[str, str]
-    games: dict[str, GameOptions]  # in the order that links count them
+    games: dict[str, GameOptions]  # in the order in which links number them
     symbols: str
     colorNames: dict[str, str]
     shapeNames: dict[str, str]
@@ -53,13 +53,16 @@ class BootData(TypedDict):
 
 @operation("sheets.boot_data")
 def boot_data(languages: dict[str, str] | None = None) -> BootData:
-    """`languages` has the name of each besides English, by its tag."""
-    nobody, waiting = Context(None, date.min), blocks.text(_("One moment…"), "note")
-    sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", waiting)) | {
-        **sheets_without_storage(nobody),
-        "custom": custom(),
-        "settings": settings({"en": "English", **(languages or {})}),
-        "help": how_to_play(nobody),
+    """Return everything that the page needs before Python has started, in the current language.
+
+    `languages` maps the tag of each language other than English to that language's name.
+    """
+    no_game, placeholder = SheetContext(None, date.min), blocks.text(_("One moment…"), "note")
+    sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", placeholder)) | {
+        **sheets_without_storage(no_game),
+        "custom": custom_sheet(),
+        "settings": settings_sheet({"en": "English", **(languages or {})}),
+        "help": how_to_play(no_game),
     }
     return {
         "language": language(),

@@ -1,4 +1,4 @@
-"""What puzzles, stars and marks are called, on every screen."""
+"""The names of games, puzzles, stars and results, which many screens use."""
 
 from pygrid.formats.titles import as_text
 from pygrid.games import GAMES
@@ -14,34 +14,42 @@ def game_title(game: str) -> str:
 
 
 def offered_variants(game: str) -> dict[str, dict[str, str]]:
-    """By option: each choice's name and label."""
-    offered = help_for(GAMES[game]).options.items()
-    return {_(option): {name: _(one.label) for name, one in choices.items()} for option, choices in offered}
+    """Return the rule variants that a game offers, as `{option label: {variant name: variant label}}`."""
+    options = help_for(GAMES[game]).options.items()
+    return {
+        _(option): {name: _(variant.label) for name, variant in choices.items()}
+        for option, choices in options
+    }
 
 
 def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
-    """A puzzle's title and subtitle. A title of its own takes the place of the game's."""
+    """Return a puzzle's title and subtitle. If it has a title of its own, the game goes in the subtitle."""
     game, place = game_title(puzzle.rules.name), saved.get("pack")
     where = (
-        _("Puzzle {number} of {length}", **place) if place else _kind_of(puzzle, mode_named(saved["mode"]))
+        _("Puzzle {number} of {length}", **place)
+        if place
+        else _mode_and_rules(puzzle, mode_named(saved["mode"]))
     )
     title = as_text(title_of(saved))
     return (title, listed(game, where)) if title else (game, where)
 
 
 def pack_title(title: str) -> str:
+    """Return a pack's title for display, or a default if it has none."""
     return as_text(title) or _("A pack of puzzles")
 
 
-def friend(name: str) -> str:
+def friend_name(name: str) -> str:
+    """Return a friend's name for display, or "A friend" if the name is empty."""
     return as_text(name) or _("A friend")
 
 
-def stars_of(earned: int, most: int) -> str:
-    return several("{earned} of {count} stars", earned=earned, count=most)
+def stars_of(earned: int, total: int) -> str:
+    """Return a text such as "4 of 9 stars"."""
+    return several("{earned} of {count} stars", earned=earned, count=total)
 
 
-def _kind_of(puzzle: Puzzle, mode: Mode) -> str:
+def _mode_and_rules(puzzle: Puzzle, mode: Mode) -> str:
     """Return the mode's name for a puzzle, followed by any unusual rules that the name doesn't imply."""
     name = mode.subtitle(puzzle)
     similar = mode_like(puzzle)
@@ -52,14 +60,17 @@ def _kind_of(puzzle: Puzzle, mode: Mode) -> str:
 
 
 def mark(undid: bool, hinted: bool) -> str:
-    """Return a result's mark. A result that followed an undo or an earlier attempt has none."""
+    """Return "With hints." or "First try.", or "" if the result followed an undo or an earlier attempt."""
     if hinted:
         return _("With hints.")
     return "" if undid else _("First try.")
 
 
 def mark_of(game: SavedGame) -> str:
-    """Only the player's own results are marked. The guided board isn't, because it points at every move."""
+    """Return "With hints.", "First try." or "" for a saved game.
+
+    Only the player's own results are marked. The guided board isn't, because it points at every move.
+    """
     outcome = game.attempt["outcome"]
     return (
         mark(outcome["undid"], outcome["hinted"])
@@ -69,6 +80,7 @@ def mark_of(game: SavedGame) -> str:
 
 
 def ending(outcome: Outcome) -> str:
+    """Return a sentence that gives the final score and says whether the board was cleared."""
     score = outcome["score"]
     return (
         _("Cleared for {score}.", score=score) if outcome["cleared"] else _("Ended on {score}.", score=score)
@@ -76,4 +88,5 @@ def ending(outcome: Outcome) -> str:
 
 
 def star_count(count: int) -> str:
+    """Return a text such as "2 stars"."""
     return ngettext("{count} star", "{count} stars", count)

@@ -25,7 +25,7 @@ def operation(name: str) -> Callable[[_Function], _Function]:
     return register
 
 
-def content_of(data: str) -> bytes:
+def decode_file(data: str) -> bytes:
     """Return the bytes of a file that the page sent as base64. Python works out the text encoding later."""
     try:
         return a2b_base64(data, strict_mode=True)

@@ -1,1 +1,5 @@
-"""What a player's finished games add up to, read from the index. docs/progress.md gives the rules."""
+"""The player's statistics, computed from the index of saved games. docs/progress.md gives the rules.
+
+Start with `tallies.py`, which has each mode's totals and best games. `streaks.py` has the dailies and their
+streaks, and `maps.py` has the stars of levels and packs.
+"""

@@ -1,4 +1,4 @@
-"""A game's levels or a friend's pack, as one kind of map: numbered puzzles in chapters, with their stars."""
+"""The player's progress through a game's levels or through a pack. Both are shown as a map."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,14 +13,16 @@ from pygrid.session.store import PACKS
 from pygrid.session.transaction import Transaction
 from pygrid.stars import MOST_STARS
 
-_MOST_LEVELS = 1000
+_MAX_LEVELS = 1000
 
 
-class Map(NamedTuple):
-    key: str  # of its mode, or of its pack
-    title: str  # a pack's
+class LevelMap(NamedTuple):
+    """Numbered puzzles in chapters, with the stars that the player has earned on each."""
+
+    key: str  # the key of its mode or of its pack
+    title: str  # only a pack has a title
     chapters: tuple[Chapter, ...]
-    stars: Mapping[int, int]  # by number, for each puzzle that has earned any
+    stars: Mapping[int, int]  # by puzzle number, without the puzzles that have no star
 
     @property
     def is_pack(self) -> bool:
@@ -35,40 +37,47 @@ class Map(NamedTuple):
         return sum(self.stars.values())
 
     @property
-    def most(self) -> int:
+    def max_stars(self) -> int:
         return MOST_STARS * self.length
 
     @property
-    def upcoming(self) -> int | None:
-        """The first that has no star after the highest that has; else any left behind."""
+    def next_number(self) -> int | None:
+        """The number of the puzzle to play next, or None if every puzzle has a star.
+
+        It is the puzzle after the last one with a star. At the end of the map, it is the first without a
+        star.
+        """
         after = range(max(self.stars, default=0) + 1, self.length + 1)
         return next((number for number in (*after, *range(1, self.length)) if number not in self.stars), None)
 
 
-async def level_maps() -> list[Map]:
-    [rows] = await index.look_up(store.first("level/", _MOST_LEVELS))
+async def level_maps() -> list[LevelMap]:
+    """Return the map of each game's levels."""
+    [rows] = await index.look_up(store.first("level/", _MAX_LEVELS))
     levels: list[LevelRow] = [level for level in index.values(rows) if level["stars"]]
 
     def stars_in(game: str) -> dict[int, int]:
-        return {one["number"]: one["stars"] for one in levels if one["game"] == game}
+        return {level["number"]: level["stars"] for level in levels if level["game"] == game}
 
-    return [Map(mode.key, "", chapters(mode.game), stars_in(mode.game)) for mode in all_modes(Levels)]
+    return [LevelMap(mode.key, "", chapters(mode.game), stars_in(mode.game)) for mode in all_modes(Levels)]
 
 
-async def pack_map(pack: SavedPack) -> Map:
+async def pack_map(pack: SavedPack) -> LevelMap:
+    """Return the map of a pack, which has a single chapter."""
     whole = Chapter("", "", range(1, len(pack["puzzles"]) + 1))
-    return Map(pack["key"], pack["title"], (whole,), (await packs.stars_in(Transaction(), pack)))
+    return LevelMap(pack["key"], pack["title"], (whole,), await packs.stars_in(Transaction(), pack))
 
 
-async def map_named(key: str) -> Map:
+async def map_named(key: str) -> LevelMap:
+    """Return the map of a pack or a mode by its key. An unknown mode gives the first map of levels."""
     if key.startswith(PACKS):
         return await pack_map(await packs.pack_named(key))
     maps = await level_maps()
-    return next((one for one in maps if one.key == key), maps[0])
+    return next((level_map for level_map in maps if level_map.key == key), maps[0])
 
 
 def place_of(puzzle: SavedPuzzle) -> PackPlace | None:
-    """Where a puzzle is on its map. A level that was opened from a pack is on the pack's."""
+    """Return where a puzzle is on its map, if it has one. A level opened from a pack is on the pack's map."""
     if "pack" in puzzle or "level" not in puzzle:
         return puzzle.get("pack")
     return {

@@ -1,20 +1,23 @@
-"""The puzzle in the Workshop's editor. Each change gives a new draft."""
+"""The puzzle that is being edited in the Workshop. A draft is immutable, so each change returns a new one."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
-from pygrid.board import COLORS, EMPTY, SHAPES, Board, Cell, Tile, check_size, looks
+from pygrid.board import COLORS, EMPTY, SHAPES, Board, Cell, Tile, check_size
 from pygrid.errors import MalformedError
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
+from pygrid.page.game.scene import standard_letters
 from pygrid.rng import Stream
 
 _GAMES = ("samegame", "blockparty")
 
 
 class SavedDraft(TypedDict):
+    """A draft as JSON, which the page stores and sends with each request."""
+
     colors: list[str]
     shapes: list[str]
     game: str
@@ -32,7 +35,10 @@ class DraftChanges(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Draft:
-    """A puzzle in the making. It may be empty, and it keeps its shapes and swaps while it is a SameGame."""
+    """A puzzle that is being edited.
+
+    Unlike a puzzle, a draft may be empty. It remembers its shapes and swaps while its game is SameGame.
+    """
 
     board: Board = Board(((),) * 7, 7)  # noqa: RUF009 (a board is frozen)
     game: str = "samegame"
@@ -48,8 +54,8 @@ class Draft:
 
     @classmethod
     def of(cls, rules: Rules, board: Board) -> Self:
-        """A board from elsewhere, with each of its symbols renamed for how it is drawn."""
-        colors, shapes = _letters(board.colors, COLORS), _letters(board.shapes, SHAPES)
+        """Return a draft of any board, with each symbol replaced by its standard letter."""
+        colors, shapes = standard_letters(board.colors, COLORS), standard_letters(board.shapes, SHAPES)
         stacks = (tuple(Tile(colors[color], shapes[shape]) for color, shape in old) for old in board.columns)
         game = "blockparty" if rules.has_shapes else "samegame"
         return cls(Board(tuple(stacks), board.height), game, rules.variants, rules.swaps)
@@ -79,20 +85,24 @@ class Draft:
 
     @property
     def puzzle(self) -> Puzzle:
+        """The draft as a playable puzzle, without its shapes if the game has none."""
         return Puzzle(self.rules, self.board if self.rules.has_shapes else Board.from_rows(self.board.rows()))
 
     def painted(
         self, stroke: Container[Cell], color: str | None, shape: str | None
     ) -> tuple[Self, dict[Cell, Cell]]:
-        """And the tiles that then fall. The colour `.` erases; None leaves a tile's own as it is."""
+        """Paint the cells of a stroke. Return the new draft, and where each tile that then falls ends up.
+
+        The colour `.` erases. A colour or shape of None leaves that part of each tile as it is.
+        """
         board, stacks, falls = self.board, [], {}
         for column in range(1, board.width + 1):
             stack: list[Tile] = []
             for cell in (Cell(row, column) for row in range(1, board.height + 1)):
                 tile = board.at(cell)
                 if cell in stroke:
-                    under = tile or Tile(EMPTY)
-                    tile = Tile(color or under.color, shape or under.shape)
+                    old = tile or Tile(EMPTY)
+                    tile = Tile(color or old.color, shape or old.shape)
                 if tile and tile.color != EMPTY:
                     stack.append(tile)
                     if len(stack) != cell.row:
@@ -101,7 +111,7 @@ class Draft:
         return replace(self, board=Board(tuple(stacks), board.height)), falls
 
     def changed(self, changes: DraftChanges) -> "Draft":
-        """When the size changes, the bottom left corner stays where it is."""
+        """Return the draft with another size, game or rules. Resizing keeps the bottom left corner."""
         width, height = changes.get("width", self.board.width), changes.get("height", self.board.height)
         check_size(width, height)
         stacks = tuple(stack[:height] for stack in (self.board.columns + ((),) * width)[:width])
@@ -110,7 +120,7 @@ class Draft:
         return Draft(Board(stacks, height), game, tuple(variants), changes.get("swaps", self.swaps))
 
     def scattered(self, colors: int, seed: int) -> Self:
-        """Filled at random with so many colours; with none, emptied."""
+        """Return the draft filled with random tiles of this many colours. Zero colours empties the board."""
         if not 0 <= colors <= len(COLORS):
             raise MalformedError(f"a board has at most {len(COLORS)} colours")
         stream, palette = Stream(seed), list(COLORS)[:colors]
@@ -121,8 +131,3 @@ class Draft:
             for _column in self.board.columns
         )
         return replace(self, board=Board(tuple(stacks), self.board.height))
-
-
-def _letters(symbols: Iterable[str], names: dict[str, str]) -> dict[str, str]:
-    letter_of = {name: letter for letter, name in names.items()}
-    return {symbol: letter_of[name] for symbol, name in looks(symbols, names).items()}

@@ -1,4 +1,4 @@
-"""The Workshop's editor. Each change takes the page's draft and returns a new one, with how to show it."""
+"""The operations of the Workshop's editor. Each change takes the page's draft and returns a new one."""
 
 from dataclasses import replace
 from typing import TypedDict
@@ -12,8 +12,8 @@ from pygrid.formats.text import write_text
 from pygrid.games import rules_for
 from pygrid.games.events import waves_in
 from pygrid.games.record import Puzzle
-from pygrid.page.game.scene import Scene, Shot, Travelled, shot_of
-from pygrid.page.operations import content_of, operation
+from pygrid.page.game.scene import BoardUpdate, Scene, Travelled, board_update
+from pygrid.page.operations import decode_file, operation
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.results import Budget
@@ -22,82 +22,94 @@ from pygrid.session.replays import restore
 from pygrid.words import _, listed, ngettext, sentences, with_stop
 from pygrid.workshop.draft import Draft, DraftChanges, SavedDraft
 
-CHECK_WORK = 3_000_000
+_CHECK_WORK = 3_000_000
 
 
 class ShownDraft(TypedDict):
+    """A draft, with everything that the editor shows about it."""
+
     draft: SavedDraft
     scene: Scene
     events: list[Travelled]
     title: str
     tiles: int
     summary: str
-    chained: list[Cell]
-    link: str | None
+    chained: list[Cell]  # the tiles that would go before the first swap
+    link: str | None  # None while the board is empty
 
 
 class Checking(TypedDict):
+    """The progress of a check, as a fraction."""
+
     done: float
 
 
 class Checked(TypedDict):
-    clearable: bool | None
-    frames: list[Shot]  # of a way to clear it
+    """The result of checking whether a draft can be cleared."""
+
+    clearable: bool | None  # None if the search neither found a solution nor ruled one out
+    frames: list[BoardUpdate]  # each position of the solution
     moves: int
     text: str
 
 
-class Exported(TypedDict):
+class ExportedDraft(TypedDict):
     text: str
     svg: str
     tatham: str | None
 
 
 @operation("workshop.show")
-def show(draft: SavedDraft | None = None) -> ShownDraft:
-    return shown(Draft() if draft is None else Draft.from_saved(draft))
+def show_draft(draft: SavedDraft | None = None) -> ShownDraft:
+    """Return what the editor shows for a saved draft, or for a blank draft if none is given."""
+    return _show(Draft() if draft is None else Draft.from_saved(draft))
 
 
 @operation("workshop.paint")
 def paint(
     draft: SavedDraft, cells: list[tuple[int, int]], color: str | None = None, shape: str | None = None
 ) -> ShownDraft:
+    """Paint these cells with a colour, a shape or both, and let the tiles fall."""
     stroke = {Cell(*cell) for cell in cells}
-    return shown(*Draft.from_saved(draft).painted(stroke, color, shape))
+    return _show(*Draft.from_saved(draft).painted(stroke, color, shape))
 
 
 @operation("workshop.change")
 def change(draft: SavedDraft, changes: DraftChanges) -> ShownDraft:
-    return shown(Draft.from_saved(draft).changed(changes))
+    """Change the draft's size, game, rules or number of swaps."""
+    return _show(Draft.from_saved(draft).changed(changes))
 
 
 @operation("workshop.scatter")
 def scatter(draft: SavedDraft, colors: int, seed: int = 0) -> ShownDraft:
-    return shown(Draft.from_saved(draft).scattered(colors, seed))
+    """Fill the draft with random tiles of this many colours. Zero colours empties the board."""
+    return _show(Draft.from_saved(draft).scattered(colors, seed))
 
 
 @operation("workshop.read")
-def read(draft: SavedDraft, data: str) -> ShownDraft:
-    """A pasted or dropped board. It takes the draft's rules, unless it brings its own."""
-    old, content = Draft.from_saved(draft), content_of(data)
+def import_board(draft: SavedDraft, data: str) -> ShownDraft:
+    """Replace the draft with a pasted or dropped board. The rules stay, unless the board has its own."""
+    old, content = Draft.from_saved(draft), decode_file(data)
     try:
-        puzzle = _puzzle_in(content, old)
+        puzzle = _read_puzzle(content, old)
     except UnclearError as error:
-        raise MalformedError(_way_out(error)) from None
-    return shown(Draft.of(puzzle.rules, puzzle.board))
+        raise MalformedError(_advice_for(error)) from None
+    return _show(Draft.of(puzzle.rules, puzzle.board))
 
 
-def _puzzle_in(content: bytes, draft: Draft) -> Puzzle:
+def _read_puzzle(content: bytes, draft: Draft) -> Puzzle:
+    """Read a puzzle from a file, using the draft's rules if the file names none."""
     try:
         return read_source(content, Options(usual=draft.rules)).puzzle
     except UnclearError as error:
         if error.option != "game":
             raise
-    # Shape rows are reason enough to change the game.
+    # The file has rows of shapes, so the draft becomes a Block Party puzzle.
     return read_source(content, Options(usual=rules_for("blockparty", (), draft.swaps))).puzzle
 
 
-def _way_out(error: UnclearError) -> str:
+def _advice_for(error: UnclearError) -> str:
+    """Return the message for an ambiguous board, with advice that can be followed in the editor."""
     if error.option == "all":
         return _(
             "{cause}. Paste one at a time, or make a pack; if it is one board, leave no gap or words in it. "
@@ -114,39 +126,40 @@ def _way_out(error: UnclearError) -> str:
 
 
 @operation("workshop.take")
-async def take(link: str, played: int) -> ShownDraft:
-    """The game in play, as it stands."""
+async def draft_from_game(link: str, played: int) -> ShownDraft:
+    """Return a draft of a game's position after `played` moves, or of its start if it is cleared by then."""
     game = await restore(link, played)
     if game.is_cleared():
         game = game.after(0)
-    return shown(replace(Draft.of(game.rules, game.board), swaps=game.swaps_left))
+    return _show(replace(Draft.of(game.rules, game.board), swaps=game.swaps_left))
 
 
 @operation("workshop.check")
 async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) -> Checked:
-    """Whether the board can be cleared: true, false, or None if that was neither shown nor disproved."""
+    """Search for a way to clear the draft, and report the progress. `effort` multiplies the budget."""
     game = Game(Draft.from_saved(draft).puzzle)
-    work = enough = CHECK_WORK * max(effort, 1)
+    work = work_limit = _CHECK_WORK * max(effort, 1)
     for finding in search(game.rules, game.position, Budget(work=work), goal="clear"):
-        if finding.cleared:  # The question is answered; a shorter way is worth only a little more waiting.
-            enough = min(enough, finding.work + work // 6)
-        if finding.work >= enough:
+        if finding.cleared:  # Search only a little longer, in case there is a shorter solution.
+            work_limit = min(work_limit, finding.work + work // 6)
+        if finding.work >= work_limit:
             break
-        await report({"done": finding.work / enough})
+        await report({"done": finding.work / work_limit})
     if not finding.cleared:
         is_lost = finding.clearable is False
         text = _("This board can't be cleared.") if is_lost else _("No way was found, but one may exist.")
         return {"clearable": finding.clearable, "moves": 0, "text": text, "frames": []}
-    frames = [shot_of(game, game.events)]
+    frames = [board_update(game, game.events)]
     for move in finding.moves:
         await in_slices(game.making(move))
-        frames.append(shot_of(game, game.events))
-    text = how_cleared(game, is_shortest=finding.optimal)
+        frames.append(board_update(game, game.events))
+    text = _solution_text(game, is_shortest=finding.optimal)
     return {"clearable": game.is_cleared(), "moves": len(game.moves), "text": text, "frames": frames}
 
 
 @operation("workshop.export")
-def export(draft: SavedDraft) -> Exported:
+def export(draft: SavedDraft) -> ExportedDraft:
+    """Return the draft as text, as SVG and, for SameGame, as a game ID for Simon Tatham's puzzles."""
     puzzle = Draft.from_saved(draft).puzzle
     return {
         "text": write_text(puzzle),
@@ -155,7 +168,8 @@ def export(draft: SavedDraft) -> Exported:
     }
 
 
-def shown(draft: Draft, falls: dict[Cell, Cell] | None = None) -> ShownDraft:
+def _show(draft: Draft, falls: dict[Cell, Cell] | None = None) -> ShownDraft:
+    """Return a draft with everything that the editor shows. `falls` has the falling tiles to animate."""
     board, rules = draft.board, draft.rules
     game = Game(draft.puzzle) if board.remaining else None
     waves = waves_in(game.events) if game else []
@@ -177,6 +191,7 @@ def shown(draft: Draft, falls: dict[Cell, Cell] | None = None) -> ShownDraft:
 
 
 def _summary(draft: Draft, *, has_chains: bool) -> str:
+    """Return the line that counts a draft's tiles and swaps, and warns about chains on the starting board."""
     if not draft.board.remaining:
         return _("Pick a colour and draw. Tiles fall when you let go.")
     counts = [ngettext("{count} tile", "{count} tiles", draft.board.remaining)]
@@ -189,7 +204,8 @@ def _summary(draft: Draft, *, has_chains: bool) -> str:
     return sentences(with_stop(listed(*counts)), warning)
 
 
-def how_cleared(game: Game, *, is_shortest: bool) -> str:
+def _solution_text(game: Game, *, is_shortest: bool) -> str:
+    """Say in how many moves a solved game clears its board."""
     if not (moves := len(game.moves)):
         return _("It clears itself before the first swap.")
     if not game.rules.has_shapes:

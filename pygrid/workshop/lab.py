@@ -1,7 +1,7 @@
-"""The Workshop's lab: a contest's input, its output, and each case step by step.
+"""The operations of the Workshop's lab, which judges a contest's input and shows each case step by step.
 
-An input can be megabytes, so it is sent once, under a `key` of the page's choosing. A worker that doesn't
-have that key answers None, and the page sends the input again.
+An input can be megabytes long, so the page sends it once, under a `key` that the page chooses. A worker that
+doesn't have that key returns None, and the page then sends the input again.
 """
 
 import io
@@ -22,30 +22,36 @@ from pygrid.judge.reader import Reader
 from pygrid.judge.steps import MoveSteps, WaveSteps
 from pygrid.page import names
 from pygrid.page.blocks import Block, Sheet
-from pygrid.page.operations import content_of, operation
+from pygrid.page.operations import decode_file, operation
 from pygrid.session.jobs import Report, in_slices, pause
 from pygrid.words import _
 from pygrid.workshop import lab_text
 
-BATCH = 250  # few enough games that Stop is heard at once
+_GAMES_PER_BATCH = 250  # small enough that the Stop button responds at once
 
 
-WAVES_AT_A_TIME = 100  # between reports of progress, each of which is a trip to the page
+_WAVES_PER_REPORT = 100  # each report of progress costs a round trip to the page
 
 
 class Problem(TypedDict):
+    """A contest problem, with its statement and example inputs."""
+
     name: str
     title: str
     statement: list[Block]
-    examples: dict[str, str]  # what each tries, by its name
+    examples: dict[str, str]  # what each example tests, by its name
 
 
 class Judging(TypedDict):
+    """The progress of judging an input."""
+
     text: str
-    read: float  # the share of the input so far
+    read: float  # the fraction of the input that has been read
 
 
 class Judged(TypedDict):
+    """The result of judging an input."""
+
     problem: str
     summary: str
     caseLabel: str
@@ -55,19 +61,21 @@ class Judged(TypedDict):
 
 
 class CaseStep(TypedDict):
+    """One case after some of its moves or waves."""
+
     rows: list[str]  # a space is an empty cell
     doomed: list[str]  # "#" is a tile that is about to go
-    colors: dict[str, str]  # by symbol, if there are enough to go round
+    colors: dict[str, str]  # by symbol, or empty if there are more symbols than colours
     case: int
     step: int
     steps: int
-    going: int
-    place: str
-    line: str
+    going: int  # how many tiles the next step removes
+    place: str  # such as "Before move 3 of 12"
+    line: str  # the judge's line of output for this move, or a count of the wave's tiles
 
 
-class Mistake(TypedDict):
-    """The step at which to look for the cause, and the tile that the output named there."""
+class OutputMistake(TypedDict):
+    """The step at which to look for the cause of a wrong output, and any tile that the output named there."""
 
     case: int
     step: int
@@ -76,10 +84,12 @@ class Mistake(TypedDict):
 
 class Comparison(TypedDict):
     verdict: list[Block]
-    mistake: Mistake | None
+    mistake: OutputMistake | None
 
 
-class Opened(NamedTuple):
+class OpenedCase(NamedTuple):
+    """The case that is being stepped through."""
+
     case: int
     rows: list[str]
     steps: MoveSteps | WaveSteps
@@ -87,19 +97,22 @@ class Opened(NamedTuple):
 
 
 @dataclass
-class Run:
+class JudgedInput:
+    """An input that has been judged, with the answer to each of its cases."""
+
     problem: str
     content: bytes
     answers: list[str] = field(default_factory=list)
-    has_fault: bool = False  # whether the answers stop short, at a fault in the input
-    opened: Opened | None = None
+    has_fault: bool = False  # whether the answers end early because the input is malformed
+    opened: OpenedCase | None = None
 
 
-_runs: dict[str, Run] = {}
+_inputs: dict[str, JudgedInput] = {}
 
 
 @operation("lab.problems")
 def problems() -> list[Problem]:
+    """Return the contest problems that the lab can judge."""
     return [
         {
             "name": name,
@@ -112,7 +125,8 @@ def problems() -> list[Problem]:
 
 
 @operation("lab.example")
-def example(problem: str, name: str) -> str:
+def example_input(problem: str, name: str) -> str:
+    """Return the input of a problem's example with this name."""
     for test in TESTS.get(problem, ()):
         if test.name == name:
             return input_of(problem, test.boards())
@@ -120,30 +134,35 @@ def example(problem: str, name: str) -> str:
 
 
 @operation("lab.linked")
-def linked(link: str) -> str:
-    """The input that a shared case's link holds."""
+def input_from_link(link: str) -> str:
+    """Return the contest input for the case that a shared link holds."""
     problem, rows = read_case(link)
     return input_of(problem, [rows])
 
 
 @operation("lab.run")
-async def run(key: str, data: str, report: Report[Judging]) -> Judged:
-    """Judge either contest's input. A fault comes as `error`, beside the output of the cases before it."""
-    _runs.clear()
-    content = content_of(data)
-    judged, stream, error = Run(_problem_of(content), content), io.BytesIO(content), None
+async def judge_input(key: str, data: str, report: Report[Judging]) -> Judged:
+    """Judge an input for either contest, report the progress, and cache the input under `key`.
+
+    If the input is malformed, the result has the message as `error`, and the output of the earlier cases.
+    """
+    _inputs.clear()
+    content = decode_file(data)
+    judged, stream, error = JudgedInput(_problem_of(content), content), io.BytesIO(content), None
     is_samegame = judged.problem == "samegame"
     read = 0
     try:
         for waves in (_play_games if is_samegame else _run_waves)(stream, judged.answers):
-            is_news = read < stream.tell() or (waves and waves % WAVES_AT_A_TIME == 0)
+            should_report = read < stream.tell() or (waves and waves % _WAVES_PER_REPORT == 0)
             read = stream.tell()
             await (
-                report(_progress(len(judged.answers) + 1, waves, read / len(content))) if is_news else pause()
+                report(_progress(len(judged.answers) + 1, waves, read / len(content)))
+                if should_report
+                else pause()
             )
     except MalformedError as fault:
         error, judged.has_fault = str(fault), True
-    _runs[key] = judged
+    _inputs[key] = judged
     return {
         "problem": judged.problem,
         "summary": lab_text.summary(judged.problem, len(judged.answers)),
@@ -155,12 +174,14 @@ async def run(key: str, data: str, report: Report[Judging]) -> Judged:
 
 
 def _progress(case: int, waves: int, read: float) -> Judging:
-    if waves < WAVES_AT_A_TIME:
+    """Return a progress report that names the case, and also the wave if the cascade is long."""
+    if waves < _WAVES_PER_REPORT:
         return {"text": _("Case {case}…", case=case), "read": read}
     return {"text": _("Case {case}, wave {wave}…", case=case, wave=waves), "read": read}
 
 
 def _problem_of(content: bytes) -> str:
+    """Return which contest an input is for, judging by its first line."""
     reader = Reader(content)
     reader.advance()
     if not re.fullmatch(r"[0-9]+(\s+[0-9]+)?", reader.line.text):
@@ -173,12 +194,14 @@ def _problem_of(content: bytes) -> str:
 
 
 def _play_games(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
-    for answer in samegame.answers(stream, BATCH):
+    """Append each SameGame answer to `answers`. Yield 0 after each, because these games have no waves."""
+    for answer in samegame.answers(stream, _GAMES_PER_BATCH):
         answers.append(answer)
         yield 0
 
 
 def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
+    """Append each Block Party answer to `answers`. Yield each wave's number, and 0 after each case."""
     for number, rows in enumerate(blockparty.cases_to_the_end(stream), 1):
         board = BitBoard.from_rows(rows)
         for waves, wave in enumerate(cascade(board), 1):
@@ -190,10 +213,10 @@ def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
 
 @operation("lab.step")
 async def step(key: str, case: int, step: int, report: Report[Judging]) -> CaseStep | None:
-    """A case after `step` moves or waves, or after all of them if there are fewer."""
-    if not (judged := _runs.get(key)):
+    """Return a case after `step` moves or waves, or at its end if it has fewer."""
+    if not (judged := _inputs.get(key)):
         return None
-    opened = await _opened(judged, case, report)
+    opened = await _open_case(judged, case, report)
     steps, last = opened.steps, len(opened.steps.remaining) - 1
     step = max(0, min(step, last))
     picture = await in_slices(steps.picture(step))
@@ -207,12 +230,13 @@ async def step(key: str, case: int, step: int, report: Report[Judging]) -> CaseS
         "step": step,
         "steps": last,
         "going": going,
-        "place": lab_text.place_of(judged.problem, step, last),
+        "place": lab_text.step_caption(judged.problem, step, last),
         "line": steps.lines[step] if isinstance(steps, MoveSteps) else lab_text.tiles_going(going, remaining),
     }
 
 
-async def _opened(judged: Run, case: int, report: Report[Judging]) -> Opened:
+async def _open_case(judged: JudgedInput, case: int, report: Report[Judging]) -> OpenedCase:
+    """Prepare a case for stepping through, and cache it. Cases are numbered from 1."""
     if not 1 <= case <= len(judged.answers):
         raise MalformedError(f"the cases are numbered from 1 to {len(judged.answers)}")
     if judged.opened and judged.opened.case == case:
@@ -224,12 +248,13 @@ async def _opened(judged: Run, case: int, report: Report[Judging]) -> Opened:
     steps = MoveSteps(rows) if judged.problem == "samegame" else WaveSteps(rows)
     if isinstance(steps, WaveSteps):
         for waves in steps.run_waves():
-            await (pause() if waves % WAVES_AT_A_TIME else report(_progress(case, waves, 0)))
-    judged.opened = Opened(case, rows, steps, _colors_of(rows))
+            await (pause() if waves % _WAVES_PER_REPORT else report(_progress(case, waves, 0)))
+    judged.opened = OpenedCase(case, rows, steps, _colors_of(rows))
     return judged.opened
 
 
 def _colors_of(rows: list[str]) -> dict[str, str]:
+    """Return a colour for each symbol in the rows, or nothing if there are more symbols than colours."""
     symbols: set[str] = set()
     for row in rows:
         symbols.update(row)
@@ -239,16 +264,16 @@ def _colors_of(rows: list[str]) -> dict[str, str]:
 
 
 @operation("lab.compare")
-async def compare(key: str, data: str, report: Report[Judging]) -> Comparison | None:
-    """Where someone's output first differs."""
-    if not (judged := _runs.get(key)):
+async def compare_output(key: str, data: str, report: Report[Judging]) -> Comparison | None:
+    """Compare the player's output with the judge's, and return where and how it first differs."""
+    if not (judged := _inputs.get(key)):
         return None
-    difference = await in_slices(first_difference(judged.answers, content_of(data)))
+    difference = await in_slices(first_difference(judged.answers, decode_file(data)))
     if judged.has_fault and (not difference or difference.expected is None):
         return {"verdict": lab_text.verdict_before_fault(), "mistake": None}
     if not difference or difference.only_spacing or difference.expected is None:
         return {"verdict": lab_text.verdict(difference), "mistake": None}
-    steps = (await _opened(judged, difference.case, report)).steps
+    steps = (await _open_case(judged, difference.case, report)).steps
     cell, clue = None, ""
     if isinstance(steps, WaveSteps):
         step, clue = lab_text.wave_clue(difference, steps.remaining)
@@ -256,12 +281,13 @@ async def compare(key: str, data: str, report: Report[Judging]) -> Comparison | 
         step = steps.lines.index(difference.expected) if difference.expected in steps.lines else 0
         if named := re.search(r"\(\s*([0-9]{1,2})\s*,\s*([0-9]{1,2})\s*\)", difference.found or ""):
             cell = Cell(int(named[1]), int(named[2]))
-    mistake = Mistake(case=difference.case, step=step, cell=cell)
+    mistake = OutputMistake(case=difference.case, step=step, cell=cell)
     return {"verdict": lab_text.verdict(difference, clue), "mistake": mistake}
 
 
 @operation("lab.share")
-async def share(key: str, case: int, site: str, report: Report[Judging]) -> Sheet | None:
-    if not (judged := _runs.get(key)):
+async def share_case(key: str, case: int, site: str, report: Report[Judging]) -> Sheet | None:
+    """Return the sheet for sharing one case of the judged input."""
+    if not (judged := _inputs.get(key)):
         return None
-    return lab_text.sharing(judged.problem, (await _opened(judged, case, report)).rows, site)
+    return lab_text.share_sheet(judged.problem, (await _open_case(judged, case, report)).rows, site)

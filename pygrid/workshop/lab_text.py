@@ -1,4 +1,4 @@
-"""What the lab says: the two problems, a step's caption, the verdict on an output, and a case to share."""
+"""The lab's texts: the problem statements, the captions of steps, and the verdict on an output."""
 
 import re
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ _LONGEST_QUOTE = 200
 class Statement(NamedTuple):
     source: str
     rules: str
-    given: str
-    wanted: str
+    input_format: str
+    output_format: str
 
 
-STATEMENTS = {
+_STATEMENTS = {
     "samegame": Statement(
         "UVa 758",
         N_(
@@ -48,12 +48,13 @@ STATEMENTS = {
 
 
 def statement(problem: str) -> list[Block]:
-    source, rules, given, wanted = STATEMENTS[problem]
+    """Return the blocks that state a contest problem: its source, rules, input and output."""
+    source, rules, input_format, output_format = _STATEMENTS[problem]
     return [
         text(source, "note"),
         text(_(rules)),
-        _labelled(_("Input"), _(given)),
-        _labelled(_("Output"), _(wanted)),
+        _labelled(_("Input"), _(input_format)),
+        _labelled(_("Output"), _(output_format)),
     ]
 
 
@@ -62,12 +63,14 @@ def _labelled(label: str, words: str) -> Text:
 
 
 def summary(problem: str, cases: int) -> str:
+    """Return a sentence that names the problem and counts the input's cases."""
     if problem == "samegame":
         return ngettext("SameGame, {count} game.", "SameGame, {count} games.", cases)
     return ngettext("Block Party, {count} case.", "Block Party, {count} cases.", cases)
 
 
-def place_of(problem: str, step: int, steps: int) -> str:
+def step_caption(problem: str, step: int, steps: int) -> str:
+    """Return a caption such as "Before move 3 of 12" or "The end, after 5 waves"."""
     if problem == "samegame" and step < steps:
         return _("Before move {move} of {moves}", move=step + 1, moves=steps)
     if problem == "samegame":
@@ -78,6 +81,7 @@ def place_of(problem: str, step: int, steps: int) -> str:
 
 
 def tiles_going(going: int, remaining: int) -> str:
+    """Say how many tiles the next wave removes, or how many are left if there is no next wave."""
     if going:
         return ngettext(
             "{going} of {count} tile goes.", "{going} of {count} tiles go.", remaining, going=going
@@ -86,6 +90,7 @@ def tiles_going(going: int, remaining: int) -> str:
 
 
 def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
+    """Return the blocks that quote the first line where two outputs differ, or say that they are the same."""
     if not difference:
         return [text(_("The same, line for line."), "good")]
     if difference.only_spacing:
@@ -107,13 +112,18 @@ def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
 
 
 def verdict_before_fault() -> list[Block]:
+    """Return the verdict on an output that is right as far as a malformed input could be judged."""
     return [
         text(_("The answers are right up to the fault in the input. Correct the input to check the rest."))
     ]
 
 
 def wave_clue(difference: Difference, remaining: Sequence[int]) -> tuple[int, str]:
-    """The output is only a count. The first wave that leaves fewer tiles can't have run as it should."""
+    """Return the step at which a wrong Block Party count probably arose, and a sentence that explains it.
+
+    The output is only a count of tiles. The first wave that leaves fewer tiles than that count can't have run
+    correctly. `remaining` has the true count at the start and after each wave.
+    """
     claim = re.fullmatch(rf"{difference.case}\s*:\s*([0-9]{{1,9}})", difference.found or "")
     last = len(remaining) - 1
     if not claim or (claimed := int(claim[1])) == remaining[last]:
@@ -130,7 +140,8 @@ def wave_clue(difference: Difference, remaining: Sequence[int]) -> tuple[int, st
     return step, _("Wave {wave} is the first to leave fewer tiles than your count.", wave=step + 1)
 
 
-def sharing(problem: str, rows: list[str], site: str) -> Sheet:
+def share_sheet(problem: str, rows: list[str], site: str) -> Sheet:
+    """Return the sheet for sharing a case as text, and also as a link if it fits in one."""
     alone = blocks.sender(input_of(problem, [rows]), _("This case as an input"), _("Copy"))
     if not (link := write_case(problem, rows)):
         return blocks.sheet(_("Share this case"), "case", alone, text(_("It doesn't fit in a link."), "note"))

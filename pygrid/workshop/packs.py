@@ -1,4 +1,4 @@
-"""The Workshop's titles and packs. The page keeps a pack in the making as a title and a list of links."""
+"""Giving a puzzle a title, and making a pack. The page holds an unfinished pack as a title and links."""
 
 from dataclasses import replace
 from typing import TypedDict
@@ -11,7 +11,7 @@ from pygrid.formats.titles import as_text, checked_title
 from pygrid.games.record import Puzzle, Record
 from pygrid.page.blocks import Block, link_sender
 from pygrid.page.names import game_title
-from pygrid.page.operations import content_of, operation
+from pygrid.page.operations import decode_file, operation
 from pygrid.play import pack_link
 from pygrid.session.jobs import in_slices
 from pygrid.session.schema import key_of
@@ -24,20 +24,20 @@ class PackedPuzzle(TypedDict):
     detail: str
 
 
-class Packed(TypedDict):
+class ShownPack(TypedDict):
     puzzles: list[PackedPuzzle]
-    blocks: list[Block]  # its link, unless it is empty or its title is too long
-    problem: str  # about the title, or a puzzle that was left out
+    blocks: list[Block]  # for sharing the pack, unless it is empty or its title is too long
+    problem: str  # a message about the title or about a puzzle that was left out, or ""
 
 
-class Titled(TypedDict):
+class TitledLink(TypedDict):
     link: str
     blocks: list[Block]
     problem: str
 
 
 @operation("packing.titled")
-def titled(link: str, title: str, site: str = "") -> Titled:
+def add_title(link: str, title: str, site: str = "") -> TitledLink:
     """Return the link with a title. If the title is too long, return an error in place of the link."""
     if problem := _title_problem(title):
         return {"link": "", "blocks": [], "problem": problem}
@@ -50,20 +50,25 @@ def titled(link: str, title: str, site: str = "") -> Titled:
 
 
 @operation("packing.pack")
-async def pack(title: str, links: list[str], data: str = "", site: str = "") -> Packed:
-    """Return the pack of these links and of any puzzles in `data`: links, IDs, a pack or a set of boards."""
-    offered = [read_link(link).puzzle for link in links]
-    offered += [
-        await in_slices(verified(record.puzzle)) for record in (_read(content_of(data)) if data else ())
+async def make_pack(title: str, links: list[str], data: str = "", site: str = "") -> ShownPack:
+    """Return a pack of the puzzles in `links` and `data`, with the blocks for sharing it.
+
+    `data` is a file in base64, which may hold links, game IDs, a pack or a set of boards.
+    """
+    candidates = [read_link(link).puzzle for link in links]
+    candidates += [
+        await in_slices(verified(record.puzzle))
+        for record in (_read_puzzles(decode_file(data)) if data else ())
     ]
-    puzzles, warning = _without_repeats(offered)
+    puzzles, warning = _without_repeats(candidates)
     problem = _title_problem(title)
     link = pack_link("" if problem else title.strip(), puzzles) if puzzles else ""
     sender = link_sender(_("Try these puzzles."), site + link) if link and not problem else []
-    return {"puzzles": [*map(_listed, puzzles)], "blocks": sender, "problem": problem or warning}
+    return {"puzzles": [*map(_list_entry, puzzles)], "blocks": sender, "problem": problem or warning}
 
 
 def _title_problem(title: str) -> str:
+    """Return the error message for a title, or "" if the title is valid."""
     try:
         checked_title(title.strip())
     except MalformedError as error:
@@ -71,11 +76,14 @@ def _title_problem(title: str) -> str:
     return ""
 
 
-def _without_repeats(offered: list[Puzzle]) -> tuple[list[Puzzle], str]:
-    """Return each puzzle once, and a warning if any was repeated. One game would earn the stars of both."""
+def _without_repeats(candidates: list[Puzzle]) -> tuple[list[Puzzle], str]:
+    """Return the puzzles without duplicates, and a warning if there were any.
+
+    A pack can't hold a puzzle twice, because one game would earn the stars of both.
+    """
     by_key: dict[str, Puzzle] = {}
     warning = ""
-    for puzzle in offered:
+    for puzzle in candidates:
         if (key := key_of(puzzle)) in by_key:
             number = list(by_key).index(key) + 1
             warning = _(
@@ -86,21 +94,23 @@ def _without_repeats(offered: list[Puzzle]) -> tuple[list[Puzzle], str]:
     return list(by_key.values()), warning
 
 
-def _read(content: bytes) -> list[Record]:
+def _read_puzzles(content: bytes) -> list[Record]:
+    """Read every puzzle in a file. Boards that have rows of shapes are read as Block Party."""
     try:
         return read_set(content)
     except UnclearError as error:
         if error.option == "game":
             return read_set(content, Options("blockparty"))
-        way_out = _(
+        advice = _(
             "{cause}. Put the line “# empty={symbol}” above the boards, or “# empty=.” if it is a tile",
             cause=error.cause,
             symbol=error.symbol,
         )
-        raise MalformedError(way_out) from None
+        raise MalformedError(advice) from None
 
 
-def _listed(puzzle: Puzzle) -> PackedPuzzle:
+def _list_entry(puzzle: Puzzle) -> PackedPuzzle:
+    """Return a puzzle's link and labels, for the list of a pack's puzzles."""
     detail = listed(game_title(puzzle.rules.name), f"{puzzle.board.width}×{puzzle.board.height}")
     label = as_text(puzzle.title)
     return {"link": write_link(Record(puzzle)), "label": label or detail, "detail": detail if label else ""}

@@ -9,7 +9,7 @@ import pytest
 
 import pygrid
 from pygrid.errors import MalformedError
-from pygrid.page.game.emoji_summary import story
+from pygrid.page.game.emoji_summary import emoji_summary
 from pygrid.play import Game
 from tests.asking import Tab, ask, blocks_in, buttons_in, file, words_in
 from tests.finished import LOSS, TRAP, WIN, daily_deal
@@ -71,7 +71,7 @@ def test_most_games_of_one_daily_tell_a_different_story_even_without_their_score
         game = Game(puzzle)
         while moves := list(game.legal_moves()):
             game.play(random.choice(moves))
-        stories.append(story(game, "pygrid", 1, 1))
+        stories.append(emoji_summary(game, "pygrid", 1, 1))
     assert len(set(stories)) > 0.9 * len(stories)
     assert len({re.sub(r"[\d,]+ point", "", one) for one in stories}) > len(stories) / 2
     assert all(re.search("[a-z]{4}", line) for one in stories for line in one.splitlines())

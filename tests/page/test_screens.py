@@ -13,8 +13,8 @@ from pygrid.deal.first_board import first_board
 from pygrid.games.events import Removed
 from pygrid.modes import MODES, Preset
 from pygrid.page.blocks import SheetName
-from pygrid.page.game.legal_moves import foresight
-from pygrid.page.game.scene import shot_of
+from pygrid.page.game.legal_moves import preview_swap
+from pygrid.page.game.scene import board_update
 from pygrid.page.phrases import phrases
 from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session import analyses
@@ -164,7 +164,7 @@ def test_foresight_is_the_first_wave_of_the_move_itself(game):
         after = game.copy()
         after.play(move)
         waves = [event.groups for event in after.events if isinstance(event, Removed)]
-        assert set(foresight(game, move)["cells"]) == {
+        assert set(preview_swap(game, move)["cells"]) == {
             cell for wave in waves[:1] for group in wave for cell in group
         }
 
@@ -173,6 +173,6 @@ def test_bigger_groups_have_more_force():
     def force(tiles):
         game = pygrid.read("R" * tiles + "G")
         game.play((1, 1))
-        return shot_of(game, game.events)["events"][0]["force"]
+        return board_update(game, game.events)["events"][0]["force"]
 
     assert [force(tiles) for tiles in (3, 8, 14, 24)] == [0, 1, 2, 3]

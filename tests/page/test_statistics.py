@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 import pygrid
 from pygrid.deal.levels import Chapter, level, level_count
+from pygrid.page.sheets.calendar import month_of
 from pygrid.play import Game
 from pygrid.session.index_rows import DayRow
-from pygrid.stats.days import month_of, streak
-from pygrid.stats.maps import Map
+from pygrid.stats.maps import LevelMap
+from pygrid.stats.streaks import streak
 from tests.asking import Tab, blocks_in, buttons_in, words_in
 from tests.finished import daily_deal, mini, played_out, solved_level
 
@@ -107,7 +108,7 @@ def daily_won(tab, day, game="blockparty"):
 
 
 def test_a_streak_longer_than_a_page_of_the_index(monkeypatch):
-    monkeypatch.setattr("pygrid.stats.days._PAGE", 2)
+    monkeypatch.setattr("pygrid.stats.streaks._PAGE_SIZE", 2)
     tab = Tab()
     for ago in reversed(range(5)):
         tab.today = TODAY - timedelta(ago)
@@ -164,8 +165,11 @@ def test_each_games_map_keeps_each_levels_most_stars():
 
 
 @pytest.mark.parametrize(("cleared", "upcoming"), [((), 1), ((2,), 3), ((1, 3), 2), ((1, 2, 3), None)])
-def test_the_next_level(cleared, upcoming):
-    assert Map("", "", (Chapter("", "", range(1, 4)),), dict.fromkeys(cleared, 1)).upcoming == upcoming
+def test_the_next_level(cleared, next_number):
+    assert (
+        LevelMap("", "", (Chapter("", "", range(1, 4)),), dict.fromkeys(cleared, 1)).next_number
+        == next_number
+    )
 
 
 def test_a_level_from_a_link_earns_its_stars():

@@ -3,7 +3,7 @@
 // Start reading board/ here. This class joins the drawing (stage.js), the animation (animator.js) and the
 // input (pointer.js, grid.js and move-picker.js).
 
-/** @import { Cell, Frame, GameEvent, Message, Shot, View } from "../runtime/api.js" */
+/** @import { Cell, Frame, GameEvent, Message, BoardUpdate, View } from "../runtime/api.js" */
 /** @import { PreviewSwap } from "./move-picker.js" */
 /** @import { Tap } from "./pointer.js" */
 import { byId, el, setChildren } from "../dom.js";
@@ -70,7 +70,7 @@ export class Board {
 
   /**
    * Animate a position's events, and then show the position.
-   * @param {Shot & Partial<Frame>} shot
+   * @param {BoardUpdate & Partial<Frame>} shot
    * @param {boolean} hurried
    */
   async animateAndShow(shot, hurried) {
@@ -100,7 +100,7 @@ export class Board {
 
   /**
    * Draw a position at once.
-   * @param {Shot} shot
+   * @param {BoardUpdate} shot
    * @param {View} [view] The legal moves. Without a view, the board can't be played.
    */
   show({ scene, score }, view) {

@@ -1,14 +1,14 @@
 // Turns taps into moves, and previews what a tap would do. Python supplies the legal moves in each frame's
 // view.
 
-/** @import { Cell, Choice, Foresight, View } from "../runtime/api.js" */
+/** @import { Cell, Choice, SwapPreview, View } from "../runtime/api.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Drag } from "./pointer.js" */
 /** @import { Stage } from "./stage.js" */
 import { shakeTile } from "./effects.js";
 import { cellKey, isSameCell } from "./paint.js";
 
-/** @typedef {(swap: Cell[]) => Promise<Foresight | undefined>} PreviewSwap */
+/** @typedef {(swap: Cell[]) => Promise<SwapPreview | undefined>} PreviewSwap */
 
 export class MovePicker {
   /**

@@ -1,7 +1,7 @@
 // Plays the coach's solution on a separate board in a sheet. The player's own board is not changed.
 
 /** @import { App } from "../main.js" */
-/** @import { Solution, TabState } from "../runtime/api.js" */
+/** @import { ShownSolution, TabState } from "../runtime/api.js" */
 import { Animator } from "../board/animator.js";
 import { Stage } from "../board/stage.js";
 import { el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
@@ -16,7 +16,7 @@ const PAUSE_BETWEEN_MOVES_MS = 900;
  * Open the sheet, and start playing the solution. Resolve when the first position is shown.
  * @param {App} app
  * @param {TabState} tab
- * @param {Solution} solution
+ * @param {ShownSolution} solution
  */
 export function openSolution({ engine }, tab, { link, start, introduction, steps }) {
   const layers = el("div", { class: "layers" });

@@ -1,7 +1,7 @@
 // Steps through one case of the lab's input, move by move or wave by wave.
 
 /** @import { CallOptions } from "../runtime/engine.js" */
-/** @import { CaseStep, Judged, Judging, Mistake } from "../runtime/api.js" */
+/** @import { CaseStep, Judged, Judging, OutputMistake } from "../runtime/api.js" */
 import { el, icon, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showError } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
@@ -23,7 +23,7 @@ export class CaseViewer {
   place = { case: 1, step: 0 };
   /**
    * Where the user's output first differs from the judge's.
-   * @type {Mistake | null}
+   * @type {OutputMistake | null}
    */
   mistake = null;
   #steps = 0;

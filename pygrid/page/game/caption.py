@@ -1,4 +1,4 @@
-"""The line under the board: a lesson, whose moves these are, or why it can't be cleared."""
+"""The caption under the board. It gives a lesson, says whose moves are shown, or explains a lost board."""
 
 from pygrid.deal.levels import lesson_in, level_of
 from pygrid.games.help import help_for
@@ -13,32 +13,33 @@ _MOVES_WITH_LESSON = 3
 
 
 def caption(current: OpenGame) -> Message:
+    """Return the message that stands under the board while a game is in progress."""
     game = current.game
     if current.saved.mode.is_guided:
         return _guidance(game)
     if current.attempt["owner"] in ("sender", "shared") and game.moves:
-        name = names.friend(game.name)
+        name = names.friend_name(game.name)
         is_sent = current.attempt["owner"] == "sender"
         words = (
             _("{name} made these moves.", name=name) if is_sent else _("{name} began this game.", name=name)
         )
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
     level = level_of(game.puzzle)
-    # Elsewhere in SameGame there are still points to play for.
+    # Outside levels, a SameGame that can't be cleared still has points to play for, so it gets no warning.
     if level or game.rules.must_clear:
         from pygrid.analysis import lost_by_count
 
         if lost := lost_by_count(game):
-            offers = [pill(_("Take back"), {"do": "undo"})] if game.moves else []
-            return {"text": lost.text, "because": lost.cells, "offers": offers}
+            buttons = [pill(_("Take back"), {"do": "undo"})] if game.moves else []
+            return {"text": lost.text, "because": lost.cells, "offers": buttons}
     lesson = lesson_in(game) or help_for(game.rules).lesson()
     if game.rival and not game.moves:
-        dare = _(
+        challenge = _(
             "{name} scored {score}. Can you beat that?",
-            name=names.friend(game.rival.name),
+            name=names.friend_name(game.rival.name),
             score=game.rival.score,
         )
-        return {"text": sentences(dare, lesson)}
+        return {"text": sentences(challenge, lesson)}
     if "pack" in current.puzzle and not game.moves:
         best = stars_on(current.puzzle)
         words = _("Your best on this one is {stars}.", stars=names.star_count(best)) if best else lesson
@@ -47,7 +48,7 @@ def caption(current: OpenGame) -> Message:
 
 
 def _guidance(game: Game) -> Message:
-    """The next move of the suggested line, for as long as the game is on it."""
+    """Return the guided board's next lesson and move, or general advice if the player has left its line."""
     from pygrid.deal.first_board import first_board
 
     guide, played = first_board(), len(game.moves)

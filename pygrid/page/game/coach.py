@@ -8,7 +8,7 @@ from typing import TypedDict
 from pygrid.analysis import Hint, Verdict
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.review import game_and_analysis, review_line
-from pygrid.page.game.scene import Shot, shot_of
+from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
 from pygrid.session import analyses, attempts, lookup
@@ -21,18 +21,20 @@ from pygrid.session.transaction import Transaction, transact
 from pygrid.words import _, ngettext, sentences
 
 
-class Solution(TypedDict):
-    """The coach's game, to be stepped through on a board of its own."""
+class ShownSolution(TypedDict):
+    """The coach's game, which the player steps through on a separate board."""
 
     link: str
     start: int  # how many of its moves are the player's own
     introduction: str
-    steps: list[Message]  # before each move, and at the end
+    steps: list[Message]  # a caption before each move, and one at the end
 
 
 class WayBack(TypedDict):
+    """How to return to the latest position from which the board could be cleared."""
+
     action: Rewind | None
-    message: Message  # once it has been taken
+    message: Message  # shown after the action
 
 
 def hint_steps(hint: Hint) -> list[Message]:
@@ -40,26 +42,25 @@ def hint_steps(hint: Hint) -> list[Message]:
     rewind = pill(_("Rewind"), {"do": "wayBack"})
     if not hint.line or not hint.area:
         return [{"text": hint.area_text, "offers": [rewind]}]
-    further = rewind if hint.clearable is False else pill(_("Show me"), {"do": "hint"})
-    area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=[further])
+    next_button = rewind if hint.clearable is False else pill(_("Show me"), {"do": "hint"})
+    area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=[next_button])
     move = Message(text=hint.move_text, spoken=hint.move_spoken, move=hint.cells)
     move["because"] = hint.reason.cells if hint.reason else ()
     move["offers"] = [pill(_("Show solution"), {"do": "solution"})]
     return [area, move]
 
 
-def _solution_steps(own: Game, solved: Game, start: int) -> Solution:
-    if start == len(own.moves):
-        origin = (
-            _("The coach plays on from your position.") if start else _("The coach plays from the start.")
-        )
-    elif start:
+def _describe_solution(own: Game, solved: Game, start: int) -> ShownSolution:
+    """Return the coach's game `solved` with its captions. Its first `start` moves are the player's own."""
+    if not start:
+        origin = _("The coach plays from the start.")
+    elif start == len(own.moves):
+        origin = _("The coach plays on from your position.")
+    else:
         origin = _(
             "The coach found no way to clear the board later, so it starts at move {number}.",
             number=start + 1,
         )
-    else:
-        origin = _("The coach plays from the start.")
     steps = review_line("coach", "", solved, start)["steps"]
     if solved.is_cleared():
         steps[-1] = {"text": _("Cleared for {score}.", score=solved.score)}
@@ -67,35 +68,40 @@ def _solution_steps(own: Game, solved: Game, start: int) -> Solution:
     return {"link": link_of(solved), "start": start, "introduction": introduction, "steps": steps}
 
 
-def _verdict_message(current: OpenGame, found: Verdict) -> Message:
-    back = _going_back(current, found)
+def _verdict_message(current: OpenGame, verdict: Verdict) -> Message:
+    """Return a message that says whether the board can be cleared, with a button to go back if that helps."""
+    back = _rewind_action(current, verdict)
     return {
-        "text": found.text,
-        "because": found.cells,
-        "offers": [pill(found.back_label, back)] if back else [],
+        "text": verdict.text,
+        "because": verdict.cells,
+        "offers": [pill(verdict.back_label, back)] if back else [],
     }
 
 
-def _going_back(current: OpenGame, found: Verdict) -> Rewind | None:
+def _rewind_action(current: OpenGame, verdict: Verdict) -> Rewind | None:
+    """Return the action that rewinds to the verdict's clearable position, or None if it has none."""
     return (
         None
-        if found.back_to is None
-        else {"do": "rewind", "to": found.back_to, "offeredAt": current.position_id}
+        if verdict.back_to is None
+        else {"do": "rewind", "to": verdict.back_to, "offeredAt": current.position_id}
     )
 
 
-def _rewind_offer(current: OpenGame, found: Verdict) -> WayBack:
-    if found.back_to is None:
-        return {"action": None, "message": {"text": found.text}}
+def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
+    """Return the rewind to the verdict's clearable position, and the message to show afterwards."""
+    if verdict.back_to is None:
+        return {"action": None, "message": {"text": verdict.text}}
     words = ngettext(
         "You could have cleared from here. Can you see how, with {count} tile left?",
         "You could have cleared from here. Can you see how, with {count} tiles left?",
-        current.game.after(found.back_to).board.remaining,
+        current.game.after(verdict.back_to).board.remaining,
     )
-    return {"action": _going_back(current, found), "message": {"text": words}}
+    return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 
 
 async def _mark_hinted(tab: TabState) -> None:
+    """Record in storage that the player has had help with the open puzzle."""
+
     async def mark(transaction: Transaction) -> None:
         attempts.mark_hinted(await lookup.stored_game(transaction, tab))
 
@@ -103,7 +109,7 @@ async def _mark_hinted(tab: TabState) -> None:
 
 
 @operation("coach.goals")
-async def goals(tab: TabState) -> None:
+async def compute_goals(tab: TabState) -> None:
     """Work out the scores that earn stars, and save them. The next frame shows them."""
     await analyses.set_goals(tab)
 
@@ -119,17 +125,17 @@ async def hint(tab: TabState) -> list[Message]:
 
 
 @operation("coach.solution")
-async def solution(tab: TabState) -> Solution:
+async def solution(tab: TabState) -> ShownSolution:
     """Return the coach's way to finish the game. The player's own game stays where it is."""
     current, analysis = await game_and_analysis(tab)
     start, solved = await in_slices(analysis.solution(current.game))
     await analyses.save(current, analysis)
     await _mark_hinted(tab)
-    return _solution_steps(current.game, solved, start)
+    return _describe_solution(current.game, solved, start)
 
 
 @operation("coach.clearable")
-async def clearable(tab: TabState, automatic: bool) -> Message | None:
+async def check_clearable(tab: TabState, automatic: bool) -> Message | None:
     """Say whether the board can still be cleared. An automatic check reports only a proven loss."""
     current, analysis = await game_and_analysis(tab)
     verdict = await in_slices(analysis.verdict(current.game))
@@ -144,19 +150,22 @@ async def clearable(tab: TabState, automatic: bool) -> Message | None:
 
 @operation("coach.way_back")
 async def way_back(tab: TabState) -> WayBack:
-    """Return the way to the latest position from which the board could be cleared."""
+    """Return the rewind to the latest position from which the board could be cleared."""
     current, analysis = await game_and_analysis(tab)
     verdict = await in_slices(analysis.latest_clearable(current.game))
     await analyses.save(current, analysis)
     await _mark_hinted(tab)
-    return _rewind_offer(current, verdict)
+    return _describe_way_back(current, verdict)
 
 
 @operation("coach.position")
-async def position(tab: TabState, link: str, played: int, animated: bool) -> Shot:
-    """Return one position of a line that is being stepped through. Seeing anyone else's line is a hint."""
+async def position_in_line(tab: TabState, link: str, played: int, animated: bool) -> BoardUpdate:
+    """Return the position after `played` moves of a linked game, such as a solution or a reviewed game.
+
+    This counts as a hint, unless all the moves in the link are the player's own.
+    """
     game = await restore(link, played)
     line = game.moves + game.undone
     if line != moves_of(tab["attempt"])[: len(line)]:
         await _mark_hinted(tab)
-    return shot_of(game, game.events if animated else ())
+    return board_update(game, game.events if animated else ())

@@ -1,4 +1,4 @@
-"""The frame: all that the game screen shows after an action, and what a screen reader hears of it."""
+"""The frame, which is everything that the game screen shows and announces after an action."""
 
 from typing import Literal, TypedDict
 
@@ -10,9 +10,9 @@ from pygrid.modes import ENDLESS, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
-from pygrid.page.game.goal_bar import Goal, goal, stars_earned
+from pygrid.page.game.goal_bar import Goal, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
-from pygrid.page.game.scene import Shot, shot_of
+from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
 from pygrid.session import actions, dealer, endless
@@ -24,6 +24,8 @@ from pygrid.words import _, listed, ngettext, sentences, several, with_stop
 
 
 class Figure(TypedDict):
+    """A number with a label, such as the swaps that are left."""
+
     value: int
     label: str
 
@@ -35,51 +37,53 @@ class ColorCount(TypedDict):
 
 
 class View(TypedDict):
+    """What surrounds the board, and the legal moves on it."""
+
     title: str
     subtitle: str
-    target: str  # under the score
+    target: str  # the label under the score
     swaps: Figure | None
     colors: list[ColorCount]
-    goal: Goal | None  # until the goals are known
+    goal: Goal | None  # None until the goals are known
     caption: Message
     choices: list[Choice]
-    refusal: str  # for a tile that has no move
-    can: dict[str, bool]  # by command
+    refusal: str  # shown when the player picks a tile that has no move
+    can: dict[str, bool]  # whether each command is enabled
     over: bool
     ending: Literal["cleared", "stuck"] | None  # None until the game is over
     stars: int  # earned so far
 
 
-class Frame(Shot):
-    """The answer to an action. The page keeps the last one, so that it can show it before Python starts."""
+class Frame(BoardUpdate):
+    """The reply to an action. The page caches the last frame, to show it before Python starts next time."""
 
     tab: TabState
-    positionId: str  # the same for as long as the position is
-    resumes: (
-        bool  # a new visit is likely to open this game again, so the page may show it before Python starts
-    )
+    positionId: str  # changes only when the position changes
+    # Whether the next visit is likely to open this game again. If so, the page may show the cached frame.
+    resumes: bool
     view: View
-    opening: tuple[Column, ...] | None  # the board before the waves that it came with
-    spoken: str
-    news: str
-    offer: Message | None
-    alert: str
+    opening: tuple[Column, ...] | None  # the starting board, if it has chains that go before any move
+    spoken: str  # for a screen reader
+    news: str  # a message about what the action did, or ""
+    offer: Message | None  # an invitation to play a new daily
+    alert: str  # a warning about damaged saves
 
 
 def frame_of(acted: Acted) -> Frame:
+    """Return the frame that shows the outcome of an action."""
     result = acted.result
     current, game = result.current, result.current.game
     events = game.events if result.is_animated else ()
     view = _view(acted)
     damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
     return {
-        **shot_of(game, events),
+        **board_update(game, events),
         "tab": acted.tab,
         "positionId": current.position_id,
         "resumes": not view["over"],
         "view": view,
         "opening": game.puzzle.board.columns if events and not game.moves else None,
-        "spoken": _spoken(game, view, has_moved=bool(events)),
+        "spoken": _announcement(game, view, has_moved=bool(events)),
         "news": result.news,
         "offer": result.new_daily
         and {
@@ -91,16 +95,17 @@ def frame_of(acted: Acted) -> Frame:
 
 
 def _view(acted: Acted) -> View:
+    """Return the headings, counters, legal moves and button states for the outcome of an action."""
     current = acted.result.current
     game, rules, choices = current.game, current.game.rules, choices_in(current.game)
     swaps, (title, subtitle) = game.swaps_left, names.heading(current.puzzle, game.puzzle)
     return {
         "title": title,
         "subtitle": subtitle,
-        "target": _target(current),
+        "target": _score_label(current),
         "swaps": None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)},
         "colors": _color_counts(game) if rules.goal == "clear" else [],
-        "goal": goal(current),
+        "goal": goal_bar(current),
         "caption": caption(current) if choices else {"text": ""},
         "choices": choices,
         "refusal": help_for(rules).unmovable_tile(),
@@ -117,8 +122,8 @@ def _view(acted: Acted) -> View:
     }
 
 
-def _target(current: OpenGame) -> str:
-    """Whose score this is, unless it is the player's."""
+def _score_label(current: OpenGame) -> str:
+    """Return the label under the score. It says whose points they are, or which score there is to beat."""
     rival, owner = current.game.rival, current.attempt["owner"]
     if owner != "player":
         whose = {"sender": _("their points"), "shared": _("shared points"), "coach": _("coach's points")}
@@ -127,21 +132,21 @@ def _target(current: OpenGame) -> str:
 
 
 def _color_counts(game: Game) -> list[ColorCount]:
-    """In one order all through the game."""
-    left, called = game.board.color_counts(), looks(game.puzzle.board.colors, COLORS)
+    """Return how many tiles of each starting colour are left. The order stays the same throughout a game."""
+    left, color_names = game.board.color_counts(), looks(game.puzzle.board.colors, COLORS)
     return [
         {
             "color": color,
             "count": count,
-            "name": several("{count} {color} left", count=count, color=_(called[color])),
+            "name": several("{count} {color} left", count=count, color=_(color_names[color])),
         }
         for color in game.puzzle.board.colors
         for count in [left.get(color, 0)]
     ]
 
 
-def _spoken(game: Game, view: View, *, has_moved: bool) -> str:
-    """What happened, for a screen reader."""
+def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
+    """Return what a screen reader says about the last move, or about the position if no move was made."""
     waves = waves_in(game.events)
     tiles = sum(len(wave.cells) for wave in waves)
     if not has_moved:
@@ -174,7 +179,7 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
 
 @operation("session.prepare_next")
 async def prepare_next(tab: TabState, seed: str) -> None:
-    """Deal what New game would deal with this seed, so that the player needn't wait for it."""
+    """Deal the next game for this seed in advance, so that the New game button responds at once."""
     mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
     if mode.next_request(puzzle)["mode"] == ENDLESS:
         await endless.prepare(seed, is_playing=mode.key == ENDLESS)

@@ -1,4 +1,4 @@
-"""The guided first board, move by move. The build writes it into the page, to play before Python starts."""
+"""The guided first board. The build precomputes its moves, so that it can be played before Python starts."""
 
 from pygrid.analysis import Analysis
 from pygrid.board import Cell
@@ -7,8 +7,8 @@ from pygrid.modes import mode_named
 from pygrid.page.blocks import Sheet
 from pygrid.page.game.frame import Frame, View, frame_of
 from pygrid.page.game.result import result_card
-from pygrid.page.game.result_context import Standing
-from pygrid.page.game.scene import Shot, shot_of
+from pygrid.page.game.result_context import ResultContext
+from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.play import finish
 from pygrid.session import attempts
 from pygrid.session.actions import Acted, Result
@@ -18,10 +18,10 @@ from pygrid.session.schema import new_puzzle
 from pygrid.words import _
 
 
-class GuideStep(Shot):
-    """A move of the suggested line, and what it changes in the frame."""
+class GuideStep(BoardUpdate):
+    """One move of the suggested line, and the parts of the frame that it changes."""
 
-    after: str  # the id of the position in which it is made
+    after: str  # the id of the position in which the move is made
     move: Cell
     positionId: str
     view: View
@@ -30,11 +30,12 @@ class GuideStep(Shot):
 
 
 def first_frame() -> Frame:
-    return _frame(_start())
+    """Return the frame of the guided board before any move."""
+    return _guided_frame(_start_guided_game())
 
 
 def blank_view() -> View:
-    """It says nothing of any game, and offers no move."""
+    """Return a placeholder view, which describes no game and has no legal moves."""
     return first_frame()["view"] | {
         "title": "pygrid",
         "subtitle": "",
@@ -45,7 +46,8 @@ def blank_view() -> View:
 
 
 def guide_steps() -> list[GuideStep]:
-    current, steps = _start(), list[GuideStep]()
+    """Play the guided board's suggested line, and return what the page shows after each move."""
+    current, steps = _start_guided_game(), list[GuideStep]()
     analysis = Analysis(current.game.puzzle)
     current.attempt["goals"] = list(finish(analysis.goals()) or ())
     current.puzzle["par"] = finish(analysis.par()).score
@@ -53,11 +55,13 @@ def guide_steps() -> list[GuideStep]:
         after, game = current.position_id, current.game.copy()
         game.play(move)
         current = attempts.record_move(current, game, today="", new_id="first")
-        frame = _frame(current)
-        ending = result_card(current, Standing(), finish(analysis.par()), None) if game.is_over() else None
+        frame = _guided_frame(current)
+        ending = (
+            result_card(current, ResultContext(), finish(analysis.par()), None) if game.is_over() else None
+        )
         steps.append(
             {
-                **shot_of(game, game.events),
+                **board_update(game, game.events),
                 "after": after,
                 "move": move,
                 "positionId": frame["positionId"],
@@ -69,11 +73,12 @@ def guide_steps() -> list[GuideStep]:
     return steps
 
 
-def _start() -> OpenGame:
+def _start_guided_game() -> OpenGame:
     return attempts.start(new_puzzle(first_board().puzzle, mode_named("samegame/first")), "first")
 
 
-def _frame(current: OpenGame) -> Frame:
+def _guided_frame(current: OpenGame) -> Frame:
+    """Return the frame for a position of the guided game, without using storage."""
     tab = TabState(
         puzzle=current.puzzle["key"],
         mode=current.puzzle["mode"],

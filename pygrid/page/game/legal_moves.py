@@ -1,4 +1,4 @@
-"""The legal moves with their words, so that the page can preview one without asking."""
+"""The legal moves and their descriptions, so that the page can preview most moves without asking Python."""
 
 from functools import lru_cache
 from typing import NotRequired, TypedDict, cast
@@ -13,34 +13,36 @@ from pygrid.words import _, language, ngettext
 
 
 class Choice(TypedDict):
-    """A group to pop, or tiles that may swap with the same partners."""
+    """A group that can be popped, or a set of tiles that can all swap with the same partners."""
 
     cells: list[Cell]
     points: NotRequired[int]
     partners: NotRequired[list[Cell]]
-    note: str  # what a screen reader adds to a tile: of this group, or among these partners
-    prompt: str  # once it is picked
+    note: str  # what a screen reader adds to the name of each tile in the group, or of each partner
+    prompt: str  # shown after the player has picked one of the cells
 
 
-class Foresight(TypedDict):
-    """The first wave of a swap. What follows it is for the player to see."""
+class SwapPreview(TypedDict):
+    """The first wave that a swap would set off. Later waves are left for the player to work out."""
 
     cells: list[Cell]
     text: str
 
 
 def choices_in(game: Game) -> list[Choice]:
-    offered = cast("dict[str, list[Choice]]", game.rules.choices(game.position))
-    for group in offered.get("groups", ()):
-        group["note"], group["prompt"] = _group_words(len(group["cells"]), group["points"], language())
-    for swap in offered.get("swaps", ()):
+    """Return the legal moves of a game, each with the texts that describe it."""
+    choices = cast("dict[str, list[Choice]]", game.rules.choices(game.position))
+    for group in choices.get("groups", ()):
+        group["note"], group["prompt"] = _describe_group(len(group["cells"]), group["points"], language())
+    for swap in choices.get("swaps", ()):
         swap["note"] = _("can swap")
         swap["prompt"] = _("Swap it with a bright tile: same shape, another colour.")
-    return offered.get("groups") or offered.get("swaps", [])
+    return choices.get("groups") or choices.get("swaps", [])
 
 
 @lru_cache(maxsize=100)
-def _group_words(tiles: int, points: int, _language: str) -> tuple[str, str]:
+def _describe_group(tiles: int, points: int, _language: str) -> tuple[str, str]:
+    """Return the note and the prompt for a group. `_language` only serves as part of the cache key."""
     return (
         ngettext(
             "group of {tiles} for {count} point", "group of {tiles} for {count} points", points, tiles=tiles
@@ -54,7 +56,8 @@ def _group_words(tiles: int, points: int, _language: str) -> tuple[str, str]:
     )
 
 
-def foresight(game: Game, move: Move) -> Foresight:
+def preview_swap(game: Game, move: Move) -> SwapPreview:
+    """Return the tiles that a swap would remove in its first wave, and a sentence that counts them."""
     events = (event for stage in game.rules.stages(game.position, move) for event in stage.events)
     if cells := next((event.cells for event in events if isinstance(event, Removed)), None):
         words = ngettext(
@@ -67,7 +70,7 @@ def foresight(game: Game, move: Move) -> Foresight:
 
 
 @operation("session.foresee")
-async def foresee(link: str, played: int, swap: list[object]) -> Foresight:
-    """Return the first wave that a swap would set off."""
+async def foresee(link: str, played: int, swap: list[object]) -> SwapPreview:
+    """Return the preview of a swap, in the linked game after `played` moves."""
     game = await restore(link, played)
-    return foresight(game, read_move(game.rules, swap))
+    return preview_swap(game, read_move(game.rules, swap))

@@ -1,54 +1,55 @@
-"""The buttons under a result."""
+"""The buttons on the result card."""
 
 from pygrid.analysis import Verdict
 from pygrid.modes import mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Button, pill, show
-from pygrid.page.game.goal_bar import rule_of
-from pygrid.page.game.result_context import Standing
+from pygrid.page.game.goal_bar import star_rule_of
+from pygrid.page.game.result_context import ResultContext
 from pygrid.session.attempts import OpenGame
 from pygrid.stats import maps
 from pygrid.words import _
 
 
 def result_buttons(
-    current: OpenGame, standing: Standing, earned: int, way_back: Verdict | None
+    current: OpenGame, context: ResultContext, earned: int, way_back: Verdict | None
 ) -> list[Button]:
     """Return the buttons, starting with the one that the player is most likely to want."""
     game, place = current.game, maps.place_of(current.puzzle)
     is_guided, is_daily = current.saved.mode.is_guided, "day" in current.puzzle
-    onward = _onward(current, standing)
+    next_button = _next_button(current, context)
     if not game.moves:
-        return [onward | {"style": "pill primary"}]
+        return [next_button | {"style": "pill primary"}]
     again = pill(_("Try again") if current.is_players else _("Your turn"), {"do": "restart"})
-    has_missed_a_star = rule_of(current).next_goal(earned) is not None
+    has_missed_a_star = star_rule_of(current).next_goal(earned) is not None
     if not current.is_players:
         buttons = [again]
     elif place and has_missed_a_star and not earned and not game.rival:
         buttons = [again, pill(_("Map"), show("map", place["key"]))]
     else:
-        buttons = [onward, again] if (place or is_guided) and has_missed_a_star else [onward]
+        buttons = [next_button, again] if (place or is_guided) and has_missed_a_star else [next_button]
     if not is_guided:
         buttons.append(pill(_("Compare") if game.rival else _("Review"), {"do": "review"}))
     is_stuck = game.rules.pays_to_clear and not game.is_cleared()
     if is_stuck and (way_back is None or way_back.back_to is not None):
         buttons.append(pill(_("Try to clear it"), {"do": "wayBack"}))
     if current.is_players and not is_guided and (is_daily or (len(buttons) < 3 and not game.rival)):
-        owes_a_reply = game.rival and not standing.is_answer
+        owes_a_reply = game.rival and not context.is_answer
         buttons.insert(0 if owes_a_reply else len(buttons), pill(_("Send result"), show("send")))
     return [buttons[0] | {"style": "pill primary"}, *buttons[1:]]
 
 
-def _onward(current: OpenGame, standing: Standing) -> Button:
+def _next_button(current: OpenGame, context: ResultContext) -> Button:
+    """Return the button that leads on from this game, such as Next level, Rematch or Play another."""
     mode, place = current.saved.mode, maps.place_of(current.puzzle)
     is_daily = "day" in current.puzzle
-    if standing.is_answer:
+    if context.is_answer:
         return pill(_("Rematch"), {"do": "new"})
-    if standing.next_daily and is_daily:
-        title = names.game_title(mode_named(standing.next_daily["mode"]).game)
-        is_todays = current.game.puzzle.daily == standing.today
+    if context.next_daily and is_daily:
+        title = names.game_title(mode_named(context.next_daily["mode"]).game)
+        is_todays = current.game.puzzle.daily == context.today
         label = _("Next: {game}", game=title) if is_todays else _("Today's {game}", game=title)
-        return pill(label, {"do": "start", "request": standing.next_daily})
+        return pill(label, {"do": "start", "request": context.next_daily})
     if current.game.rival and not is_daily:
         return pill(_("Reply"), show("share", "answer"))
     if mode.is_guided:

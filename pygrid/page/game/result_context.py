@@ -1,4 +1,4 @@
-"""How a result stands among the player's others, which its panel needs beside the game itself."""
+"""What the result card needs to know besides the game itself, such as the streak and the previous best."""
 
 from datetime import date
 from typing import NamedTuple
@@ -10,36 +10,42 @@ from pygrid.modes import DealRequest
 from pygrid.session import lookup
 from pygrid.session.attempts import OpenGame
 from pygrid.session.transaction import Transaction
-from pygrid.stats import days, tallies
+from pygrid.stats import streaks, tallies
 
 
-class Standing(NamedTuple):
-    """A result among the player's others."""
-
-    beaten: int | None = None  # the best score before it
-    streak: days.Streak | None = None  # for a daily that keeps it
+class ResultContext(NamedTuple):
+    previous_best: int | None = None  # the best score that this result has beaten, if any
+    streak: streaks.Streak | None = None  # only for a daily that counts for the streak
     next_daily: DealRequest | None = None
     today: date = date.min
-    minutes_left: int = 0  # of today
-    is_offline: bool = False  # the player's other games couldn't be read
-    is_answer: bool = False  # a friend has sent their game back, with this one
+    minutes_left: int = 0  # until the end of today
+    storage_failed: bool = False  # the player's other games couldn't be read
+    is_answer: bool = False  # a friend has answered a challenge with this game
 
 
-async def standing_of(current: OpenGame, address: str, today: date, minutes_left: int) -> Standing:
-    """If storage can't be read, the result claims no best, no streak and no first try."""
-    standing = Standing(today=today, minutes_left=minutes_left, is_answer=_is_answer(current, address))
+async def load_result_context(
+    current: OpenGame, address: str, today: date, minutes_left: int
+) -> ResultContext:
+    """Look up how a finished game relates to the player's other games.
+
+    If storage can't be read, the result card claims no best, no streak and no first try.
+    """
+    context = ResultContext(today=today, minutes_left=minutes_left, is_answer=_is_answer(current, address))
     try:
         await Transaction().puzzle(current.puzzle["key"])  # This fails if storage can't be read.
-        return standing._replace(
-            beaten=await tallies.beaten_best(current.saved),
-            streak=await days.streak_on(today) if days.counts_for_streak(current.puzzle) else None,
+        return context._replace(
+            previous_best=await tallies.beaten_best(current.saved),
+            streak=await streaks.streak_on(today) if streaks.counts_for_streak(current.puzzle) else None,
             next_daily=await lookup.next_daily(str(today)) if current.game.puzzle.daily else None,
         )
     except StorageError:
-        return standing._replace(is_offline=True)
+        return context._replace(storage_failed=True)
 
 
 def _is_answer(current: OpenGame, address: str) -> bool:
-    """An answer is the challenge sent back: the challenger's game, with the friend's as its rival."""
+    """Return whether the link in the address bar is a friend's answer to a challenge with this game.
+
+    An answer holds the challenger's game, with the friend's game as its rival.
+    """
     sent = read_link_or_pack(address) if address else None
     return isinstance(sent, Record) and sent.rival is not None and sent.attempt.moves == current.game.moves

@@ -17,25 +17,29 @@ from pygrid.words import _, sentences
 
 
 class ReviewLine(TypedDict):
+    """A game that can be stepped through in the review: the player's, a rival's or the coach's."""
+
     kind: str
     label: str
     link: str
     start: int  # how many of its moves are the player's own
     scores: list[int]
-    steps: list[Message]  # before each move, and at the end
+    steps: list[Message]  # a caption before each move, and one at the end
 
 
 class ReviewPoint(TypedDict):
-    """A move that cost much; or, if none did, the start."""
+    """A costly move that the review points out, or the start of a game that has no such move."""
 
     label: str
     text: str
-    after: int
+    after: int  # how many moves come before it
     step: Message
     better: ReviewLine | None
 
 
 class Reviewed(TypedDict):
+    """Everything that the review shows."""
+
     lines: list[ReviewLine]  # the player's, and any rival's
     points: list[ReviewPoint]
     best: list[int | None]  # the best final score found from before each move
@@ -43,6 +47,7 @@ class Reviewed(TypedDict):
 
 
 async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
+    """Return the game on the screen, and its puzzle's analysis."""
     current = await lookup.game_on_screen(tab)
     return current, await analyses.analysis_of(current)
 
@@ -51,14 +56,15 @@ async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
 async def review(tab: TabState, report: Report[Reviewed]) -> Reviewed:
     """Report the review at once, and again each time that the coach finds more."""
     current, analysis = await game_and_analysis(tab)
-    game, lines = current.game, own_lines(current)
+    game, lines = current.game, _played_lines(current)
 
     async def with_better_games(found: Review, par: Par | None) -> Reviewed:
+        """Replay the better line for each mistake, and return the review as the page shows it."""
         starts = [(mistake.after, mistake.line) for mistake in found.mistakes] or (
             [(0, par.line)] if par else []
         )
         better = [await in_slices(replayed(game.after(after), moves)) for after, moves in starts]
-        return reviewed(lines, game, found, better, par)
+        return _describe_review(lines, game, found, better, par)
 
     async def report_so_far(found: Review) -> None:
         await report(await with_better_games(found, None))
@@ -70,7 +76,8 @@ async def review(tab: TabState, report: Report[Reviewed]) -> Reviewed:
     return await with_better_games(found, par)
 
 
-def own_lines(current: OpenGame) -> list[ReviewLine]:
+def _played_lines(current: OpenGame) -> list[ReviewLine]:
+    """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_players
     rival = (
         [review_line("rival", as_text(game.rival.name) or _("Rival's"), game.rival, 0)] if game.rival else []
@@ -78,10 +85,14 @@ def own_lines(current: OpenGame) -> list[ReviewLine]:
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
 
-def reviewed(
+def _describe_review(
     lines: list[ReviewLine], game: Game, review: Review, better: list[Game], par: Par | None
 ) -> Reviewed:
-    """`better` has each mistake's better game, and then par's if that is known."""
+    """Return a review as the page shows it.
+
+    `better` has a better game for each mistake. If there are no mistakes, it has the game that scores par,
+    once that is known.
+    """
     par_words = _("Par is {par}.", par=par.score) if par else ""
     points = [
         ReviewPoint(
@@ -106,9 +117,15 @@ def reviewed(
 
 
 def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
+    """Return a game's link, scores and captions, for stepping through it.
+
+    `kind` is "own", "rival" or "coach". The first `start` moves are the player's own.
+    """
     count = len(game.moves)
     steps = [
-        Message(text=_step_words(kind, game.name, played + 1, count), move=tiles_of(game.after(played), move))
+        Message(
+            text=_move_caption(kind, game.name, played + 1, count), move=tiles_of(game.after(played), move)
+        )
         for played, move in enumerate(game.moves)
     ]
     return {
@@ -121,7 +138,8 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     }
 
 
-def _step_words(kind: str, name: str, number: int, count: int) -> str:
+def _move_caption(kind: str, name: str, number: int, count: int) -> str:
+    """Return a caption such as "Coach's move 3 of 12"."""
     if kind == "own":
         return _("Move {number} of {count}.", number=number, count=count)
     if kind == "rival":

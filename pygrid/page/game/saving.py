@@ -9,7 +9,7 @@ from pygrid.session.jobs import Report
 from pygrid.session.messages import MigratedBatch
 from pygrid.session.transaction import Transaction, transact
 
-_RESULTS_WORTH_KEEPING = 3
+_MIN_RESULTS_TO_PERSIST = 3
 
 
 @operation("storage.save_unsaved")
@@ -21,6 +21,7 @@ async def save_unsaved() -> None:
 
 @operation("storage.migrate")
 async def migrate(texts: dict[str, str], address: str, report: Report[MigratedBatch]) -> None:
+    """Convert version 1's saves from `localStorage` into rows of the database, and report each batch."""
     await migrate_v1.migrate(texts, address, report)
 
 
@@ -32,6 +33,6 @@ async def should_persist(asked_at: int) -> int | None:
     """
     with suppress(StorageError):
         [results] = await index.count("result/")
-        if results >= max(_RESULTS_WORTH_KEEPING, 2 * asked_at):
+        if results >= max(_MIN_RESULTS_TO_PERSIST, 2 * asked_at):
             return results
     return None

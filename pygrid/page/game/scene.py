@@ -1,4 +1,4 @@
-"""A board as the page draws it, and the events that the page acts out."""
+"""A board as the page draws it, and the events that the page animates."""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -13,24 +13,27 @@ from pygrid.play import Game
 _LONGEST_SIDE_SHOWN_WHOLE = 12
 
 
+# A wave's force rises by one at each of these tile counts or wave numbers.
 _TILES_FOR_FORCE, _WAVES_FOR_FORCE = (8, 14, 24), (2, 3, 5)
 
 
 class Crop(TypedDict):
     """The part of a board that is shown, from the bottom row up."""
 
-    column: int  # the first
+    column: int  # the leftmost column that is shown
     wide: int
     high: int
 
 
 class Scene(TypedDict):
+    """A board, with what the page needs to draw it."""
+
     height: int
     columns: tuple[Column, ...]  # stacks of tiles, bottom first
     colorNames: dict[str, str]
     shapeNames: dict[str, str] | None
     crop: NotRequired[Crop]
-    next: NotRequired[list[Tile]]  # what waits above each column, where tiles keep coming
+    next: NotRequired[list[Tile]]  # the next tile to fall into each column, in games that refill
 
 
 class Swapped(TypedDict):
@@ -44,7 +47,7 @@ class Removed(TypedDict):
     wave: int
     groups: list[list[Cell]]
     points: list[int]
-    force: int  # how big it should feel, from 0 to 3
+    force: int  # the strength of the effects, from 0 to 3
 
 
 class Travelled(TypedDict):
@@ -65,8 +68,8 @@ class Closed(TypedDict):
 GameEvent = Swapped | Removed | Travelled | Entered | Closed
 
 
-class Shot(TypedDict):
-    """A position, and how to get there from the one before."""
+class BoardUpdate(TypedDict):
+    """A position, and the events that led to it from the previous position."""
 
     scene: Scene
     score: int
@@ -74,12 +77,16 @@ class Shot(TypedDict):
 
 
 def crop_above(rules: Rules) -> int:
-    """A Block Party puzzle's tiles never leave their heap, so a large board shows only that."""
+    """Return the longest side that a board may have and still be shown whole.
+
+    The tiles of a Block Party puzzle never leave the area that they start in, so a large board is cropped to
+    that area.
+    """
     return _LONGEST_SIDE_SHOWN_WHOLE if rules.stays_in_place else MAX_SIDE
 
 
 def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
-    """Each symbol keeps the look that it had on the starting board."""
+    """Return a board ready for drawing. Each symbol is drawn as it was on the starting board, `start`."""
     scene: Scene = {
         "height": board.height,
         "columns": board.columns,
@@ -93,14 +100,25 @@ def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
     return scene
 
 
-def shot_of(game: Game, played: Iterable[Event] = ()) -> Shot:
+def board_update(game: Game, to_animate: Iterable[Event] = ()) -> BoardUpdate:
+    """Return a game's board and score, with the events to animate on the way there."""
     scene = scene_of(game.board, game.puzzle.board, game.rules)
     if game.rules.refills_from == "top":
         scene["next"] = list(game.upcoming)
-    return {"scene": scene, "score": game.score, "events": [_acted(event) for event in played]}
+    return {"scene": scene, "score": game.score, "events": [_event_for_page(event) for event in to_animate]}
 
 
-def _acted(event: Event) -> GameEvent:
+def standard_letters(symbols: Iterable[str], palette: dict[str, str]) -> dict[str, str]:
+    """Map each symbol to the letter of the colour or shape that it is drawn as.
+
+    `palette` is `COLORS` or `SHAPES`.
+    """
+    letter_of = {name: letter for letter, name in palette.items()}
+    return {symbol: letter_of[name] for symbol, name in looks(symbols, palette).items()}
+
+
+def _event_for_page(event: Event) -> GameEvent:
+    """Return an event as JSON data, with its `kind`."""
     fields = {"kind": type(event).__name__.lower(), **event._asdict()}
     if isinstance(event, events.Removed):
         fields["force"] = _force(event)
@@ -108,7 +126,10 @@ def _acted(event: Event) -> GameEvent:
 
 
 def _force(wave: events.Removed) -> int:
-    """A big group feels big, and so does a late wave. Tiles that go for nothing were no feat."""
+    """Return how strong a wave's effects should be, from 0 to 3.
+
+    Large groups and late waves are stronger. A wave that scores no points gets 0.
+    """
     if not any(wave.points):
         return 0
     return max(bisect(_TILES_FOR_FORCE, len(wave.cells)), bisect(_WAVES_FOR_FORCE, wave.wave))

@@ -1,7 +1,8 @@
-"""What a player is told where Safari won't keep their games.
+"""The warnings for players whose games Safari may erase.
 
-It clears a site after seven days without a visit, and a frame in another site when it quits. It spares an
-app on the Home Screen, but that has storage of its own, so the games go across as a backup on the clipboard.
+Safari clears a site's storage after seven days without a visit. It clears the storage of a frame inside
+another site when it quits. An app on the Home Screen is spared, but has separate storage, so the player moves
+the games there as a backup on the clipboard.
 """
 
 from collections.abc import Collection
@@ -13,13 +14,15 @@ from pygrid.errors import StorageError
 from pygrid.formats.dates import read_date
 from pygrid.page.operations import operation
 from pygrid.session import index
-from pygrid.stats import days
+from pygrid.stats import streaks
 from pygrid.words import _, several
 
-_STREAK_WORTH_KEEPING = 2
+_MIN_STREAK_FOR_WARNING = 2
 
 
 class Device(TypedDict):
+    """What the page has detected about the browser."""
+
     isWebKit: bool
     isFramed: bool
     canInstall: bool
@@ -28,29 +31,32 @@ class Device(TypedDict):
 
 
 class Notice(TypedDict):
+    """A warning, with a button that accepts its advice and a button that declines it."""
+
     topic: Literal["frame", "install", "bring"]
     text: str
     accept: str  # the labels of its buttons
     decline: str
-    done: str  # what follows, once it is accepted
-    failed: str
+    done: str  # shown after the advice has been carried out
+    failed: str  # shown if that went wrong
 
 
-async def notice(device: Device, answered: Collection[str], today: date) -> Notice | None:
-    """A topic comes up until it has been answered, and never after."""
-    found = None
+async def _notice_for(device: Device, answered: Collection[str], today: date) -> Notice | None:
+    """Return the warning that applies to this device, unless the player has already answered its topic."""
+    notice = None
     if device["isFramed"]:
-        found = _frame() if device["isWebKit"] else None
+        notice = _frame_notice() if device["isWebKit"] else None
     elif device["isInstalled"]:
         [results] = await index.count("result/")
-        found = None if results else _bring()
+        notice = None if results else _import_notice()
     elif device["canInstall"] and not device["isPersistent"]:
-        streak = (await days.streak_on(today)).current
-        found = _install(streak) if streak >= _STREAK_WORTH_KEEPING else None
-    return None if found and found["topic"] in answered else found
+        streak = (await streaks.streak_on(today)).current
+        notice = _install_notice(streak) if streak >= _MIN_STREAK_FOR_WARNING else None
+    return None if notice and notice["topic"] in answered else notice
 
 
-def _frame() -> Notice:
+def _frame_notice() -> Notice:
+    """Return the warning for a game that is embedded in another site."""
     return Notice(
         topic="frame",
         text=_(
@@ -64,7 +70,8 @@ def _frame() -> Notice:
     )
 
 
-def _install(streak: int) -> Notice:
+def _install_notice(streak: int) -> Notice:
+    """Return the advice to move the games to the Home Screen."""
     return Notice(
         topic="install",
         text=several(
@@ -85,7 +92,8 @@ def _install(streak: int) -> Notice:
     )
 
 
-def _bring() -> Notice:
+def _import_notice() -> Notice:
+    """Return the offer to bring the browser's games into a newly installed app."""
     return Notice(
         topic="bring",
         text=_("Have you played in the browser? Bring those games here."),
@@ -99,7 +107,8 @@ def _bring() -> Notice:
 
 
 @operation("storage.warning")
-async def warning(device: Device, answered: list[str], today: str) -> Notice | None:
+async def storage_warning(device: Device, answered: list[str], today: str) -> Notice | None:
+    """Return the warning that the player should see, or None if there is none or storage can't be read."""
     with suppress(StorageError):
-        return await notice(device, answered, read_date(today))
+        return await _notice_for(device, answered, read_date(today))
     return None

@@ -1,11 +1,11 @@
 """The sheets, which are the dialogs that open over the game. Each module is named for what it shows.
 
-A sheet is built by a function that takes a `Context` and returns blocks. `@register_sheet` gives the sheet
-its name, and `dispatch.py` calls the function when the page asks for that name. Start with `menu.py`.
+A sheet is built by a function that takes a `SheetContext` and returns blocks. `@register_sheet` gives the
+sheet its name, and `dispatch.py` calls the function when the page asks for that name. Start with `menu.py`.
 """
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -19,32 +19,35 @@ from pygrid.session.transaction import Transaction
 
 
 @dataclass
-class Context:
+class SheetContext:
+    """What a sheet's builder knows about the request, and about the tab that sent it."""
+
     tab: TabState | None
     today: date
-    detail: str = ""
+    detail: str = ""  # what the sheet should show, from the `Show` command
     site: str = ""  # the address at which a friend can open links
-    name: str = ""  # the player's, as typed
+    name: str = ""  # the player's name, as it was typed
 
     @property
     def mode(self) -> Mode | None:
+        """The mode of the open game, if there is one."""
         return self.tab and mode_named(self.tab["mode"])
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
+        """The puzzle of the open game, if there is one."""
         return self.tab and read_link(self.tab["attempt"]["link"]).puzzle
 
-    def with_detail(self, detail: str) -> "Context":
-        return replace(self, detail=detail)
-
     def is_open(self, game: str) -> bool:
+        """Return whether the saved game with this name is the one on the screen."""
         return self.tab is not None and game == game_in(self.tab)
 
     async def saved_puzzle(self) -> SavedPuzzle | None:
+        """Read the open puzzle and its attempts from storage."""
         return await Transaction().puzzle(self.tab["puzzle"]) if self.tab else None
 
 
-SheetBuilder = Callable[[Context], Awaitable[Sheet]]
+SheetBuilder = Callable[[SheetContext], Awaitable[Sheet]]
 
 # A sheet that isn't registered here is the same for every player, and is part of the boot data.
 SHEETS: dict[SheetName, SheetBuilder] = {}

@@ -5,7 +5,7 @@ from typing import TypedDict
 from pygrid.formats.titles import as_text
 from pygrid.page import blocks
 from pygrid.page.blocks import Sheet, Text, box, text
-from pygrid.page.operations import content_of, operation
+from pygrid.page.operations import decode_file, operation
 from pygrid.session import backup
 from pygrid.session.backup import Changes
 from pygrid.session.messages import Action, TabState
@@ -33,6 +33,7 @@ class ImportReport(TypedDict):
 
 @operation("storage.export_backup")
 async def export_backup(preferences: dict[str, object]) -> ExportedBackup:
+    """Return the text of a backup, with a warning if damaged puzzles had to be left out."""
     text, unreadable = await backup.export(preferences)
     warning = ngettext(
         "{count} damaged puzzle couldn't be read, so the backup is without its games.",
@@ -44,24 +45,29 @@ async def export_backup(preferences: dict[str, object]) -> ExportedBackup:
 
 @operation("storage.preview_import")
 async def preview_import(data: str, preferences: dict[str, object]) -> ImportPreview:
-    contents = await backup.read(content_of(data))
+    """Return what importing a backup would change, without changing anything."""
+    contents = await backup.read(decode_file(data))
     return _preview_of(await backup.preview(contents, preferences), preferences, contents.preferences)
 
 
 @operation("storage.import_backup")
 async def import_backup(data: str, preferences: dict[str, object], tab: TabState | None) -> ImportReport:
-    changes = await backup.restore(await backup.read(content_of(data)), preferences)
+    """Import a backup, and return a report of what changed."""
+    changes = await backup.restore(await backup.read(decode_file(data)), preferences)
     return _report_of(changes, tab)
 
 
-def _preview_of(changes: Changes, here: Preferences, theirs: Preferences) -> ImportPreview:
+def _preview_of(
+    changes: Changes, own_preferences: Preferences, backup_preferences: Preferences
+) -> ImportPreview:
+    """Return the sheet that lists an import's changes and asks whether to go ahead."""
     if changes.is_empty:
-        return {"sheet": _nothing_new(), "accept": "", "decline": _("OK")}
+        return {"sheet": _nothing_to_import_sheet(), "accept": "", "decline": _("OK")}
     sheet = blocks.sheet(
         _("Import this backup?"),
         "",
-        text(_whose(as_text(name_in(theirs)), as_text(name_in(here)), changes)),
-        *_lists(changes, _("It adds"), _("It updates")),
+        text(_owner_text(as_text(name_in(backup_preferences)), as_text(name_in(own_preferences)), changes)),
+        *_change_lists(changes, _("It adds"), _("It updates")),
         text(
             _("Its games will count as yours, with their stars and streak. An import can't be undone."),
             "note",
@@ -73,23 +79,27 @@ def _preview_of(changes: Changes, here: Preferences, theirs: Preferences) -> Imp
 
 
 def _report_of(changes: Changes, tab: TabState | None) -> ImportReport:
-    """If the backup brings a game in progress and the tab has none, the tab goes on with that game."""
-    sheet = blocks.sheet(_("Backup imported"), "", *_lists(changes, _("Added"), _("Updated")))
+    """Return the sheet that lists what an import changed, and the action for the tab to take next.
+
+    If the backup has a game in progress and the tab has none, the tab resumes that game.
+    """
+    sheet = blocks.sheet(_("Backup imported"), "", *_change_lists(changes, _("Added"), _("Updated")))
     action: Action = {"do": "refresh"}
     if (game := changes.latest_in_progress) and not (tab and is_in_progress(tab["attempt"])):
         action = {"do": "resume", "game": game.name}
     return {
-        "sheet": _nothing_new() if changes.is_empty else sheet,
+        "sheet": _nothing_to_import_sheet() if changes.is_empty else sheet,
         "preferences": changes.preferences.changes,
         "action": action,
     }
 
 
-def _nothing_new() -> Sheet:
+def _nothing_to_import_sheet() -> Sheet:
     return blocks.sheet(_("Nothing to import"), "", text(_("You already have everything in this backup.")))
 
 
-def _whose(their_name: str, own_name: str, changes: Changes) -> str:
+def _owner_text(their_name: str, own_name: str, changes: Changes) -> str:
+    """Say whose backup this is, and what happens to the player's name."""
     if not their_name:
         return _("This backup has no name in it.")
     if not own_name and not name_in(changes.preferences.changes):  # The player chose to have no name.
@@ -101,7 +111,8 @@ def _whose(their_name: str, own_name: str, changes: Changes) -> str:
     return _("This backup belongs to {name}. Your name here stays {own}.", name=their_name, own=own_name)
 
 
-def _lists(changes: Changes, added_heading: str, updated_heading: str) -> list[blocks.Box]:
+def _change_lists(changes: Changes, added_heading: str, updated_heading: str) -> list[blocks.Box]:
+    """Return a section for what an import adds and a section for what it updates, unless they are empty."""
     count = len(changes.updated)
     updated = ngettext("{count} game that is already here", "{count} games that are already here", count)
     lists = {added_heading: _additions(changes), updated_heading: [text(updated)] if count else []}
@@ -109,6 +120,7 @@ def _lists(changes: Changes, added_heading: str, updated_heading: str) -> list[b
 
 
 def _additions(changes: Changes) -> list[Text]:
+    """Return a line for each kind of thing that an import adds."""
     games = [game.attempt for game in changes.added if game.attempt["outcome"]["moves"]]
     finished = sum(is_tried(game) and game["outcome"]["finished"] for game in games)
     unfinished, friends = sum(map(is_in_progress, games)), sum(game["owner"] == "sender" for game in games)

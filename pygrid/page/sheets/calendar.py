@@ -6,20 +6,20 @@ from datetime import date, timedelta
 from pygrid.formats.dates import read_date
 from pygrid.page import blocks
 from pygrid.page.blocks import DayButton, Sheet, box, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.page.sheets.today import daily_cards, is_won, streak_line
 from pygrid.session.index_rows import DayRow
-from pygrid.stats import days
+from pygrid.stats import streaks
 from pygrid.words import _, date_text, several, weekday_initials
 
 
 @register_sheet("calendar")
-async def calendar(context: Context) -> Sheet:
-    """The month of the chosen day, which is never in the future."""
+async def calendar_sheet(context: SheetContext) -> Sheet:
+    """Return the calendar for the date in the context's detail. An empty or future date means today."""
     today = context.today
     chosen = min(read_date(context.detail), today) if context.detail else today
-    first, *_rest, last = dates = days.month_of(chosen)
-    played = await days.days_played(first, today)
+    first, *_rest, last = dates = month_of(chosen)
+    played = await streaks.days_played(first, today)
     heading = box(
         "heading",
         blocks.round_button(
@@ -41,15 +41,23 @@ async def calendar(context: Context) -> Sheet:
     details = blocks.section(
         _("Today") if chosen == today else date_text(chosen, "weekday"),
         daily_cards(context, chosen, played, "dailies"),
-        streak_line(days.streak(played, today), today, context.puzzle),
+        streak_line(streaks.streak(played, today), today, context.puzzle),
         text(_("Any daily keeps the streak, if you begin it on its day or the next."), "note"),
     )
     return blocks.sheet(_("Calendar"), "calendar", heading, month, details)
 
 
+def month_of(day: date) -> list[date]:
+    """Return every date in the month of this day."""
+    first = day.replace(day=1).toordinal()
+    dates = map(date.fromordinal, range(first, min(first + 30, date.max.toordinal()) + 1))
+    return [other for other in dates if other.month == day.month]
+
+
 def _day_button(day: date, played: Sequence[DayRow], today: date) -> DayButton:
-    finished = [one for one in played if one["day"] == str(day) and one["score"] is not None]
-    name, counts = date_text(day, "weekday"), any(map(days.is_on_time, finished))
+    """Return a day's cell in the calendar, with a dot for each daily of that day that has been finished."""
+    finished = [row for row in played if row["day"] == str(day) and row["score"] is not None]
+    name, counts = date_text(day, "weekday"), any(map(streaks.is_on_time, finished))
     if finished:
         name = (
             several("{day}, {count} played", len(finished), day=name)
@@ -59,7 +67,7 @@ def _day_button(day: date, played: Sequence[DayRow], today: date) -> DayButton:
     return {
         "number": day.day,
         "name": name,
-        "dots": blocks.dots([is_won(one) for one in finished]),
+        "dots": blocks.dots([is_won(row) for row in finished]),
         "counts": counts,
         "command": show("calendar", day) if day <= today else None,
     }

@@ -1,29 +1,33 @@
-"""The question before anything is deleted. It lists what goes too, such as stars, a streak or packs."""
+"""The sheet that asks before anything is deleted. It lists what else would be lost, such as stars."""
 
 from copy import deepcopy
 from datetime import date
 
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Command, Sheet, Show, box, pill, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.page.sheets.game_lists import EVERYTHING, description, heading_of
 from pygrid.session import index, packs
 from pygrid.session.index_rows import day_row
 from pygrid.session.schema import SavedGame, SavedPuzzle, is_hidden, is_result, results_of, stars_on
 from pygrid.session.store import PACKS
 from pygrid.session.transaction import Transaction
-from pygrid.stats import days, maps, tallies
+from pygrid.stats import maps, streaks, tallies
 from pygrid.words import _, ngettext, several
 
 
 @register_sheet("delete")
-async def question(context: Context) -> Sheet:
-    """The context's detail is what to delete, followed for a game by the page of its list to return to."""
+async def delete_sheet(context: SheetContext) -> Sheet:
+    """Return the sheet that asks whether to delete a game, a pack or everything.
+
+    The context's detail names what to delete. A game's name may be followed by a space and the page of the
+    list to return to.
+    """
     name, _space, page = context.detail.partition(" ")
     if name == EVERYTHING:
-        return await _everything(context.today)
+        return await _delete_all_sheet(context.today)
     if name.startswith(PACKS):
-        return await _pack(name)
+        return await _delete_pack_sheet(name)
     game = await Transaction().game(name)
     if not game:
         return blocks.sheet(_("Delete this game?"), "", text(_("This game has been deleted already.")))
@@ -32,13 +36,16 @@ async def question(context: Context) -> Sheet:
         _("Delete this game?"),
         "",
         text(heading_of(game)) | {"detail": await description(game)},
-        _losses(*await _losses_with(game, context.today)),
+        _loss_list(*await _losses_from_deleting(game, context.today)),
         text(_("Deleting can't be undone."), "note"),
-        _buttons({"do": "delete", "game": name}, show("friends") if is_hidden(game.attempt) else back),
+        _cancel_and_delete(
+            {"do": "delete", "game": name}, show("friends") if is_hidden(game.attempt) else back
+        ),
     )
 
 
-async def _losses_with(game: SavedGame, today: date) -> list[str]:
+async def _losses_from_deleting(game: SavedGame, today: date) -> list[str]:
+    """Return a line for each thing that would be lost with this game, such as stars or a best score."""
     if game.attempt["owner"] == "sender":
         return (
             [_("Its place under Friends")]
@@ -61,41 +68,46 @@ async def _streak_lost(after: SavedPuzzle, today: date) -> str:
     """Say how a streak would change. `after` is the puzzle without the game that is to be deleted."""
     if "day" not in after:
         return ""
-    played, this = await days.days_played(), (after["day"], after["mode"].partition("/")[0])
+    played, daily = await streaks.days_played(), (after["day"], after["mode"].partition("/")[0])
     remaining = [
-        *(day for day in played if (day["day"], day["game"]) != this),
+        *(day for day in played if (day["day"], day["game"]) != daily),
         *filter(None, [day_row(after)]),
     ]
-    now, then = days.streak(played, today), days.streak(remaining, today)
-    if then.current < now.current:
-        return several("Your {count}-day streak, which drops to {left}", count=now.current, left=then.current)
-    if then.longest < now.longest:
+    before, without = streaks.streak(played, today), streaks.streak(remaining, today)
+    if without.current < before.current:
+        return several(
+            "Your {count}-day streak, which drops to {left}", count=before.current, left=without.current
+        )
+    if without.longest < before.longest:
         return _(
-            "Your longest streak, which drops from {days} to {left}", days=now.longest, left=then.longest
+            "Your longest streak, which drops from {days} to {left}",
+            days=before.longest,
+            left=without.longest,
         )
     return ""
 
 
-async def _pack(key: str) -> Sheet:
+async def _delete_pack_sheet(key: str) -> Sheet:
     return blocks.sheet(
         _("Delete this pack?"),
         "",
         text(names.pack_title((await packs.pack_named(key))["title"])),
         text(_("Your games of its puzzles stay, and its link brings it back."), "note"),
-        _buttons({"do": "deletePack", "pack": key}, show("maps")),
+        _cancel_and_delete({"do": "deletePack", "pack": key}, show("maps")),
     )
 
 
-async def _everything(today: date) -> Sheet:
+async def _delete_all_sheet(today: date) -> Sheet:
+    """Return the sheet that asks whether to delete all games, and counts what would be lost."""
     finished, unfinished = await index.count("finished/", "unfinished/")
     stars = sum(level_map.earned for level_map in await maps.level_maps())
-    streak, opened = (await days.streak_on(today)).current, len(await packs.all_packs())
-    losses = _losses(
+    streak, pack_count = (await streaks.streak_on(today)).current, len(await packs.all_packs())
+    losses = _loss_list(
         finished and ngettext("{count} finished game", "{count} finished games", finished),
         unfinished and ngettext("{count} unfinished game", "{count} unfinished games", unfinished),
         stars and ngettext("{count} level star", "{count} level stars", stars),
         streak and several("Your {count}-day streak", count=streak),
-        opened and ngettext("{count} pack", "{count} packs", opened),
+        pack_count and ngettext("{count} pack", "{count} packs", pack_count),
         _("Your statistics, and any games from friends"),
     )
     buttons = box(
@@ -110,13 +122,14 @@ async def _everything(today: date) -> Sheet:
     return blocks.sheet(_("Delete all games?"), "", losses, text(note, "note"), buttons)
 
 
-def _losses(*lines: str | int) -> Block | None:
-    """List the lines that aren't empty or zero."""
+def _loss_list(*lines: str | int) -> Block | None:
+    """Return the "You will lose" section, without empty or zero lines. Return None if no line is left."""
     items = [text(line) for line in lines if line and isinstance(line, str)]
     return blocks.section(_("You will lose"), box("bullets", *items)) if items else None
 
 
-def _buttons(delete: Command, back: Show) -> Block:
+def _cancel_and_delete(delete: Command, back: Show) -> Block:
+    """Return the Cancel and Delete buttons. Both lead to the sheet `back`."""
     return box(
         "row", pill(_("Cancel"), back, "primary"), pill(_("Delete"), delete, "danger") | {"then": back}
     )

@@ -15,32 +15,33 @@ from pygrid.formats.dates import read_date
 from pygrid.page import blocks
 from pygrid.page.blocks import Sheet, SheetName
 from pygrid.page.operations import operation
-from pygrid.page.sheets import SHEETS, Context
-from pygrid.page.sheets.free_play import free_play_with
-from pygrid.page.sheets.menu import menu_with
-from pygrid.page.sheets.play import play_with
+from pygrid.page.sheets import SHEETS, SheetContext
+from pygrid.page.sheets.free_play import free_play_sheet_with
+from pygrid.page.sheets.menu import menu_sheet_with
+from pygrid.page.sheets.play import play_sheet_with
 from pygrid.session.messages import TabState
 from pygrid.words import _, as_sentence
 
 
 @operation("sheets.show")
-async def show(
+async def show_sheet(
     sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = ""
 ) -> Sheet | None:
+    """Build the sheet with this name. Return None for a fixed sheet, which the page has in its boot data."""
     if sheet not in SHEETS:
         return None
-    context = Context(tab, read_date(today), detail, site, name)
+    context = SheetContext(tab, read_date(today), detail, site, name)
     try:
         return await SHEETS[sheet](context)
-    except StorageError as error:  # Figures from only a part of the player's games would be false.
+    except StorageError as error:  # Figures based on only some of the player's games would be wrong.
         message = blocks.text(as_sentence(str(error)), "problem")
         return sheets_without_storage(context).get(sheet) or blocks.sheet(_("Saved games"), "", message)
 
 
-def sheets_without_storage(context: Context) -> dict[SheetName, Sheet]:
-    """Return the sheets that are of use even without the player's saved games."""
+def sheets_without_storage(context: SheetContext) -> dict[SheetName, Sheet]:
+    """Return the sheets that are useful even without the player's saved games."""
     return {
-        "play": play_with(),
-        "free": free_play_with(context, waiting=()),
-        "menu": menu_with(context, has_friends=False),
+        "play": play_sheet_with(),
+        "free": free_play_sheet_with(context, in_progress=()),
+        "menu": menu_sheet_with(context, has_friends=False),
     }

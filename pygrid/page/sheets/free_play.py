@@ -9,7 +9,7 @@ from pygrid.games.rules import MAX_MOVES
 from pygrid.modes import Endless, Grade, Mode, Preset, Standard, all_modes, mode_named, modes_of
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.play import finish
 from pygrid.session import index, store
 from pygrid.session.schema import is_in_progress
@@ -18,24 +18,25 @@ from pygrid.words import _, listed
 
 
 @register_sheet("free")
-async def free_play(context: Context) -> Sheet:
+async def free_play_sheet(context: SheetContext) -> Sheet:
+    """Return the Free play sheet, after looking up which modes have a game in progress."""
     modes = [mode for kind in (Preset, Endless, Standard) for mode in all_modes(kind)]
     found = await index.look_up(*(store.first(f"mode/{mode.key}/") for mode in modes))
     latest = await Transaction().games(name for rows in found for name in index.values(rows))
-    return free_play_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
+    return free_play_sheet_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
 
 
-def free_play_with(context: Context, waiting: Collection[Mode]) -> Sheet:
-    """`waiting` has the modes that would resume a game in progress. Their cards say so."""
+def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -> Sheet:
+    """Return the Free play sheet. The cards of the modes in `in_progress` say that they resume a game."""
 
     def mode_card(mode: Mode, label: str, detail: str) -> Button:
-        detail = listed(detail, _("in progress")) if mode in waiting else detail
+        detail = listed(detail, _("in progress")) if mode in in_progress else detail
         return card(label, detail, {"do": "start", "request": {"mode": mode.key}}) | {
             "current": context.mode == mode
         }
 
     def preset_rows(modes: list[Mode]) -> Iterator[Block]:
-        """The sizes come first, and under them the presets that have rules of their own."""
+        """Yield a row of cards for the plain sizes, and then a row for the presets with their own rules."""
         for _has_rules, row in groupby(modes, lambda mode: bool(mode.rules)):
             yield box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in row))
 
@@ -62,6 +63,7 @@ def free_play_with(context: Context, waiting: Collection[Mode]) -> Sheet:
 
 
 def _preset_detail(mode: Mode) -> str:
+    """Return the line under a preset's name, which describes its special rules or else gives its size."""
     by_rules: dict[tuple[str, ...], str] = {
         ("bubble",): _("Pairs score too"),
         ("shifter",): _("Rows slide left"),
@@ -70,13 +72,19 @@ def _preset_detail(mode: Mode) -> str:
     return by_rules.get(mode.rules) or "×".join(map(str, mode.size or ()))
 
 
-def custom() -> Sheet:
-    """It deals a game of each kind for its usual numbers, so it is made when the site is built."""
-    tabs = [Tab(label=names.game_title(game), blocks=[*_grades(game), _custom_form(game)]) for game in GAMES]
+def custom_sheet() -> Sheet:
+    """Return the Custom game sheet, which has a tab for each game.
+
+    This deals a board of each game to find the default numbers, so it runs only when the site is built.
+    """
+    tabs = [
+        Tab(label=names.game_title(game), blocks=[*_grade_cards(game), _custom_form(game)]) for game in GAMES
+    ]
     return blocks.sheet(_("Custom game"), "", blocks.tabs(_("Game"), tabs))
 
 
-def _grades(game: str) -> list[Block]:
+def _grade_cards(game: str) -> list[Block]:
+    """Return the cards that start a game of one difficulty grade, or nothing if the game has no grades."""
     modes = modes_of(game, Grade)
     cards = (
         card(_(mode.name), "", {"do": "start", "request": {"mode": mode.key}})
@@ -88,20 +96,21 @@ def _grades(game: str) -> list[Block]:
 
 
 def _custom_form(game: str) -> Block:
+    """Return the form for a custom game's size, colours, swaps and rules."""
     from pygrid.deal.blockparty import MOST_SWAPS
 
-    def number(name: str, label: str, usual: int, most: int) -> Field:
-        return {"kind": "field", "name": name, "label": label, "range": (1, usual, most)}
+    def number(name: str, label: str, default: int, maximum: int) -> Field:
+        return {"kind": "field", "name": name, "label": label, "range": (1, default, maximum)}
 
-    usual = finish(mode_named(key := f"{game}/custom").deal({"mode": key}, "usual")).puzzle
+    default = finish(mode_named(key := f"{game}/custom").deal({"mode": key}, "usual")).puzzle
     fields: list[Block] = [
-        number("width", _("Width"), usual.board.width, MAX_SIDE),
-        number("height", _("Height"), usual.board.height, MAX_SIDE),
-        number("colors", _("Colours"), len(usual.board.colors), len(COLORS)),
+        number("width", _("Width"), default.board.width, MAX_SIDE),
+        number("height", _("Height"), default.board.height, MAX_SIDE),
+        number("colors", _("Colours"), len(default.board.colors), len(COLORS)),
     ]
-    if usual.rules.swaps:
+    if default.rules.swaps:
         fields.append(
-            number("swaps", _("Swaps"), usual.rules.swaps, MOST_SWAPS if usual.grade else MAX_MOVES)
+            number("swaps", _("Swaps"), default.rules.swaps, MOST_SWAPS if default.grade else MAX_MOVES)
         )
     rules: list[Block] = [
         {"kind": "field", "name": "rules", "label": label, "options": options}

@@ -1,15 +1,16 @@
-"""A puzzle's table of friends' games. Each score in it came from replaying the moves."""
+"""The Friends sheet, which ranks the games of one puzzle. Every score comes from replaying the moves."""
 
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, box, pill, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import friends
 from pygrid.session.schema import SavedAttempt, SavedGame, SavedPuzzle, decoded, is_at_its_end, results_of
 from pygrid.words import _, sentences
 
 
 @register_sheet("friends")
-async def table(context: Context) -> Sheet:
+async def friends_sheet(context: SheetContext) -> Sheet:
+    """Return the ranking of the player's and their friends' games of the open puzzle."""
     tab, puzzle = context.tab, await context.saved_puzzle()
     if not tab or not puzzle or not (games := friends.table(puzzle)):
         return blocks.sheet(
@@ -18,7 +19,7 @@ async def table(context: Context) -> Sheet:
     own = tab["attempt"]
     can_compare = is_at_its_end(own) or bool(results_of(puzzle))
     rows = (
-        _row(SavedGame(puzzle, game), _rank(game, games), can_compare and game["id"] != own["id"])
+        _ranking_row(SavedGame(puzzle, game), _rank(game, games), can_compare and game["id"] != own["id"])
         for game in games
     )
     note = (
@@ -30,12 +31,14 @@ async def table(context: Context) -> Sheet:
 
 
 def _rank(game: SavedAttempt, games: list[SavedAttempt]) -> int:
+    """Return a game's place by score, counting from 1. Equal scores share a place."""
     return 1 + sum(other["outcome"]["score"] > game["outcome"]["score"] for other in games)
 
 
-def _row(game: SavedGame, rank: int, can_compare: bool) -> Block:
+def _ranking_row(game: SavedGame, rank: int, can_compare: bool) -> Block:
+    """Return one row of the ranking. A friend's row has buttons to compare and to delete the game."""
     outcome, is_own = game.attempt["outcome"], game.attempt["owner"] == "player"
-    who = _("You") if is_own else names.friend(decoded(game.attempt).name)
+    who = _("You") if is_own else names.friend_name(decoded(game.attempt).name)
     detail = sentences(names.ending(outcome), names.mark(outcome["undid"], outcome["hinted"]))
     words = text(f"{rank}. {who}") | {"detail": detail}
     if is_own:
@@ -50,7 +53,8 @@ def _row(game: SavedGame, rank: int, can_compare: bool) -> Block:
     return box("listed friend", words, compare if can_compare else None, delete)
 
 
-def standing_button(puzzle: SavedPuzzle) -> Button | None:
+def rank_button(puzzle: SavedPuzzle) -> Button | None:
+    """Return a button that gives the player's rank among friends, or None if the player has no rank."""
     games = friends.table(puzzle)
     own = next((game for game in games if game["owner"] == "player"), None)
     if not own:

@@ -1,24 +1,26 @@
 """The lists of the player's games: unfinished ones under Continue, and finished ones under Statistics."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import Literal
 
-from pygrid.board import COLORS, SHAPES, looks
+from pygrid.board import COLORS, SHAPES
 from pygrid.errors import PygridError
 from pygrid.formats.link import read_link
 from pygrid.formats.titles import as_text
 from pygrid.games.record import Puzzle
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Sheet, Tiles, box, card, pill, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.game.scene import standard_letters
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import index, store
 from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, decoded, is_tried
 from pygrid.session.transaction import Transaction
 from pygrid.words import _, date_text, listed, ngettext, sentences, with_stop
 
-EVERYTHING = "all"  # in place of a game's name, for deleting
+EVERYTHING = "all"  # given to the Delete sheet in place of a game's name, to delete all games
 
 
 _PAGE_SIZE = 20
@@ -28,8 +30,9 @@ _PICTURE_SIDE = 6  # in tiles
 
 
 @register_sheet("unfinished")
-async def unfinished(context: Context) -> Sheet:
-    lines = await _page(context, "unfinished")
+async def unfinished_sheet(context: SheetContext) -> Sheet:
+    """Return the Continue sheet, which lists unfinished games and has a field for pasting a link."""
+    lines = await _list_page(context, "unfinished")
     return blocks.sheet(
         _("Continue"),
         "games",
@@ -39,8 +42,8 @@ async def unfinished(context: Context) -> Sheet:
 
 
 @register_sheet("finished")
-async def finished(context: Context) -> Sheet:
-    lines = await _page(context, "finished")
+async def finished_sheet(context: SheetContext) -> Sheet:
+    lines = await _list_page(context, "finished")
     return blocks.sheet(
         _("Finished games"),
         "games",
@@ -48,13 +51,13 @@ async def finished(context: Context) -> Sheet:
     )
 
 
-async def _page(context: Context, name: Literal["unfinished", "finished"]) -> list[Block]:
+async def _list_page(context: SheetContext, name: Literal["unfinished", "finished"]) -> list[Block]:
     """Return one page of a list. The context's detail is the key of the index row that the page follows."""
     [rows] = await index.look_up(store.first(f"{name}/", _PAGE_SIZE + 1, context.detail))
     if not rows and context.detail:  # The last game on this page has been deleted.
-        return await _page(context.with_detail(""), name)
+        return await _list_page(replace(context, detail=""), name)
     lines = [
-        await _line(context, game) for game in await Transaction().games(index.values(rows[:_PAGE_SIZE]))
+        await _game_row(context, game) for game in await Transaction().games(index.values(rows[:_PAGE_SIZE]))
     ]
     older = (
         pill(_("Older games"), show(name, rows[_PAGE_SIZE - 1]["key"])) if len(rows) > _PAGE_SIZE else None
@@ -63,41 +66,47 @@ async def _page(context: Context, name: Literal["unfinished", "finished"]) -> li
     return [box("section", *lines), buttons] if lines else []
 
 
-async def _line(context: Context, game: SavedGame) -> Block:
+async def _game_row(context: SheetContext, game: SavedGame) -> Block:
+    """Return a game's row in a list: a card that opens the game, and a button that deletes it."""
     title = heading_of(game)
     button = card(title, await description(game), {"do": "resume", "game": game.name})
     button["current"] = context.is_open(game.name)
     if puzzle := _puzzle_of(game):
-        button["art"] = _picture(puzzle)
+        button["art"] = _thumbnail(puzzle)
     question = show("delete", f"{game.name} {context.detail}".strip())
     return box("listed", button, blocks.round_button(_("Delete {game}", game=title), "delete", question))
 
 
 def _puzzle_of(game: SavedGame) -> Puzzle | None:
+    """Return a saved game's puzzle, or None if its link can't be read."""
     with suppress(PygridError):  # Opening the game says what is wrong with it.
         return read_link(game.puzzle["link"]).puzzle
     return None
 
 
 def heading_of(game: SavedGame) -> str:
+    """Return a saved game's title and subtitle as one line."""
     puzzle = _puzzle_of(game)
     return listed(*names.heading(game.puzzle, puzzle)) if puzzle else names.game_title(game.mode.game)
 
 
 async def description(game: SavedGame) -> str:
-    """Return how a game stands, whose it is and when it was begun."""
+    """Describe a saved game: its score or result, whose it is, which attempt it is and when it was begun."""
     attempt = game.attempt
     begun = attempt.get("begun") and with_stop(date_text(date.fromisoformat(attempt["begun"]), "date"))
     tries = [other["id"] for other in game.puzzle["attempts"] if is_tried(other)]
     number = len(tries) > 1 and attempt["id"] in tries and tries.index(attempt["id"]) + 1
     with suppress(PygridError):
         return sentences(
-            await _state(game), _people(game), _("Attempt {number}.", number=number) if number else "", begun
+            await _progress_text(game),
+            _people_text(game),
+            _("Attempt {number}.", number=number) if number else "",
+            begun,
         )
     return _("This game can't be read.")
 
 
-async def _state(game: SavedGame) -> str:
+async def _progress_text(game: SavedGame) -> str:
     """Describe the position that will open: the end of a finished game, or where another was left."""
     attempt, outcome = game.attempt, game.attempt["outcome"]
     if outcome["finished"]:
@@ -112,7 +121,8 @@ async def _state(game: SavedGame) -> str:
     )
 
 
-def _people(game: SavedGame) -> str:
+def _people_text(game: SavedGame) -> str:
+    """Say who sent or began a game, or whom it is played against. Return "" if nobody else is involved."""
     owner, name = game.attempt["owner"], as_text(decoded(game.attempt).name)
     if owner == "player":
         rival = read_link(game.attempt["link"]).rival
@@ -120,13 +130,13 @@ def _people(game: SavedGame) -> str:
     if owner == "sender":
         return _("Sent by {name}.", name=name) if name else _("Sent to you.")
     return (
-        _("{name} began this game.", name=names.friend(name))
+        _("{name} began this game.", name=names.friend_name(name))
         if owner == "shared"
         else _("The coach began this game.")
     )
 
 
-def _picture(puzzle: Puzzle) -> Tiles:
+def _thumbnail(puzzle: Puzzle) -> Tiles:
     """Return the lower left corner of the starting board's tiles, which is enough to tell boards apart."""
     board = puzzle.board
     columns = [column for column in board.columns if column][:_PICTURE_SIDE]
@@ -135,12 +145,11 @@ def _picture(puzzle: Puzzle) -> Tiles:
         [column[row] if row < len(column) else None for column in columns] for row in reversed(range(height))
     ]
 
-    def spelled(part: Literal["color", "shape"], symbols: list[str], usual: dict[str, str]) -> str:
-        letters = {name: letter for letter, name in usual.items()}
-        look = looks(symbols, usual)
+    def as_letters(part: Literal["color", "shape"], symbols: list[str], palette: dict[str, str]) -> str:
+        letters = standard_letters(symbols, palette)
         return " ".join(
-            "".join(letters[look[getattr(tile, part)]] if tile else "." for tile in row) for row in rows
+            "".join(letters[getattr(tile, part)] if tile else "." for tile in row) for row in rows
         )
 
-    shapes = spelled("shape", board.shapes, SHAPES) if puzzle.rules.has_shapes else ""
-    return blocks.tiles(spelled("color", board.colors, COLORS), shapes)
+    shapes = as_letters("shape", board.shapes, SHAPES) if puzzle.rules.has_shapes else ""
+    return blocks.tiles(as_letters("color", board.colors, COLORS), shapes)

@@ -5,12 +5,15 @@ from pygrid.games.help import help_for
 from pygrid.games.rules import Rules
 from pygrid.page import blocks
 from pygrid.page.blocks import Box, Command, Sheet, box, icon, section, show, text, tiles
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.words import _
 
 
 def shortcuts() -> dict[str, tuple[Command | None, str]]:
-    """By key: its command, unless the board has its own use for it, and how the help lists it."""
+    """Return the command and the label of each single-key shortcut.
+
+    The command is None for a key that the board handles itself.
+    """
     return {
         "u": ({"do": "undo"}, _("Undo")),
         "y": ({"do": "redo"}, _("Redo")),
@@ -27,14 +30,14 @@ def shortcuts() -> dict[str, tuple[Command | None, str]]:
 
 
 @register_sheet("help")
-async def help_sheet(context: Context) -> Sheet:
+async def help_sheet(context: SheetContext) -> Sheet:
     return how_to_play(context)
 
 
-def how_to_play(context: Context) -> Sheet:
-    """The game on the board comes first, with the rules that it is played by."""
+def how_to_play(context: SheetContext) -> Sheet:
+    """Return the How to play sheet. The open game comes first, with the rules that it is being played by."""
     rules = context.puzzle.rules if context.puzzle else GAMES["samegame"]
-    games = map(_rules_of, (rules, GAMES[help_for(rules).also_explains]))
+    games = map(_rules_section, (rules, GAMES[help_for(rules).also_explains]))
     coach = _(
         "Every board has three stars to earn. Par is what the coach scores on it,"
         " so beating par is a feat. Hints and undo are free."
@@ -58,7 +61,8 @@ def how_to_play(context: Context) -> Sheet:
     )
 
 
-def _rules_of(rules: Rules) -> Box:
+def _rules_section(rules: Rules) -> Box:
+    """Return the section that explains one game under these rules, with an example move if one fits."""
     explained, picture = help_for(rules), None
     if example := explained.example():
         before, after = tiles(example.before, example.shapes), tiles(example.after, example.shapes)

@@ -2,19 +2,22 @@
 
 from pygrid.page import blocks
 from pygrid.page.blocks import Button, Command, Sheet, box, icon, show
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import friends
 from pygrid.session.schema import is_at_its_end
 from pygrid.words import _
 
 
 @register_sheet("menu")
-async def menu(context: Context) -> Sheet:
+async def menu_sheet(context: SheetContext) -> Sheet:
+    """Return the menu, after looking up whether friends have sent games of the open puzzle."""
     puzzle = await context.saved_puzzle()
-    return menu_with(context, has_friends=bool(puzzle and friends.table(puzzle)))
+    return menu_sheet_with(context, has_friends=bool(puzzle and friends.table(puzzle)))
 
 
-def menu_with(context: Context, *, has_friends: bool) -> Sheet:
+def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
+    """Return the menu, without the items that don't apply to the open game."""
+
     def item(label: str, detail: str, symbol: str, command: Command) -> Button:
         return blocks.card(label, detail, command) | {"art": icon(symbol)}
 

@@ -3,42 +3,47 @@
 from pygrid.modes import Daily, all_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Art, Button, Command, Sheet, box, card, show
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.page.sheets.game_lists import heading_of
 from pygrid.page.sheets.today import streak_text
 from pygrid.session import index, store
 from pygrid.session.transaction import Transaction
-from pygrid.stats import days, maps
+from pygrid.stats import maps, streaks
 from pygrid.words import _
 
 
 @register_sheet("play")
-async def play(context: Context) -> Sheet:
+async def play_sheet(context: SheetContext) -> Sheet:
+    """Return the Play sheet, with today's progress, the level stars and the latest other unfinished game."""
     [rows] = await index.look_up(store.first("unfinished/", 2))
-    waiting = await Transaction().games(
+    unfinished = await Transaction().games(
         [name for name in index.values(rows) if not context.is_open(name)][:1]
     )
-    played = await days.days_played(context.today, context.today)
+    played = await streaks.days_played(context.today, context.today)
     done = sum(day["day"] == str(context.today) and day["score"] is not None for day in played)
     today = _("{done} of {all} done", done=done, all=len(all_modes(Daily))) if done else _("Not played")
-    if streak := streak_text(days.streak(played, context.today), context.today, context.puzzle):
+    if streak := streak_text(streaks.streak(played, context.today), context.today, context.puzzle):
         today = f"{today} · {streak}"
     levels = await maps.level_maps()
-    stars = names.stars_of(sum(one.earned for one in levels), sum(one.most for one in levels))
-    return play_with(today, stars, heading_of(waiting[0]) if waiting else _("Your unfinished games"))
+    stars = names.stars_of(
+        sum(level_map.earned for level_map in levels), sum(level_map.max_stars for level_map in levels)
+    )
+    return play_sheet_with(
+        today, stars, heading_of(unfinished[0]) if unfinished else _("Your unfinished games")
+    )
 
 
-def play_with(today: str = "…", stars: str = "…", waiting: str = "…") -> Sheet:
-    """With no details it is the sheet that opens before Python has started."""
+def play_sheet_with(today: str = "…", stars: str = "…", unfinished: str = "…") -> Sheet:
+    """Return the Play sheet with these details on its cards. The defaults are shown before Python starts."""
 
-    def way(label: str, detail: str, art: Art, command: Command) -> Button:
+    def entry(label: str, detail: str, art: Art, command: Command) -> Button:
         return card(label, detail, command, "door") | {"art": art}
 
     cards = box(
         "cards stacked",
-        way(_("Today"), today, blocks.icon("sun"), show("today")),
-        way(_("Levels"), stars, blocks.icon("star"), show("maps")),
-        way(_("Free play"), _("Choose a size, or another game"), blocks.tiles("RG BY"), show("free")),
-        way(_("Continue"), waiting, blocks.icon("arrow"), show("unfinished")),
+        entry(_("Today"), today, blocks.icon("sun"), show("today")),
+        entry(_("Levels"), stars, blocks.icon("star"), show("maps")),
+        entry(_("Free play"), _("Choose a size, or another game"), blocks.tiles("RG BY"), show("free")),
+        entry(_("Continue"), unfinished, blocks.icon("arrow"), show("unfinished")),
     )
     return blocks.sheet(_("Play"), "", cards)

@@ -6,8 +6,8 @@ from pygrid.page.blocks import Block, Field, Sheet, box, section
 from pygrid.words import _, language
 
 
-def settings(languages: dict[str, str]) -> Sheet:
-    """`languages` has each one's name for itself, by its tag."""
+def settings_sheet(languages: dict[str, str]) -> Sheet:
+    """Return the Settings sheet. `languages` maps each language's tag to its name in that language."""
 
     def field(name: str, label: str, detail: str = "") -> Field:
         return {"kind": "field", "name": name, "label": label, "detail": detail}
@@ -45,6 +45,7 @@ def settings(languages: dict[str, str]) -> Sheet:
 
 
 def name_field(placeholder: str) -> Field:
+    """Return the field for the player's name."""
     too_long = _("A name has at most {most} characters, so this one isn't used.", most=MAX_NAME)
     return Field(
         kind="field", name="name", label=_("Your name"), placeholder=placeholder, limit=(MAX_NAME, too_long)

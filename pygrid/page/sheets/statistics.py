@@ -1,4 +1,4 @@
-"""What the player's games add up to, and the backup."""
+"""The Statistics sheet: totals, each mode's best games, and the backup controls."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,20 +8,22 @@ from pygrid.games import GAMES
 from pygrid.modes import Daily
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
-from pygrid.page.sheets import Context, register_sheet
+from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session.index_rows import DayRow
 from pygrid.session.schema import SavedGame
-from pygrid.stats import days, maps, tallies
+from pygrid.stats import maps, streaks, tallies
 from pygrid.stats.tallies import Tally
 from pygrid.words import _, date_text, ngettext, sentences, several, with_stop
 
 
 @register_sheet("statistics")
-async def statistics(context: Context) -> Sheet:
-    found, played = (await tallies.tallies()), (await days.days_played())
-    stars = {one.key: one for one in (await maps.level_maps())}
-    games, earned = sum(tally.games for tally in found), sum(one.earned for one in stars.values())
-    streak = days.streak(played, context.today).current
+async def statistics_sheet(context: SheetContext) -> Sheet:
+    mode_tallies = await tallies.tallies()
+    played = await streaks.days_played()
+    level_maps = {level_map.key: level_map for level_map in await maps.level_maps()}
+    games = sum(tally.games for tally in mode_tallies)
+    earned = sum(level_map.earned for level_map in level_maps.values())
+    streak = streaks.streak(played, context.today).current
     totals = box(
         "totals",
         _figure(games, ngettext("game", "games", games)),
@@ -29,8 +31,8 @@ async def statistics(context: Context) -> Sheet:
         _figure(earned, ngettext("level star", "level stars", earned)) | {"art": blocks.icon("star")},
     )
     rows = {game: list[Block]() for game in GAMES}
-    for tally in found:
-        rows[tally.mode.game].append(_mode_row(tally, _remark(tally, played, stars, context.today)))
+    for tally in mode_tallies:
+        rows[tally.mode.game].append(_mode_row(tally, _mode_remark(tally, played, level_maps, context.today)))
     sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
     empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
     history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
@@ -51,11 +53,12 @@ async def statistics(context: Context) -> Sheet:
 
 
 def _figure(number: int, label: str) -> Text:
+    """Return a number with a label."""
     return text(_("{number}", number=number)) | {"detail": label}
 
 
 def _mode_row(tally: Tally, remark: str) -> Block:
-    """It unfolds to the mode's best games."""
+    """Return a mode's row of totals, which expands to show the remark and the mode's best games."""
     games, percent = tally.games, 100 * tally.cleared // tally.games
     played = ngettext("{count} game", "{count} games", games)
     if GAMES[tally.mode.game].goal == "clear":
@@ -69,14 +72,19 @@ def _mode_row(tally: Tally, remark: str) -> Block:
     }
 
 
-def _remark(tally: Tally, played: Sequence[DayRow], stars: Mapping[str, maps.Map], today: date) -> str:
+def _mode_remark(
+    tally: Tally, played: Sequence[DayRow], level_maps: Mapping[str, maps.LevelMap], today: date
+) -> str:
+    """Describe a mode's clears, its streak if it is a daily, and its stars if it has levels."""
     game, parts = tally.mode.game, []
     if GAMES[game].goal == "clear":
         parts.append(
             _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
         )
     if isinstance(tally.mode, Daily):
-        current, longest, _needs = days.streak((day for day in played if day["game"] == game), today)
+        current, longest, _needs_yesterday = streaks.streak(
+            (day for day in played if day["game"] == game), today
+        )
         parts.append(
             ngettext(
                 "Streak {count} day, longest {longest}.",
@@ -85,13 +93,13 @@ def _remark(tally: Tally, played: Sequence[DayRow], stars: Mapping[str, maps.Map
                 longest=longest,
             )
         )
-    if shown := stars.get(tally.mode.key):
-        parts.append(with_stop(names.stars_of(shown.earned, shown.most)))
+    if level_map := level_maps.get(tally.mode.key):
+        parts.append(with_stop(names.stars_of(level_map.earned, level_map.max_stars)))
     return sentences(*parts)
 
 
 def _best_row(game: SavedGame) -> Button:
-    """A daily is dated by its own date."""
+    """Return the button that opens one of the best games. A daily is labelled with its puzzle's date."""
     outcome, day = game.attempt["outcome"], game.puzzle.get("day") or game.attempt.get("begun")
     when = date_text(date.fromisoformat(day), "date") if day else ""
     if "level" in game.puzzle:
