@@ -27,12 +27,14 @@ async def tallies() -> list[Tally]:
     """Return the totals of each mode in which a game has been finished."""
     modes = all_modes()
     counts = iter(await index.count(*(prefix for mode in modes for prefix in _result_prefixes(mode))))
-    found = []
+    totals = []
     for mode in modes:
         first_tries, other_clears, stuck = islice(counts, len(get_args(Ending)))
         if games := first_tries + other_clears + stuck:
-            found.append(Tally(mode, games, first_tries + other_clears, first_tries, await _best_games(mode)))
-    return found
+            totals.append(
+                Tally(mode, games, first_tries + other_clears, first_tries, await _best_games(mode))
+            )
+    return totals
 
 
 def _result_prefixes(mode: Mode) -> Sequence[str]:
@@ -42,10 +44,10 @@ def _result_prefixes(mode: Mode) -> Sequence[str]:
 
 async def _best_games(mode: Mode) -> list[SavedGame]:
     """Return a mode's best few results, best first."""
-    found = await index.look_up(
+    rows_by_ending = await index.look_up(
         *(store.first(prefix, _BEST_GAMES_SHOWN) for prefix in _result_prefixes(mode))
     )
-    games = await Transaction().games(name for rows in found for name in index.values(rows))
+    games = await Transaction().games(name for rows in rows_by_ending for name in index.values(rows))
     return sorted(games, key=lambda game: rank(game.attempt), reverse=True)[:_BEST_GAMES_SHOWN]
 
 

@@ -212,7 +212,7 @@ def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
 
 
 @operation("lab.step")
-async def step(key: str, case: int, step: int, report: Report[Judging]) -> CaseStep | None:
+async def case_at_step(key: str, case: int, step: int, report: Report[Judging]) -> CaseStep | None:
     """Return a case after `step` moves or waves, or at its end if it has fewer."""
     if not (judged := _inputs.get(key)):
         return None

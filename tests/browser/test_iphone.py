@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import pygrid
 from tests.asking import Tab
 from tests.browser.player import PHONE, STILL, dealt
-from tests.page.test_statistics import daily_won
+from tests.page.helpers import daily_won
 
 TODAY = date(2026, 3, 30)
 IPHONE = (

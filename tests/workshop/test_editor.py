@@ -132,7 +132,7 @@ def test_bad_requests_are_refused(op, arguments, message):
         ("00\n12", "Put the line “# empty=0” above the board"),
     ],
 )
-def test_the_way_out_is_one_that_the_page_has(text, message):
+def test_the_advice_for_an_ambiguous_board_can_be_followed_in_the_editor(text, message):
     with pytest.raises(MalformedError, match=message):
         draft_of(text)
 

@@ -27,7 +27,7 @@ def tiles_in(shown):
 
 
 def compared(output):
-    """The mistake's place, and each thing that the verdict says."""
+    """Return where the output goes wrong, and each text of the verdict."""
     comparison = ask("lab.compare", key="k", data=file(output))
     texts = [text for block in comparison["verdict"] for text in block.get("blocks", [block])]
     return comparison["mistake"], [text.get("detail", text["text"]) for text in texts]
@@ -150,7 +150,7 @@ def test_a_case_without_waves_has_its_clue_the_right_way_round():
 
 
 def shared(text, case):
-    """The case's text, and its link if it has one."""
+    """Return a shared case's text, and its link if it has one."""
     run(text)
     first = ask("lab.share", key="k", case=case, site="")["blocks"][0]
     return [tab["blocks"][0]["text"] for tab in first["tabs"]] if "tabs" in first else [first["text"], None]

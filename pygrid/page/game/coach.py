@@ -37,7 +37,7 @@ class WayBack(TypedDict):
     message: Message  # shown after the action
 
 
-def hint_steps(hint: Hint) -> list[Message]:
+def _hint_messages(hint: Hint) -> list[Message]:
     """Return what the first press of Hint shows, and what the second does. Further presses add nothing."""
     rewind = pill(_("Rewind"), {"do": "wayBack"})
     if not hint.line or not hint.area:
@@ -115,17 +115,17 @@ async def compute_goals(tab: TabState) -> None:
 
 
 @operation("coach.hint")
-async def hint(tab: TabState) -> list[Message]:
+async def give_hint(tab: TabState) -> list[Message]:
     """Return what each press of Hint shows: first an area, and then the move."""
     current, analysis = await game_and_analysis(tab)
-    found = await in_slices(analysis.hint(current.game))
+    hint = await in_slices(analysis.hint(current.game))
     await analyses.save(current, analysis)
     await _mark_hinted(tab)
-    return hint_steps(found)
+    return _hint_messages(hint)
 
 
 @operation("coach.solution")
-async def solution(tab: TabState) -> ShownSolution:
+async def find_solution(tab: TabState) -> ShownSolution:
     """Return the coach's way to finish the game. The player's own game stays where it is."""
     current, analysis = await game_and_analysis(tab)
     start, solved = await in_slices(analysis.solution(current.game))
@@ -149,7 +149,7 @@ async def check_clearable(tab: TabState, automatic: bool) -> Message | None:
 
 
 @operation("coach.way_back")
-async def way_back(tab: TabState) -> WayBack:
+async def find_way_back(tab: TabState) -> WayBack:
     """Return the rewind to the latest position from which the board could be cleared."""
     current, analysis = await game_and_analysis(tab)
     verdict = await in_slices(analysis.latest_clearable(current.game))

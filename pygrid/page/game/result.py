@@ -26,7 +26,7 @@ from pygrid.words import _, ngettext, sentences, several
 
 
 @operation("coach.result")
-async def result(tab: TabState, today: str, minutes_left: int, report: Report[Sheet]) -> Sheet:
+async def report_result(tab: TabState, today: str, minutes_left: int, report: Report[Sheet]) -> Sheet:
     """Report the result card at once, and again each time that the coach has more to add."""
     current = await lookup.game_on_screen(tab)
     context = await load_result_context(current, tab["address"], read_date(today), minutes_left)

@@ -53,27 +53,27 @@ async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
 
 
 @operation("coach.review")
-async def review(tab: TabState, report: Report[Reviewed]) -> Reviewed:
+async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
     """Report the review at once, and again each time that the coach finds more."""
     current, analysis = await game_and_analysis(tab)
     game, lines = current.game, _played_lines(current)
 
-    async def with_better_games(found: Review, par: Par | None) -> Reviewed:
+    async def with_better_games(review: Review, par: Par | None) -> Reviewed:
         """Replay the better line for each mistake, and return the review as the page shows it."""
-        starts = [(mistake.after, mistake.line) for mistake in found.mistakes] or (
+        starts = [(mistake.after, mistake.line) for mistake in review.mistakes] or (
             [(0, par.line)] if par else []
         )
         better = [await in_slices(replayed(game.after(after), moves)) for after, moves in starts]
-        return _describe_review(lines, game, found, better, par)
+        return _describe_review(lines, game, review, better, par)
 
-    async def report_so_far(found: Review) -> None:
-        await report(await with_better_games(found, None))
+    async def report_so_far(review: Review) -> None:
+        await report(await with_better_games(review, None))
 
     await report_so_far(Review(_("Looking through your game…"), (), ()))
-    found = await in_slices(analysis.review(game), report_so_far)
+    review = await in_slices(analysis.review(game), report_so_far)
     par = await in_slices(analysis.par())
     await analyses.save(current, analysis)
-    return await with_better_games(found, par)
+    return await with_better_games(review, par)
 
 
 def _played_lines(current: OpenGame) -> list[ReviewLine]:

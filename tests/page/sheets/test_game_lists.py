@@ -1,4 +1,4 @@
-"""The lists of games, and the question before one is deleted."""
+"""The lists of games, and the question before a game is deleted."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from pygrid.deal.levels import level
 from pygrid.play import Game
 from tests.asking import Tab, blocks_in, buttons_in, words_in
 from tests.finished import LOSS, TRAP, WIN, mini
-from tests.page.test_statistics import daily_won
+from tests.page.helpers import daily_won
 
 
 @pytest.fixture
@@ -106,5 +106,5 @@ def test_the_question_names_the_streak_that_would_break():
 def test_the_question_before_deleting_everything_counts_it_all():
     tab = Tab().start("blockparty/levels", level=1).play(*level("blockparty", 1).solution)
     daily_won(tab, tab.today).open(pygrid.pack([TRAP], title="Pack")).play(WIN[0])
-    said = words_in(tab.sheet("delete", "all"))
-    assert "2 finished games 1 unfinished game 3 level stars Your 1-day streak 1 pack" in said
+    words = words_in(tab.sheet("delete", "all"))
+    assert "2 finished games 1 unfinished game 3 level stars Your 1-day streak 1 pack" in words

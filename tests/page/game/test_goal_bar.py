@@ -1,4 +1,4 @@
-"""What each star takes, as it stands above a Block Party board."""
+"""What each star needs, as the goal bar above a Block Party board shows it."""
 
 from pygrid.deal.levels import level
 from pygrid.play import Game

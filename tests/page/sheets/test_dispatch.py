@@ -1,0 +1,19 @@
+from typing import get_args
+
+import pytest
+
+from pygrid.page.blocks import SheetName
+from tests.asking import Tab, buttons_in
+from tests.finished import TRAP
+
+
+@pytest.mark.parametrize("name", get_args(SheetName))
+def test_every_sheet_can_be_shown_and_every_button_on_it_works(name):
+    tab = Tab().open(TRAP.link()).play((1, 1))
+    for command in buttons_in(tab.sheet(name)).values():
+        if command and command["do"] == "show":
+            assert tab.sheet(command["sheet"], command["detail"]) or command["sheet"] in (
+                "custom",
+                "settings",
+            )
+    assert tab.sheet(name) is None if name in ("custom", "settings") else tab.sheet(name)["blocks"]

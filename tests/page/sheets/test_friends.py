@@ -1,0 +1,104 @@
+import pygrid
+from tests.asking import Tab, blocks_in, buttons_in, words_in
+from tests.finished import LOSS, TRAP, WIN
+from tests.page.helpers import friend, link_in
+
+
+def ranking(tab):
+    return [text["text"] for text in blocks_in(tab.sheet("friends"), "text") if "detail" in text]
+
+
+def test_a_group_chat_has_a_table_whenever_its_links_are_opened():
+    links = [link_in(friend(name, moves).sheet("send")) for name, moves in (("Aiko", WIN), ("", LOSS))]
+    tab = Tab(name="Me").open(links[0])
+    assert "Aiko scored 1,001. Can you beat that?" in tab.view["caption"]["text"]
+    own = tab.play((1, 1), (1, 4), (1, 2)).attempt["id"]
+    for link in links * 2:
+        assert tab.open(link).attempt["id"] == own
+    assert ranking(tab) == ["1. Aiko", "2. You", "2. A friend"]
+    assert "Friends: you're #2 of 3" in buttons_in(tab.result())
+    assert not tab.game.undid
+
+    tab.do(**buttons_in(tab.sheet("friends"))["Compare with Aiko"])
+    assert [line["label"] for line in tab.ask("coach.review")["lines"]] == ["Yours", "Aiko"]
+
+    phone = Tab()
+    phone.bring(tab.export())
+    assert ranking(phone.open(TRAP.link())) == ranking(tab)
+
+    question = buttons_in(tab.sheet("friends"))["Delete the game of Aiko"]
+    tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
+    assert ranking(tab) == ["1. You", "1. A friend"]
+    assert [item for item in tab.store.attempts if item["link"].startswith("#2")] == []
+
+
+def test_a_friend_with_the_same_moves_is_told_apart_by_name():
+    tab = friend("Me", WIN).open(link_in(friend("Aiko", WIN).sheet("send")))
+    assert ranking(tab) == ["1. You", "1. Aiko"]
+    assert ranking(tab.open(tab.copy_link("send"))) == ["1. You", "1. Aiko"]
+
+
+def test_a_friend_with_no_name_and_the_same_moves_draws():
+    tab = friend("", WIN)
+    [own] = blocks_in(tab.sheet("send"), "sender")  # The player only looks at it.
+    tab.open(link_in(friend("", WIN).sheet("send")))
+    assert ranking(tab) == ["1. You", "1. A friend"]
+    assert "a draw" in words_in(tab.result())
+    assert ranking(friend("", WIN).do(**own["onUse"]).open(link_in(own))) == []
+
+
+def test_one_game_under_three_names_has_one_row_with_the_newest():
+    tab = friend("Me", LOSS)
+    for name, shown in ("", "A friend"), ("Aiko", "Aiko"), ("Aiko T", "Aiko T"), ("", "Aiko T"):
+        assert ranking(tab.open(link_in(friend(name, WIN).sheet("send")))) == [f"1. {shown}", "2. You"]
+
+
+def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():
+    tab, phone = friend("Me", WIN), Tab(name="New")
+    [sender] = blocks_in(tab.sheet("send"), "sender")
+    tab.do(**sender["onUse"]).name = "Renamed"
+    tab.sheet("send")
+    phone.bring(tab.export())
+    for device in tab, phone:
+        device.open(link_in(sender))
+        assert (device.game.moves, device.game.rival, ranking(device)) == (tuple(WIN), None, [])
+
+
+def test_own_moves_that_were_shared_and_then_replaced_come_back_as_the_players():
+    tab = friend("Me", WIN[:1])
+    link = tab.copy_link("share", 1)
+    tab.do("undo").play(LOSS[0])
+    for _twice in range(2):
+        assert (tab.open(link).game.moves, tab.view["target"], tab.game.hinted) == (
+            tuple(WIN[:1]),
+            "points",
+            False,
+        )
+    assert len(tab.store.attempts) == 2
+
+
+def test_compare_works_after_a_restart():
+    tab = friend("Me", LOSS).open(link_in(friend("Aiko", WIN).sheet("send"))).do("restart")
+    tab.do(**buttons_in(tab.sheet("friends"))["Compare with Aiko"])
+    assert (tab.view["over"], tab.game.moves, tab.game.rival.name) == (True, tuple(LOSS), "Aiko")
+
+
+def test_a_deleted_friend_or_pack_comes_back_with_its_link():
+    challenge, pack = link_in(friend("Aiko", WIN).sheet("send")), pygrid.pack([TRAP], title="Pack")
+    tab = friend("Me", LOSS).open(challenge)
+    question = buttons_in(tab.sheet("friends"))["Delete the game of Aiko"]
+    tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
+    assert (tab.state["address"], ranking(tab.open(reloaded=True))) == ("", [])
+    assert ranking(tab.open(challenge)) == ["1. Aiko", "2. You"]
+
+    key = buttons_in(tab.open(pack).sheet("maps"))["Pack 0 of 3 stars"]["detail"]
+    assert len(buttons_in(tab.do("deletePack", pack=key).sheet("maps"))) == 2
+    assert len(buttons_in(tab.open(pack).sheet("maps"))) == 3
+
+
+def test_each_name_has_one_place_and_the_game_with_less_help_wins_a_tie():
+    tab = friend("Me", WIN).do("restart").play(*LOSS).do("restart").play(*WIN[:2], (1, 2))
+    for moves in LOSS, WIN, LOSS:
+        tab.open(link_in(friend("Aiko", moves).sheet("send")))
+    assert ranking(tab) == ["1. You", "1. Aiko"]
+    assert "undo" not in words_in(tab.sheet("friends"))

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from pygrid.board import Board
+from pygrid.games import GAMES, rules_for
+from pygrid.games.help import help_for
+from pygrid.games.record import Puzzle
+from pygrid.games.samegame import SameGame
+from pygrid.play import Game
+from tests.asking import blocks_in
+from tests.page.helpers import opened
+
+
+@pytest.mark.parametrize(("scoring", "words"), help_for(GAMES["samegame"]).options["Scoring"].items())
+def test_the_figures_in_a_scorings_words_are_true(scoring, words):
+    rules = SameGame(scoring)
+    for tiles, points in re.findall(r"(\d+) (?:tiles )?score (\d+)", words.rule):
+        assert rules.points(int(tiles)) == int(points)
+    assert ("adds 1,000" in words.rule) == (rules.closing_points(()) == 1000)
+
+
+@pytest.mark.parametrize("rules", ["standard", "shifter"])
+def test_the_example_in_how_to_play_is_a_true_move(rules):
+    before, after = blocks_in(opened("samegame", rules, ["RR"]).sheet("help")["blocks"][0], "tiles")
+    game = Game(Puzzle(rules_for("samegame", rules), Board.from_rows(before["colors"].split())), [(1, 2)])
+    assert game.board.rows() == after["colors"].split()

@@ -1,0 +1,38 @@
+from itertools import islice, product
+
+import pytest
+
+import pygrid
+from pygrid.errors import MalformedError
+from tests.asking import ask, blocks_in, file
+from tests.finished import TRAP
+
+
+def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
+    made = ask("packing.pack", title="", links=[TRAP.link()] * 2)
+    assert (len(made["puzzles"]), "already, as number 1" in made["problem"]) == (1, True)
+    for refused in (
+        ask("packing.pack", title="x" * 61, links=[TRAP.link()]),
+        ask("packing.titled", title="x" * 61, link=TRAP.link()),
+    ):
+        assert "at most 60 characters" in refused["problem"]
+        assert not blocks_in(refused, "sender")
+
+
+def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
+    boards = "RRGG\nGGRR\n\nBBRR\nRRBB\n"
+    assert len(ask("packing.pack", title="", links=[], data=file(boards))["puzzles"]) == 2
+    for cause, request in (
+        ("puzzle 1 has no move", {"links": [pygrid.read("RG\nGR").link()]}),
+        (
+            "50 puzzles",
+            {
+                "links": [
+                    pygrid.read(f"RR{row}").link()
+                    for row in islice(map("".join, product("GBY", repeat=4)), 49)
+                ]
+            },
+        ),
+    ):
+        with pytest.raises(MalformedError, match=cause):
+            ask("packing.pack", **{"title": "", "links": [], "data": file(boards)} | request)
