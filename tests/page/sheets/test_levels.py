@@ -26,7 +26,7 @@ def test_each_games_map_keeps_each_levels_most_stars():
         assert [name.split(", ")[1] for name in names[: len(states)]] == states
 
 
-@pytest.mark.parametrize(("cleared", "upcoming"), [((), 1), ((2,), 3), ((1, 3), 2), ((1, 2, 3), None)])
+@pytest.mark.parametrize(("cleared", "next_number"), [((), 1), ((2,), 3), ((1, 3), 2), ((1, 2, 3), None)])
 def test_the_next_level(cleared, next_number):
     assert (
         LevelMap("", "", (Chapter("", "", range(1, 4)),), dict.fromkeys(cleared, 1)).next_number
