@@ -3,39 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import index
 from typing import Literal
 
 from pygrid.errors import MalformedError
 from pygrid.layout import Layout, shared_layout
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.tiles import Cell as Cell  # noqa: PLC0414 (they are the board's words, so it offers them)
 from pygrid.tiles import Tile as Tile  # noqa: PLC0414
 from pygrid.words import N_, _
 
 MAX_SIDE = 32
-
-# Dealt boards use these letters, in this order. A board that someone brings keeps its own symbols.
-COLORS = {
-    "R": N_("red"),
-    "G": N_("green"),
-    "B": N_("blue"),
-    "Y": N_("yellow"),
-    "P": N_("purple"),
-    "O": N_("orange"),
-    "C": N_("cyan"),
-    "M": N_("magenta"),
-    "W": N_("white"),
-}
-SHAPES = {
-    "O": N_("circle"),
-    "S": N_("square"),
-    "T": N_("triangle"),
-    "D": N_("diamond"),
-    "X": N_("star"),
-    "H": N_("heart"),
-}
 
 # Links store a symbol as its place here, so this string never changes.
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ#$%&*+<=>?@^~"
@@ -126,6 +106,11 @@ class Board:
     def shapes(self) -> list[str]:
         return list(self.layout.planes(self.packed)[1])
 
+    @property
+    def uses_shapes(self) -> bool:
+        """Whether any tile has a shape other than the default, which is a circle."""
+        return bool(set(self.shapes) - {"O"})
+
     def color_counts(self) -> Counter[str]:
         """In the order in which `tiles` meets the colours, since that settles ties in `most_common`."""
         planes, _shapes = self.layout.planes(self.packed)
@@ -201,22 +186,15 @@ class Board:
 
     def __str__(self) -> str:
         """The colour rows, and then the shape rows unless every tile is a circle."""
-        shapes = ["", *self.rows("shape")] if set(self.shapes) - {"O"} else []
+        shapes = ["", *self.rows("shape")] if self.uses_shapes else []
         return "\n".join(self.rows() + shapes)
 
     def _repr_svg_(self) -> str:
-        from pygrid.formats.svg import write_svg  # only notebooks come this way
+        from pygrid.picture import draw  # Only notebooks need it.
 
-        return write_svg(self)
+        return draw(self, has_shapes=self.uses_shapes)
 
 
 def _layout_for(board: Board, tiles: set[Tile]) -> Layout:
     colors, shapes = {tile.color for tile in tiles}, {tile.shape for tile in tiles}
     return shared_layout(board.width, board.height, tuple(sorted(colors)), tuple(sorted(shapes)))
-
-
-def looks(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
-    """How to draw each symbol: a letter in `names` as what it stands for, any other as a free one."""
-    used = sorted(symbols)
-    free = (name for letter, name in names.items() if letter not in used)
-    return {symbol: names.get(symbol) or next(free) for symbol in used}

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pygrid
-from pygrid.board import COLORS, SHAPES, Cell, looks
+from pygrid.board import Cell
 from pygrid.errors import IllegalMoveError, MalformedError
-from pygrid.formats.svg import PAINTS
 from pygrid.games import rules_for
 from pygrid.games.rules import MAX_MOVES, Move, cells_of, check_on_board, move_of, plain, read_move
+from pygrid.picture import PAINTS
+from pygrid.tiles import COLORS, SHAPES, looks
 
 Observation = NDArray[np.int8]
 Info = dict[str, Any]

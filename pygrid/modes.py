@@ -52,6 +52,7 @@ class Mode:
     grade: int | None = None
     rules: tuple[str, ...] = ()  # as `Rules.variants` lists them
     followed_by: str | None = None  # the key of the mode that New game switches to
+    description: str = ""  # in English, for its card in Free play
 
     # Every player gets the same boards, so the request alone says which puzzle is meant.
     has_fixed_boards: ClassVar[bool] = False
@@ -59,6 +60,8 @@ class Mode:
     has_records: ClassVar[bool] = True
     # The page points at each move.
     is_guided: ClassVar[bool] = False
+    # The statistics show how many days in a row it has been played.
+    has_streak: ClassVar[bool] = False
 
     @cached_property
     def game(self) -> str:
@@ -169,6 +172,7 @@ class FirstBoard(Mode):
 
 class Daily(Mode):
     has_fixed_boards = True
+    has_streak = True
 
     def deal(self, request: DealRequest, _seed: str) -> Dealing:
         return (yield from dealing(GAMES[self.game], daily=read_date(request.get("day", ""))))
@@ -208,15 +212,37 @@ MODES: list[Mode] = [
         Preset(f"samegame/{key}", name, (width, height), colors)
         for key, (name, width, height, colors) in PRESETS.items()
     ),
-    Preset("samegame/bubble", N_("Bubble Breaker"), (11, 12), 5, rules=("bubble",)),
-    Preset("samegame/shifter", N_("Shifter"), (11, 12), 5, rules=("shifter",)),
-    Preset("samegame/bubble-shifter", N_("Bubble Shifter"), (11, 12), 5, rules=("bubble", "shifter")),
+    Preset(
+        "samegame/bubble",
+        N_("Bubble Breaker"),
+        (11, 12),
+        5,
+        rules=("bubble",),
+        description=N_("Pairs score too"),
+    ),
+    Preset(
+        "samegame/shifter", N_("Shifter"), (11, 12), 5, rules=("shifter",), description=N_("Rows slide left")
+    ),
+    Preset(
+        "samegame/bubble-shifter",
+        N_("Bubble Shifter"),
+        (11, 12),
+        5,
+        rules=("bubble", "shifter"),
+        description=N_("Both at once"),
+    ),
     Daily("blockparty/daily", N_("Daily"), followed_by=ENDLESS),
     Levels("blockparty/levels", N_("Levels"), followed_by=ENDLESS),
-    Endless(ENDLESS, N_("Endless")),
+    Endless(ENDLESS, N_("Endless"), description=N_("Puzzles that get harder as you get better")),
     *(Grade(f"blockparty/{number}", grade.name, grade=number) for number, grade in GRADES.items()),
     Daily("party/daily", N_("Daily")),
-    Standard("party/standard", N_("Standard"), party.SIZE, 5),
+    Standard(
+        "party/standard",
+        N_("Standard"),
+        party.SIZE,
+        5,
+        description=N_("Block Party, with new tiles falling in"),
+    ),
 ]
 
 

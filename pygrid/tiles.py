@@ -1,6 +1,30 @@
-"""A tile, and the cell that it stands in."""
+"""Tiles, their colours and shapes, and the cells that they stand in."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+
+from pygrid.words import N_
+
+# Dealt boards use these letters, in this order. A board that someone brings keeps its own symbols.
+COLORS = {
+    "R": N_("red"),
+    "G": N_("green"),
+    "B": N_("blue"),
+    "Y": N_("yellow"),
+    "P": N_("purple"),
+    "O": N_("orange"),
+    "C": N_("cyan"),
+    "M": N_("magenta"),
+    "W": N_("white"),
+}
+SHAPES = {
+    "O": N_("circle"),
+    "S": N_("square"),
+    "T": N_("triangle"),
+    "D": N_("diamond"),
+    "X": N_("star"),
+    "H": N_("heart"),
+}
 
 
 class Cell(NamedTuple):
@@ -16,3 +40,10 @@ class Cell(NamedTuple):
 class Tile(NamedTuple):
     color: str
     shape: str = "O"
+
+
+def looks(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
+    """Return the colour or shape to draw each symbol in. A symbol not in `names` gets an unused one."""
+    used = sorted(symbols)
+    free = (name for letter, name in names.items() if letter not in used)
+    return {symbol: names.get(symbol) or next(free) for symbol in used}

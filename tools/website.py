@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urljoin
 
-from pygrid.formats import glyphs
+from pygrid import glyphs
 from pygrid.page.workshop_phrases import workshop_phrases
 from tools import languages, python_bundle, web_bundle
 from tools.python_bundle import Files

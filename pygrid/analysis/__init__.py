@@ -5,19 +5,19 @@ docs/coach.md explains the methods.
 """
 
 from pygrid.analysis.analysis import Analysis
-from pygrid.analysis.answers import Goals, Hint, Mistake, Par, Reason, Review, Verdict
+from pygrid.analysis.answers import CostlyMove, GameReview, Goals, Hint, Par, Reason, Verdict
 from pygrid.analysis.reasons import lost_by_count
-from pygrid.analysis.stored import Stored
+from pygrid.analysis.stored import StoredAnalysis
 
 __all__ = [
     "Analysis",
+    "CostlyMove",
+    "GameReview",
     "Goals",
     "Hint",
-    "Mistake",
     "Par",
     "Reason",
-    "Review",
-    "Stored",
+    "StoredAnalysis",
     "Verdict",
     "lost_by_count",
 ]

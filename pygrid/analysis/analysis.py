@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from pygrid.analysis import hints, verdicts
 from pygrid.analysis.answers import Goals, Hint, Par, Task, Verdict
-from pygrid.analysis.book import Book, Entry
+from pygrid.analysis.book import BookEntry, LineBook
 from pygrid.analysis.coach import coach_for
-from pygrid.analysis.goals import Standard, find_standard
-from pygrid.analysis.hints import Promise
+from pygrid.analysis.goals import Targets, find_targets
+from pygrid.analysis.hints import AdvisedLine
 from pygrid.analysis.planner import Planner
 from pygrid.analysis.review import Reviewer, Reviewing
-from pygrid.analysis.stored import Contents, Stored, read_stored, write_stored
+from pygrid.analysis.stored import AnalysisState, StoredAnalysis, read_stored, write_stored
 from pygrid.deal.levels import level_of
 from pygrid.errors import IllegalMoveError, PygridError
 from pygrid.games.record import Puzzle
@@ -29,13 +29,13 @@ class Analysis:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self._start, self._book = Game(puzzle), Book()
+        self._start, self._book = Game(puzzle), LineBook()
         self._planner = Planner(coach_for(puzzle.rules)) if puzzle.rules.refills_from else None
-        self._solution: Entry | None = None
-        self._promises: list[Promise] = []  # the latest last
-        self._standard: Standard | None = None
+        self._solution: BookEntry | None = None
+        self._promises: list[AdvisedLine] = []  # the latest last
+        self._targets: Targets | None = None
         # Every question that needs par takes this one search further.
-        self._finding_standard = find_standard(self._start, self._planner)
+        self._target_search = find_targets(self._start, self._planner)
 
     @classmethod
     def opened(cls, puzzle: Puzzle, stored: object = None, solution: Iterable[Move] = ()) -> Task[Analysis]:
@@ -50,38 +50,42 @@ class Analysis:
             solved = yield from replayed(analysis._start, moves)
             if solved.is_cleared():
                 yield from analysis._book.learn(solved)
-                analysis._solution = Entry(solved.moves)
+                analysis._solution = BookEntry(solved.moves)
         return analysis
 
-    def stored(self) -> Stored:
+    def stored(self) -> StoredAnalysis:
         """What has been found, for `opened`. Any question may add to it."""
         return write_stored(self.puzzle, self._contents())
 
     def par(self) -> Task[Par]:
-        par, is_proved, _goals = yield from self._known_standard()
+        par, is_proved, _goals = yield from self._known_targets()
         return Par(par.score, par.moves, is_proved)
 
     def goals(self) -> Task[Goals | None]:
         """Return None where stars go by swaps or hardly anything can score. Par is known afterwards."""
-        return (yield from self._known_standard()).goals
+        return (yield from self._known_targets()).goals
 
     def hint(self, game: Game) -> Task[Hint]:
         """While hints are followed their promise never falls, and from the start it is at least par."""
         if game.is_over():
             raise IllegalMoveError(_("the game is over"))
         if self._planner:
-            return (yield from hints.worded(game, (yield from self._planner.plan(game.position)), None, None))
+            return (
+                yield from hints.hint_for_line(
+                    game, (yield from self._planner.plan(game.position)), None, None
+                )
+            )
         book, promises = (yield from self._open_book()), self._promises.copy()
-        if not game.moves or self._standard:
-            promises.insert(0, Promise((yield from self._known_standard()).par, 0))
+        if not game.moves or self._targets:
+            promises.insert(0, AdvisedLine((yield from self._known_targets()).par, 0))
         promise = next((promise for promise in reversed(promises) if promise.holds_for(game)), None)
         line = yield from hints.line_to_advise(book, game, promise)
         moves = line.rest(game)
         if promise is None or line.moves != promise.ended.moves:
-            promise = Promise((yield from replayed(game, moves)), len(game.moves))
+            promise = AdvisedLine((yield from replayed(game, moves)), len(game.moves))
         self._promises = [*(other for other in self._promises if other != promise), promise][-_MOST_PROMISES:]
         clearable = book.clearable(game) if game.rules.goal == "clear" else None
-        return (yield from hints.worded(game, moves, line, clearable))
+        return (yield from hints.hint_for_line(game, moves, line, clearable))
 
     def solution(self, game: Game) -> Task[tuple[int, Game]]:
         """Return how many of the game's moves the coach keeps, and the game that it finishes from there.
@@ -112,7 +116,7 @@ class Analysis:
         if (verdict := (yield from self.verdict(game))).clearable:
             return verdict
         if (yield from verdicts.search_back(self._book, game)) is None:
-            yield from self._known_standard()
+            yield from self._known_targets()
         return (yield from verdicts.known_verdict(self._book, game))
 
     def review(self, game: Game) -> Reviewing:
@@ -121,45 +125,48 @@ class Analysis:
             return (yield from self._planner.review(game))
         reviewer = Reviewer((yield from self._open_book()), game)
         yield from reviewer.search()
-        yield from self._known_standard()  # par stands beside the review, which must find no less
+        yield from self._known_targets()  # par stands beside the review, which must find no less
         return (yield from reviewer.review(is_final=True))
 
-    def _known_standard(self) -> Task[Standard]:
-        while self._standard is None:
+    def _known_targets(self) -> Task[Targets]:
+        while self._targets is None:
             try:
-                next(self._finding_standard)
+                next(self._target_search)
             except StopIteration as done:
-                self._standard = done.value
+                self._targets = done.value
             yield
-        par, is_proved, _goals = self._standard
-        if not self._planner and (entry := Entry(par.moves, is_optimal=is_proved)) not in self._book.entries:
+        par, is_proved, _goals = self._targets
+        if (
+            not self._planner
+            and (entry := BookEntry(par.moves, is_optimal=is_proved)) not in self._book.entries
+        ):
             yield from self._book.learn(par, entry)
-        return self._standard
+        return self._targets
 
-    def _open_book(self) -> Task[Book]:
+    def _open_book(self) -> Task[LineBook]:
         """The book, within its bound, and with par's line if that takes no search."""
         if len(self._book.best) > MOST_POSITIONS and (contents := read_stored(self.puzzle, self.stored())):
             self._book = yield from self._book_of(contents)
-        if self._standard or level_of(self.puzzle):
-            yield from self._known_standard()
+        if self._targets or level_of(self.puzzle):
+            yield from self._known_targets()
         return self._book
 
-    def _contents(self) -> Contents:
-        par = self._standard and Entry(self._standard.par.moves, is_optimal=self._standard.is_proved)
-        promises = [Entry(ended.moves, after) for ended, after in self._promises]
+    def _contents(self) -> AnalysisState:
+        par = self._targets and BookEntry(self._targets.par.moves, is_optimal=self._targets.is_proved)
+        promises = [BookEntry(ended.moves, after) for ended, after in self._promises]
         entries = [entry for entry in self._book.entries if entry not in (par, self._solution)]
-        return Contents(par, self._standard and self._standard.goals, self._solution, promises, entries)
+        return AnalysisState(par, self._targets and self._targets.goals, self._solution, promises, entries)
 
-    def _restore(self, contents: Contents) -> Task[None]:
+    def _restore(self, contents: AnalysisState) -> Task[None]:
         if contents.par:
             par = yield from replayed(self._start, contents.par.moves)
-            self._standard = Standard(par, contents.par.is_optimal, contents.goals)
+            self._targets = Targets(par, contents.par.is_optimal, contents.goals)
         for entry in contents.promises:
-            self._promises.append(Promise((yield from replayed(self._start, entry.moves)), entry.after))
+            self._promises.append(AdvisedLine((yield from replayed(self._start, entry.moves)), entry.after))
         self._solution, self._book = contents.solution, (yield from self._book_of(contents))
 
-    def _book_of(self, contents: Contents) -> Task[Book]:
-        book = Book()
+    def _book_of(self, contents: AnalysisState) -> Task[LineBook]:
+        book = LineBook()
         for entry in filter(None, (contents.solution, *contents.entries)):
             yield from book.learn((yield from replayed(self._start, entry.moves)), entry)
         for promise in self._promises:

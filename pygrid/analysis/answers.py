@@ -51,7 +51,7 @@ class Verdict(NamedTuple):
     back_label: str  # for the button that goes there
 
 
-class Mistake(NamedTuple):
+class CostlyMove(NamedTuple):
     after: int  # how many moves came before it
     cost: int  # in points; in stars, on a level where those go by swaps
     text: str  # which move it was, and its cost
@@ -61,9 +61,9 @@ class Mistake(NamedTuple):
     score: int  # at the end of that line
 
 
-class Review(NamedTuple):
+class GameReview(NamedTuple):
     summary: str
-    mistakes: tuple[Mistake, ...]  # costliest first
+    mistakes: tuple[CostlyMove, ...]  # costliest first
     # The best final score found from before each move, and from the end; None where it wasn't searched.
     # It is empty in Party and where stars go by swaps.
     best: tuple[int | None, ...]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from pygrid.analysis.answers import Reason, Task
 from pygrid.analysis.coach import PLAN_WORK, Coach, Player
-from pygrid.analysis.origins import origins_in, taken_in
+from pygrid.analysis.origins import follow_events, origins_in
 from pygrid.analysis.reasons import stranding_reason
 from pygrid.games.blockparty import POINTS_PER_TILE, BlockParty
 from pygrid.games.events import Removed, Swapped
@@ -40,8 +40,8 @@ class BlockPartyCoach(Coach):
         if not waves:
             return None
         swapped = origins_in(game.position)
-        taken_in(tuple(Swapped(*cells_of(move)) for move in line[: 1 + is_setup]), swapped)
-        cells = taken_in((waves[0],), swapped)
+        follow_events(tuple(Swapped(*cells_of(move)) for move in line[: 1 + is_setup]), swapped)
+        cells = follow_events((waves[0],), swapped)
         if is_setup:
             return Reason(
                 several("It sets up a wave of {count} tiles for the next swap.", count=len(cells)), cells
@@ -135,7 +135,7 @@ def _visible_waves(rules: BlockParty, position: Position, moves: tuple[Move, ...
 def _fewer_tiles(game: Game, move: Move, better: Move) -> Reason | None:
     """Return a reason against a swap if a better swap removes more tiles."""
     took, takes = (
-        taken_in(game.rules.play(game.position, swap).events, origins_in(game.position))
+        follow_events(game.rules.play(game.position, swap).events, origins_in(game.position))
         for swap in (move, better)
     )
     if len(took) >= len(takes):

@@ -12,7 +12,7 @@ from pygrid.search.results import Budget, Goal, SearchResult
 from pygrid.stars import stars
 
 
-class Line(NamedTuple):
+class ScoredLine(NamedTuple):
     """A game from the start to where it has nothing more to gain."""
 
     moves: tuple[Move, ...]
@@ -21,7 +21,7 @@ class Line(NamedTuple):
     stars: int  # on a level; elsewhere 0, as the score decides
 
     @classmethod
-    def of(cls, game: Game) -> "Line":
+    def of(cls, game: Game) -> "ScoredLine":
         return cls(game.moves, game.score, game.is_cleared(), stars(game) if level_of(game.puzzle) else 0)
 
     @property
@@ -33,7 +33,7 @@ class Line(NamedTuple):
         return self.moves[len(game.moves) :]
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     """A line, and the search that found it. One that was given, not found, took no work."""
 
     moves: tuple[Move, ...]
@@ -44,20 +44,20 @@ class Entry(NamedTuple):
     is_lost: bool = False  # proved: nothing clears the board from there
 
 
-class Book:
+class LineBook:
     """Each line is checked by replay on its way in, and no search is made twice."""
 
     def __init__(self) -> None:
-        self.entries: dict[Entry, None] = {}  # oldest first
-        self.best: dict[Position, Line] = {}
-        self.clearing: dict[Position, Line] = {}  # the best of the lines that clear
-        self._found: dict[tuple[Position, Goal, int], Line] = {}
-        self._optimal: dict[tuple[Position, Goal], Line] = {}
+        self.entries: dict[BookEntry, None] = {}  # oldest first
+        self.best: dict[Position, ScoredLine] = {}
+        self.clearing: dict[Position, ScoredLine] = {}  # the best of the lines that clear
+        self._found: dict[tuple[Position, Goal, int], ScoredLine] = {}
+        self._optimal: dict[tuple[Position, Goal], ScoredLine] = {}
         self._lost: list[Position] = []
 
-    def learn(self, game: Game, entry: Entry | None = None) -> Task[Line]:
+    def learn(self, game: Game, entry: BookEntry | None = None) -> Task[ScoredLine]:
         """Remember a game as a line from each of its positions."""
-        entry, line, positions = entry or Entry(game.moves), Line.of(game), game.positions
+        entry, line, positions = entry or BookEntry(game.moves), ScoredLine.of(game), game.positions
         # From the end, so that a question asked meanwhile never meets a line that it can't follow.
         for position in reversed(positions):
             for lines in (self.best, self.clearing) if line.cleared else (self.best,):
@@ -73,13 +73,15 @@ class Book:
             self._lost.append(searched)
         return line
 
-    def search(self, game: Game, goal: Goal, work: int) -> Task[Line]:
+    def search(self, game: Game, goal: Goal, work: int) -> Task[ScoredLine]:
         """The line that so much work finds from a game's position."""
         if line := self._found.get((game.position, goal, work)) or self._optimal.get((game.position, goal)):
             return line
-        finding = yield from searched(game.rules, game.position, goal, work)
+        finding = yield from search_to_budget(game.rules, game.position, goal, work)
         ended = yield from replayed(game, finding.moves)
-        entry = Entry(ended.moves, len(game.moves), goal, work, finding.optimal, finding.clearable is False)
+        entry = BookEntry(
+            ended.moves, len(game.moves), goal, work, finding.optimal, finding.clearable is False
+        )
         return (yield from self.learn(ended, entry))
 
     def is_proved(self, position: Position) -> bool:
@@ -109,7 +111,9 @@ class Book:
         return None
 
 
-def searched(rules: Rules, position: Position, goal: Goal, work: int, variant: int = 0) -> Task[SearchResult]:
+def search_to_budget(
+    rules: Rules, position: Position, goal: Goal, work: int, variant: int = 0
+) -> Task[SearchResult]:
     findings = search(rules, position, Budget(work=work), goal=goal, variant=variant)
     finding = next(findings)
     for finding in findings:  # noqa: B007 (the last is the answer)

@@ -7,7 +7,7 @@
 from collections.abc import Callable
 
 from pygrid.analysis.answers import Reason, Task
-from pygrid.analysis.book import searched
+from pygrid.analysis.book import search_to_budget
 from pygrid.analysis.reasons import stranding_reason
 from pygrid.games.parts import load_part
 from pygrid.games.rules import Move, Position, Rules, Swap
@@ -77,15 +77,17 @@ class Coach:
 
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
         """Return the best line found. Only its first move is sure to be legal once hidden tiles enter."""
-        return (yield from searched(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
+        return (yield from search_to_budget(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
 
     def visible_loss(
         self, position: Position, _plan: tuple[Move, ...], played: tuple[Move, ...], /
     ) -> Task[int]:
         """Return how many points the first of the moves `played` gave up, compared with the plan."""
         rules = self.rules.as_seen(position)
-        before = yield from searched(rules, position, "score", PLAN_WORK)
-        after = yield from searched(rules, rules.play(position, played[0]).position, "score", PLAN_WORK)
+        before = yield from search_to_budget(rules, position, "score", PLAN_WORK)
+        after = yield from search_to_budget(
+            rules, rules.play(position, played[0]).position, "score", PLAN_WORK
+        )
         return before.score - after.score
 
 

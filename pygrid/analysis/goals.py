@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Goals, Task
-from pygrid.analysis.book import Line, searched
+from pygrid.analysis.book import ScoredLine, search_to_budget
 from pygrid.analysis.coach import Player, coach_for
 from pygrid.analysis.planner import Planner
 from pygrid.deal import levels
@@ -24,7 +24,7 @@ _FIRST, _SECOND, _MEDIAN = 35, 85, 50  # the percentiles of its scores
 _ROUNDED_FROM = 300  # below it, rounding would make a goal much easier
 
 
-class Standard(NamedTuple):
+class Targets(NamedTuple):
     """What a puzzle's games are measured by."""
 
     par: Game
@@ -32,19 +32,19 @@ class Standard(NamedTuple):
     goals: Goals | None  # None where stars go by swaps, or par is too low to have three goals under it
 
 
-def find_standard(start: Game, planner: Planner | None) -> Task[Standard]:
+def find_targets(start: Game, planner: Planner | None) -> Task[Targets]:
     if level := levels.level_of(start.puzzle):
         # The levels that go by score were solved exactly.
-        return Standard((yield from replayed(start, level.solution)), bool(level.goals), level.goals)
+        return Targets((yield from replayed(start, level.solution)), bool(level.goals), level.goals)
     coach = coach_for(start.rules)
     if planner:
         par = yield from planner.played_out(start)
         learnt, _ = yield from _scores(coach.learner(start), start, _REFILLED_TILES_PLAYED)
         picked, _ = yield from _scores(coach.careful_player(start), start, _REFILLED_TILES_PLAYED)
-        return Standard(par, False, _goals(_lower(learnt, picked, _MEDIAN, par.score), par.score))
+        return Targets(par, False, _goals(_lower(learnt, picked, _MEDIAN, par.score), par.score))
     scores, best = yield from _scores(coach.learner(start), start, _TILES_PLAYED)
     par, is_proved = yield from _par(start, best)
-    return Standard(par, is_proved, _goals(_lower(scores, scores, _SECOND, best.score), par.score))
+    return Targets(par, is_proved, _goals(_lower(scores, scores, _SECOND, best.score), par.score))
 
 
 def _scores(player: Player, start: Game, tiles: int) -> Task[tuple[list[int], Game]]:
@@ -92,11 +92,11 @@ def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
     tiles, best = start.board.remaining, reference
     work = max(PAR_WORK, _PAR_WORK_PER_TILE * tiles)
     for variant in range(_PAR_SEARCHES):
-        finding = yield from searched(start.rules, start.position, "score", work, variant)
+        finding = yield from search_to_budget(start.rules, start.position, "score", work, variant)
         best = _better(best, (yield from replayed(start, finding.moves)))
         if finding.optimal or finding.clearable is not None or not start.rules.pays_to_clear:
             return best, finding.optimal
-    finding = yield from searched(
+    finding = yield from search_to_budget(
         start.rules, start.position, "clear", min(work, _CLEAR_WORK_PER_TILE * tiles)
     )
     # Par gives up as much as the bonus for the sake of clearing.
@@ -106,4 +106,4 @@ def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
 
 
 def _better(one: Game, other: Game) -> Game:
-    return max(one, other, key=lambda game: Line.of(game).merit)
+    return max(one, other, key=lambda game: ScoredLine.of(game).merit)

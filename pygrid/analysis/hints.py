@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Hint, Task
-from pygrid.analysis.book import Book, Line
+from pygrid.analysis.book import LineBook, ScoredLine
 from pygrid.analysis.coach import coach_for
-from pygrid.analysis.origins import tiles_of
+from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
 from pygrid.games.rules import Move
@@ -17,7 +17,7 @@ HINT_WORK = 200_000
 _WORK_PER_TILE = 400  # a very large board needs more
 
 
-class Promise(NamedTuple):
+class AdvisedLine(NamedTuple):
     """A line that was advised. While it is followed, no hint offers less, and none needs a search."""
 
     ended: Game
@@ -28,11 +28,11 @@ class Promise(NamedTuple):
         return self.after <= played < len(self.ended.moves) and self.ended.positions[played] == game.position
 
 
-def line_to_advise(book: Book, game: Game, promise: Promise | None) -> Task[Line]:
+def line_to_advise(book: LineBook, game: Game, promise: AdvisedLine | None) -> Task[ScoredLine]:
     """Where clearing pays, a line that clears beats any other, unless it falls short of the promise."""
     lines, should_clear = [], game.rules.pays_to_clear
     if promise:
-        lines.append(Line.of(promise.ended))
+        lines.append(ScoredLine.of(promise.ended))
     else:
         work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
         yield from book.search(game, "clear" if goes_by_swaps(game) else "score", work)
@@ -44,13 +44,15 @@ def line_to_advise(book: Book, game: Game, promise: Promise | None) -> Task[Line
     return max(lines, key=lambda line: (should_clear and line.cleared, line.stars, line.score, line.cleared))
 
 
-def worded(game: Game, moves: tuple[Move, ...], line: Line | None, clearable: bool | None) -> Task[Hint]:
+def hint_for_line(
+    game: Game, moves: tuple[Move, ...], line: ScoredLine | None, clearable: bool | None
+) -> Task[Hint]:
     """The hint for some moves, which are the rest of a line or else a plan in a game that refills."""
     if not moves:
         text = _("No swap in sight gains anything from here.")
         return Hint(None, text, text, (), text, text, None, (), None, clearable)
     coach = coach_for(game.rules)
-    cells, reason = tiles_of(game, moves[0]), (yield from coach.why_good(game, moves))
+    cells, reason = cells_to_mark(game, moves[0]), (yield from coach.why_good(game, moves))
     area = low, high = area_around(cells[0], game.board)
     order, spoken_order = coach.instructions(moves[0], len(cells))
     why = [*([reason.text] if reason else []), _outlook(game, line, clearable)]
@@ -81,7 +83,7 @@ def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
     return coach_for(game.rules).area_text(move)
 
 
-def _outlook(game: Game, line: Line | None, clearable: bool | None) -> str:
+def _outlook(game: Game, line: ScoredLine | None, clearable: bool | None) -> str:
     if line is None:
         return _("It's the best in sight.")
     if line.stars:

@@ -12,11 +12,11 @@ Origins = dict[
 ]  # Where each tile stood at first. A tile that has entered since then has no origin.
 
 
-def tiles_of(game: Game, move: Move) -> tuple[Cell, ...]:
+def cells_to_mark(game: Game, move: Move) -> tuple[Cell, ...]:
     """The tiles to mark for a move: those that it takes, or the two that it swaps."""
     if not isinstance(move, Cell):
         return cells_of(move)
-    return taken_in(game.rules.play(game.position, move).events, origins_in(game.position)) or (move,)
+    return follow_events(game.rules.play(game.position, move).events, origins_in(game.position)) or (move,)
 
 
 def origins_in(position: Position) -> Origins:
@@ -25,11 +25,11 @@ def origins_in(position: Position) -> Origins:
 
 def played_with_origins(game: Game, move: Move) -> tuple[Position, Origins]:
     position, events = game.rules.play(game.position, move)
-    taken_in(events, origins := origins_in(game.position))
+    follow_events(events, origins := origins_in(game.position))
     return position, origins
 
 
-def taken_in(events: Iterable[Event], origins: Origins) -> tuple[Cell, ...]:
+def follow_events(events: Iterable[Event], origins: Origins) -> tuple[Cell, ...]:
     """Move `origins` along with the tiles, and return the origins of the tiles that were removed."""
     taken = []
     for event in events:

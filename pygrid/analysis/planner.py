@@ -4,10 +4,10 @@ A search of the whole game would use tiles that the player can't see. So par, hi
 from one player, the `Planner`, which plans on the visible tiles, makes one move, and plans again.
 """
 
-from pygrid.analysis.answers import Mistake, Reason, Review, Task
+from pygrid.analysis.answers import CostlyMove, GameReview, Reason, Task
 from pygrid.analysis.coach import Coach
-from pygrid.analysis.origins import tiles_of
-from pygrid.analysis.review import MOST_MISTAKES, Reviewing, estimated, so_far
+from pygrid.analysis.origins import cells_to_mark
+from pygrid.analysis.review import MOST_MISTAKES, Reviewing, estimated_cost_text, interim_summary
 from pygrid.cache import LruCache
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game, replayed
@@ -38,32 +38,32 @@ class Planner:
     def review(self, game: Game) -> Reviewing:
         """Name the moves that lost most visible points, but only where the plan also ends higher."""
         costs = yield from self._visible_losses(game)
-        mistakes: list[Mistake] = []
+        mistakes: list[CostlyMove] = []
         for played in sorted(costs, key=lambda played: -costs[played])[:_MOST_PLAYED_OUT]:
             if costs[played] <= 0 or len(mistakes) == MOST_MISTAKES:
                 break
             better = yield from self.played_out(game.after(played))
             if better.score > game.score:
                 mistakes.append((yield from self._mistake(game, played, costs[played], better)))
-                yield Review(so_far(mistakes), tuple(mistakes), ())
+                yield GameReview(interim_summary(mistakes), tuple(mistakes), ())
         if not mistakes:
-            return Review(self._coach.no_mistakes_text(), (), ())
-        return Review(sentences(mistakes[0].text, mistakes[0].reason.text), tuple(mistakes), ())
+            return GameReview(self._coach.no_mistakes_text(), (), ())
+        return GameReview(sentences(mistakes[0].text, mistakes[0].reason.text), tuple(mistakes), ())
 
     def _visible_losses(self, game: Game) -> Task[dict[int, int]]:
         """Return the cost of each move that differs from the plan, by the number of moves before it."""
         costs, moves = {}, game.moves
         for played, position in enumerate(game.positions[:-1]):
             plan, before = (yield from self.plan(position)), game.after(played)
-            if set(tiles_of(before, moves[played])) != set(tiles_of(before, plan[0])):
+            if set(cells_to_mark(before, moves[played])) != set(cells_to_mark(before, plan[0])):
                 costs[played] = yield from self._coach.visible_loss(position, plan, moves[played:])
             yield
         return costs
 
-    def _mistake(self, game: Game, played: int, cost: int, better: Game) -> Task[Mistake]:
+    def _mistake(self, game: Game, played: int, cost: int, better: Game) -> Task[CostlyMove]:
         before, move = game.after(played), game.moves[played]
         plan = yield from self.plan(before.position)
         reason = yield from self._coach.why_bad(before, move, plan)
         reason = reason or Reason(_("Another move leads to a score of {score}.", score=better.score))
-        text, line = estimated(played + 1, cost), better.moves[played:]
-        return Mistake(played, cost, text, tiles_of(before, move), reason, line, better.score)
+        text, line = estimated_cost_text(played + 1, cost), better.moves[played:]
+        return CostlyMove(played, cost, text, cells_to_mark(before, move), reason, line, better.score)

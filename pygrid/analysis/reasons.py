@@ -5,9 +5,10 @@ Each game's `Coach` has the other reasons.
 
 from pygrid.analysis.answers import Reason
 from pygrid.analysis.origins import played_with_origins
-from pygrid.board import COLORS, Cell, looks
+from pygrid.board import Cell
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game
+from pygrid.tiles import COLORS, looks
 from pygrid.words import _, ngettext
 
 

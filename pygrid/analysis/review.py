@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from itertools import accumulate, pairwise
 
-from pygrid.analysis.answers import Mistake, Reason, Review, Task
-from pygrid.analysis.book import Book, Line
+from pygrid.analysis.answers import CostlyMove, GameReview, Reason, Task
+from pygrid.analysis.book import LineBook, ScoredLine
 from pygrid.analysis.coach import coach_for
-from pygrid.analysis.origins import tiles_of
+from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal import levels
 from pygrid.play import Game
@@ -19,7 +19,9 @@ _WORK_PER_TILE = 350  # at one position: enough for the SameGame solver to bette
 _SHARED_WORK, _MOST_WORK = 1_600_000, 200_000  # the positions of a short game get more
 _LONG_STRETCH = 4  # moves
 
-Reviewing = Generator[Review | None, None, Review]  # it yields what it has found so far, or only pauses
+Reviewing = Generator[
+    GameReview | None, None, GameReview
+]  # it yields what it has found so far, or only pauses
 
 
 class Reviewer:
@@ -28,15 +30,15 @@ class Reviewer:
     Where it looks depends only on its own searches, so a second review finds them all in the book.
     """
 
-    def __init__(self, book: Book, game: Game) -> None:
+    def __init__(self, book: LineBook, game: Game) -> None:
         self._book, self._game = book, game
         self._positions, self._last = game.positions, len(game.moves)
         self._is_level, self._by_swaps = bool(levels.level_of(game.puzzle)), goes_by_swaps(game)
-        self._found: dict[int, Line] = {}  # by the number of moves played
+        self._found: dict[int, ScoredLine] = {}  # by the number of moves played
         self._rechecked: set[int] = set()
         self._spent = 0
 
-    def search(self) -> Generator[Review | None, None, None]:
+    def search(self) -> Generator[GameReview | None, None, None]:
         """The end of the game comes first, since its searches are quicker."""
         if self._game.is_over():
             self._found[self._last] = yield from self._book.learn(self._game)
@@ -98,7 +100,7 @@ class Reviewer:
         tiles = self._positions[played].board.remaining
         return max(_WORK_PER_TILE * tiles, min(_MOST_WORK, _SHARED_WORK // len(self._positions)))
 
-    def _searched(self, played: int, work: int) -> Task[Line]:
+    def _searched(self, played: int, work: int) -> Task[ScoredLine]:
         """The bonus for clearing is a large part of a score, and easily missed by a search for points."""
         game, book = self._game.after(played), self._book
         line = yield from book.search(game, "clear" if self._by_swaps else "score", work)
@@ -109,7 +111,7 @@ class Reviewer:
         # A level's solution is known, and is a fair measure.
         return _better(line, book.best[game.position]) if self._is_level else line
 
-    def _worth(self, line: Line) -> int:
+    def _worth(self, line: ScoredLine) -> int:
         return line.stars if self._by_swaps else line.score
 
     def _fall(self, low: int, high: int) -> int:
@@ -125,7 +127,7 @@ class Reviewer:
         moves.sort(key=lambda played: -self._fall(played, played + 1))
         return [played for played in moves[:MOST_MISTAKES] if self._fall(played, played + 1) > 0]
 
-    def review(self, *, is_final: bool) -> Task[Review]:
+    def review(self, *, is_final: bool) -> Task[GameReview]:
         """A move is charged only with what equal effort finds, unless what follows it is proved."""
         known = []
         for position in reversed(self._positions):
@@ -144,10 +146,10 @@ class Reviewer:
         for played in sorted(costs, key=lambda played: (-costs[played], played))[:MOST_MISTAKES]:
             mistakes.append((yield from self._mistake(played, costs[played], best[played])))  # noqa: PERF401
         scores = (line.score if played in self._found else None for played, line in enumerate(best))
-        summary = self._summary(mistakes, best[0]) if is_final else so_far(mistakes)
-        return Review(summary, tuple(mistakes), () if self._by_swaps else tuple(scores))
+        summary = self._summary(mistakes, best[0]) if is_final else interim_summary(mistakes)
+        return GameReview(summary, tuple(mistakes), () if self._by_swaps else tuple(scores))
 
-    def _mistake(self, played: int, cost: int, better: Line) -> Task[Mistake]:
+    def _mistake(self, played: int, cost: int, better: ScoredLine) -> Task[CostlyMove]:
         game, move, number = self._game.after(played), self._game.moves[played], played + 1
         if self._by_swaps:
             text = ngettext(
@@ -158,12 +160,14 @@ class Reviewer:
                 "Move {number} cost {count} point.", "Move {number} cost {count} points.", cost, number=number
             )
         else:
-            text = estimated(number, cost)
+            text = estimated_cost_text(number, cost)
         reason = yield from coach_for(game.rules).why_bad(game, move, better.rest(game))
         reason = reason or Reason(self._outcome(played, better))
-        return Mistake(played, cost, text, tiles_of(game, move), reason, better.rest(game), better.score)
+        return CostlyMove(
+            played, cost, text, cells_to_mark(game, move), reason, better.rest(game), better.score
+        )
 
-    def _outcome(self, played: int, better: Line) -> str:
+    def _outcome(self, played: int, better: ScoredLine) -> str:
         """With no reason on the board, what the move led to."""
         if better.cleared and self._book.clearable(self._game.after(played + 1)) is False:
             return _("The board could be cleared before it, but not after.")
@@ -176,7 +180,7 @@ class Reviewer:
             )
         return _("Another move leads to a score of {score}.", score=better.score)
 
-    def _summary(self, mistakes: list[Mistake], best: Line) -> str:
+    def _summary(self, mistakes: list[CostlyMove], best: ScoredLine) -> str:
         if self._is_level and stars(self._game) == MOST_STARS:
             return _("Every star: no move lost one.")
         if mistakes:
@@ -190,11 +194,11 @@ class Reviewer:
         return _("The coach found nothing better.")
 
 
-def _better(one: Line, other: Line) -> Line:
+def _better(one: ScoredLine, other: ScoredLine) -> ScoredLine:
     return other if other.merit > one.merit else one
 
 
-def estimated(number: int, cost: int) -> str:
+def estimated_cost_text(number: int, cost: int) -> str:
     return ngettext(
         "Move {number} cost about {count} point.",
         "Move {number} cost about {count} points.",
@@ -203,6 +207,6 @@ def estimated(number: int, cost: int) -> str:
     )
 
 
-def so_far(mistakes: list[Mistake]) -> str:
+def interim_summary(mistakes: list[CostlyMove]) -> str:
     looking = _("Still looking through your game…")
     return sentences(mistakes[0].text, looking) if mistakes else looking

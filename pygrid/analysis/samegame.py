@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygrid.analysis.answers import Reason, Task
 from pygrid.analysis.coach import Coach, Player
-from pygrid.analysis.origins import origins_in, played_with_origins, taken_in, tiles_of
+from pygrid.analysis.origins import cells_to_mark, follow_events, origins_in, played_with_origins
 from pygrid.analysis.reasons import color_at, color_name, stranding_reason
 from pygrid.board import Cell, Group
 from pygrid.games.rules import Move
@@ -35,7 +35,7 @@ class SameGameCoach(Coach):
 
     def why_good(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
         game = _as_seen(game)
-        popped = tiles_of(game, line[0])
+        popped = cells_to_mark(game, line[0])
         color = color_name(game, popped[0])
         if _NOTABLE <= len(popped) == game.board.color_counts()[color_at(game, popped[0])]:
             return Reason(
@@ -63,7 +63,7 @@ class SameGameCoach(Coach):
         if reason := stranding_reason(game, move):
             return reason
         game = _as_seen(game)
-        popped, great = tiles_of(game, move), (yield from _largest_pop(game, better))
+        popped, great = cells_to_mark(game, move), (yield from _largest_pop(game, better))
         if great.is_later and len(great.cells) >= _GREAT and great.cells > set(popped):
             text = _(
                 "It spends {spent} {color} tiles that could be saved for a group of {count}.",
@@ -150,7 +150,7 @@ def _largest_pop(game: Game, line: tuple[Move, ...]) -> Task[_Pop]:
     position, origins, pops = game.position, origins_in(game.position), list[_Pop]()
     for move in line:
         position, events = game.rules.play(position, move)
-        if cells := taken_in(events, origins):
+        if cells := follow_events(events, origins):
             pops.append(_Pop(color_at(game, cells[0]), frozenset(cells), is_later=bool(pops)))
         yield
     return max(pops, key=lambda pop: len(pop.cells))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypedDict
 
 from pygrid.analysis.answers import Goals
-from pygrid.analysis.book import Entry
+from pygrid.analysis.book import BookEntry
 from pygrid.board import Cell
 from pygrid.formats.link import write_link
 from pygrid.games.record import Puzzle, Record
@@ -20,21 +20,21 @@ _ENTRY_CHARACTERS = 40  # besides its moves
 _COORDINATES = "0123456789abcdefghijklmnopqrstuvw"
 
 
-class Stored(TypedDict):
+class StoredAnalysis(TypedDict):
     version: int
     check: int  # of the puzzle and the text, since no replay can check a proof
     text: str
 
 
-class Contents(NamedTuple):
-    par: Entry | None
+class AnalysisState(NamedTuple):
+    par: BookEntry | None
     goals: Goals | None
-    solution: Entry | None
-    promises: list[Entry]
-    entries: list[Entry]
+    solution: BookEntry | None
+    promises: list[BookEntry]
+    entries: list[BookEntry]
 
 
-def write_stored(puzzle: Puzzle, contents: Contents) -> Stored:
+def write_stored(puzzle: Puzzle, contents: AnalysisState) -> StoredAnalysis:
     par, goals, solution, promises, entries = contents
     kept, room = [], MOST_CHARACTERS
     for entry in reversed(entries):
@@ -45,20 +45,22 @@ def write_stored(puzzle: Puzzle, contents: Contents) -> Stored:
     lists = [par] if par else [], [solution] if solution else [], promises, kept[::-1]
     rows = [[(_spelled(entry.moves), *entry[1:]) for entry in each] for each in lists]
     text = json.dumps([goals, *rows], separators=(",", ":"))
-    return Stored(version=VERSION, check=_check(puzzle, text), text=text)
+    return StoredAnalysis(version=VERSION, check=_check(puzzle, text), text=text)
 
 
-def read_stored(puzzle: Puzzle, stored: object) -> Contents | None:
+def read_stored(puzzle: Puzzle, stored: object) -> AnalysisState | None:
     """None, unless this version wrote the value for this puzzle and it is whole."""
     text = stored.get("text") if isinstance(stored, dict) else None
-    if not isinstance(text, str) or stored != Stored(version=VERSION, check=_check(puzzle, text), text=text):
+    if not isinstance(text, str) or stored != StoredAnalysis(
+        version=VERSION, check=_check(puzzle, text), text=text
+    ):
         return None
     goals, *rows = json.loads(text)
     size = puzzle.rules.cells_per_move
     par, solution, promises, entries = (
-        [Entry(_moves(spelled, size), *rest) for spelled, *rest in each] for each in rows
+        [BookEntry(_moves(spelled, size), *rest) for spelled, *rest in each] for each in rows
     )
-    return Contents(
+    return AnalysisState(
         next(iter(par), None), goals and tuple(goals), next(iter(solution), None), promises, entries
     )
 

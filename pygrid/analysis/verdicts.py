@@ -1,7 +1,7 @@
 """Whether a board can still be cleared, and the latest position from which it could."""
 
 from pygrid.analysis.answers import Task, Verdict
-from pygrid.analysis.book import Book
+from pygrid.analysis.book import LineBook
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.play import Game
 from pygrid.words import _, ngettext, sentences
@@ -14,7 +14,7 @@ def verdict_work(game: Game) -> int:
     return max(VERDICT_WORK, _WORK_PER_TILE * game.board.remaining)
 
 
-def search_back(book: Book, game: Game) -> Task[int | None]:
+def search_back(book: LineBook, game: Game) -> Task[int | None]:
     """Whatever leads to a clearable position is clearable, so this bisects, until that finds no more."""
     latest = yield from book.latest_clearable(game)
     while True:
@@ -33,11 +33,11 @@ def search_back(book: Book, game: Game) -> Task[int | None]:
             return latest
 
 
-def _judged(book: Book, game: Game) -> Task[bool | None]:
+def _judged(book: LineBook, game: Game) -> Task[bool | None]:
     return book.judge(game, verdict_work(game))
 
 
-def known_verdict(book: Book, game: Game) -> Task[Verdict]:
+def known_verdict(book: LineBook, game: Game) -> Task[Verdict]:
     """What the book knows, in words."""
     clearable = book.clearable(game)
     if clearable:

@@ -129,9 +129,8 @@ def pack(arguments: Namespace) -> None:
 
 
 def review(arguments: Namespace) -> None:
-    from pygrid.cli.review import print_review
-
-    print_review(read_game(arguments), as_json=arguments.json)
+    game = read_game(arguments)
+    output.print_review(game, library.review(game), as_json=arguments.json)
 
 
 @contextmanager

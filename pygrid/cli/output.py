@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import asdict
 from importlib.util import find_spec
 from typing import TextIO
 
@@ -15,9 +16,10 @@ from pygrid.formats.moves import Notation, to_xy
 from pygrid.formats.titles import as_text
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
-from pygrid.library import Solution
+from pygrid.library import Review, Solution
 from pygrid.play import Game
 from pygrid.search.results import Goal
+from pygrid.stars import goes_by_swaps
 
 
 def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-column") -> None:
@@ -79,6 +81,20 @@ def print_solution(solution: Solution, goal: Goal, cells: Notation, *, as_json: 
         print_json(solution.game, {"optimal": solution.optimal, "clearable": solution.clearable}, cells)
     else:
         print_game(solution.game, solution.game.puzzle.board, _verdict(solution, goal), cells)
+
+
+def print_review(game: Game, review: Review, *, as_json: bool) -> None:
+    if as_json:
+        print_json(game, {key: value for key, value in asdict(review).items() if value is not None})
+        return
+    print_game(game, game.board)
+    print(f"Par:   {review.par}")
+    goals = f", for scores of {', '.join(map(str, review.goals))}" if review.goals else ""
+    print(f"Stars: {review.stars} of 3{goals}")
+    for mistake in review.mistakes:
+        unit = ("star" if goes_by_swaps(game) else "point") + "s" * (mistake.cost != 1)
+        print(f"\nMove {mistake.after + 1} cost {mistake.cost} {unit}. {mistake.reason}")
+        print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
 
 
 def _verdict(solution: Solution, goal: Goal) -> str:

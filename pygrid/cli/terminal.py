@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.text import Text
 
-from pygrid.board import COLORS, EMPTY, SHAPES, Board, looks
-from pygrid.formats.svg import PAINTS
+from pygrid.board import EMPTY, Board
+from pygrid.picture import PAINTS
+from pygrid.tiles import COLORS, SHAPES, looks
 
 _GLYPHS = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "star": "★", "heart": "♥"}
 # The nearest of 16 colours would be the same for red and orange, and for blue and purple.

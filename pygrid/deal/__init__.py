@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from pygrid.board import COLORS, check_size
+from pygrid.board import check_size
 from pygrid.errors import DealError, MalformedError
 from pygrid.games.parts import load_part
 from pygrid.games.record import Puzzle
@@ -17,6 +17,7 @@ from pygrid.games.rules import Move, Rules
 from pygrid.play import Game, replayed
 from pygrid.play import finish as finish  # the manual has it here, beside `dealing`
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS
 from pygrid.words import N_, _
 
 

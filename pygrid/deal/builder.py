@@ -9,12 +9,13 @@ Dailies are built here, so what a stream builds must never change.
 from collections.abc import Generator
 from typing import NamedTuple
 
-from pygrid.board import COLORS, SHAPES, Board, Cell
+from pygrid.board import Board, Cell
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import Swap
 from pygrid.layout import bits
 from pygrid.rng import Stream
 from pygrid.search.blockparty.planes import Planes
+from pygrid.tiles import COLORS, SHAPES
 
 _PLACINGS = 60  # tries at placing one chain
 _RETRIES = 12  # of single swaps, in one build

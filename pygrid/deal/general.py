@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from pygrid.board import COLORS, SHAPES, Board, Tile
+from pygrid.board import Board, Tile
 from pygrid.deal import PRESETS, Deal, Dealing, checked
 from pygrid.errors import DealError, MalformedError
 from pygrid.games.record import Puzzle
@@ -10,6 +10,7 @@ from pygrid.games.rules import Move, Rules
 from pygrid.rng import Stream
 from pygrid.search import search
 from pygrid.search.results import Budget
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _
 
 _MOST_BOARDS = 40

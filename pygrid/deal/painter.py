@@ -11,8 +11,9 @@ from collections.abc import Generator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from pygrid.board import COLORS, Board, Cell, Tile
+from pygrid.board import Board, Cell, Tile
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS
 
 _MOST_ODDS = 4  # however many colours there are, a group spreads to one neighbour in this many
 _PICKS = 3  # a move starts at the most hemmed-in of this many tiles

@@ -5,12 +5,13 @@ Dailies are dealt here, so what a stream deals must never change.
 
 from dataclasses import replace
 
-from pygrid.board import COLORS, SHAPES, Board, Tile
+from pygrid.board import Board, Tile
 from pygrid.deal import Deal, Dealing
 from pygrid.errors import DealError
 from pygrid.games.blockparty import Party, Refill
 from pygrid.games.record import Puzzle
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _
 
 SIZE = 7, 9

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any, Protocol
 
-from pygrid.board import SHAPES
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import MAX_SOURCE
 from pygrid.games.rules import plain
+from pygrid.tiles import SHAPES
 
 _SHAPE_LETTERS = dict(enumerate(SHAPES, 1))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 
-from pygrid.board import COLORS, EMPTY, MAX_SIDE, SHAPES, Board
+from pygrid.board import EMPTY, MAX_SIDE, Board
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import Grid, numbers_in
 from pygrid.formats.lines import quoted
@@ -12,6 +12,7 @@ from pygrid.formats.questions import IF_A_ROW, IF_A_TITLE, empty_cell_question, 
 from pygrid.formats.rows import CELLS, EMPTY_MARKS, Row, cells_in, tiles_in
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _, clauses, ngettext
 
 MAX_BOARDS = 1000

@@ -7,9 +7,9 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-from pygrid.board import SHAPES
 from pygrid.formats.prose import COMMENT, Spelling, is_plain_row
 from pygrid.formats.rows import CELLS, Row, tiles_in
+from pygrid.tiles import SHAPES
 
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:(?:[\s,;]+|\s*[x×]\s*)[0-9]{1,4}){0,2}|[#\[]?[0-9]{1,4}[.)\]]?")
 

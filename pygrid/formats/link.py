@@ -16,13 +16,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from pygrid.board import COLORS, MAX_SIDE, SHAPES, SYMBOLS, Board, Cell, Tile
+from pygrid.board import MAX_SIDE, SYMBOLS, Board, Cell, Tile
 from pygrid.errors import MalformedError, NewerVersionError
 from pygrid.formats.digits import DigitReader, DigitWriter, from_base62, to_base62
 from pygrid.formats.titles import checked_name, checked_title
 from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
 from pygrid.games.rules import MAX_MOVES, cells_of, move_of
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _, several
 
 VERSION, WITH_WORDS = "1", "2"

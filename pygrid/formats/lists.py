@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from pygrid.board import COLORS, EMPTY
+from pygrid.board import EMPTY
 from pygrid.formats.grids import Grid
 from pygrid.formats.lines import Line, quoted
 from pygrid.formats.prose import is_plain_row
 from pygrid.formats.rows import Row, normalized, split_row, tiles_in
+from pygrid.tiles import COLORS
 from pygrid.words import N_, _
 
 _NAME = r"[\w :\[\]<>]++=\s*+(?:new \w++(?:\[\])++\s*+)?"  # as in `int[][] board =`

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from pygrid.board import SHAPES
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in
+from pygrid.tiles import SHAPES
 
 WORD = re.compile(
     r"[^\W\d_A-Z]{2}"  # two small letters, or two letters of another script

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_letters, digits
 
-from pygrid.board import COLORS, EMPTY
+from pygrid.board import EMPTY
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import numbers_in
 from pygrid.formats.lines import quoted
 from pygrid.formats.prose import COMMENT, WORD
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in, tiles_in
+from pygrid.tiles import COLORS
 from pygrid.words import N_, _, clauses
 
 IF_A_TITLE = N_("if it is a title, end it with a colon")

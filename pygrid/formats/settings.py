@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line, quoted
-from pygrid.games import GAMES, rules_for
+from pygrid.games import default_rules, rules_for
 from pygrid.games.record import Record
 from pygrid.games.rules import Rules
 from pygrid.words import N_, _
@@ -31,7 +31,7 @@ class Options(NamedTuple):
     variants: str | Sequence[str] = ()
     swaps: int | None = None
     empty: str | None = None
-    usual: Rules = GAMES["samegame"]  # for whatever neither these options nor the text say
+    usual: Rules = default_rules(has_shapes=False)  # for whatever neither these options nor the text say
 
     @property
     def rules(self) -> Rules:

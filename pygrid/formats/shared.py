@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby, islice
 
-from pygrid.board import COLORS, Board
+from pygrid.board import Board
 from pygrid.errors import MalformedError
 from pygrid.formats.boards import MAX_BOARDS
 from pygrid.formats.lines import Line
@@ -13,6 +13,7 @@ from pygrid.formats.link import MAX_LINK, holds_link, read_link, read_link_or_pa
 from pygrid.formats.rows import Row, split_row, tiles_in
 from pygrid.formats.tatham import ids_in, read_id
 from pygrid.games.record import Pack, Record
+from pygrid.tiles import COLORS
 from pygrid.words import N_, _
 
 # `#` can also be a tile or start a title, but neither goes on with a digit and then letters of both cases.

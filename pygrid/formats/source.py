@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import accumulate, dropwhile, groupby, islice, pairwise, takewhile
 from operator import xor
 
-from pygrid.board import COLORS, EMPTY, SYMBOLS
+from pygrid.board import EMPTY, SYMBOLS
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.boards import MAX_BOARDS, check_count, puzzle_from, records_in
 from pygrid.formats.grids import grids_in
@@ -17,8 +17,9 @@ from pygrid.formats.settings import SETTINGS_LINE
 from pygrid.formats.settings import Options as Options  # noqa: PLC0414 (callers need both)
 from pygrid.formats.shared import shared_games
 from pygrid.formats.tatham import read_save
-from pygrid.games import GAMES
+from pygrid.games import default_rules
 from pygrid.games.record import Record
+from pygrid.tiles import COLORS
 from pygrid.words import N_, _, ngettext
 
 
@@ -73,7 +74,8 @@ def _picture(lines: Sequence[Line], options: Options) -> list[Record]:
     if "desc" not in parts:
         raise MalformedError(_("this picture doesn't list its tiles, as one from pygrid does"))
     text = parts["desc"].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
-    usual = GAMES["blockparty"] if "\n\n" in text and not options.usual.has_shapes else options.usual
+    needs_shapes = "\n\n" in text and not options.usual.has_shapes
+    usual = default_rules(has_shapes=True) if needs_shapes else options.usual
     options, rules = options._replace(usual=usual, empty=EMPTY), read_whole(parts.get("metadata", ""))
     if rules and not SETTINGS_LINE.match(rules[0].text):
         return _links_and_ids(rules, options)

@@ -7,15 +7,17 @@ After it is each cell's colour, top row first, with 0 for an empty cell.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TypeGuard
 
-from pygrid.board import COLORS, EMPTY, MAX_SIDE, Cell
+from pygrid.board import EMPTY, MAX_SIDE, Cell
 from pygrid.errors import MalformedError
 from pygrid.formats.boards import puzzle_from
 from pygrid.formats.lines import Line, quoted
 from pygrid.formats.rows import Row
 from pygrid.games.record import Attempt, Puzzle, Record
-from pygrid.games.rules import Position
+from pygrid.games.rules import Position, Rules
 from pygrid.games.samegame import SameGame
+from pygrid.tiles import COLORS
 from pygrid.words import _
 
 _SCORINGS = {"2": "tatham", "1": "tatham1"}
@@ -105,10 +107,15 @@ def read_save(lines: Sequence[Line]) -> Record:
     return Record(puzzle, Attempt(tuple(moves)))
 
 
+def fits_tatham_id(rules: Rules) -> TypeGuard[SameGame]:
+    """Return whether a Tatham ID can hold a board of this game."""
+    return isinstance(rules, SameGame)
+
+
 def write_tatham(puzzle: Puzzle) -> str:
     """Any scoring but (n − 1)² is written as (n − 2)², and colours that aren't 1 to 9 are numbered."""
     rules, board = puzzle.rules, puzzle.board
-    if not isinstance(rules, SameGame):
+    if not fits_tatham_id(rules):
         raise MalformedError(f"a Tatham ID holds a samegame board, not a {rules.name} one")
     symbols = _DIGITS if set(board.colors) <= set(_DIGITS) else "".join(board.colors)
     numbers = [symbols.find(cell) + 1 for row in board.rows() for cell in row]

@@ -1,13 +1,14 @@
 """Writing a puzzle as text that reads back as the same puzzle."""
 
-from pygrid.board import COLORS, SHAPES, Board
+from pygrid.board import Board
 from pygrid.formats.lines import Line
 from pygrid.formats.link import write_link
 from pygrid.formats.questions import empty_cell_question, layout_question
 from pygrid.formats.rows import Row
-from pygrid.games import GAMES, rules_for
+from pygrid.games import default_rules, rules_for
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
+from pygrid.tiles import COLORS, SHAPES
 
 
 def write_text(puzzle: Puzzle) -> str:
@@ -21,12 +22,12 @@ def write_text(puzzle: Puzzle) -> str:
         text = f"```\n{text}```\n"
     if empty_cell_question([rows]):
         return f"{settings} empty=.\n{text}"
-    return text if rules == GAMES["samegame"] else f"{settings}\n{text}"
+    return text if rules == default_rules(has_shapes=False) else f"{settings}\n{text}"
 
 
 def settings_or_link(puzzle: Puzzle) -> str:
     """Return one line that gives the puzzle's rules, or "" for standard SameGame."""
-    if puzzle.rules == GAMES["samegame"]:
+    if puzzle.rules == default_rules(has_shapes=False):
         return ""
     return _settings(puzzle.rules) if _has_a_name(puzzle.rules) else write_link(Record(puzzle))
 

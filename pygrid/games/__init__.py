@@ -24,3 +24,8 @@ def rules_for(game: str, variants: str | Sequence[str] = (), swaps: int | None =
         )
     names = variants.replace(",", " ").split() if isinstance(variants, str) else variants
     return GAMES[game].varied([name.lower().replace("neighbours", "neighbors") for name in names], swaps)
+
+
+def default_rules(*, has_shapes: bool) -> Rules:
+    """Return the rules to assume for a board that doesn't name its game."""
+    return GAMES["blockparty" if has_shapes else "samegame"]

@@ -11,7 +11,7 @@ from itertools import chain, count, groupby, islice, pairwise, repeat
 from operator import attrgetter
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from pygrid.board import COLORS, SHAPES, Board, Cell, Tile
+from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
 from pygrid.games.chains import ChainFinder, makes_chain
 from pygrid.games.events import Closed, Entered, Event, Fell, LazyEvents, Removed, Swapped, falls, shared
@@ -19,6 +19,7 @@ from pygrid.games.parts import Parts
 from pygrid.games.rules import CLEARING_BONUS, MAX_MOVES, Move, Position, Rules, Step, Swap, place_to_move
 from pygrid.layout import Layout
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _
 
 POINTS_PER_TILE = 10

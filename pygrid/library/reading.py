@@ -9,7 +9,6 @@ from numbers import Integral
 from pathlib import Path
 from typing import cast
 
-from pygrid.board import COLORS
 from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, PygridError
 from pygrid.formats.arrays import ArraySource, array_text, is_array
@@ -19,6 +18,7 @@ from pygrid.games import GAMES
 from pygrid.games.rules import plain
 from pygrid.library.checks import check_rules, check_type
 from pygrid.play import Game, finish
+from pygrid.tiles import COLORS
 
 Readable = Source | os.PathLike[str] | list[str] | tuple[str, ...]
 

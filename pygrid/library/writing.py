@@ -9,7 +9,7 @@ from pygrid.formats.lines import quoted
 from pygrid.formats.svg import write_svg
 from pygrid.formats.tatham import write_tatham
 from pygrid.formats.text import write_text
-from pygrid.games import GAMES
+from pygrid.games import default_rules
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
 from pygrid.library.checks import check_type
@@ -32,8 +32,8 @@ def write(game: Game | Board, form: Format = "text") -> str:
         return write_svg(board, rules, title=game.title if isinstance(game, Game) else "")
     if form == "tatham":
         return write_tatham(Puzzle(rules, board)) + "\n"
-    if isinstance(game, Game) and game.moves and game.position.drawn:
-        return f"{board}\n\n{game.link()}\n"  # only the moves tell how far a Party's refill has come
+    if isinstance(game, Game) and game.moves and game.rules.refills_from:
+        return f"{board}\n\n{game.link()}\n"  # Only the moves tell how far the refill has come.
     return write_text(Puzzle(rules, board)) if board.remaining else f"{board}\n"
 
 
@@ -49,6 +49,6 @@ def pack(games: Iterable[Game], title: str = "") -> str:
 def rules_and_board(game: Game | Board) -> tuple[Rules, Board]:
     """The rules and the board of a puzzle that starts where this game is."""
     if isinstance(game, Board):
-        return GAMES["blockparty" if set(game.shapes) - {"O"} else "samegame"], game
+        return default_rules(has_shapes=game.uses_shapes), game
     rules = game.rules.varied(game.rules.variants, game.swaps_left)
     return rules, game.board if game.moves else game.puzzle.board

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NotRequired, TypedDict, get_args
 
-from pygrid.board import COLORS, MAX_SIDE, SHAPES, SYMBOLS
+from pygrid.board import MAX_SIDE, SYMBOLS
 from pygrid.games import GAMES
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Command, Sheet, SheetName
@@ -19,6 +19,7 @@ from pygrid.page.sheets.how_to_play import how_to_play, shortcuts
 from pygrid.page.sheets.settings import settings_sheet
 from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import Catalog, _, language
 
 

@@ -1,7 +1,7 @@
 """The words that the page needs between answers, or before Python has started."""
 
-from pygrid.board import COLORS, SHAPES
 from pygrid.formats.backup import MAX_BACKUP
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _, pgettext, with_stop
 
 

@@ -4,13 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
-from pygrid.board import COLORS, EMPTY, SHAPES, Board, Cell, Tile, check_size
+from pygrid.board import EMPTY, Board, Cell, Tile, check_size
 from pygrid.errors import MalformedError
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
 from pygrid.page.game.scene import standard_letters
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS, SHAPES
 
 _GAMES = ("samegame", "blockparty")
 

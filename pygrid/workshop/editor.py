@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from pygrid.board import COLORS, SHAPES, Cell
+from pygrid.board import Cell
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.source import Options, read_source
 from pygrid.formats.svg import write_svg
@@ -19,6 +19,7 @@ from pygrid.search import search
 from pygrid.search.results import Budget
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.replays import restore
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _, listed, ngettext, sentences, with_stop
 from pygrid.workshop.draft import Draft, DraftChanges, SavedDraft
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
-from pygrid.board import COLORS, Cell, looks
+from pygrid.board import Cell
 from pygrid.errors import MalformedError
 from pygrid.formats.case_link import read_case
 from pygrid.formats.lines import quoted
@@ -24,6 +24,7 @@ from pygrid.page import names
 from pygrid.page.blocks import Block, Sheet
 from pygrid.page.operations import decode_file, operation
 from pygrid.session.jobs import Report, in_slices, pause
+from pygrid.tiles import COLORS, looks
 from pygrid.words import _
 from pygrid.workshop import lab_text
 

@@ -6,12 +6,12 @@ import pytest
 
 from pygrid.analysis import Analysis
 from pygrid.analysis.coach import coach_for
-from pygrid.board import COLORS
 from pygrid.deal import finish
 from pygrid.deal.general import random_board
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS
 from tests import reference
 from tests.analysis.games import at_random, dealt
 

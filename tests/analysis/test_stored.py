@@ -3,8 +3,8 @@ import json
 import pytest
 
 from pygrid.analysis import Analysis
-from pygrid.analysis.book import Entry
-from pygrid.analysis.stored import Contents, write_stored
+from pygrid.analysis.book import BookEntry
+from pygrid.analysis.stored import AnalysisState, write_stored
 from pygrid.board import Cell
 from pygrid.deal import finish
 from tests.analysis.games import at_random, dealt, reloaded
@@ -32,7 +32,7 @@ def test_what_was_found_survives(analysis, forbid_search):
 
 def test_a_damaged_or_outdated_value_is_a_fresh_start(analysis):
     puzzle, stored = analysis.puzzle, analysis.stored()
-    illegal = Entry((Cell(1, 1),) * 40)
+    illegal = BookEntry((Cell(1, 1),) * 40)
     for value in (
         None,
         [],
@@ -42,7 +42,7 @@ def test_a_damaged_or_outdated_value_is_a_fresh_start(analysis):
         stored | {"text": stored["text"][:-1]},
         stored | {"text": stored["text"].replace("1", "2", 1)},
         Analysis(dealt("samegame", "other", preset="mini").puzzle).stored(),
-        write_stored(puzzle, Contents(illegal, (1, 2, 3), None, [], [])),
+        write_stored(puzzle, AnalysisState(illegal, (1, 2, 3), None, [], [])),
     ):
         assert finish(Analysis.opened(puzzle, value)).stored() == Analysis(puzzle).stored() != stored
 

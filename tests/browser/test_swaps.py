@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import pygrid
-from pygrid.board import COLORS, SHAPES
+from pygrid.tiles import COLORS, SHAPES
 from tests.browser.player import PHONE, STILL, game_of
 
 # Swapping the two squares pops the reds, and then the greens fall together.

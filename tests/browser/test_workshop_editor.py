@@ -4,8 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pygrid.board import COLORS
 from pygrid.play import Game
+from pygrid.tiles import COLORS
 from tests.browser.player import PHONE, STILL, game_of
 from tests.browser.workshopper import Workshopper
 

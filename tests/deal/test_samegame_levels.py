@@ -7,12 +7,12 @@ from hashlib import sha256
 import pytest
 
 import pygrid
-from pygrid.board import COLORS
 from pygrid.deal import levels
 from pygrid.deal.levels import chapters, level, level_count
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from pygrid.stars import stars
+from pygrid.tiles import COLORS
 from tests import reference
 from tests.deal.checks import endings
 

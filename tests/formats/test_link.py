@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pygrid.board import COLORS, SHAPES, Board, Cell, Tile
+from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError, PygridError
 from pygrid.formats.digits import BASE62
 from pygrid.formats.link import MAX_LINK, read_link, seal, write_link
@@ -13,6 +13,7 @@ from pygrid.games.record import Attempt, Puzzle, Record
 from pygrid.games.rules import MAX_MOVES, Swap
 from pygrid.play import Game
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS, SHAPES
 from tests.strategies import games
 
 

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from pygrid.board import COLORS, SYMBOLS, Board
+from pygrid.board import SYMBOLS, Board
 from pygrid.errors import MalformedError, NewerVersionError
 from pygrid.formats.link import seal, write_link
 from pygrid.formats.source import Options, read_set, read_source
-from pygrid.formats.svg import PAINTS, write_svg
+from pygrid.formats.svg import write_svg
 from pygrid.formats.text import write_text
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
+from pygrid.picture import PAINTS
+from pygrid.tiles import COLORS
 from tests.formats.round_trip import SVG, check_refused_or_survives
 from tests.strategies import boards, games
 

@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
 
-from pygrid.board import COLORS, SHAPES
 from pygrid.page.phrases import phrases
 from pygrid.page.workshop_phrases import workshop_phrases
+from pygrid.tiles import COLORS, SHAPES
 
 WEB = Path(__file__).parents[2] / "web"
 

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pygrid.board import COLORS, Board, Tile
+from pygrid.board import Board, Tile
 from pygrid.games.samegame import SCORINGS, SameGame
 from pygrid.rng import Stream
 from pygrid.search.results import Budget
 from pygrid.search.samegame import search
+from pygrid.tiles import COLORS
 from tests import reference
 from tests.strategies import boards, samegame_rules
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pygrid.formats.svg import PAINTS
+from pygrid.picture import PAINTS
 from tools import python_bundle, toolchain, web_bundle, website
 from tools.toolchain import BuildError
 

@@ -11,11 +11,12 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from pygrid.board import COLORS, Board, Tile
+from pygrid.board import Board, Tile
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import CLEARING_BONUS
 from pygrid.play import Game
 from pygrid.rng import Stream
+from pygrid.tiles import COLORS
 from tools.levels import ideas
 from tools.levels.tree import RULES, TooLargeError, Tree, anyone, greedy, saver
 

@@ -1,5 +1,5 @@
 // The small drawings on tiles. This file only declares the types: the build replaces it with the values from
-// pygrid/formats/glyphs.py.
+// pygrid/glyphs.py.
 
 /**
  * SVG paths by colour name. `FACES` and `LETTERS` have the same keys.

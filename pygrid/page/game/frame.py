@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from pygrid.board import COLORS, Column, looks
+from pygrid.board import Column
 from pygrid.formats.link import read_link
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
@@ -20,6 +20,7 @@ from pygrid.session.actions import Acted
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Action, RequestContext, TabState
+from pygrid.tiles import COLORS, looks
 from pygrid.words import _, listed, ngettext, sentences, several, with_stop
 
 

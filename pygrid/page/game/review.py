@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from pygrid.analysis import Analysis, Par, Review
-from pygrid.analysis.origins import tiles_of
+from pygrid.analysis import Analysis, GameReview, Par
+from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import as_text
 from pygrid.page.blocks import Message
 from pygrid.page.operations import operation
@@ -58,7 +58,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
     current, analysis = await game_and_analysis(tab)
     game, lines = current.game, _played_lines(current)
 
-    async def with_better_games(review: Review, par: Par | None) -> Reviewed:
+    async def with_better_games(review: GameReview, par: Par | None) -> Reviewed:
         """Replay the better line for each mistake, and return the review as the page shows it."""
         starts = [(mistake.after, mistake.line) for mistake in review.mistakes] or (
             [(0, par.line)] if par else []
@@ -66,10 +66,10 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
         better = [await in_slices(replayed(game.after(after), moves)) for after, moves in starts]
         return _describe_review(lines, game, review, better, par)
 
-    async def report_so_far(review: Review) -> None:
+    async def report_so_far(review: GameReview) -> None:
         await report(await with_better_games(review, None))
 
-    await report_so_far(Review(_("Looking through your game…"), (), ()))
+    await report_so_far(GameReview(_("Looking through your game…"), (), ()))
     review = await in_slices(analysis.review(game), report_so_far)
     par = await in_slices(analysis.par())
     await analyses.save(current, analysis)
@@ -86,7 +86,7 @@ def _played_lines(current: OpenGame) -> list[ReviewLine]:
 
 
 def _describe_review(
-    lines: list[ReviewLine], game: Game, review: Review, better: list[Game], par: Par | None
+    lines: list[ReviewLine], game: Game, review: GameReview, better: list[Game], par: Par | None
 ) -> Reviewed:
     """Return a review as the page shows it.
 
@@ -124,7 +124,8 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     count = len(game.moves)
     steps = [
         Message(
-            text=_move_caption(kind, game.name, played + 1, count), move=tiles_of(game.after(played), move)
+            text=_move_caption(kind, game.name, played + 1, count),
+            move=cells_to_mark(game.after(played), move),
         )
         for played, move in enumerate(game.moves)
     ]

@@ -4,11 +4,12 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict, cast
 
-from pygrid.board import COLORS, MAX_SIDE, SHAPES, Board, Cell, Column, Tile, looks
+from pygrid.board import MAX_SIDE, Board, Cell, Column, Tile
 from pygrid.games import events
 from pygrid.games.events import Event
 from pygrid.games.rules import Rules
 from pygrid.play import Game
+from pygrid.tiles import COLORS, SHAPES, looks
 
 _LONGEST_SIDE_SHOWN_WHOLE = 12
 

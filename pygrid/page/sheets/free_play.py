@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from pygrid.board import COLORS, MAX_SIDE
+from pygrid.board import MAX_SIDE
 from pygrid.games import GAMES
 from pygrid.games.rules import MAX_MOVES
 from pygrid.modes import Endless, Grade, Mode, Preset, Standard, all_modes, mode_named, modes_of
@@ -14,6 +14,7 @@ from pygrid.play import finish
 from pygrid.session import index, store
 from pygrid.session.schema import is_in_progress
 from pygrid.session.transaction import Transaction
+from pygrid.tiles import COLORS
 from pygrid.words import _, listed
 
 
@@ -45,14 +46,9 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
         for game in GAMES
         if (modes := modes_of(game, Preset))
     )
-    details = {
-        Endless: _("Puzzles that get harder as you get better"),
-        Standard: _("Block Party, with new tiles falling in"),
-    }
     others = (
-        mode_card(mode, names.game_title(mode.game), detail)
-        for kind, detail in details.items()
-        for mode in all_modes(kind)
+        mode_card(mode, names.game_title(mode.game), _(mode.description))
+        for mode in (*all_modes(Endless), *all_modes(Standard))
     )
     return blocks.sheet(
         _("Free play"),
@@ -64,12 +60,7 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
 
 def _preset_detail(mode: Mode) -> str:
     """Return the line under a preset's name, which describes its special rules or else gives its size."""
-    by_rules: dict[tuple[str, ...], str] = {
-        ("bubble",): _("Pairs score too"),
-        ("shifter",): _("Rows slide left"),
-        ("bubble", "shifter"): _("Both at once"),
-    }
-    return by_rules.get(mode.rules) or "×".join(map(str, mode.size or ()))
+    return _(mode.description) if mode.description else "×".join(map(str, mode.size or ()))
 
 
 def custom_sheet() -> Sheet:

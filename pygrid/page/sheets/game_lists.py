@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
-from pygrid.board import COLORS, SHAPES
 from pygrid.errors import PygridError
 from pygrid.formats.link import read_link
 from pygrid.formats.titles import as_text
@@ -18,6 +17,7 @@ from pygrid.session import index, store
 from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, decoded, is_tried
 from pygrid.session.transaction import Transaction
+from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _, date_text, listed, ngettext, sentences, with_stop
 
 EVERYTHING = "all"  # given to the Delete sheet in place of a game's name, to delete all games

@@ -5,7 +5,6 @@ from datetime import date
 
 from pygrid.formats.backup import MAX_BACKUP
 from pygrid.games import GAMES
-from pygrid.modes import Daily
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -81,7 +80,7 @@ def _mode_remark(
         parts.append(
             _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
         )
-    if isinstance(tally.mode, Daily):
+    if tally.mode.has_streak:
         current, longest, _needs_yesterday = streaks.streak(
             (day for day in played if day["game"] == game), today
         )

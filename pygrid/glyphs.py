@@ -5,7 +5,7 @@ Each is a relative SVG path from the centre of a tile that is 100 units wide.
 
 import re
 
-from pygrid import board
+from pygrid import tiles
 
 # Each fills a square of about 20 units.
 _FIGURES = {
@@ -38,7 +38,7 @@ def _scaled(path: str, factor: float) -> str:
 
 # A colour is never told by its hue alone: it has a mark or, where tiles have shapes, a face.
 MARKS = {color: _scaled(_FIGURES[figure], 1.25) for color, figure in _FIGURE_OF_COLOR.items()}
-SHAPES = {shape: _scaled(_FIGURES[shape], 3.7) for shape in board.SHAPES.values()}
+SHAPES = {shape: _scaled(_FIGURES[shape], 3.7) for shape in tiles.SHAPES.values()}
 
 # Drawn with a round pen. No two share their eyes or their mouth, so that they differ when small and grey.
 FACES = {

@@ -1,0 +1,111 @@
+"""Drawing tiles as one self-contained SVG, with no script, link or ID that could clash in a page.
+
+This module is below `board.py`, because a notebook asks a board to draw itself. `formats/svg.py` adds the
+rules, so that a picture can be read back as a puzzle.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from pygrid import glyphs
+from pygrid.tiles import COLORS, SHAPES, Cell, Tile, looks
+from pygrid.words import several
+
+# The same as the page's, in web/css/theme.css: each colour, and the ink of what is drawn on it.
+PAINTS = {
+    "red": ("#f2594b", "#fff4ee"),
+    "green": ("#4cc38f", "#0c5a3d"),
+    "blue": ("#3273e6", "#dcebff"),
+    "yellow": ("#ffcb3d", "#8f5c00"),
+    "purple": ("#8446c2", "#ecdcff"),
+    "orange": ("#ff9440", "#753000"),
+    "cyan": ("#7fdcec", "#0b6072"),
+    "magenta": ("#f59ad0", "#8c1f5f"),
+    "white": ("#c9c3bb", "#4d4740"),
+}
+
+_TRAY = "#2c2539"
+_CELL, _GAP, _RIM, _CORNER = 40, 2, 10, 9  # the gap is on each side of a tile
+
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+class Drawable(Protocol):
+    """The part of `Board` that a picture needs."""
+
+    width: int
+    height: int
+
+    def tiles(self) -> Iterator[tuple[Cell, Tile]]: ...
+
+    def rows(self, layer: Literal["color", "shape"] = "color") -> list[str]: ...
+
+
+def draw(board: Drawable, *, has_shapes: bool, title: str = "", metadata: str = "") -> str:
+    """Draw groups as joined slabs with a mark for each colour, or shapes with a face for each colour.
+
+    The picture also holds the board's rows as text, in its description.
+    """
+    metadata = f"\n<metadata>{metadata}</metadata>" if metadata else ""
+    width, height = board.width * _CELL + 2 * _RIM, board.height * _CELL + 2 * _RIM
+    rows = "\n".join(board.rows() + (["", *board.rows("shape")] if has_shapes else []))
+    tiles = "\n".join(_shapes_with_faces(board) if has_shapes else _marked_slabs(board))
+    title = title or several(
+        "A {width}x{height} board with {count} tiles",
+        len(list(board.tiles())),
+        width=board.width,
+        height=board.height,
+    )
+    return f"""\
+<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}"
+ viewBox="0 0 {width} {height}" stroke-linejoin="round" stroke-linecap="round" stroke-width="6">
+<title>{title.translate(_ESCAPES)}</title>
+<desc>{rows.translate(_ESCAPES)}</desc>{metadata}
+<rect width="{width}" height="{height}" rx="{_CORNER + _RIM}" fill="{_TRAY}"/>
+{tiles}
+</svg>
+"""
+
+
+def _marked_slabs(board: Drawable) -> Iterator[str]:
+    for symbol, color in looks({tile.color for _cell, tile in board.tiles()}, COLORS).items():
+        cells = [cell for cell, tile in board.tiles() if tile.color == symbol]
+        paint, ink = PAINTS[color]
+        yield f'<g fill="{paint}">'
+        yield from _slabs(board, cells)
+        yield f'</g><g fill="{ink}" stroke="{ink}">'
+        yield from (f'<path {_placed(board, cell)} d="{glyphs.MARKS[color]}"/>' for cell in cells)
+        yield "</g>"
+
+
+def _slabs(board: Drawable, cells: list[Cell]) -> Iterator[str]:
+    """Every block of 1x1, 2x1, 1x2 or 2x2 cells as a rounded box. Overlapping, they join into groups."""
+    alike = set(cells)
+    for row, column in cells:
+        for across, down in (1, 1), (2, 1), (1, 2), (2, 2):
+            if all((row - down_by, column + by) in alike for by in range(across) for down_by in range(down)):
+                x, y = (middle - _CELL // 2 + _GAP for middle in _center(board, Cell(row, column)))
+                width, height = across * _CELL - 2 * _GAP, down * _CELL - 2 * _GAP
+                yield f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{_CORNER}"/>'
+
+
+def _shapes_with_faces(board: Drawable) -> Iterator[str]:
+    colors = looks({tile.color for _cell, tile in board.tiles()}, COLORS)
+    shapes = looks({tile.shape for _cell, tile in board.tiles()}, SHAPES)
+    for cell, tile in board.tiles():
+        color, shape = colors[tile.color], shapes[tile.shape]
+        (paint, ink), drop = PAINTS[color], glyphs.FACE_DROP.get(shape, 0)
+        yield (
+            f"<g {_placed(board, cell)}>"
+            f'<path d="{glyphs.SHAPES[shape]}" fill="{paint}" stroke="{paint}" stroke-width="11"/>'
+            f'<path d="M0 {drop}{glyphs.FACES[color]}" fill="none" stroke="{ink}"/></g>'
+        )
+
+
+def _placed(board: Drawable, cell: Cell) -> str:
+    x, y = _center(board, cell)
+    return f'transform="translate({x} {y}) scale({_CELL / 100})"'
+
+
+def _center(board: Drawable, cell: Cell) -> tuple[int, int]:
+    return _RIM + cell.column * _CELL - _CELL // 2, _RIM + (board.height - cell.row) * _CELL + _CELL // 2
