@@ -19,7 +19,6 @@ from pygrid.games.help import help_for
 from pygrid.library import Review, Solution
 from pygrid.play import Game
 from pygrid.search.results import Goal
-from pygrid.stars import goes_by_swaps
 
 
 def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-column") -> None:
@@ -84,6 +83,8 @@ def print_solution(solution: Solution, goal: Goal, cells: Notation, *, as_json: 
 
 
 def print_review(game: Game, review: Review, *, as_json: bool) -> None:
+    from pygrid.stars import goes_by_swaps  # It loads the levels, which other commands don't need.
+
     if as_json:
         print_json(game, {key: value for key, value in asdict(review).items() if value is not None})
         return
