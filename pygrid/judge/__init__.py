@@ -1,4 +1,10 @@
-"""The two contest problems: their input in, their exact output out. See docs/judges.md."""
+"""The judges for the two contest problems. They read a contest's input and produce its exact output.
+
+docs/judges.md describes the formats. Start with samegame.py or blockparty.py, which parse the input (through
+reader.py) and format the answers. The games themselves are played by greedy.py and bitboard.py. The other
+modules help to test someone's own program: cases/ has test inputs, compare.py finds the first wrong line, and
+steps.py and trace.py show how an answer came about.
+"""
 
 from collections.abc import Iterator
 
@@ -10,10 +16,10 @@ PROBLEMS = {"samegame": samegame.answers, "blockparty": blockparty.answers}
 
 
 def judge(problem: str, source: Source) -> Iterator[str]:
-    """The output for `samegame` (UVa 758) or `blockparty` (Sicily 13061), a case at a time.
+    """Yield the output for `samegame` (UVa 758) or `blockparty` (Sicily 13061), one case at a time.
 
-    `source` is text, bytes or a binary file, and is read as a stream. The cases before a faulty one are
-    answered before its MalformedError is raised.
+    `source` is text, bytes or a binary file, and is read as a stream. If a case is malformed, the cases
+    before it are answered, and then MalformedError is raised.
     """
     if problem not in PROBLEMS:
         raise MalformedError(f"there is no judge {quoted(problem)}: choose from {', '.join(PROBLEMS)}")

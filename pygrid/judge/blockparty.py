@@ -14,12 +14,15 @@ _NO_SIZE = N_("expected the width and height of case {case}, or 0 0, not {found}
 
 
 def cases(source: Source) -> Iterator[list[str]]:
-    """Each board's rows, up to `0 0` or the end of the input."""
+    """Yield the rows of each board, up to `0 0` or the end of the input."""
     return _cases(Reader(source))
 
 
 def cases_to_the_end(source: Source) -> Iterator[list[str]]:
-    """As `cases`, for an input that is all there: a second input after `0 0` is refused, not ignored."""
+    """Yield the same boards as `cases`, but read on after `0 0` and refuse a second input there.
+
+    Use this only for an input that is complete, since it would block on an open pipe.
+    """
     reader = Reader(source)
     yield from _cases(reader)
     while reader.advance():
@@ -42,7 +45,7 @@ def _cases(reader: Reader) -> Iterator[list[str]]:
                 _("a board is from 1x1 to {most}x{most}, not {size}", most=str(MAX_SIDE), size=size)
             )
         rows = reader.rows(width, height, N_("case {case}"), number)
-        # If another row follows, one of these may be doubled, and their answer wrong.
+        # If another row follows, one of these rows may be a duplicate, and the answer would be wrong.
         _line, following = reader.peek()
         if len(following) == width and len(following.split()) == 1:
             reader.advance()
@@ -53,10 +56,12 @@ def _cases(reader: Reader) -> Iterator[list[str]]:
 
 
 def answer(number: int, remaining: int) -> str:
+    """Return the output line for a case that ends with `remaining` tiles."""
     return f"{number}: {remaining}\n"
 
 
 def answers(source: Source) -> Iterator[str]:
+    """Yield the output for each case of an input."""
     for number, rows in enumerate(cases(source), 1):
         board = BitBoard.from_rows(rows)
         for wave in cascade(board):

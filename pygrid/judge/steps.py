@@ -1,4 +1,4 @@
-"""One case of a contest, step by step, for people who want to see why the answer is what it is."""
+"""The boards of one contest case, step by step, to show how its answer comes about."""
 
 from collections.abc import Generator, Sequence
 from itertools import islice
@@ -11,23 +11,24 @@ from pygrid.judge import samegame
 from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.greedy import HEIGHT, play
 
-KEPT_BITS = 1 << 28  # 32 MB of boards to start again from
+MAX_CHECKPOINT_BITS = 1 << 28  # 32 MB
 MAX_CHECKPOINTS = 256
 
 
 class Picture(NamedTuple):
-    """A board, top row first. A space is an empty cell, or in `doomed` one that isn't about to go."""
+    """A board as rows of text, top row first."""
 
-    rows: list[str]
-    doomed: list[str]
+    rows: list[str]  # a space is an empty cell
+    doomed: list[str]  # "#" marks a tile that the next step removes, and other cells are spaces
 
 
 class MoveSteps:
-    """A SameGame case. Step k is the board after k moves, and `remaining[k]` counts its tiles."""
+    """The steps of a SameGame case. Step k is the board after k moves, with `remaining[k]` tiles."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         [moves] = play([rows])
-        self.lines = samegame.answer(1, moves).splitlines()[2:]  # one for each move, then the score
+        # A line for each move, and then the final score.
+        self.lines = samegame.answer(1, moves).splitlines()[2:]
         self.pictures, self.remaining = [], []
         board = Board.from_rows(rows)
         for cell in [*(Cell(place % HEIGHT + 1, place // HEIGHT + 1) for place in moves.cells), None]:
@@ -41,32 +42,39 @@ class MoveSteps:
             board = SameGame().play(Position(board), cell).position.board if cell else board
 
     def picture(self, step: int) -> Generator[None, None, Picture]:
+        """Return the picture of a step. This is a generator only to match `WaveSteps.picture`."""
         yield
         return self.pictures[step]
 
 
 class WaveSteps:
-    """A Block Party case, once `run_waves` has run. A long cascade keeps only some of its boards."""
+    """The steps of a Block Party case. Call `run_waves` first.
+
+    A long cascade has too many boards to store, so only evenly spaced checkpoints are stored.
+    """
 
     def __init__(self, rows: Sequence[str]) -> None:
         start = BitBoard.from_rows(rows)
         self.remaining = [start.remaining]
-        self._kept, self._spacing = [start], 1
-        self._room = min(MAX_CHECKPOINTS, KEPT_BITS // (len(start.planes) * start.width * start.stride))
+        self._checkpoints, self._spacing = [start], 1
+        self._max_checkpoints = min(
+            MAX_CHECKPOINTS, MAX_CHECKPOINT_BITS // (len(start.planes) * start.width * start.stride)
+        )
 
     def run_waves(self) -> Generator[int, None, None]:
-        """Run the waves, yielding the number of each."""
-        for number, wave in enumerate(cascade(self._kept[0]), 1):
+        """Run the whole cascade and store the checkpoints. Yield the number of each wave."""
+        for number, wave in enumerate(cascade(self._checkpoints[0]), 1):
             self.remaining.append(self.remaining[-1] - wave.removed)
             if number % self._spacing == 0:
-                self._kept.append(wave.after)
-            if len(self._kept) > self._room:
-                self._kept, self._spacing = self._kept[::2], 2 * self._spacing
+                self._checkpoints.append(wave.after)
+            if len(self._checkpoints) > self._max_checkpoints:
+                self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
             yield number
 
     def picture(self, step: int) -> Generator[None, None, Picture]:
+        """Return the picture of a step, by replaying from the checkpoint before it. Yield after each wave."""
         nearest, further = divmod(step, self._spacing)
-        board = self._kept[nearest]
+        board = self._checkpoints[nearest]
         for wave in islice(cascade(board), further):
             board = wave.after
             yield
@@ -74,5 +82,6 @@ class WaveSteps:
 
 
 def picture_of(board: BitBoard) -> Picture:
+    """Return a board's picture, with the tiles of its next wave marked."""
     doomed = board._replace(planes=(board.chained(),), alphabets=(b"\0#",))
     return Picture(board.rows(), doomed.rows())

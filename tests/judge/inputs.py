@@ -1,21 +1,22 @@
-"""Contest input for the tests and the benchmarks."""
+"""Contest inputs for the tests and the benchmarks."""
 
 import random
 from collections.abc import Iterable, Sequence
 
 
-def random_rows(chance: random.Random, width: int, height: int, symbols: str) -> list[str]:
-    return ["".join(chance.choices(symbols, k=width)) for _ in range(height)]
+def random_rows(rng: random.Random, width: int, height: int, symbols: str) -> list[str]:
+    return ["".join(rng.choices(symbols, k=width)) for _ in range(height)]
 
 
 def long_cascade(side: int) -> list[str]:
-    """A board with about side² / 5 waves, for a side of 12 or more.
+    """Return a board with about side² / 5 waves. The side must be at least 12.
 
-    A column is layers round a fuse of three: as each layer goes, the next one closes into a chain. Its top
-    tile comes down with them, meets the next column's fuse, and lights it.
+    Each column has layers of tiles around a *fuse* of three equal tiles. When one layer is removed, the next
+    layer closes into a chain. The column's top tile sinks with the layers until it completes the next
+    column's fuse.
     """
     layers = (side - 5) // 4
-    layers -= layers % 4 == 1  # or the top tile would fall past the fuse
+    layers -= layers % 4 == 1  # otherwise the top tile would fall past the fuse
     columns = []
     for column in range(side):
         colors, fuse, spark = ("ab", "X", "Y") if column % 2 else ("cd", "Y", "X")

@@ -110,13 +110,13 @@ def test_a_public_archives_sets(data):
 
 @st.composite
 def contest_inputs(draw):
-    chance = random.Random(draw(st.integers(0, 999)))
+    rng = random.Random(draw(st.integers(0, 999)))
     if draw(st.booleans()):
         sizes = draw(st.lists(st.tuples(st.integers(1, 12), st.integers(1, 12)), min_size=1, max_size=3))
-        problem, text = "blockparty", blockparty_input(random_rows(chance, *size, "RGr1") for size in sizes)
+        problem, text = "blockparty", blockparty_input(random_rows(rng, *size, "RGr1") for size in sizes)
     else:
         counts = draw(st.lists(st.integers(1, 3), min_size=1, max_size=2))
-        sets = [samegame_input([random_rows(chance, 15, 10, "RGB") for _ in range(n)]) for n in counts]
+        sets = [samegame_input([random_rows(rng, 15, 10, "RGB") for _ in range(n)]) for n in counts]
         problem, text = "samegame", "\n".join(["2\n", *sets] if len(sets) == 2 else sets)
     return problem, text.replace(*draw(st.sampled_from([("", ""), ("\n\n", "\n"), ("\n", "\n\n")])))
 

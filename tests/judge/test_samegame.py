@@ -1,8 +1,9 @@
 import random
+from functools import partial
 
 import pytest
 
-from pygrid.judge import judge, samegame
+from pygrid.judge import PROBLEMS, judge, samegame
 from tests import reference
 from tests.judge.inputs import random_rows, samegame_input
 
@@ -34,12 +35,10 @@ def test_the_contests_sample(data):
 
 @pytest.mark.parametrize("batch", [1, 7, 2000])
 def test_random_games_agree_with_the_reference(batch, monkeypatch):
-    monkeypatch.setattr(samegame, "BATCH", batch)
-    chance, mixes = random.Random(batch), ["RGB", "RGB", "RG", "GB", "RRRGB", "BBBBBBBBRG"]
+    monkeypatch.setitem(PROBLEMS, "samegame", partial(samegame.answers, batch_size=batch))
+    rng, mixes = random.Random(batch), ["RGB", "RGB", "RG", "GB", "RRRGB", "BBBBBBBBRG"]
     games = min(20 * batch, 300)
-    assert_agrees_with_the_reference(
-        [random_rows(chance, 15, 10, chance.choice(mixes)) for _ in range(games)]
-    )
+    assert_agrees_with_the_reference([random_rows(rng, 15, 10, rng.choice(mixes)) for _ in range(games)])
 
 
 def test_extreme_boards():

@@ -1,6 +1,7 @@
-"""Tests for the two contest problems, within each contest's own format and limits.
+"""Test inputs for the two contest problems, within each contest's own format and limits.
 
-The named tests are the same under every seed, so what they catch they always catch. Small ones come first.
+samegame.py and blockparty.py list the tests, with the small ones first. Only the random tests depend on the
+seed, so a bug that another test catches is caught on every run.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ TESTS: dict[str, list[NamedTest]] = {"samegame": samegame.TESTS, "blockparty": b
 
 
 def input_of(problem: str, boards: Sequence[Rows]) -> str:
+    """Return the contest input that contains these boards."""
     texts = ["\n".join(rows) + "\n" for rows in boards]
     if problem == "samegame":
         return f"{len(boards)}\n" + "\n".join(texts)

@@ -1,4 +1,4 @@
-"""What the tests of both problems are made of."""
+"""The types and helpers that the tests of both problems share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ Rows = list[str]  # a board, top row first
 
 class NamedTest(NamedTuple):
     name: str
-    aim: str  # the rule that it tries, as a sentence
+    aim: str  # a sentence that states the rule being tested
     make: Callable[[Stream], Iterable[Rows]]
     is_random: bool = False
 
@@ -23,9 +23,10 @@ def random_rows(stream: Stream, width: int, height: int, symbols: Sequence[str])
 
 
 def transposed(rows: Sequence[str]) -> Rows:
-    """Rows as columns, and columns as rows."""
+    """Return the board with its rows and columns exchanged."""
     return ["".join(column) for column in zip(*rows, strict=True)]
 
 
 def mirrored(rows: Sequence[str]) -> Rows:
+    """Return the board flipped from left to right."""
     return [row[::-1] for row in rows]

@@ -1,4 +1,4 @@
-"""SameGame's tests. Most are a few groups drawn on a green and blue chequer, which has no move of its own."""
+"""The tests for SameGame. Most draw a few groups on a green and blue chequerboard, which has no moves."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,7 +7,8 @@ from pygrid.judge.greedy import HEIGHT, WIDTH
 from pygrid.rng import Stream
 from pygrid.words import N_
 
-Drawing = dict[tuple[int, int], str]  # by the row and column of its top left corner, rows split by spaces
+# Maps the row and column of a patch's top left corner to its rows, which are separated by spaces.
+Drawing = dict[tuple[int, int], str]
 
 COLUMN = "R " * HEIGHT
 FIFTY_MOVES = """
@@ -16,11 +17,12 @@ FIFTY_MOVES = """
 """
 
 
-def _painted(color_at: Callable[[int, int], str]) -> Rows:
+def _board_from_colors(color_at: Callable[[int, int], str]) -> Rows:
     return ["".join(color_at(row, column) for column in range(1, WIDTH + 1)) for row in range(HEIGHT, 0, -1)]
 
 
-def _board(drawing: Drawing) -> Rows:
+def _board_from_drawing(drawing: Drawing) -> Rows:
+    """Return the chequerboard with the patches drawn on it. A dot leaves a cell unchanged."""
     tiles = {
         (top - down, left + right): tile
         for (top, left), rows in drawing.items()
@@ -28,23 +30,23 @@ def _board(drawing: Drawing) -> Rows:
         for right, tile in enumerate(row)
         if tile != "."
     }
-    return _painted(lambda row, column: tiles.get((row, column), "GB"[(row + column) % 2]))
+    return _board_from_colors(lambda row, column: tiles.get((row, column), "GB"[(row + column) % 2]))
 
 
-def _drawn(*drawings: Drawing) -> Callable[[Stream], Iterator[Rows]]:
-    return lambda _: map(_board, drawings)
+def _from_drawings(*drawings: Drawing) -> Callable[[Stream], Iterator[Rows]]:
+    return lambda _: map(_board_from_drawing, drawings)
 
 
 def _full_clears(_: Stream) -> Iterator[Rows]:
-    yield _painted(lambda _row, _column: "G")
-    yield _painted(lambda row, _column: "B" if row > 3 else "R")
-    yield _painted(lambda _row, column: "G" if 4 < column < 12 else "B")
+    yield _board_from_colors(lambda _row, _column: "G")
+    yield _board_from_colors(lambda row, _column: "B" if row > 3 else "R")
+    yield _board_from_colors(lambda _row, column: "G" if 4 < column < 12 else "B")
 
 
 def _near_clears(_: Stream) -> Iterator[Rows]:
-    yield _painted(lambda row, column: "B" if (row, column) == (7, 9) else "R")
-    yield _painted(lambda row, column: {(9, 2): "G", (3, 14): "R"}.get((row, column), "B"))
-    yield _painted(lambda row, column: "G" if (row, column) in ((9, 2), (3, 14)) else "B")
+    yield _board_from_colors(lambda row, column: "B" if (row, column) == (7, 9) else "R")
+    yield _board_from_colors(lambda row, column: {(9, 2): "G", (3, 14): "R"}.get((row, column), "B"))
+    yield _board_from_colors(lambda row, column: "G" if (row, column) in ((9, 2), (3, 14)) else "B")
 
 
 def _random_games(stream: Stream) -> Iterator[Rows]:
@@ -54,17 +56,19 @@ def _random_games(stream: Stream) -> Iterator[Rows]:
 
 TESTS = [
     NamedTest(
-        "no-move", N_("A tile on its own can't be taken, so a game may have no move at all."), _drawn({})
+        "no-move",
+        N_("A tile on its own can't be taken, so a game may have no move at all."),
+        _from_drawings({}),
     ),
     NamedTest(
         "scores",
         N_("A group of n scores (n − 2)², so a pair is taken for no points."),
-        _drawn({(10, 3): "RR"}, {(10, 3): "RRR"}, {(10, 3): "RRRRR"}, {(2, 14): "RR RR"}),
+        _from_drawings({(10, 3): "RR"}, {(10, 3): "RRR"}, {(10, 3): "RRRRR"}, {(2, 14): "RR RR"}),
     ),
     NamedTest(
         "touching",
         N_("Tiles join side to side in any shape, but never at a corner or round the board's edge."),
-        _drawn(
+        _from_drawings(
             {(10, 4): "R.R .R."},
             {(10, 1): "R R", (10, 15): "R", (8, 15): "R", (1, 2): "R"},
             {(10, 1): "R", (1, 1): "R", (9, 15): "R"},
@@ -74,17 +78,17 @@ TESTS = [
     NamedTest(
         "named-tile",
         N_("A group is named by its leftmost tile, and of those the lowest."),
-        _drawn({(10, 4): "R R"}, {(10, 4): "RR RR .R .R"}, {(10, 4): ".R RR RR .R"}),
+        _from_drawings({(10, 4): "R R"}, {(10, 4): "RR RR .R .R"}, {(10, 4): ".R RR RR .R"}),
     ),
     NamedTest(
         "largest-first",
         N_("The largest group goes first, wherever it is."),
-        _drawn({(10, 2): "RR", (10, 7): "RRRR", (10, 13): "RRR"}, {(2, 1): "R R", (10, 9): "RRR"}),
+        _from_drawings({(10, 2): "RR", (10, 7): "RRRR", (10, 13): "RRR"}, {(2, 1): "R R", (10, 9): "RRR"}),
     ),
     NamedTest(
         "ties",
         N_("Of equal groups the one with the leftmost tile goes first, and then the lowest."),
-        _drawn(
+        _from_drawings(
             {(10, 3): "R R", (2, 9): "R R"},
             {(2, 3): "R R", (10, 9): "R R"},
             {(8, 5): "R R", (3, 5): "R R"},
@@ -96,7 +100,7 @@ TESTS = [
     NamedTest(
         "falling",
         N_("Tiles fall all the way down, and can land in a new group."),
-        _drawn(
+        _from_drawings(
             {(10, 8): "R . . R R R R"},
             {(10, 8): "R. .. .. .. .R .. R. R. R. R."},
             {(10, 3): ".R .. R. .. RR RR .R .R RR RR"},
@@ -105,7 +109,7 @@ TESTS = [
     NamedTest(
         "columns-close",
         N_("Empty columns close to the left, even several at once."),
-        _drawn(
+        _from_drawings(
             {(10, 15): COLUMN},
             {(10, 1): COLUMN, (10, 9): "RR"},
             {(10, 4): "RR " * HEIGHT, (10, 12): "RR"},
@@ -115,6 +119,6 @@ TESTS = [
     ),
     NamedTest("full-clear", N_("Clearing the board earns 1000 more points."), _full_clears),
     NamedTest("near-clear", N_("There is no bonus while even one tile is left."), _near_clears),
-    NamedTest("long-game", N_("A game can go on for fifty moves."), _drawn({(10, 1): FIFTY_MOVES})),
+    NamedTest("long-game", N_("A game can go on for fifty moves."), _from_drawings({(10, 1): FIFTY_MOVES})),
     NamedTest("random", N_("Games at random."), _random_games, is_random=True),
 ]
