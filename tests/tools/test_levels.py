@@ -8,7 +8,7 @@ import pytest
 from pygrid.board import Board
 from pygrid.deal.levels import chapters, level
 from tools.levels import ideas, samegame
-from tools.levels.tree import Tree, anyone, counter, greedy, saver
+from tools.levels.game_tree import GameTree, counting_player, greedy_player, random_player, saving_player
 
 NUMBERS = range(1, 61)
 NEEDS = {
@@ -23,19 +23,19 @@ NEEDS = {
 
 @cache
 def tree_of(number):
-    return Tree(level("samegame", number).puzzle.board)
+    return GameTree(level("samegame", number).puzzle.board)
 
 
 def tree_from(rows):
-    return Tree(Board.from_rows(rows.split()))
+    return GameTree(Board.from_rows(rows.split()))
 
 
 def test_chances_are_as_worked_out_on_paper():
     # Green first joins the reds. A pair of reds first leaves a third alone, and three leave the pair.
     tree = tree_from("RRGGR")
-    assert tree.clearings(anyone) == {1001: 0.5}
-    assert [tree.chance(player) for player in (greedy, saver, counter)] == [0.5, 1, 1]
-    assert tree_from("RRGGRR").clearings(anyone) == pytest.approx({1004: 1 / 3, 1000: 2 / 3})
+    assert tree.clearings(random_player) == {1001: 0.5}
+    assert [tree.chance(player) for player in (greedy_player, saving_player, counting_player)] == [0.5, 1, 1]
+    assert tree_from("RRGGRR").clearings(random_player) == pytest.approx({1004: 1 / 3, 1000: 2 / 3})
 
 
 @pytest.mark.parametrize("title", NEEDS)
@@ -54,23 +54,25 @@ def test_a_level_needs_its_chapters_idea_and_its_stars_are_proved(number):
 
 
 def test_the_first_five_forgive_and_the_last_twenty_do_not():
-    for player in anyone, greedy:
+    for player in random_player, greedy_player:
         assert tree_of(1).chance(player) == pytest.approx(1)
         assert min(tree_of(number).chance(player) for number in NUMBERS[:5]) >= 0.75
         assert max(tree_of(number).chance(player) for number in NUMBERS[-20:]) < 0.05
 
 
 def test_each_chapter_is_harder_than_the_last():
-    chances = [mean(tree_of(n).chance(anyone) for n in chapter.numbers) for chapter in chapters("samegame")]
+    chances = [
+        mean(tree_of(n).chance(random_player) for n in chapter.numbers) for chapter in chapters("samegame")
+    ]
     assert chances == sorted(chances, reverse=True)
 
 
 def test_in_two_chapters_saving_a_colour_is_enough():
     for number in NUMBERS[:20]:
         tree, (_, second, best) = tree_of(number), level("samegame", number).goals
-        assert tree.chance(saver, second) >= 0.6
-        assert tree.chance(saver, best) > 0
+        assert tree.chance(saving_player, second) >= 0.6
+        assert tree.chance(saving_player, best) > 0
 
 
 def test_the_tool_still_makes_the_first_level():
-    assert samegame.fill(next(samegame.slots()), 1) == tree_of(1).board
+    assert samegame.make_level(next(samegame.level_specs()), 1) == tree_of(1).board

@@ -16,21 +16,21 @@ SIDE = 15
 # The whole trainer, with another main. For each board it prints the rows of weights that each tile looks up.
 PROBE = """
 #define main train
-#include "lesson.cpp"
+#include "train.cpp"
 #undef main
 #include <iostream>
 
 int main() {
   static Weights weights;
-  static Pass pass;
+  static ForwardPass pass;
   Random random{1};
-  weights = fresh_weights(random);
-  std::cout << to_file(weights, MOST_TILES, true).size() << "\\n";
+  weights = random_weights(random);
+  std::cout << to_file(weights, MAX_TILES, true).size() << "\\n";
   for (Board board; std::cin >> board[0]; std::cout << "\\n") {
     for (int x = 1; x < SIDE; x++) std::cin >> board[x];
     pass.forward(weights, board);
     for (int tile = 0; tile < pass.tiles; tile++)
-      for (int row : pass.seen[tile]) std::cout << row << " ";
+      for (int row : pass.inputs[tile]) std::cout << row << " ";
   }
 }
 """

@@ -1,7 +1,7 @@
-"""Make Block Party's levels from seeds: `python -m tools.levels.blockparty` rewrites their data.
+"""Generates Block Party's levels from seeds. `python -m tools.levels.blockparty` rewrites their data file.
 
-Each level is the first candidate that comes close enough to its swaps and its difficulty. Players' stars
-belong to a level's board, so run this only to replace the levels on purpose.
+Each level is the first generated board that has the right number of swaps and nearly the right difficulty.
+Players' stars belong to a level's board, so run this only if you mean to replace the levels.
 """
 
 import sys
@@ -31,14 +31,14 @@ from pygrid.search.results import Budget, SearchResult
 
 DATA = Path(__file__).parents[2] / "pygrid" / "deal" / "blockparty_levels.py"
 RULES = BlockParty()
-HINT_WORK = 100_000  # a hint must find a three-star line in this
-FEWEST_WORK = 800_000  # and this must find none shorter
-SAMPLE = 200  # boards, in measuring difficulty
-LEEWAY = 0.1  # around a level's target difficulty
+HINT_WORK = 100_000  # a hint must find a three-star line with this much work
+SHORTCUT_WORK = 800_000  # a search with this much work must find no shorter line
+SAMPLE = 200  # the number of boards sampled to measure difficulty
+TOLERANCE = 0.1  # the relative tolerance around a level's target difficulty
 
 
-class Slot(NamedTuple):
-    """What one level must be."""
+class BlockPartySpec(NamedTuple):
+    """The targets for one level. `easiest` and `hardest` bound its difficulty, in bits."""
 
     recipe: Recipe
     easiest: float
@@ -47,11 +47,12 @@ class Slot(NamedTuple):
 
 
 def clearing_swaps(board: Board) -> list[Swap]:
+    """Return the swaps that clear the board in one move."""
     start = Position(board)
     return [swap for swap in RULES.moves(start) if not RULES.play(start, swap).position.board.remaining]
 
 
-def waves(board: Board, swap: Swap) -> int:
+def count_waves(board: Board, swap: Swap) -> int:
     return sum(isinstance(event, Removed) for event in RULES.play(Position(board), swap).events)
 
 
@@ -60,99 +61,110 @@ def distance(swap: Swap) -> int:
 
 
 def teaches_swapping(board: Board) -> bool:
-    return any(distance(swap) == waves(board, swap) == 1 for swap in clearing_swaps(board))
+    """Return whether swapping two neighbours clears the board in one wave."""
+    return any(distance(swap) == count_waves(board, swap) == 1 for swap in clearing_swaps(board))
 
 
 def teaches_shapes(board: Board) -> bool:
-    """Two neighbours would make a chain, but for their shapes."""
+    """Return whether the board teaches swapping, and has a tempting swap that the shapes forbid.
+
+    That swap is between two neighbours, and would make a chain if their shapes matched.
+    """
     plain = Board(tuple(tuple(Tile(tile.color) for tile in stack) for stack in board.columns), board.height)
-    barred = (
+    forbidden = (
         Swap(first, second)
-        for (first, one), (second, other) in combinations(board.tiles(), 2)
-        if one.color != other.color and one.shape != other.shape
+        for (first, tile), (second, other) in combinations(board.tiles(), 2)
+        if tile.color != other.color and tile.shape != other.shape
     )
-    return teaches_swapping(board) and any(distance(swap) == 1 and waves(plain, swap) for swap in barred)
+    tempting = (distance(swap) == 1 and count_waves(plain, swap) for swap in forbidden)
+    return teaches_swapping(board) and any(tempting)
 
 
 def teaches_distance(board: Board) -> bool:
-    return all(distance(swap) >= 4 and waves(board, swap) == 1 for swap in clearing_swaps(board))
+    """Return whether every clearing swap is between distant tiles and makes one wave."""
+    return all(distance(swap) >= 4 and count_waves(board, swap) == 1 for swap in clearing_swaps(board))
 
 
 def teaches_waves(board: Board) -> bool:
-    return all(waves(board, swap) >= 3 for swap in clearing_swaps(board))
+    """Return whether every clearing swap makes at least three waves."""
+    return all(count_waves(board, swap) >= 3 for swap in clearing_swaps(board))
 
 
 def teaches_setups(board: Board) -> bool:
-    return not any(waves(board, swap) for swap in RULES.moves(Position(board)))
+    """Return whether no first swap makes a chain."""
+    return not any(count_waves(board, swap) for swap in RULES.moves(Position(board)))
 
 
 LESSONS = [
-    Slot(Recipe(4, 3, colors=2, shapes=1, swaps=1, chains=2), 0, 0.3, teaches_swapping),
-    Slot(Recipe(4, 3, colors=2, shapes=2, swaps=1, chains=2), 0.3, 0.5, teaches_shapes),
-    Slot(Recipe(5, 2, colors=2, shapes=2, swaps=1, chains=2), 0.5, 1, teaches_distance),
-    Slot(Recipe(4, 4, colors=3, shapes=2, swaps=1, chains=3), 1, 1, teaches_waves),
-    Slot(Recipe(4, 4, colors=3, shapes=2, swaps=2, chains=3), 1, 1),
-    Slot(Recipe(4, 3, colors=2, shapes=2, swaps=2, chains=2, setups=1), 1, 1.6, teaches_setups),
+    BlockPartySpec(Recipe(4, 3, colors=2, shapes=1, swaps=1, chains=2), 0, 0.3, teaches_swapping),
+    BlockPartySpec(Recipe(4, 3, colors=2, shapes=2, swaps=1, chains=2), 0.3, 0.5, teaches_shapes),
+    BlockPartySpec(Recipe(5, 2, colors=2, shapes=2, swaps=1, chains=2), 0.5, 1, teaches_distance),
+    BlockPartySpec(Recipe(4, 4, colors=3, shapes=2, swaps=1, chains=3), 1, 1, teaches_waves),
+    BlockPartySpec(Recipe(4, 4, colors=3, shapes=2, swaps=2, chains=3), 1, 1),
+    BlockPartySpec(Recipe(4, 3, colors=2, shapes=2, swaps=2, chains=2, setups=1), 1, 1.6, teaches_setups),
 ]
 
 
-class Stretch(NamedTuple):
-    """Levels whose difficulty rises evenly, and which take turns among some (swaps, chains, setups)."""
+class Ramp(NamedTuple):
+    """A series of levels whose difficulty rises evenly. They cycle through the `kinds`."""
 
     levels: int
     easiest: float
     hardest: float
-    kinds: tuple[tuple[int, int, int], ...]
+    kinds: tuple[tuple[int, int, int], ...]  # each is the numbers of swaps, chains and setup swaps
 
 
-STRETCHES = [
-    Stretch(6, 1.6, 3.4, ((1, 3, 0), (2, 4, 0), (1, 4, 0))),
-    Stretch(15, 3.5, 6.4, ((2, 4, 0), (2, 5, 0), (3, 5, 0))),
-    Stretch(18, 6.5, 10.4, ((3, 6, 0), (3, 7, 0), (2, 6, 0), (3, 6, 1))),
-    Stretch(15, 10.5, 14.9, ((4, 8, 0), (4, 9, 0), (4, 8, 1))),
-    Stretch(12, 15, 20, ((5, 10, 0), (5, 11, 0), (4, 10, 0))),
+RAMPS = [
+    Ramp(6, 1.6, 3.4, ((1, 3, 0), (2, 4, 0), (1, 4, 0))),
+    Ramp(15, 3.5, 6.4, ((2, 4, 0), (2, 5, 0), (3, 5, 0))),
+    Ramp(18, 6.5, 10.4, ((3, 6, 0), (3, 7, 0), (2, 6, 0), (3, 6, 1))),
+    Ramp(15, 10.5, 14.9, ((4, 8, 0), (4, 9, 0), (4, 8, 1))),
+    Ramp(12, 15, 20, ((5, 10, 0), (5, 11, 0), (4, 10, 0))),
 ]
 
 
-def slots() -> Iterator[Slot]:
+def level_specs() -> Iterator[BlockPartySpec]:
     yield from LESSONS
-    for levels, easiest, hardest, kinds in STRETCHES:
+    for levels, easiest, hardest, kinds in RAMPS:
         for step in range(levels):
-            mark = easiest + (hardest - easiest) * step / (levels - 1)
+            target = easiest + (hardest - easiest) * step / (levels - 1)
             recipe = recipe_for(RULES, *kinds[step % len(kinds)], size=None, colors=None)
-            yield Slot(recipe, max(easiest, mark * (1 - LEEWAY)), min(hardest, mark * (1 + LEEWAY)))
+            yield BlockPartySpec(
+                recipe, max(easiest, target * (1 - TOLERANCE)), min(hardest, target * (1 + TOLERANCE))
+            )
 
 
-def solved(rules: BlockParty, board: Board, work: int) -> SearchResult:
+def solve(rules: BlockParty, board: Board, work: int) -> SearchResult:
     return deque(search(rules, Position(board), Budget(work=work), goal="clear"), maxlen=1)[0]
 
 
-def measured(slot: Slot, candidate: Candidate) -> float | None:
-    """The candidate's difficulty, if it suits the slot. The cheap tests come first."""
-    fewest = slot.recipe.swaps
+def difficulty_if_suitable(spec: BlockPartySpec, candidate: Candidate) -> float | None:
+    """Return the board's difficulty, or None if it misses a target. The cheap tests come first."""
+    fewest = spec.recipe.swaps
     rules = replace(RULES, swaps=fewest + SPARE_SWAPS)
-    if grade_of(slot.easiest) > 1 and finish(greed_may_clear(rules, candidate.board, fewest + SPARE_SWAPS)):
+    if grade_of(spec.easiest) > 1 and finish(greed_may_clear(rules, candidate.board, fewest + SPARE_SWAPS)):
         return None
-    if not slot.easiest - 1 <= finish(difficulty(rules, *candidate)) <= slot.hardest + 1:
+    if not spec.easiest - 1 <= finish(difficulty(rules, *candidate)) <= spec.hardest + 1:
         return None
-    hint = solved(rules, candidate.board, HINT_WORK)
-    if not (hint.cleared and len(hint.moves) == fewest and slot.teaches(candidate.board)):
+    hint = solve(rules, candidate.board, HINT_WORK)
+    if not (hint.cleared and len(hint.moves) == fewest and spec.teaches(candidate.board)):
         return None
     bits = finish(difficulty(rules, *candidate, sample=SAMPLE))
     if (
-        slot.easiest <= bits <= slot.hardest
-        and len(solved(rules, candidate.board, FEWEST_WORK).moves) == fewest
+        spec.easiest <= bits <= spec.hardest
+        and len(solve(rules, candidate.board, SHORTCUT_WORK).moves) == fewest
     ):
         return bits
     return None
 
 
-def fill(slot: Slot, seed: int) -> tuple[float, Candidate]:
+def make_level(spec: BlockPartySpec, seed: int) -> tuple[float, Candidate]:
+    """Generate boards until one meets the targets, and return its difficulty and the board."""
     stream = Stream("level", seed)
     while True:
-        candidate = finish(build(stream, RULES, slot.recipe))
-        if candidate and (bits := measured(slot, candidate := candidate.trimmed())) is not None:
-            print(f"{seed}: {slot.recipe.swaps} swaps, {bits} bits", file=sys.stderr)
+        candidate = finish(build(stream, RULES, spec.recipe))
+        if candidate and (bits := difficulty_if_suitable(spec, candidate := candidate.trimmed())) is not None:
+            print(f"{seed}: {spec.recipe.swaps} swaps, {bits} bits", file=sys.stderr)
             return bits, candidate
 
 
@@ -162,8 +174,8 @@ def main() -> None:
         "",
         "LEVELS = (",
     ]
-    filled = [fill(slot, seed) for seed, slot in enumerate(slots(), 1)]
-    for number, (bits, (board, solution)) in enumerate(sorted(filled, key=itemgetter(0)), 1):
+    levels = [make_level(spec, seed) for seed, spec in enumerate(level_specs(), 1)]
+    for number, (bits, (board, solution)) in enumerate(sorted(levels, key=itemgetter(0)), 1):
         rules = replace(RULES, swaps=len(solution) + SPARE_SWAPS)
         link = Game(Puzzle(rules, board, level=number, grade=grade_of(bits)), solution).link()
         lines.append(f'    ({bits}, "{link}"),')

@@ -1,43 +1,59 @@
-"""What it means for a SameGame board to need each chapter's idea, and to reward saving a colour."""
+"""Tests of whether a SameGame board needs a chapter's idea, and whether it rewards saving a colour."""
 
 from pygrid.games.rules import CLEARING_BONUS
-from tools.levels.tree import Pop, Tree, anyone, counter, greedy, has_stranded_tile, saver
+from tools.levels.game_tree import (
+    GameTree,
+    Pop,
+    counting_player,
+    greedy_player,
+    has_stranded_tile,
+    random_player,
+    saving_player,
+)
 
 
-def goals(tree: Tree) -> tuple[int, int, int]:
-    """Any clearing; the clearing score nearest to halfway from the worst to the best; and the best."""
+def goals(tree: GameTree) -> tuple[int, int, int]:
+    """Return the scores for one, two and three stars.
+
+    One star is for any clearing, and three are for the best. Two are for the clearing score that is nearest
+    to halfway between the worst and the best.
+    """
     scores = sorted(tree.clearings())
     halfway = (scores[0] + scores[-1]) / 2
     return CLEARING_BONUS, min(scores, key=lambda score: abs(score - halfway)), scores[-1]
 
 
-def has_three_stars(tree: Tree) -> bool:
-    """The second star stands well clear of both the worst clearing and the best."""
+def has_three_stars(tree: GameTree) -> bool:
+    """Return whether the score for two stars is well apart from both the worst and the best clearing."""
     _, second, best = goals(tree)
     worst = min(tree.clearings())
     return min(second - worst, best - second) >= max(4, (best - worst) / 3)
 
 
-def rewards_saving(tree: Tree) -> bool:
-    """The best line builds a great group of the commonest colour, and a saver outdoes thoughtless play."""
+def rewards_saving(tree: GameTree) -> bool:
+    """Return whether the board rewards saving the commonest colour.
+
+    The best line must build a large group of that colour. The saving player must earn two stars much more
+    often than the random player, and the greedy player must never earn them.
+    """
     _, second, _ = goals(tree)
     greatest = max(tree.best_line(), key=lambda pop: pop.size)
     return (
         greatest.is_of_commonest
         and greatest.size >= max(pop.size for pop in tree.pops(tree.start)) + 3
-        and tree.chance(saver, second) > 1.5 * tree.chance(anyone, second)
-        and not tree.chance(greedy, second)
+        and tree.chance(saving_player, second) > 1.5 * tree.chance(random_player, second)
+        and not tree.chance(greedy_player, second)
     )
 
 
-def needs_falling(tree: Tree) -> bool:
-    """Some tiles touch none of their colour, and falling is enough to find them all partners."""
+def needs_falling(tree: GameTree) -> bool:
+    """Return whether some tiles start isolated, and the board can be cleared without closing columns."""
     grouped = sum(pop.size for pop in tree.pops(tree.start))
     return grouped < tree.board.remaining and _clears_with_open_columns(tree)
 
 
-def needs_joining(tree: Tree) -> bool:
-    """No game earns a second star unless one of its moves makes two groups into one."""
+def needs_joining(tree: GameTree) -> bool:
+    """Return whether every game that earns two stars has a move that joins two groups."""
 
     def joins(pop: Pop) -> bool:
         groups = [other.places for other in tree.pops(pop.before)]
@@ -46,19 +62,19 @@ def needs_joining(tree: Tree) -> bool:
     return not tree.chance(lambda pops: [pop for pop in pops if not joins(pop)], goals(tree)[1])
 
 
-def needs_closing(tree: Tree) -> bool:
-    """If empty columns stayed open, the board couldn't be cleared."""
+def needs_closing(tree: GameTree) -> bool:
+    """Return whether the board could not be cleared if empty columns stayed open."""
     return not _clears_with_open_columns(tree)
 
 
-def needs_counting(tree: Tree) -> bool:
-    """A first move can strand a colour's last tile, and just avoiding such moves clears far more often."""
+def needs_counting(tree: GameTree) -> bool:
+    """Return whether a first move can strand a tile, and avoiding such moves clears far more often."""
     is_trap = any(has_stranded_tile(pop.after) for pop in tree.pops(tree.start))
-    return is_trap and tree.chance(counter) >= max(2 * tree.chance(anyone), 0.3)
+    return is_trap and tree.chance(counting_player) >= max(2 * tree.chance(random_player), 0.3)
 
 
-def needs_order(tree: Tree) -> bool:
-    """At least half of the first moves lose, and one of those is right if it waits for another group."""
+def needs_order(tree: GameTree) -> bool:
+    """Return whether at least half of the first moves lose, and one of them wins if played second."""
     openings = tree.pops(tree.start)
     losing = [pop for pop in openings if not tree.can_clear_after(pop)]
     too_soon = [set(pop.places) for pop in losing]
@@ -69,15 +85,20 @@ def needs_order(tree: Tree) -> bool:
     )
 
 
-def needs_saving(tree: Tree) -> bool:
-    """A second star takes two thirds of the commonest colour at once, and saving clears 5 times as often."""
+def needs_saving(tree: GameTree) -> bool:
+    """Return whether the board needs the commonest colour to be saved.
+
+    Two stars must require removing two thirds of that colour in one move. The saving player must also clear
+    at least five times as often as the random player.
+    """
     count = max(tree.board.color_counts().values())
 
-    def spender(pops: list[Pop]) -> list[Pop]:
+    def never_takes_most(pops: list[Pop]) -> list[Pop]:
         return [pop for pop in pops if not (pop.is_of_commonest and 3 * pop.size >= 2 * count)]
 
-    return tree.chance(saver) >= 5 * tree.chance(anyone) and not tree.chance(spender, goals(tree)[1])
+    saving_pays = tree.chance(saving_player) >= 5 * tree.chance(random_player)
+    return saving_pays and not tree.chance(never_takes_most, goals(tree)[1])
 
 
-def _clears_with_open_columns(tree: Tree) -> bool:
-    return bool(Tree(tree.board, closing=False).clearings())
+def _clears_with_open_columns(tree: GameTree) -> bool:
+    return bool(GameTree(tree.board, closing=False).clearings())

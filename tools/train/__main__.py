@@ -1,8 +1,8 @@
-"""Train the SameGame solver's networks from nothing: `python -m tools.train [--check]`.
+"""Trains the SameGame solver's networks from scratch: `python -m tools.train [--check]`.
 
-It needs g++: the games and the learning are C++ (lesson.cpp), for they take hundreds of millions of
-evaluations. Nothing there depends on the clock, the standard library's random numbers or the order in which
-a compiler adds, so the same seed gives the same files.
+This needs g++. The games and the learning are in C++ (train.cpp), because they take hundreds of millions of
+evaluations. Nothing there depends on the clock, on the standard library's random numbers, or on the order in
+which a compiler adds. So the same seed always gives the same files.
 """
 
 import argparse
@@ -29,49 +29,49 @@ FIVE = [EXPERT] * 10 + [(15, 15, 6), (12, 12, 7)]
 ANY = [EXPERT, EXPERT, POCKET, POCKET, CLASSIC, (10, 10, 5), MINI]
 
 
-class Lesson(NamedTuple):
+class Stage(NamedTuple):
     games: int
-    width: int  # of the beam that plays them
+    width: int  # the width of the beam that plays the games
     rates: tuple[float, float]  # the learning rate at the start and at the end
     trace: float = 0.85  # the lambda of TD(lambda)
 
 
-class Course(NamedTuple):
+class Schedule(NamedTuple):
     network: str
     goal: str
-    boards: Sequence[Shape]  # each game is on one of these, at random
-    lessons: Sequence[Lesson]
+    boards: Sequence[Shape]  # each game picks one of these at random
+    stages: Sequence[Stage]
 
 
-FIRST_STEPS = Lesson(16_000, 4, (0.003, 0.001))
-COURSES = (  # the longest first
-    Course(
+FIRST_STAGE = Stage(16_000, 4, (0.003, 0.001))
+SCHEDULES = (  # the slowest comes first, so that the parallel jobs end close together
+    Schedule(
         "five",
         "score",
         FIVE,
-        [FIRST_STEPS, Lesson(90_000, 8, (0.0012, 0.0002)), Lesson(20_000, 24, (0.0003, 0.00002), trace=0.8)],
+        [FIRST_STAGE, Stage(90_000, 8, (0.0012, 0.0002)), Stage(20_000, 24, (0.0003, 0.00002), trace=0.8)],
     ),
-    Course("clear", "clear", ANY, [FIRST_STEPS, Lesson(30_000, 4, (0.001, 0.00005))]),
-    Course("four", "score", FOUR, [FIRST_STEPS, Lesson(36_000, 8, (0.0012, 0.00005))]),
-    Course("three", "score", THREE, [FIRST_STEPS, Lesson(14_000, 8, (0.0012, 0.00005))]),
+    Schedule("clear", "clear", ANY, [FIRST_STAGE, Stage(30_000, 4, (0.001, 0.00005))]),
+    Schedule("four", "score", FOUR, [FIRST_STAGE, Stage(36_000, 8, (0.0012, 0.00005))]),
+    Schedule("three", "score", THREE, [FIRST_STAGE, Stage(14_000, 8, (0.0012, 0.00005))]),
 )
 
 
-def train(courses: Sequence[Course], seed: int, folder: Path) -> None:
-    """Leave NETWORK.bin in `folder` for each course."""
-    program = folder / "lesson"
-    subprocess.run(["g++", *FLAGS, Path(__file__).with_name("lesson.cpp"), "-o", program], check=True)
+def train(schedules: Sequence[Schedule], seed: int, folder: Path) -> None:
+    """Run the schedules in parallel, and write NETWORK.bin to `folder` for each."""
+    program = folder / "train"
+    subprocess.run(["g++", *FLAGS, Path(__file__).with_name("train.cpp"), "-o", program], check=True)
 
-    def follow(course: Course) -> None:
-        shapes = [number for shape in course.boards for number in shape]
-        for done, lesson in enumerate(course.lessons):
-            files = course.network if done else "-", course.network
-            settings = course.goal, lesson.games, lesson.width, lesson.trace, *lesson.rates
-            words = map(str, (*files, seed + done, *settings, *shapes))
-            subprocess.run([program, *words], cwd=folder, check=True)
+    def run_schedule(schedule: Schedule) -> None:
+        shapes = [number for shape in schedule.boards for number in shape]
+        for done, stage in enumerate(schedule.stages):
+            files = schedule.network if done else "-", schedule.network
+            settings = schedule.goal, stage.games, stage.width, stage.trace, *stage.rates
+            arguments = map(str, (*files, seed + done, *settings, *shapes))
+            subprocess.run([program, *arguments], cwd=folder, check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(follow, courses))
+        list(pool.map(run_schedule, schedules))
 
 
 def main() -> None:
@@ -82,8 +82,8 @@ def main() -> None:
     if not shutil.which("g++"):
         sys.exit("Training needs g++.")
     with tempfile.TemporaryDirectory() as folder:
-        train(COURSES, options.seed, Path(folder))
-        for name in (f"{course.network}.bin" for course in COURSES):
+        train(SCHEDULES, options.seed, Path(folder))
+        for name in (f"{schedule.network}.bin" for schedule in SCHEDULES):
             trained = Path(folder, name).read_bytes()
             if not options.check:
                 (WEIGHTS / name).write_bytes(trained)

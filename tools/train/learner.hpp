@@ -1,4 +1,4 @@
-// Fits the network to the values that games revealed, by Adam on a squared error.
+// Fits the network to the values found in games, with the Adam optimizer and a squared error.
 #pragma once
 #include "network.hpp"
 
@@ -6,13 +6,13 @@ struct Sample {
   Board board;
   float value;
 };
-using Rivals = std::vector<Sample>;  // boards that one beam kept on one level
+using SampleGroup = std::vector<Sample>;  // the boards that one beam kept on one level
 
-// One board's way through the network, kept for the way back.
-struct Pass {
-  static constexpr int SEEN = 15;  // five patterns in each of three columns
-  std::array<std::array<uint16_t, SEEN>, MOST_TILES> seen;
-  std::array<Row, MOST_TILES> activity;
+// The forward pass for one board. It stores what backpropagation needs.
+struct ForwardPass {
+  static constexpr int INPUTS = 15;  // five patterns in each of three columns
+  std::array<std::array<uint16_t, INPUTS>, MAX_TILES> inputs;  // the rows of weights that each tile adds
+  std::array<Row, MAX_TILES> activations;
   Counts counts;
   int tiles;
   Head head;
@@ -29,44 +29,46 @@ struct Pass {
         int color = own->color(row), found = 0;
         counts[color]++;
         Row tile = {};
-        auto see = [&](int at) { tile += weights[seen[tiles][found++] = at]; };
+        auto add_input = [&](int at) { tile += weights[inputs[tiles][found++] = at]; };
         for (int dx = -1; dx <= 1; dx++) {
           const Column& column = own[dx];
           int start = dx ? BESIDE : OWN;
-          see(start + near(column, color, row));
-          see(start + far(column, color, row));
-          see(start + shape(column, row));
-          see(start + depth(column, row));
-          see(start + paired(dx ? column.stacked : removable, row));
+          add_input(start + near(column, color, row));
+          add_input(start + far(column, color, row));
+          add_input(start + shape(column, row));
+          add_input(start + depth(column, row));
+          add_input(start + paired(dx ? column.stacked : removable, row));
         }
-        sum += activity[tiles] = tile.where_positive(tile);
+        sum += activations[tiles] = tile.where_positive(tile);
       }
     }
     head = Head(weights, sum, counts, tiles);
   }
 
-  // Constant factors are left out, since Adam divides them away.
+  // Adds this board's gradient. Constant factors are left out, because Adam's steps don't depend on scale.
   void backward(Weights& gradient, float error) const {
     for (int i = 0; i < 4; i++) {
       gradient[GATES + head.blend->knots[i]] += head.features * (error * head.blend->shares[i]);
       gradient[BIASES + head.blend->knots[i]][0] += error * head.blend->shares[i];
     }
-    Row pull = head.gate * error;
+    Row feature_gradient = head.gate * error;
     for (int color = 0; color < COLORS; color++)
-      if (counts[color]) gradient[count_row(color, counts[color])] += pull;
+      if (counts[color]) gradient[count_row(color, counts[color])] += feature_gradient;
     for (int tile = 0; tile < tiles; tile++) {
-      Row active = pull.where_positive(activity[tile]);
-      for (int row : seen[tile]) gradient[row] += active;
+      Row active = feature_gradient.where_positive(activations[tile]);
+      for (int row : inputs[tile]) gradient[row] += active;
     }
   }
 };
 
+// The optimizer's state for one row of weights.
 struct Adam {
   Row mean = {}, square = {};
 
+  // Updates the moving averages, and returns the step for a learning rate of 1.
   Row direction(Row gradient) {
     for (int unit = 0; unit < UNITS; unit++) {
-      float slope = gradient[unit] + 1e-15f;  // keeps idle weights clear of slow, denormal numbers
+      float slope = gradient[unit] + 1e-15f;  // avoids slow denormal numbers for unused weights
       mean[unit] = .9f * mean[unit] + .1f * slope;
       square[unit] = .998f * square[unit] + .002f * slope * slope;
       gradient[unit] = -mean[unit] / (std::sqrt(square[unit]) + 1e-4f);
@@ -77,58 +79,61 @@ struct Adam {
 
 class Learner {
  public:
-  static constexpr int GROUPS = 8, GROUP = 8, BATCH = GROUPS * GROUP;
+  static constexpr int GROUPS = 8, GROUP_SIZE = 8, BATCH = GROUPS * GROUP_SIZE;
 
   explicit Learner(const Weights& start) : weights(start) {}
   Weights weights;
 
-  void remember(const Rivals& rivals) {
-    if (memory.size() < REMEMBERED)
-      memory.push_back(rivals);
+  // Adds samples to the replay buffer. If the buffer is full, they replace the oldest.
+  void add_samples(const SampleGroup& samples) {
+    if (replay_buffer.size() < BUFFER_SIZE)
+      replay_buffer.push_back(samples);
     else
-      memory[oldest++ % REMEMBERED] = rivals;
+      replay_buffer[oldest++ % BUFFER_SIZE] = samples;
   }
 
+  // Takes one optimizer step on random groups from the replay buffer.
   void learn_batch(Random& random, float rate) {
     gradient = {};
-    for (int group = 0; group < GROUPS; group++) add_group(memory[random.below(memory.size())]);
+    for (int group = 0; group < GROUPS; group++) add_group(replay_buffer[random.below(replay_buffer.size())]);
     center_patterns();
-    unwarmed *= .998f;
-    rate *= std::sqrt(1 - unwarmed);
+    beta2_power *= .998f;
+    rate *= std::sqrt(1 - beta2_power);
     for (int row = 0; row < GATES; row++) weights[row] += adams[row].direction(gradient[row]) * rate;
     step_grid(GATES, rate * .3f);
     step_grid(BIASES, rate);
-    wake_idle_units(rate);
+    revive_dead_units(rate);
   }
 
  private:
-  static constexpr size_t REMEMBERED = 16000;
-  std::vector<Rivals> memory;
+  static constexpr size_t BUFFER_SIZE = 16000;
+  std::vector<SampleGroup> replay_buffer;
   size_t oldest = 0;
-  std::array<Pass, GROUP> passes;
+  std::array<ForwardPass, GROUP_SIZE> passes;
   Weights gradient;
   std::array<Adam, ROWS> adams, row_adams, column_adams;
-  std::array<float, COUNTS> frequency = {};
-  Row busy = {};
-  float unwarmed = 1;
+  std::array<float, COUNTS> frequency = {};  // a decaying count of how often each pattern occurs
+  Row active_share = {};  // a moving average of the share of tiles on which each unit is active
+  float beta2_power = 1;  // beta2 to the power of the step count, for Adam's bias correction
 
-  // A beam only ever chooses between rivals, so the error that they share hardly matters.
-  void add_group(const Rivals& rivals) {
-    float errors[GROUP], shared = 0;
-    for (size_t i = 0; i < rivals.size(); i++) {
-      passes[i].forward(weights, rivals[i].board);
-      shared += (errors[i] = passes[i].head.value - rivals[i].value) / rivals.size();
+  // Adds the gradient for one level's boards. A beam only compares boards of the same level, so most of the
+  // error that they share is ignored.
+  void add_group(const SampleGroup& samples) {
+    float errors[GROUP_SIZE], shared = 0;
+    for (size_t i = 0; i < samples.size(); i++) {
+      passes[i].forward(weights, samples[i].board);
+      shared += (errors[i] = passes[i].head.value - samples[i].value) / samples.size();
     }
-    for (size_t i = 0; i < rivals.size(); i++)
+    for (size_t i = 0; i < samples.size(); i++)
       passes[i].backward(gradient, std::clamp(errors[i] - .88f * shared, -600.f, 600.f) / 1000);
   }
 
-  // Raising a whole table changes every tile at once. That swamps the rest of the gradient, so most of it
-  // goes.
+  // Removes most of each table's common gradient. Raising a whole table changes every tile at once, and that
+  // would swamp the rest of the gradient.
   void center_patterns() {
-    for (float& often : frequency) often *= .998f;
+    for (float& count : frequency) count *= .998f;
     for (int tile = 0; tile < passes[0].tiles; tile++)
-      for (int row : passes[0].seen[tile]) frequency[row]++;
+      for (int row : passes[0].inputs[tile]) frequency[row]++;
     constexpr int starts[] = {0,     FAR,   PER_ROLE, PER_ROLE + FAR, 2 * PER_ROLE, 2 * PER_ROLE + FAR,
                               SHAPE, DEPTH, PAIRED,   PER_COLUMN};
     for (int column : {OWN, BESIDE})
@@ -140,30 +145,33 @@ class Learner {
       }
   }
 
-  // A knot also moves with its whole row and column, so that those seldom met still learn.
+  // Updates the gates or the biases. Each knot also moves with its whole row and column of the grid, so that
+  // rarely used knots still learn.
   void step_grid(int start, float rate) {
-    std::array<Row, KEPT_KNOTS.size()> rows = {};
-    std::array<Row, ACROSS> columns = {};
+    std::array<Row, RESERVED_KNOTS.size()> rows = {};
+    std::array<Row, KNOTS_PER_ROW> columns = {};
     for (int knot = 0; knot < KNOTS; knot++) {
-      rows[knot / ACROSS] += gradient[start + knot];
-      columns[knot % ACROSS] += gradient[start + knot];
+      rows[knot / KNOTS_PER_ROW] += gradient[start + knot];
+      columns[knot % KNOTS_PER_ROW] += gradient[start + knot];
     }
     for (size_t i = 0; i < rows.size(); i++) rows[i] = row_adams[start + i].direction(rows[i]);
     for (size_t i = 0; i < columns.size(); i++) columns[i] = column_adams[start + i].direction(columns[i]);
     for (int knot = 0; knot < KNOTS; knot++) {
       Row alone = adams[start + knot].direction(gradient[start + knot]);
-      weights[start + knot] += (alone + (rows[knot / ACROSS] + columns[knot % ACROSS]) * .5f) * rate;
+      Row shared = (rows[knot / KNOTS_PER_ROW] + columns[knot % KNOTS_PER_ROW]) * .5f;
+      weights[start + knot] += (alone + shared) * rate;
     }
   }
 
-  // A unit that never fires gets no gradient, and would be lost for good.
-  void wake_idle_units(float rate) {
-    const Pass& pass = passes[0];
+  // Raises the weights of units that are almost never active. Such a dead ReLU gets no gradient, so it could
+  // not recover by itself.
+  void revive_dead_units(float rate) {
+    const ForwardPass& pass = passes[0];
     for (int unit = 0; unit < UNITS; unit++) {
       float firing = 0;
-      for (int tile = 0; tile < pass.tiles; tile++) firing += pass.activity[tile][unit] > 0;
-      busy[unit] += (firing / pass.tiles - busy[unit]) * .02f;
-      if (busy[unit] < .05f && unwarmed < .5f)
+      for (int tile = 0; tile < pass.tiles; tile++) firing += pass.activations[tile][unit] > 0;
+      active_share[unit] += (firing / pass.tiles - active_share[unit]) * .02f;
+      if (active_share[unit] < .05f && beta2_power < .5f)
         for (int row = OWN + SHAPE; row < OWN + DEPTH; row++) weights[row][unit] += 2 * rate;
     }
   }

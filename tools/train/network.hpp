@@ -1,4 +1,4 @@
-// The network of pygrid/search/samegame/network.py, in floating point, and its file.
+// The network of pygrid/search/samegame/network.py in floating point, and the writer of its weights file.
 #pragma once
 #include <cmath>
 #include <string>
@@ -7,7 +7,8 @@
 
 constexpr int UNITS = 32;
 
-// One number for each unit. Sums are in a fixed order, so that every machine gets the same bits.
+// A vector with one number for each unit, in SIMD registers. Sums have a fixed order, so that every machine
+// gets the same bits.
 struct Row {
   using Eight = float __attribute__((vector_size(32)));
   Eight parts[UNITS / 8];
@@ -25,6 +26,7 @@ struct Row {
     for (int i = 0; i < UNITS / 8; i++) row.parts[i] = parts[i] * factor;
     return row;
   }
+  // Returns this row with zeros wherever `test` is not positive.
   Row where_positive(const Row& test) const {
     Row row;
     for (int i = 0; i < UNITS / 8; i++) row.parts[i] = test.parts[i] > 0 ? parts[i] : 0;
@@ -37,7 +39,7 @@ struct Row {
   }
 };
 
-// The patterns of patterns.py, each as its row among those for one column.
+// The patterns that patterns.py describes. Each function returns a row among the weights for one column.
 constexpr int ROLES = 3, FAR = 32, PER_ROLE = 57, SHAPE = ROLES * PER_ROLE, DEPTH = SHAPE + 49;
 constexpr int PAIRED = DEPTH + 56, PER_COLUMN = PAIRED + 64;
 
@@ -56,51 +58,53 @@ inline int shape(const Column& column, int row) {
   return SHAPE + 6 * (column.masks[0] << 1 >> row & 7) + std::clamp(column.height - row, -2, 3) + 2;
 }
 inline int depth(const Column& column, int row) {
-  int kept = ones(column.masks[0] & under(row));
-  return DEPTH + 8 * std::min(kept, 6) + std::min(std::min(row, column.height) - kept, 7);
+  int reserved = popcount(column.masks[0] & under(row));
+  return DEPTH + 8 * std::min(reserved, 6) + std::min(std::min(row, column.height) - reserved, 7);
 }
 inline int paired(Mask removable, int row) {
-  return PAIRED + 4 * (removable << 2 >> row & 15) + std::min(3, ones(removable & under(row) >> 2));
+  return PAIRED + 4 * (removable << 2 >> row & 15) + std::min(3, popcount(removable & under(row) >> 2));
 }
 
-constexpr std::array KEPT_KNOTS = {0, 4, 16, 32, 48, 64, 80};
+constexpr std::array RESERVED_KNOTS = {0, 4, 16, 32, 48, 64, 80};
 constexpr std::array OTHER_KNOTS = {0, 4, 8, 16, 32, 48, 64, 96, 128, 192};
-constexpr int ACROSS = OTHER_KNOTS.size(), KNOTS = KEPT_KNOTS.size() * ACROSS, MOST_COUNTED = 47;
+constexpr int KNOTS_PER_ROW = OTHER_KNOTS.size(), KNOTS = RESERVED_KNOTS.size() * KNOTS_PER_ROW;
+constexpr int MAX_COUNT = 47;
 
-// Where each part starts among the rows of weights. A bias is the first number of its row.
+// The first row of each part of the weights. A bias is the first number of its row.
 constexpr int OWN = 0, BESIDE = PER_COLUMN, COUNTS = 2 * PER_COLUMN;
-constexpr int GATES = COUNTS + ROLES * (MOST_COUNTED + 1), BIASES = GATES + KNOTS, ROWS = BIASES + KNOTS;
+constexpr int GATES = COUNTS + ROLES * (MAX_COUNT + 1), BIASES = GATES + KNOTS, ROWS = BIASES + KNOTS;
 using Weights = std::array<Row, ROWS>;
 
-// These keep the weights of all parts to about one size, so that one learning rate suits them.
+// These scales keep all the weights at about the same size, so that one learning rate suits every part.
 constexpr float COUNT_SCALE = 4, GATE_SCALE = 30, BIAS_SCALE = 1000;
 
 inline int count_row(int color, int count) {
-  return COUNTS + role(color) * (MOST_COUNTED + 1) + std::min(count, MOST_COUNTED);
+  return COUNTS + role(color) * (MAX_COUNT + 1) + std::min(count, MAX_COUNT);
 }
 inline float points(int tiles) { return tiles > 2 ? (tiles - 2) * (tiles - 2) : 0; }
 
-// The four knots around a board's numbers of kept and other tiles, with their shares.
+// Bilinear interpolation: the four knots around a board's counts of reserved and other tiles, and their
+// shares.
 struct Blend {
   int knots[4];
   float shares[4];
 
   Blend() = default;
-  Blend(int kept, int others) {
-    auto [row, y] = between(KEPT_KNOTS, kept);
+  Blend(int reserved, int others) {
+    auto [row, y] = between(RESERVED_KNOTS, reserved);
     auto [column, x] = between(OTHER_KNOTS, others);
     for (int i = 0; i < 4; i++) {
-      knots[i] = (row + i / 2) * ACROSS + column + i % 2;
+      knots[i] = (row + i / 2) * KNOTS_PER_ROW + column + i % 2;
       shares[i] = (i / 2 ? y : 1 - y) * (i % 2 ? x : 1 - x);
     }
   }
-  static const Blend& of(int kept, int others) {
+  static const Blend& of(int reserved, int others) {
     static const auto all = [] {
       std::vector<Blend> blends;
       for (int i = 0; i < 256 * 256; i++) blends.emplace_back(i / 256, i % 256);
       return blends;
     }();
-    return all[kept * 256 + others];
+    return all[reserved * 256 + others];
   }
 
  private:
@@ -112,7 +116,7 @@ struct Blend {
   }
 };
 
-// The last layer: from the sum over a board's tiles to its value.
+// The output layer. It computes a board's value from the sum over its tiles.
 struct Head {
   const Blend* blend;
   Row features, gate = {};
@@ -131,9 +135,10 @@ struct Head {
   }
 };
 
-// Whether the solver can ever look a row up. A tile always sees itself, and `clear` favours no colour.
+// Returns whether the solver can ever look up a row. For example, a tile always sees itself in its own
+// column, and the `clear` network reserves no colour.
 inline bool is_used(int row, bool scoring) {
-  if (row >= GATES) return scoring || row < GATES + ACROSS;
+  if (row >= GATES) return scoring || row < GATES + KNOTS_PER_ROW;
   if (row >= COUNTS) return scoring || row >= count_row(ROLES - 1, 0);
   int pattern = row % PER_COLUMN;
   if (pattern < SHAPE && !scoring && pattern / PER_ROLE < ROLES - 1) return false;
@@ -141,9 +146,9 @@ inline bool is_used(int row, bool scoring) {
   return row >= OWN + DEPTH || (pattern - SHAPE) % 6 > 2;
 }
 
-// The file that pygrid/search/samegame/weights describes. To compress well, rounding is coarse and
-// unused rows are blank.
-inline std::string to_file(const Weights& weights, int most_tiles, bool scoring) {
+// Returns the file in the format that pygrid/search/samegame/weights describes. The rounding is coarse and
+// unused rows are blank, so that the file compresses well.
+inline std::string to_file(const Weights& weights, int max_tiles, bool scoring) {
   constexpr int LARGEST_PATTERN = 63, GATE_BITS = 12, GATE_STEP = 8;
   Row step = {};
   for (int row = 0; row < COUNTS; row++)
@@ -165,6 +170,6 @@ inline std::string to_file(const Weights& weights, int most_tiles, bool scoring)
         put(std::lround(weight * GATE_SCALE * step[unit] * (1 << GATE_BITS) / GATE_STEP) * GATE_STEP);
     }
   for (int row = BIASES; row < ROWS; row++) put(std::lround(weights[row][0] * BIAS_SCALE));
-  put(most_tiles);
+  put(max_tiles);
   return file;
 }

@@ -1,9 +1,10 @@
-// Plays the games to learn from: the solver's beam search, with every move shown to the network.
+// Plays the training games with a beam search. Unlike the solver's beam, it evaluates every move with the
+// network.
 #pragma once
 #include "network.hpp"
 
-// The network's view of columns and of three columns together, remembered for one game.
-class Columns {
+// Caches what the network computes for single columns and for triples of columns, during one game.
+class ColumnCache {
  public:
   using Id = uint16_t;  // 0 is the empty column
 
@@ -13,14 +14,15 @@ class Columns {
     used = 0;
     id_of(0);
   }
-  const Column& operator[](Id id) const { return known[id].column; }
+  const Column& operator[](Id id) const { return entries[id].column; }
 
+  // Returns a column's id, and adds the column to the hash table if it is new.
   Id id_of(Cells cells) {
     uint16_t at = hash(cells) >> 48;
     for (; slots[at].game == game; at++)
       if (slots[at].cells == cells) return slots[at].id;
     slots[at] = {cells, game, used};
-    Known& entry = known.at(used);
+    Entry& entry = entries.at(used);
     const Column& column = entry.column = Column(cells);
     const Row *own = &(*weights)[OWN], *beside = &(*weights)[BESIDE];
     for (int row = 0; row < SIDE; row++) {
@@ -33,19 +35,19 @@ class Columns {
     return used++;
   }
 
-  // The sum over the tiles of the middle one of three columns.
+  // Returns the sum over the tiles of column ids[0], which stands between ids[-1] and ids[1].
   const Row& features(const Id* ids) {
     uint64_t key = uint64_t(ids[-1]) << 32 | uint64_t(ids[0]) << 16 | ids[1];
     Triple& triple = triples[hash(key) >> 53];
     if (triple.key == key && triple.game == game) return triple.sum;
-    const Known &left = known[ids[-1]], &middle = known[ids[0]], &right = known[ids[1]];
+    const Entry &left = entries[ids[-1]], &middle = entries[ids[0]], &right = entries[ids[1]];
     const Row *own = &(*weights)[OWN], *beside = &(*weights)[BESIDE];
     Mask removable = middle.column.removable(left.column, right.column);
     Row sum = {};
     for (int row = 0; row < middle.column.height; row++) {
       int color = middle.column.color(row);
       Row tile = middle.own[row] + own[paired(removable, row)];
-      for (const Known* side : {&left, &right})
+      for (const Entry* side : {&left, &right})
         tile += side->beside[row] + beside[near(side->column, color, row)] +
                 beside[far(side->column, color, row)];
       sum += tile.where_positive(tile);
@@ -54,7 +56,7 @@ class Columns {
   }
 
  private:
-  struct Known {
+  struct Entry {
     Column column;
     Row own[SIDE], beside[SIDE];
   };
@@ -73,30 +75,31 @@ class Columns {
   const Weights* weights = nullptr;
   int game = 0;
   Id used = 0;
-  std::vector<Known> known = std::vector<Known>(1 << 14);
+  std::vector<Entry> entries = std::vector<Entry>(1 << 14);
   std::vector<Slot> slots = std::vector<Slot>(1 << 16);
   std::vector<Triple> triples = std::vector<Triple>(1 << 11);
 };
 
 struct Node {
-  std::array<Columns::Id, SIDE + 2> ids;  // with an empty column at either end
+  std::array<ColumnCache::Id, SIDE + 2> ids;  // with an empty column at either end
   Counts counts;
   uint8_t width, tiles;
   bool expanded, over;
   int parent;
-  float score, promise;
+  float score, estimate;
 };
 
 class Player {
  public:
-  static constexpr int BONUS = 1000, KEEP_UNTIL = 80;
-  Columns columns;
-  std::vector<Node> nodes;  // the last game's tree, parents first
+  static constexpr int BONUS = 1000, RESERVE_UNTIL = 80;
+  ColumnCache columns;
+  std::vector<Node> nodes;  // the search tree of the last game; parents come before their children
 
-  // Without `scoring`, only the bonus counts.
+  // If `scoring` is false, only the bonus for clearing counts.
   Player(const Weights& weights, bool scoring) : weights(weights), scoring(scoring) {}
 
-  // Returns the best finished game.
+  // Runs a beam search, and returns the best finished game. The boards kept on one level all have different
+  // colour counts.
   template <class Width>
   Node play(const Board& board, Width width_at) {
     Node best = start(board);
@@ -120,9 +123,9 @@ class Player {
  private:
   const Weights& weights;
   bool scoring;
-  std::array<std::vector<std::pair<float, int>>, MOST_TILES + 1> levels;  // minus the promise, and the node
+  std::array<std::vector<std::pair<float, int>>, MAX_TILES + 1> levels;  // (-estimate, node index)
   std::vector<Counts> chosen;
-  std::array<Row, SIDE + 1> sum_to;  // the features of a parent's first so many columns
+  std::array<Row, SIDE + 1> sum_to;  // prefix sums of the features of the parent's columns
 
   Node start(const Board& board) {
     columns.start_game(weights);
@@ -141,31 +144,32 @@ class Player {
     const Node node = nodes[at];
     sum_to[0] = {};
     for (int x = 1; x <= node.width; x++) sum_to[x] = sum_to[x - 1] + columns.features(&node.ids[x]);
-    bool saving = node.tiles - node.counts[0] > KEEP_UNTIL;
+    bool saving = node.tiles - node.counts[0] > RESERVE_UNTIL;
     nodes[at].expanded = true;
-    bool moved = play_all(node, at, saving) || (saving && play_all(node, at, false));
+    bool moved = add_children(node, at, saving) || (saving && add_children(node, at, false));
     nodes[at].over = !moved;
   }
 
-  bool play_all(const Node& node, int at, bool saving) {
+  // Adds a child for each move, and returns whether there was any. `saving` skips the reserved colour.
+  bool add_children(const Node& node, int at, bool saving) {
     size_t before = nodes.size();
     Mask seen[SIDE + 2] = {};
     for (int first = 1; first <= node.width; first++) {
       const Column& column = columns[node.ids[first]];
-      Mask seeds = column.like_above | column.alike(columns[node.ids[first + 1]]);
+      Mask seeds = column.same_as_above | column.matching_rows(columns[node.ids[first + 1]]);
       if (saving) seeds &= ~column.masks[0];
       while (seeds &= ~seen[first]) {
         Mask group[SIDE + 2] = {};
         group[first] = seeds & -seeds;
         int color = column.color(lowest(seeds)), last = flood(node, color, first, group);
         for (int x = first; x <= last; x++) seen[x] |= group[x];
-        play_one(node, at, color, first, last, group);
+        add_child(node, at, color, first, last, group);
       }
     }
     return nodes.size() > before;
   }
 
-  // Grows a group from its leftmost column, and returns its rightmost.
+  // Flood-fills a group from its leftmost column, and returns its rightmost column.
   int flood(const Node& node, int color, int first, Mask* group) const {
     int last = first;
     for (int x = first; x <= last;) {
@@ -179,11 +183,12 @@ class Player {
     return last;
   }
 
-  void play_one(const Node& parent, int at, int color, int first, int last, const Mask* group) {
+  // Adds the child that results from removing a group, which spans the columns from `first` to `last`.
+  void add_child(const Node& parent, int at, int color, int first, int last, const Mask* group) {
     Node child = parent;
     int end = first, size = 0;
     for (int x = first; x <= last; x++) {
-      size += ones(group[x]);
+      size += popcount(group[x]);
       if (Cells cells = columns[parent.ids[x]].without(group[x])) child.ids[end++] = columns.id_of(cells);
     }
     if (int closed = last + 1 - end) {
@@ -199,8 +204,8 @@ class Player {
         sum_to[parent.width] - sum_to[std::min<int>(last + 1, parent.width)] + sum_to[std::max(first - 2, 0)];
     for (int x = std::max(first - 1, 1); x <= std::min<int>(end, child.width); x++)
       sum += columns.features(&child.ids[x]);
-    child.promise = child.score + (child.tiles ? Head(weights, sum, child.counts, child.tiles).value : 0);
-    levels[child.tiles].emplace_back(-child.promise, nodes.size());
+    child.estimate = child.score + (child.tiles ? Head(weights, sum, child.counts, child.tiles).value : 0);
+    levels[child.tiles].emplace_back(-child.estimate, nodes.size());
     nodes.push_back(child);
   }
 };

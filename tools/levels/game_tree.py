@@ -1,4 +1,4 @@
-"""Every game on a small SameGame board, and so the exact chances of simple players."""
+"""The complete game tree of a small SameGame board, and the exact chances of simple players on it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,15 +10,15 @@ from pygrid.games.samegame import SameGame
 from pygrid.search.samegame.strip import RESERVED, Strip, cell_at, close_columns, flood, places_of, strip_of
 
 RULES = SameGame()
-MOST_POSITIONS = 4_000  # so that the tests can prove every level again in seconds
+MAX_POSITIONS = 4_000  # few enough that the tests can check every level in seconds
 
 
 class TooLargeError(Exception):
-    """The board has more than `MOST_POSITIONS` positions."""
+    """The board has more than `MAX_POSITIONS` positions."""
 
 
 class Pop(NamedTuple):
-    """A move."""
+    """A move: the board before it, the places of the tiles that it removes, and the board after it."""
 
     before: Strip
     places: list[int]
@@ -30,41 +30,45 @@ class Pop(NamedTuple):
 
     @property
     def is_of_commonest(self) -> bool:
-        """Whether it takes the colour that the starting board had most of."""
+        """Whether the move removes the colour that was commonest on the starting board."""
         return self.before[self.places[0]] == RESERVED
 
 
-# A player narrows the legal moves to those that they like, and picks evenly among them.
+# A player selects some of the legal moves, and then plays one of those at random.
 Player = Callable[[list[Pop]], list[Pop]]
 
-# The chance of clearing the board with each score. What is missing from 1 is the chance of leaving tiles.
+# Maps each score to the chance of clearing the board with that score. The chances add up to less than 1 if
+# the player may fail to clear.
 Clearings = dict[int, float]
 
 
-def anyone(pops: list[Pop]) -> list[Pop]:
+def random_player(pops: list[Pop]) -> list[Pop]:
     return pops
 
 
-def greedy(pops: list[Pop]) -> list[Pop]:
+def greedy_player(pops: list[Pop]) -> list[Pop]:
+    """Select the largest groups."""
     most = max(pop.size for pop in pops)
     return [pop for pop in pops if pop.size == most]
 
 
-def saver(pops: list[Pop]) -> list[Pop]:
+def saving_player(pops: list[Pop]) -> list[Pop]:
+    """Select the moves that save the commonest colour, unless there are none."""
     return [pop for pop in pops if not pop.is_of_commonest] or pops
 
 
-def counter(pops: list[Pop]) -> list[Pop]:
-    """Counts the tiles of each colour, so as never to leave just one."""
+def counting_player(pops: list[Pop]) -> list[Pop]:
+    """Select the moves that leave no colour with a single tile."""
     return [pop for pop in pops if not has_stranded_tile(pop.after)]
 
 
 def has_stranded_tile(strip: Strip) -> bool:
+    """Return whether some colour has only one tile, so that the board can't be cleared."""
     return 1 in map(strip.count, set(strip))
 
 
-class Tree:
-    """A board's positions, worked out as they are asked for. Without `closing`, empty columns stay open."""
+class GameTree:
+    """The positions of a board, computed on demand. If `closing` is false, empty columns stay open."""
 
     def __init__(self, board: Board, *, closing: bool = True) -> None:
         self.board = board
@@ -75,37 +79,42 @@ class Tree:
         self.start = strip_of(board, self._stride)
 
     def pops(self, strip: Strip) -> list[Pop]:
+        """Return the legal moves in a position. Raise TooLargeError if the tree grows too large."""
         if strip not in self._pops:
-            if len(self._pops) == MOST_POSITIONS:
+            if len(self._pops) == MAX_POSITIONS:
                 raise TooLargeError
             self._pops[strip] = [
                 Pop(strip, group, self._without(strip, group)) for group in self._groups(strip)
             ]
         return self._pops[strip]
 
-    def clearings(self, player: Player = anyone, strip: Strip | None = None) -> Clearings:
-        """How a player fares from the start, or from `strip`. `anyone` reaches every score that there is."""
+    def clearings(self, player: Player = random_player, strip: Strip | None = None) -> Clearings:
+        """Return a player's chance of clearing with each score, from `strip` or else from the start.
+
+        `random_player` can reach every possible score.
+        """
         strip = strip or self.start
         if (player, strip) not in self._clearings:
-            self._clearings[player, strip] = self._played_out(player, strip)
+            self._clearings[player, strip] = self._compute_clearings(player, strip)
         return self._clearings[player, strip]
 
     def chance(self, player: Player, goal: int = CLEARING_BONUS) -> float:
-        """That a player clears the board, with at least so many points."""
+        """Return the chance that a player clears the board with at least `goal` points."""
         return sum(chance for score, chance in self.clearings(player).items() if score >= goal)
 
     def can_clear_after(self, pop: Pop) -> bool:
-        return bool(self.clearings(anyone, pop.after))
+        return bool(self.clearings(random_player, pop.after))
 
     def best_line(self) -> list[Pop]:
-        """A clearing line with the best score, which puts off the commonest colour for as long as it can."""
+        """Return a clearing line with the best score. On a tie, prefer to save the commonest colour."""
 
-        def merit(pop: Pop) -> tuple[int, bool]:
-            return RULES.points(pop.size) + max(self.clearings(anyone, pop.after)), not pop.is_of_commonest
+        def rank(pop: Pop) -> tuple[int, bool]:
+            best_score = RULES.points(pop.size) + max(self.clearings(random_player, pop.after))
+            return best_score, not pop.is_of_commonest
 
         line, strip = [], self.start
         while any(strip):
-            line.append(max(filter(self.can_clear_after, self.pops(strip)), key=merit))
+            line.append(max(filter(self.can_clear_after, self.pops(strip)), key=rank))
             strip = line[-1].after
         return line
 
@@ -113,22 +122,24 @@ class Tree:
         return cell_at(min(pop.places), self._stride)
 
     def groups_after(self, pop: Pop) -> list[tuple[Pop, set[int]]]:
-        """Each move that can follow this one, with the places that its tiles had before this one."""
+        """Return each move that can follow `pop`, with the places that its tiles had before `pop`."""
         numbered = bytes(place if tile else 0 for place, tile in enumerate(pop.before))
         origins = self._without(numbered, pop.places)
-        return [(then, {origins[place] for place in then.places}) for then in self.pops(pop.after)]
+        return [
+            (following, {origins[place] for place in following.places}) for following in self.pops(pop.after)
+        ]
 
-    def _played_out(self, player: Player, strip: Strip) -> Clearings:
+    def _compute_clearings(self, player: Player, strip: Strip) -> Clearings:
         if not any(strip):
             return {CLEARING_BONUS: 1}
         if has_stranded_tile(strip) or not self.pops(strip):
             return {}
-        found: Clearings = defaultdict(float)
-        liked = player(self.pops(strip))
-        for pop in liked:
+        chances: Clearings = defaultdict(float)
+        choices = player(self.pops(strip))
+        for pop in choices:
             for score, chance in self.clearings(player, pop.after).items():
-                found[score + RULES.points(pop.size)] += chance / len(liked)
-        return found
+                chances[score + RULES.points(pop.size)] += chance / len(choices)
+        return chances
 
     def _groups(self, strip: Strip) -> Iterator[list[int]]:
         seen: set[int] = set()
