@@ -22,8 +22,9 @@ from typing import (
 )
 
 from pygrid import api
+from pygrid.games.events import Event, Removed
 from pygrid.page.blocks import Block, Command
-from pygrid.page.game.scene import GameEvent
+from pygrid.page.game.scene import GameEvent, event_kind
 from pygrid.session.jobs import Progress
 from pygrid.session.messages import Action
 from pygrid.session.store import Question
@@ -32,7 +33,7 @@ from tools.toolchain import ROOT, BuildError
 TARGET = ROOT / "web" / "runtime" / "api.d.ts"
 HEADING = "// Written by tools/declarations.py, from the annotations of the operations."
 # An annotation doesn't record the name of a union, so the unions that the page uses are listed here.
-UNIONS = {"Action": Action, "Block": Block, "Command": Command, "GameEvent": GameEvent, "Question": Question}
+UNIONS = {"Action": Action, "Block": Block, "Command": Command, "Question": Question}
 PRIMITIVES = {
     Any: "any",
     object: "unknown",
@@ -90,6 +91,9 @@ class Translator:
         origin, arguments = get_origin(hint), get_args(hint)
         if hint in PRIMITIVES:
             return PRIMITIVES[hint]
+        if hint is GameEvent:
+            self.definitions["GameEvent"] = " | ".join(map(self._event, get_args(Event)))
+            return "GameEvent"
         if origin is Literal:
             return " | ".join(map(json.dumps, arguments))
         if origin in (Union, UnionType):
@@ -127,6 +131,12 @@ class Translator:
             required = qualifiers[name] is Required if is_qualified else name in cls.__required_keys__
             fields[_key(name, required=required)] = self.type(hint)
         return _object(fields)
+
+    def _event(self, cls: Any) -> str:
+        """Return the TypeScript type of what `event_for_page` makes of a class of events."""
+        fields = {name: self.type(hint) for name, hint in get_type_hints(cls).items()}
+        force = {"force": "number"} if cls is Removed else {}
+        return _object({"kind": json.dumps(event_kind(cls)), **fields, **force})
 
     def _named_tuple(self, cls: Any) -> str:
         """Return a NamedTuple as a TypeScript tuple type with labels."""

@@ -65,6 +65,10 @@ class Rules(Protocol):
     stays_in_place: ClassVar[bool] = False
 
     @property
+    def moves_are_swaps(self) -> bool:
+        return self.cells_per_move == 2
+
+    @property
     def refills_from(self) -> Literal["top", "right"] | None:
         """The side from which new tiles enter the board, or None if none do."""
         return None

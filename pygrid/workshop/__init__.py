@@ -4,6 +4,7 @@
     editor.py    the editor's operations: paint, import, check and export
     packs.py     giving a puzzle a title, and collecting puzzles into a pack
     lab.py       the lab's operations: judge a contest's input, step through a case, compare an output
+    contests.py  what the lab does differently for each contest problem
     lab_text.py  the texts that the lab shows
 
 Start with `draft.py`.

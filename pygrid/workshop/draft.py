@@ -6,7 +6,7 @@ from typing import Self, TypedDict
 
 from pygrid.board import EMPTY, Board, Cell, Tile, check_size
 from pygrid.errors import MalformedError
-from pygrid.games import rules_for
+from pygrid.games import default_rules, rules_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
 from pygrid.page.game.scene import standard_letters
@@ -58,7 +58,7 @@ class Draft:
         """Return a draft of any board, with each symbol replaced by its standard letter."""
         colors, shapes = standard_letters(board.colors, COLORS), standard_letters(board.shapes, SHAPES)
         stacks = (tuple(Tile(colors[color], shapes[shape]) for color, shape in old) for old in board.columns)
-        game = "blockparty" if rules.has_shapes else "samegame"
+        game = default_rules(has_shapes=rules.has_shapes).name
         return cls(Board(tuple(stacks), board.height), game, rules.variants, rules.swaps)
 
     @classmethod
@@ -82,7 +82,7 @@ class Draft:
     @property
     def rules(self) -> Rules:
         rules = rules_for(self.game, self.variants)
-        return rules.varied((), self.swaps) if rules.has_shapes else rules
+        return rules.varied((), self.swaps) if rules.moves_are_swaps else rules
 
     @property
     def puzzle(self) -> Puzzle:

@@ -7,12 +7,12 @@ from pygrid.board import Cell
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.source import Options, read_source
 from pygrid.formats.svg import write_svg
-from pygrid.formats.tatham import write_tatham
+from pygrid.formats.tatham import fits_tatham_id, write_tatham
 from pygrid.formats.text import write_text
-from pygrid.games import rules_for
-from pygrid.games.events import waves_in
+from pygrid.games import default_rules
+from pygrid.games.events import Fell, waves_in
 from pygrid.games.record import Puzzle
-from pygrid.page.game.scene import BoardUpdate, Scene, Travelled, board_update
+from pygrid.page.game.scene import BoardUpdate, GameEvent, Scene, board_update, event_for_page
 from pygrid.page.operations import decode_file, operation
 from pygrid.play import Game
 from pygrid.search import search
@@ -31,7 +31,7 @@ class ShownDraft(TypedDict):
 
     draft: SavedDraft
     scene: Scene
-    events: list[Travelled]
+    events: list[GameEvent]
     title: str
     tiles: int
     summary: str
@@ -106,7 +106,7 @@ def _read_puzzle(content: bytes, draft: Draft) -> Puzzle:
         if error.option != "game":
             raise
     # The file has rows of shapes, so the draft becomes a Block Party puzzle.
-    return read_source(content, Options(usual=rules_for("blockparty", (), draft.swaps))).puzzle
+    return read_source(content, Options(usual=default_rules(has_shapes=True).varied((), draft.swaps))).puzzle
 
 
 def _advice_for(error: UnclearError) -> str:
@@ -165,7 +165,7 @@ def export(draft: SavedDraft) -> ExportedDraft:
     return {
         "text": write_text(puzzle),
         "svg": write_svg(puzzle.board, puzzle.rules),
-        "tatham": None if puzzle.rules.has_shapes else write_tatham(puzzle),
+        "tatham": write_tatham(puzzle) if fits_tatham_id(puzzle.rules) else None,
     }
 
 
@@ -182,7 +182,7 @@ def _show(draft: Draft, falls: dict[Cell, Cell] | None = None) -> ShownDraft:
             "colorNames": COLORS,
             "shapeNames": SHAPES if rules.has_shapes else None,
         },
-        "events": [{"kind": "fell", "tiles": list(falls.items())}] if falls else [],
+        "events": [event_for_page(Fell(tuple(falls.items())))] if falls else [],
         "title": _(rules.title),
         "tiles": board.remaining,
         "summary": _summary(draft, has_chains=bool(waves)),
@@ -196,7 +196,7 @@ def _summary(draft: Draft, *, has_chains: bool) -> str:
     if not draft.board.remaining:
         return _("Pick a colour and draw. Tiles fall when you let go.")
     counts = [ngettext("{count} tile", "{count} tiles", draft.board.remaining)]
-    if draft.rules.has_shapes:
+    if draft.rules.moves_are_swaps:
         limit = draft.swaps
         counts.append(
             _("any number of swaps") if limit is None else ngettext("{count} swap", "{count} swaps", limit)
@@ -209,7 +209,7 @@ def _solution_text(game: Game, *, is_shortest: bool) -> str:
     """Say in how many moves a solved game clears its board."""
     if not (moves := len(game.moves)):
         return _("It clears itself before the first swap.")
-    if not game.rules.has_shapes:
+    if not game.rules.moves_are_swaps:
         return ngettext("It can be cleared in {count} move.", "It can be cleared in {count} moves.", moves)
     if is_shortest:
         return ngettext(

@@ -6,7 +6,6 @@ doesn't have that key returns None, and the page then sends the input again.
 
 import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
@@ -14,8 +13,6 @@ from pygrid.board import Cell
 from pygrid.errors import MalformedError
 from pygrid.formats.case_link import read_case
 from pygrid.formats.lines import quoted
-from pygrid.judge import blockparty, samegame
-from pygrid.judge.bitboard import BitBoard, cascade
 from pygrid.judge.cases import TESTS, input_of
 from pygrid.judge.compare import first_difference
 from pygrid.judge.reader import Reader
@@ -27,9 +24,7 @@ from pygrid.session.jobs import Report, in_slices, pause
 from pygrid.tiles import COLORS, looks
 from pygrid.words import _
 from pygrid.workshop import lab_text
-
-_GAMES_PER_BATCH = 250  # small enough that the Stop button responds at once
-
+from pygrid.workshop.contests import CONTESTS
 
 _WAVES_PER_REPORT = 100  # each report of progress costs a round trip to the page
 
@@ -150,10 +145,9 @@ async def judge_input(key: str, data: str, report: Report[Judging]) -> Judged:
     _inputs.clear()
     content = decode_file(data)
     judged, stream, error = JudgedInput(_problem_of(content), content), io.BytesIO(content), None
-    is_samegame = judged.problem == "samegame"
-    read = 0
+    contest, read = CONTESTS[judged.problem], 0
     try:
-        for waves in (_play_games if is_samegame else _run_waves)(stream, judged.answers):
+        for waves in contest.judge(stream, judged.answers):
             should_report = read < stream.tell() or (waves and waves % _WAVES_PER_REPORT == 0)
             read = stream.tell()
             await (
@@ -166,8 +160,8 @@ async def judge_input(key: str, data: str, report: Report[Judging]) -> Judged:
     _inputs[key] = judged
     return {
         "problem": judged.problem,
-        "summary": lab_text.summary(judged.problem, len(judged.answers)),
-        "caseLabel": _("Game") if is_samegame else _("Case"),
+        "summary": contest.summary(len(judged.answers)),
+        "caseLabel": contest.case_label(),
         "cases": len(judged.answers),
         "output": "".join(judged.answers),
         "error": error,
@@ -194,30 +188,13 @@ def _problem_of(content: bytes) -> str:
     return "samegame" if reader.line.text.isdigit() else "blockparty"
 
 
-def _play_games(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
-    """Append each SameGame answer to `answers`. Yield 0 after each, because these games have no waves."""
-    for answer in samegame.answers(stream, _GAMES_PER_BATCH):
-        answers.append(answer)
-        yield 0
-
-
-def _run_waves(stream: io.BytesIO, answers: list[str]) -> Iterator[int]:
-    """Append each Block Party answer to `answers`. Yield each wave's number, and 0 after each case."""
-    for number, rows in enumerate(blockparty.cases_to_the_end(stream), 1):
-        board = BitBoard.from_rows(rows)
-        for waves, wave in enumerate(cascade(board), 1):
-            board = wave.after
-            yield waves
-        answers.append(blockparty.answer(number, board.remaining))
-        yield 0
-
-
 @operation("lab.step")
 async def case_at_step(key: str, case: int, step: int, report: Report[Judging]) -> CaseStep | None:
     """Return a case after `step` moves or waves, or at its end if it has fewer."""
     if not (judged := _inputs.get(key)):
         return None
     opened = await _open_case(judged, case, report)
+    contest = CONTESTS[judged.problem]
     steps, last = opened.steps, len(opened.steps.remaining) - 1
     step = max(0, min(step, last))
     picture = await in_slices(steps.picture(step))
@@ -231,8 +208,8 @@ async def case_at_step(key: str, case: int, step: int, report: Report[Judging]) 
         "step": step,
         "steps": last,
         "going": going,
-        "place": lab_text.step_caption(judged.problem, step, last),
-        "line": steps.lines[step] if isinstance(steps, MoveSteps) else lab_text.tiles_going(going, remaining),
+        "place": contest.step_caption(step, last),
+        "line": contest.step_line(steps, step, going),
     }
 
 
@@ -242,14 +219,14 @@ async def _open_case(judged: JudgedInput, case: int, report: Report[Judging]) ->
         raise MalformedError(f"the cases are numbered from 1 to {len(judged.answers)}")
     if judged.opened and judged.opened.case == case:
         return judged.opened
-    cases = (samegame if judged.problem == "samegame" else blockparty).cases(judged.content)
+    contest = CONTESTS[judged.problem]
+    cases = contest.cases(judged.content)
     for _skipped in range(case):
         rows = next(cases)
         await pause()
-    steps = MoveSteps(rows) if judged.problem == "samegame" else WaveSteps(rows)
-    if isinstance(steps, WaveSteps):
-        for waves in steps.run_waves():
-            await (pause() if waves % _WAVES_PER_REPORT else report(_progress(case, waves, 0)))
+    steps = contest.steps(rows)
+    for waves in contest.prepare(steps):
+        await (pause() if waves % _WAVES_PER_REPORT else report(_progress(case, waves, 0)))
     judged.opened = OpenedCase(case, rows, steps, _colors_of(rows))
     return judged.opened
 
@@ -275,13 +252,7 @@ async def compare_output(key: str, data: str, report: Report[Judging]) -> Compar
     if not difference or difference.only_spacing or difference.expected is None:
         return {"verdict": lab_text.verdict(difference), "mistake": None}
     steps = (await _open_case(judged, difference.case, report)).steps
-    cell, clue = None, ""
-    if isinstance(steps, WaveSteps):
-        step, clue = lab_text.wave_clue(difference, steps.remaining)
-    else:
-        step = steps.lines.index(difference.expected) if difference.expected in steps.lines else 0
-        if named := re.search(r"\(\s*([0-9]{1,2})\s*,\s*([0-9]{1,2})\s*\)", difference.found or ""):
-            cell = Cell(int(named[1]), int(named[2]))
+    step, cell, clue = CONTESTS[judged.problem].find_cause(steps, difference)
     mistake = OutputMistake(case=difference.case, step=step, cell=cell)
     return {"verdict": lab_text.verdict(difference, clue), "mistake": mistake}
 

@@ -9,7 +9,7 @@ from pygrid.judge.cases import input_of
 from pygrid.judge.compare import Difference
 from pygrid.page import blocks
 from pygrid.page.blocks import Block, Sheet, Tab, Text, link_sender, text
-from pygrid.words import N_, _, ngettext, pgettext
+from pygrid.words import N_, _, pgettext
 
 _LONGEST_QUOTE = 200
 
@@ -60,33 +60,6 @@ def statement(problem: str) -> list[Block]:
 
 def _labelled(label: str, words: str) -> Text:
     return text(label) | {"detail": words}
-
-
-def summary(problem: str, cases: int) -> str:
-    """Return a sentence that names the problem and counts the input's cases."""
-    if problem == "samegame":
-        return ngettext("SameGame, {count} game.", "SameGame, {count} games.", cases)
-    return ngettext("Block Party, {count} case.", "Block Party, {count} cases.", cases)
-
-
-def step_caption(problem: str, step: int, steps: int) -> str:
-    """Return a caption such as "Before move 3 of 12" or "The end, after 5 waves"."""
-    if problem == "samegame" and step < steps:
-        return _("Before move {move} of {moves}", move=step + 1, moves=steps)
-    if problem == "samegame":
-        return ngettext("The end, after {count} move", "The end, after {count} moves", steps)
-    if step < steps:
-        return _("Before wave {wave} of {waves}", wave=step + 1, waves=steps)
-    return ngettext("The end, after {count} wave", "The end, after {count} waves", steps)
-
-
-def tiles_going(going: int, remaining: int) -> str:
-    """Say how many tiles the next wave removes, or how many are left if there is no next wave."""
-    if going:
-        return ngettext(
-            "{going} of {count} tile goes.", "{going} of {count} tiles go.", remaining, going=going
-        )
-    return ngettext("{count} tile left.", "{count} tiles left.", remaining)
 
 
 def verdict(difference: Difference | None, clue: str = "") -> list[Block]:

@@ -8,6 +8,7 @@ from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.link import read_link, write_link
 from pygrid.formats.source import Options, read_set
 from pygrid.formats.titles import as_text, checked_title
+from pygrid.games import default_rules
 from pygrid.games.record import Puzzle, Record
 from pygrid.page.blocks import Block, link_sender
 from pygrid.page.names import game_title
@@ -100,7 +101,7 @@ def _read_puzzles(content: bytes) -> list[Record]:
         return read_set(content)
     except UnclearError as error:
         if error.option == "game":
-            return read_set(content, Options("blockparty"))
+            return read_set(content, Options(default_rules(has_shapes=True).name))
         advice = _(
             "{cause}. Put the line “# empty={symbol}” above the boards, or “# empty=.” if it is a tile",
             cause=error.cause,

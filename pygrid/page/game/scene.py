@@ -2,11 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Iterable
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import NewType, NotRequired, TypedDict
 
-from pygrid.board import MAX_SIDE, Board, Cell, Column, Tile
-from pygrid.games import events
-from pygrid.games.events import Event
+from pygrid.board import MAX_SIDE, Board, Column, Tile
+from pygrid.games.events import Event, Removed
 from pygrid.games.rules import Rules
 from pygrid.play import Game
 from pygrid.tiles import COLORS, SHAPES, looks
@@ -37,36 +36,8 @@ class Scene(TypedDict):
     next: NotRequired[list[Tile]]  # the next tile to fall into each column, in games that refill
 
 
-class Swapped(TypedDict):
-    kind: Literal["swapped"]
-    first: Cell
-    second: Cell
-
-
-class Removed(TypedDict):
-    kind: Literal["removed"]
-    wave: int
-    groups: list[list[Cell]]
-    points: list[int]
-    force: int  # the strength of the effects, from 0 to 3
-
-
-class Travelled(TypedDict):
-    kind: Literal["fell", "slid"]
-    tiles: list[tuple[Cell, Cell]]
-
-
-class Entered(TypedDict):
-    kind: Literal["entered"]
-    tiles: list[tuple[Cell, Tile]]
-
-
-class Closed(TypedDict):
-    kind: Literal["closed"]
-    points: int
-
-
-GameEvent = Swapped | Removed | Travelled | Entered | Closed
+# An event of `games/events.py` as JSON: its fields, its `kind`, and for `Removed` also its `force`.
+GameEvent = NewType("GameEvent", dict[str, object])
 
 
 class BoardUpdate(TypedDict):
@@ -80,8 +51,7 @@ class BoardUpdate(TypedDict):
 def crop_above(rules: Rules) -> int:
     """Return the longest side that a board may have and still be shown whole.
 
-    The tiles of a Block Party puzzle never leave the area that they start in, so a large board is cropped to
-    that area.
+    Where tiles never leave the area that they start in, a large board is cropped to that area.
     """
     return _LONGEST_SIDE_SHOWN_WHOLE if rules.stays_in_place else MAX_SIDE
 
@@ -106,7 +76,7 @@ def board_update(game: Game, to_animate: Iterable[Event] = ()) -> BoardUpdate:
     scene = scene_of(game.board, game.puzzle.board, game.rules)
     if game.rules.refills_from == "top":
         scene["next"] = list(game.upcoming)
-    return {"scene": scene, "score": game.score, "events": [_event_for_page(event) for event in to_animate]}
+    return {"scene": scene, "score": game.score, "events": [event_for_page(event) for event in to_animate]}
 
 
 def standard_letters(symbols: Iterable[str], palette: dict[str, str]) -> dict[str, str]:
@@ -118,15 +88,20 @@ def standard_letters(symbols: Iterable[str], palette: dict[str, str]) -> dict[st
     return {symbol: letter_of[name] for symbol, name in looks(symbols, palette).items()}
 
 
-def _event_for_page(event: Event) -> GameEvent:
-    """Return an event as JSON data, with its `kind`."""
-    fields = {"kind": type(event).__name__.lower(), **event._asdict()}
-    if isinstance(event, events.Removed):
+def event_for_page(event: Event) -> GameEvent:
+    """Return an event as JSON data."""
+    fields = {"kind": event_kind(type(event)), **event._asdict()}
+    if isinstance(event, Removed):
         fields["force"] = _force(event)
-    return cast("GameEvent", fields)
+    return GameEvent(fields)
 
 
-def _force(wave: events.Removed) -> int:
+def event_kind(event_class: type[Event]) -> str:
+    """Return the name by which the page knows a class of events."""
+    return event_class.__name__.lower()
+
+
+def _force(wave: Removed) -> int:
     """Return how strong a wave's effects should be, from 0 to 3.
 
     Large groups and late waves are stronger. A wave that scores no points gets 0.
