@@ -1,12 +1,13 @@
 """A real Chromium, the built site on a plain static server, and pages that must stay free of errors."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import TIMEOUT_MS, Player
-from tests.browser.warm import KEEPER_FILES, WarmPool
+from tests.browser.warm import ContextPool, keeper_files
 from tools import chromium, website
 from tools.static_host import StaticHost
 
@@ -22,7 +23,7 @@ def site_files():
 @pytest.fixture(scope="session")
 def site(site_files):
     """The site's address, which has a sub-path and ends with a slash."""
-    with StaticHost({**site_files, **KEEPER_FILES}) as host:
+    with StaticHost({**site_files, **keeper_files()}) as host:
         yield host.url
 
 
@@ -41,15 +42,13 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    # Each context would optimise Python's WebAssembly anew, and most would not live long enough to gain.
-    flags = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
-    with chromium.launch_for_tests(playwright, flags) as browser:
+    with chromium.launch_for_tests(playwright) as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
-def warm_pool(browser, site):
-    return WarmPool(browser, site)
+def pool(browser, site):
+    return ContextPool(browser, site)
 
 
 class Pages:
@@ -63,11 +62,12 @@ class Pages:
         self.allowed = []
 
     def __call__(self, **options):
-        page = self.open_page(**{"service_workers": "block", **options})
+        page = self.open_page(**options)
         page.context.set_default_timeout(TIMEOUT_MS)
-        for event, listener in self.listeners.items():
-            page.context.on(event, listener)
-        self.contexts.append(page.context)
+        if page.context not in self.contexts:
+            for event, listener in self.listeners.items():
+                page.context.on(event, listener)
+            self.contexts.append(page.context)
         return page
 
     def allow(self, pattern):
@@ -94,19 +94,13 @@ class Pages:
 
 
 @pytest.fixture
-def new_page(request, browser):
-    """Pages are warm (see warm.py), unless the test is marked `cold`. Then each has a new context."""
+def new_page(request, pool):
+    """Pages are warm, unless the test is marked `cold`: see warm.py."""
     if "host" in request.fixturenames:
         request.getfixturevalue("host")  # The server must outlive the pages, or they report failed requests.
-    if request.node.get_closest_marker("cold"):
-        pages = Pages(lambda **options: browser.new_context(**options).new_page())
-        yield pages
-        for context in pages.contexts:
-            context.close()
-    else:
-        pool = request.getfixturevalue("warm_pool")
-        yield (pages := Pages(pool.new_page))
-        pool.take_back()
+    is_warm = not request.node.get_closest_marker("cold")
+    yield (pages := Pages(partial(pool.new_page, is_warm)))
+    pool.take_back()
     if problems := pages.stop_listening():
         pytest.fail("\n".join(problems), pytrace=False)
 

@@ -95,8 +95,7 @@ class Player:
         self.page.unroute_all()
 
     def new_tab(self):
-        keeper = self.page.opener()  # Only a warm page has one.
-        return Player(open_tab(keeper) if keeper else self.page.context.new_page(), self.site)
+        return Player(open_tab(self.page.opener()), self.site)
 
     def reload(self):
         self.page.reload()

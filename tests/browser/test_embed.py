@@ -46,7 +46,7 @@ def test_an_embedded_puzzle_leaves_the_players_own_games_alone(new_player):
     player = new_player(**STILL).start()
     own, game = player.saved_game(), game_of("RRGG BBYY")
     rows = player.rows()
-    embedded = Player(player.page.context.new_page(), player.site)
+    embedded = player.new_tab()
     embedded.page.goto(f"{player.site}?embed=light{game.link()}")
     embedded.audit().click((1, 1)).page.keyboard.press("n")
     game.play((1, 1))

@@ -78,7 +78,7 @@ def test_a_bucket_in_another_sites_frame_plays_offline_and_shares_the_public_add
 def test_a_frame_without_storage_plays_and_says_so_and_its_link_opens(new_page, host):
     host.folder_index = ""
     game, solution = dealt(preset="mini")
-    page = new_page(**STILL)
+    page = new_page(service_workers="allow", **STILL)
     page.add_init_script(NO_STORAGE)
     with framed(page, iframe(f"{host.url}index.html{game.link()}")) as frame:
         player = Player(frame, host.url).settle()

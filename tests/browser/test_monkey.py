@@ -42,8 +42,8 @@ def holdings(devtools):
     return devtools.send("Memory.getDOMCounters") | devtools.send("Runtime.getHeapUsage")
 
 
-@pytest.mark.cold  # The counts are the whole process's, so no other test may have used it.
-def test_the_page_outlasts_a_monkey(player):
+def test_the_page_outlasts_a_monkey(new_player):
+    player = new_player(own_process=True)  # The counts below are the whole process's.
     devtools = player.skip_guide().page.context.new_cdp_session(player.page)
     counts = []
     for seed in range(6):

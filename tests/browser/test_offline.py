@@ -71,7 +71,7 @@ def game():
 def visitor(new_page, host, game):
     """Someone who has opened a link and made a move, and whose browser has kept the site."""
     player = Player(new_page(service_workers="allow", **STILL), host.url)
-    player.page.context.add_init_script(WATCH_WORKERS)
+    player.page.add_init_script(WATCH_WORKERS)
     player.open(game.link(moves=False)).click(*game.moves)
     player.page.wait_for_function(CONTROLLED)
     # Until the snapshot is made, a second worker is still fetching its scripts.
@@ -153,7 +153,7 @@ def test_an_update_asks_before_it_would_lose_unsaved_moves(visitor, host, game, 
 
 def test_an_old_tab_keeps_its_own_release(visitor, host, game, next_release):
     host.files = next_release
-    second = Player(visitor.page.context.new_page(), host.url).open(game_of("RRGG BBYY").link())
+    second = visitor.new_tab().open(game_of("RRGG BBYY").link())
     second.page.evaluate(LOOK_FOR_UPDATE)
     with second.page.expect_navigation():
         second.button("Update").click()

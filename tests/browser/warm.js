@@ -1,13 +1,14 @@
-// Runs first in each document of a warm context, and lends it the running Python: see warm.py.
+// Runs first in each document, and lends the running Python to a warm page: see warm.py.
 (() => {
   /** The page sends a new worker its setup, Pyodide's scripts and the binaries: see web/runtime/worker.js. */
   const START_UP_MESSAGES = 3;
 
-  /** The keeper tab, if it opened this tab and its Python is free. */
+  /** The keeper tab, if it opened this tab for a warm test and its Python is free. */
   function findKeeper() {
     try {
       const { borrower } = opener.python;
-      return !borrower || borrower.closed || borrower === window ? opener : undefined;
+      const isFree = !borrower || borrower.closed || borrower === window;
+      return opener.options.isWarm && isFree ? opener : undefined;
     } catch {
       return undefined; // There is no opener, or it is another page.
     }
@@ -62,6 +63,18 @@
     return Object.setPrototypeOf(python.worker, Worker.prototype);
   }
 
+  /** A running Python needs none of its files. So they come from the keeper's memory, and stay compressed. */
+  function skipDownload({ python }) {
+    const { fetch } = window;
+    window.fetch = async (address, options) => {
+      if (!`${address}`.includes("/python/")) return fetch(address, options);
+      python.files[address] ??= await opener.fetch(address).then((response) => response.arrayBuffer());
+      return new Response(python.files[address]);
+    };
+    window.DecompressionStream = new Proxy(TransformStream, { construct: () => new TransformStream() });
+  }
+
+  if (findKeeper()?.python.isRunning) skipDownload(opener);
   window.Worker = new Proxy(Worker, {
     construct(RealWorker, [address, options]) {
       const keeper = `${address}`.endsWith("/worker.js") && findKeeper();
