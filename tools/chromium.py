@@ -33,13 +33,13 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=[*FLAGS, *flags])
 
 
-def launch_for_tests(playwright: Playwright) -> Browser:
+def launch_for_tests(playwright: Playwright, *flags: str) -> Browser:
     """Prefer a headless shell: Debian's, or else the one that Playwright downloads."""
     if not os.environ.get("PYGRID_CHROMIUM"):
         with suppress(Error):  # Neither is installed.
             shell = shutil.which(HEADLESS_SHELL)
-            return playwright.chromium.launch(executable_path=shell, args=FLAGS)
-    return launch(playwright)
+            return playwright.chromium.launch(executable_path=shell, args=[*FLAGS, *flags])
+    return launch(playwright, *flags)
 
 
 def launch_profile(playwright: Playwright, folder: str) -> BrowserContext:

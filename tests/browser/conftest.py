@@ -42,7 +42,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with chromium.launch_for_tests(playwright) as browser:
+    # Each context optimises Pyodide anew. With this budget it optimises only the few functions that matter.
+    with chromium.launch_for_tests(playwright, "--js-flags=--wasm-tiering-budget=200000000") as browser:
         yield browser
 
 

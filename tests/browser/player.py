@@ -1,6 +1,7 @@
 """Playing the page as people do: by mouse, by touch and by keyboard."""
 
 from contextlib import contextmanager
+from datetime import UTC
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
@@ -96,6 +97,15 @@ class Player:
 
     def new_tab(self):
         return Player(open_tab(self.page.opener()), self.site)
+
+    def set_time(self, moment):
+        """Stop the clock of all this player's tabs at a datetime, which is in UTC.
+
+        Playwright's `page.clock` also replaces the timers. That slows the page, and can't be undone.
+        """
+        milliseconds = moment.replace(tzinfo=UTC).timestamp() * 1000
+        self.page.opener().evaluate("(now) => { options.now = now }", milliseconds)
+        return self
 
     def reload(self):
         self.page.reload()

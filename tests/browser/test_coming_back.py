@@ -1,7 +1,7 @@
 """Today's puzzle, friends and packs."""
 
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 
 from playwright.sync_api import expect
 
@@ -16,8 +16,7 @@ DAY = "2026-03-30"
 
 
 def on_morning(player, day):
-    player.page.clock.set_fixed_time(datetime(2026, 3, day, 8, tzinfo=UTC))
-    return player
+    return player.set_time(datetime(2026, 3, day, 8))
 
 
 def heading(player):
@@ -32,7 +31,7 @@ def next_morning(player, day):
 
 
 def test_three_mornings_in_a_row(new_player):
-    player = on_morning(new_player(timezone_id="UTC", **STILL), 27).open()
+    player = on_morning(new_player(**STILL), 27).open()
     player.press("Choose a game…", "Today…", "Daily Block Party…")
     player.click(*daily_deal("blockparty", "2026-03-27").solution)
     for words in "1-day streak", "Tomorrow's in 16 hours.", "Next: SameGame":
@@ -78,7 +77,7 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
     also_best = Game(puzzle, [solution[0], solution[2], solution[1]])  # The same moves would be one game.
     assert also_best.score == best.score
     names = ["سلمى", "<b>Ken</b>", "Aiko 🎈"]
-    friends = [on_morning(new_player(timezone_id="UTC", **PHONE, **STILL), 30) for _ in names]
+    friends = [on_morning(new_player(**PHONE, **STILL), 30) for _ in names]
     chat = []
     for player, name, game in zip(friends, names, (best, poor, also_best), strict=True):
         if chat:
@@ -154,7 +153,7 @@ def test_twice_the_text_size_fits_a_small_phone(new_player):
         overlapping = [pair for pair in found["overlapping"] if not (is_empty and "board" in pair)]
         assert (found["scrolls"], found["outside"], overlapping) == (False, [], [])
 
-    player = on_morning(new_player(timezone_id="UTC", **PHONE, **STILL), 30)
+    player = on_morning(new_player(**PHONE, **STILL), 30)
     tools = player.page.context.new_cdp_session(player.page)
     tools.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
     assert player.open().page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +14,7 @@ def deal(day):
 
 
 def set_clock(player, *moment):
-    player.page.clock.set_fixed_time(datetime(*moment, tzinfo=UTC))
+    player.set_time(datetime(*moment))
 
 
 def day_in_calendar(player, name):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -39,7 +39,7 @@ STALL = """Storage.prototype.removeItem = () => {
 def returning(new_player, texts, today=EXPECTED["date"]):
     """The player, and a tab of the same site that stands for the first release's."""
     player = new_player(timezone_id=EXPECTED["timezone"], **STILL)
-    player.page.clock.set_fixed_time(datetime.fromisoformat(today).replace(hour=23, tzinfo=UTC))
+    player.set_time(datetime.fromisoformat(today).replace(hour=23))
     old_tab = player.new_tab()
     old_tab.page.route("**/old", lambda route: route.fulfill(content_type="text/html", body=BLANK))
     old_tab.page.goto(player.site + "old")

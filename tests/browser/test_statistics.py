@@ -91,8 +91,7 @@ def backup_of(games, day=date(2026, 1, 2)):
 
 def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_player):
     player = new_player(permissions=["clipboard-read", "clipboard-write"], **PHONE, **STILL).start()
-    player.tap(next(player.saved_game().legal_moves()))
-    in_progress = player.saved_game()
+    in_progress = player.play_one()
     player.press("Menu", "Settings…").page.get_by_role("radio", name="Dark").check()
     draft = player.press("Close", "Menu", "Workshop…").page.get_by_role("grid", name="Board being edited")
     draft.locator('[data-row="1"][data-col="1"]').tap()

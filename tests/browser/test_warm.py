@@ -1,5 +1,7 @@
 """A warm page reuses Python and nothing else, or one test could pass on what another left behind."""
 
+from datetime import datetime
+
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL, Player, game_of
@@ -22,6 +24,13 @@ def test_the_next_page_gets_the_same_python_and_no_trace_of_the_last_test(new_pa
     second.says("Pop groups")
     expect(second.page.locator("html")).to_have_attribute("data-theme", "light")
     assert [attempt["played"] for attempt in second.attempts()] == [0]
+
+
+def test_a_time_that_a_test_has_set_does_not_reach_the_next(new_player, pool):
+    first = new_player().set_time(datetime(2001, 2, 3)).open()
+    assert first.page.evaluate("new Date().toISOString()") == "2001-02-03T00:00:00.000Z"
+    pool.take_back()
+    assert new_player().open().page.evaluate("new Date().getFullYear()") > 2001
 
 
 def test_a_clock_that_a_test_has_set_does_not_reach_the_next(new_page, pool):

@@ -54,7 +54,7 @@ class Tourist(Player):
 
 def screens(tourist):
     """Yields a name for each screen, while the page shows it."""
-    tourist.page.clock.set_fixed_time(datetime.combine(TODAY, time(12)))
+    tourist.set_time(datetime.combine(TODAY, time(12)))
     for part in _playing, _sharing, _sheets, _backups, _editor, _lab, _troubles:
         yield from part(tourist)
 

@@ -3,19 +3,24 @@
   /** The page sends a new worker its setup, Pyodide's scripts and the binaries: see web/runtime/worker.js. */
   const START_UP_MESSAGES = 3;
 
-  /** The keeper tab, if it opened this tab for a warm test and its Python is free. */
+  /** Return the keeper tab, if it opened this tab. */
   function findKeeper() {
     try {
-      const { borrower } = opener.python;
-      const isFree = !borrower || borrower.closed || borrower === window;
-      return opener.options.isWarm && isFree ? opener : undefined;
+      return opener.python && opener;
     } catch {
-      return undefined; // There is no opener, or it is another page.
+      return undefined; // There is no opener, or it has another origin.
     }
   }
 
+  const keeper = findKeeper();
+
+  function canBorrow() {
+    const borrower = keeper?.python.borrower;
+    return keeper?.options.isWarm && (!borrower || borrower.closed || borrower === window);
+  }
+
   /** A worker lives as long as the window whose constructor made it, so the keeper's constructor is used. */
-  function start(keeper, address, options) {
+  function start(address, options) {
     const { python } = keeper;
     // An earlier worker is left over if its page closed while it was starting.
     if (python.worker) keeper.Worker.prototype.terminate.call(python.worker);
@@ -35,7 +40,7 @@
         resolve();
       });
       for (const request of [{ op: "language.use", catalog: null }, { op: "last" }])
-        opener.Worker.prototype.postMessage.call(worker, JSON.stringify(request));
+        keeper.Worker.prototype.postMessage.call(worker, JSON.stringify(request));
     });
   }
 
@@ -50,11 +55,11 @@
     };
   }
 
-  function borrow(keeper, address, options) {
+  function borrow(address, options) {
     const { python } = keeper;
     python.borrower = window;
     if (python.isRunning) skipStartUp(python.worker);
-    else start(keeper, address, options);
+    else start(address, options);
     python.worker.terminate = function () {
       python.isRunning = false;
       keeper.Worker.prototype.terminate.call(this);
@@ -64,21 +69,32 @@
   }
 
   /** A running Python needs none of its files. So they come from the keeper's memory, and stay compressed. */
-  function skipDownload({ python }) {
+  function skipDownload() {
+    const { python } = keeper;
     const { fetch } = window;
     window.fetch = async (address, options) => {
       if (!`${address}`.includes("/python/")) return fetch(address, options);
-      python.files[address] ??= await opener.fetch(address).then((response) => response.arrayBuffer());
+      python.files[address] ??= await keeper.fetch(address).then((response) => response.arrayBuffer());
       return new Response(python.files[address]);
     };
     window.DecompressionStream = new Proxy(TransformStream, { construct: () => new TransformStream() });
   }
 
-  if (findKeeper()?.python.isRunning) skipDownload(opener);
+  /** Show the time that `Player.set_time` has set, if it has been called. Timers run as usual. */
+  function followKeepersClock() {
+    const { now } = Date;
+    Date.now = () => keeper.options.now ?? now();
+    window.Date = new Proxy(Date, {
+      construct: (RealDate, values) => new RealDate(...(values.length ? values : [Date.now()])),
+    });
+  }
+
+  if (keeper) followKeepersClock();
+  if (canBorrow() && keeper.python.isRunning) skipDownload();
   window.Worker = new Proxy(Worker, {
     construct(RealWorker, [address, options]) {
-      const keeper = `${address}`.endsWith("/worker.js") && findKeeper();
-      return keeper ? borrow(keeper, address, options) : new RealWorker(address, options);
+      const isPython = `${address}`.endsWith("/worker.js");
+      return isPython && canBorrow() ? borrow(address, options) : new RealWorker(address, options);
     },
   });
 })();

@@ -89,7 +89,7 @@ class ContextPool:
         """Take Playwright's context options. With `own_process`, no earlier test has used the context."""
         media = {name: options.pop(name) for name in MEDIA_OPTIONS if name in options}
         free = self.free.setdefault(json.dumps(options, sort_keys=True), [])
-        pooled = free.pop() if free and not own_process else PooledContext(self.browser.new_context(**options), self.site)
+        pooled = free.pop() if free and not own_process else self.new_context(options)
         self.lent.append((pooled, free))
         if permissions:
             pooled.context.grant_permissions(permissions)
@@ -100,6 +100,9 @@ class ContextPool:
             {"isWarm": is_warm, "media": media, "serviceWorkers": service_workers},
         )
         return open_tab(pooled.keeper)
+
+    def new_context(self, options):
+        return PooledContext(self.browser.new_context(**{"timezone_id": "UTC", **options}), self.site)
 
     def take_back(self):
         while self.lent:

@@ -406,6 +406,6 @@ def test_an_endless_input_is_refused_without_being_read():
     assert stream.given == MAX_SOURCE + 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_a_title_with_an_accent_is_no_row_of_a_narrow_board(encoding):
-    assert read_source("Rätsel – eins\nB G\nG G\n".encode(encoding)).puzzle.board.rows() == ["BG", "GG"]
+@pytest.mark.parametrize("title", ["Rätsel – eins".encode(), b"R\xe4tsel \x96 eins"], ids=["utf-8", "cp1252"])
+def test_a_title_with_an_accent_is_no_row_of_a_narrow_board(title):
+    assert read_source(title + b"\nB G\nG G\n").puzzle.board.rows() == ["BG", "GG"]
