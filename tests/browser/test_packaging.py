@@ -124,7 +124,8 @@ def test_without_node_all_but_play_installs_and_play_says_why(tmp_path, git_url)
 
 def test_the_single_file_plays_from_disk_and_shares_the_public_address(tmp_path, new_page):
     single_file.build(file := tmp_path / "pygrid.html", ADDRESS)
-    page = new_page(offline=True, **STILL)
+    page = new_page(**STILL)
+    page.context.set_offline(True)
     player, game = clear_a_board(page, file.as_uri())
     player.reload().shows(game)
     assert page.evaluate("document.fonts.ready.then((fonts) => [...fonts][0].status)") == "loaded"
