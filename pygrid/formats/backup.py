@@ -58,8 +58,10 @@ def write_backup(entries: Iterable[str], packs: Iterable[str], preferences: Mapp
         f"keep {name} {b2a_base64(json.dumps(value).encode(), newline=False).decode()}"
         for name, value in sorted(preferences.items())
     )
+    # Games of one date keep their order, which numbers the attempts at a puzzle.
+    by_date = sorted(entries, key=lambda entry: entry.partition(" ")[0])
     return "\n".join(
-        (f"pygrid backup {VERSION}", *sorted(entries), *(f"pack {link}" for link in packs), *kept, "end\n")
+        (f"pygrid backup {VERSION}", *by_date, *(f"pack {link}" for link in packs), *kept, "end\n")
     )
 
 

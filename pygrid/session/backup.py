@@ -72,15 +72,16 @@ class Changes:
 
 async def export(here: Preferences) -> Exported:
     """Return a backup, with any games that aren't saved yet. Raise StorageError rather than return a part."""
-    entries, unreadable = list[str](), 0
+    entries, unreadable = dict[str, list[str]](), 0
     async for puzzle in all_puzzles():
         if puzzle:
-            entries += (_entry(puzzle, attempt) for attempt in puzzle["attempts"])
+            entries[puzzle["key"]] = [_entry(puzzle, attempt) for attempt in puzzle["attempts"]]
         else:
             unreadable += 1
     links = [pack["link"] for pack in await packs.all_packs()]
     kept = {name: here[name] for name in preferences.backed_up_names() if name in here}
-    return Exported(write_backup(entries, links, kept), unreadable)
+    lines = (line for key in sorted(entries) for line in entries[key])
+    return Exported(write_backup(lines, links, kept), unreadable)
 
 
 def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:

@@ -24,6 +24,7 @@ from pygrid.session.schema import (
     SavedAttempt,
     SavedGame,
     SavedPuzzle,
+    decoded,
     fingerprint,
     key_of,
     latest,
@@ -47,8 +48,8 @@ async def open_record(transaction: Transaction, record: Record, context: Request
         if own_links.is_own(saved, game.attempt, context["name"]):
             own = await _own_game(saved, game, context["id"])
         else:
-            friends.add(saved, game)
-            friend = game
+            friend = game.copy()
+            friend.name = decoded(friends.add(saved, game)).name  # An earlier link may have named the friend.
     if shown and not own:
         return await _open_friends_moves(saved, shown)
 

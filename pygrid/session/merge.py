@@ -105,6 +105,8 @@ def merge_unsaved(stored: SavedPuzzle | None, unsaved: UnsavedPuzzle) -> SavedPu
             _merge_notes(merged, own, attempt)
             if unsaved["wasOffline"] or not own["outcome"]["finished"]:
                 _add_help(own, undid=attempt["outcome"]["undid"], hinted=attempt["outcome"]["hinted"])
+    places = {attempt["id"]: place for place, attempt in enumerate(stored["attempts"])}
+    merged["attempts"].sort(key=lambda attempt: places.get(attempt["id"], len(places)))  # New ones go last.
     return merged if merged["attempts"] else None
 
 

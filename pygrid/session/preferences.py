@@ -41,7 +41,7 @@ DEFAULT_SETTINGS = Settings(
 
 class _Draft(TypedDict):
     draft: dict[str, object]
-    past: list[object]  # for Undo, the latest last
+    past: list[dict[str, object]]  # for Undo, the latest last; one that an import replaced may have a `title`
 
 
 class _DraftPack(TypedDict):
@@ -71,17 +71,13 @@ def merge(here: Preferences, theirs: Preferences) -> MergedPreferences:
         own = here.get("settings")
         merged["settings"] = _merged_settings(own if isinstance(own, dict) else {}, settings)
     if fits(here.get("draft"), _Draft) and fits(theirs.get("draft"), _Draft):
-        merged["draft"] = _merged_draft(cast("_Draft", here["draft"]), cast("_Draft", theirs["draft"]))
-        if (
-            merged["draft"] != here["draft"] and "draftTitle" in theirs
-        ):  # The title goes with the draft in front.
-            merged["draftTitle"] = theirs["draftTitle"]
+        merged |= _merged_drafts(here, theirs)
     second_pack = None
     if fits(here.get("pack"), _DraftPack) and fits(theirs.get("pack"), _DraftPack):
         merged["pack"], second_pack = _merged_pack(
             cast("_DraftPack", here["pack"]), cast("_DraftPack", theirs["pack"])
         )
-    changes = {name: value for name, value in merged.items() if value and value != here.get(name)}
+    changes = {name: value for name, value in merged.items() if (value or None) != (here.get(name) or None)}
     return MergedPreferences(changes, second_pack)
 
 
@@ -106,11 +102,17 @@ def _chosen(settings: dict[str, Any]) -> set[str]:
     }
 
 
-def _merged_draft(here: _Draft, theirs: _Draft) -> _Draft:
-    """The backup's draft comes to the front, and Undo brings back the one that was here."""
-    if theirs["draft"] in (here["draft"], *here["past"]):
-        return here
-    return _Draft(draft=theirs["draft"], past=[*theirs["past"], *here["past"], here["draft"]])
+def _merged_drafts(here: Preferences, theirs: Preferences) -> dict[str, object]:
+    """The backup's draft comes to the front, and Undo brings back the one that was here, with its title."""
+    own, other = cast("_Draft", here["draft"]), cast("_Draft", theirs["draft"])
+    if any(other["draft"].items() <= known.items() for known in (own["draft"], *own["past"])):
+        return {}
+    own_title, other_title = here.get("draftTitle", ""), theirs.get("draftTitle", "")
+    replaced = own["draft"] if own_title == other_title else own["draft"] | {"title": own_title}
+    return {
+        "draft": _Draft(draft=other["draft"], past=[*other["past"], *own["past"], replaced]),
+        "draftTitle": other_title,
+    }
 
 
 def _merged_pack(here: _DraftPack, theirs: _DraftPack) -> tuple[_DraftPack, Pack | None]:

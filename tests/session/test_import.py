@@ -5,7 +5,7 @@ import pytest
 import pygrid
 from pygrid.session.preferences import DEFAULT_SETTINGS
 from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import TRAP, WIN
+from tests.finished import LOSS, TRAP, WIN
 
 LINKS = [pygrid.read(row).link() for row in ("RRGG", "RRRGG", "RRGGG")]
 
@@ -103,3 +103,25 @@ def test_a_sorted_backup_imports(reverse):
     backup, phone = tab.export(settings={"theme": "dark"}), Tab()
     report = phone.bring("\n".join(sorted(backup.splitlines(), reverse=reverse)))
     assert phone.export(**report["preferences"]) == backup
+
+
+def test_a_draft_that_an_import_replaces_keeps_its_title():
+    own, theirs = ({"draft": {"colors": [row]}, "past": []} for row in ("RR", "GG"))
+    backup = Tab().export(draft=theirs, draftTitle="Theirs")
+    merged = Tab().bring(backup, draft=own, draftTitle="Mine")["preferences"]
+    assert merged == {
+        "draft": theirs | {"past": [{"colors": ["RR"], "title": "Mine"}]},
+        "draftTitle": "Theirs",
+    }
+    assert Tab().bring(Tab().export(draft=own, draftTitle="Mine"), **merged)["preferences"] == {}
+    assert (
+        Tab().bring(Tab().export(draft=theirs), draft=own, draftTitle="Mine")["preferences"]["draftTitle"]
+        == ""
+    )
+
+
+@pytest.mark.parametrize("games", [(WIN, LOSS), (LOSS, WIN)])
+def test_attempts_keep_their_numbers_through_a_backup(games):
+    tab, phone = Tab().open(TRAP.link()).play(*games[0]).do("restart").play(*games[1]), Tab()
+    phone.bring(tab.export())
+    assert words_in(phone.sheet("finished")) == words_in(tab.sheet("finished"))

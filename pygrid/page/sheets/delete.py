@@ -20,12 +20,14 @@ from pygrid.words import _, ngettext, several
 async def delete_sheet(context: SheetContext) -> Sheet:
     """Return the sheet that asks whether to delete a game, a pack or everything.
 
-    The context's detail names what to delete. A game's name may be followed by a space and the page of the
-    list to return to.
+    The context's detail names what to delete. It may go on with a space and where to return to: a page of the
+    list after deleting a game, or the name of the list after deleting everything.
     """
     name, _space, page = context.detail.partition(" ")
     if name == EVERYTHING:
-        return await _delete_all_sheet(context.today)
+        return await _delete_all_sheet(
+            context.today, show("unfinished" if page == "unfinished" else "finished")
+        )
     if name.startswith(PACKS):
         return await _delete_pack_sheet(name)
     game = await Transaction().game(name)
@@ -97,7 +99,7 @@ async def _delete_pack_sheet(key: str) -> Sheet:
     )
 
 
-async def _delete_all_sheet(today: date) -> Sheet:
+async def _delete_all_sheet(today: date, back: Show) -> Sheet:
     """Return the sheet that asks whether to delete all games, and counts what would be lost."""
     finished, unfinished = await index.count("finished/", "unfinished/")
     stars = sum(level_map.earned for level_map in await maps.level_maps())
@@ -112,7 +114,7 @@ async def _delete_all_sheet(today: date) -> Sheet:
     )
     buttons = box(
         "row",
-        pill(_("Cancel"), show("statistics"), "primary"),
+        pill(_("Cancel"), back, "primary"),
         pill(_("Delete everything"), {"do": "deleteAll"}, "danger"),
     )
     note = _(

@@ -62,7 +62,7 @@ async def _list_page(context: SheetContext, name: Literal["unfinished", "finishe
     older = (
         pill(_("Older games"), show(name, rows[_PAGE_SIZE - 1]["key"])) if len(rows) > _PAGE_SIZE else None
     )
-    buttons = box("row", older, pill(_("Delete all"), show("delete", EVERYTHING)))
+    buttons = box("row", older, pill(_("Delete all"), show("delete", f"{EVERYTHING} {name}")))
     return [box("section", *lines), buttons] if lines else []
 
 

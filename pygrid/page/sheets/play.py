@@ -22,8 +22,10 @@ async def play_sheet(context: SheetContext) -> Sheet:
     played = await streaks.days_played(context.today, context.today)
     done = sum(day["day"] == str(context.today) and day["score"] is not None for day in played)
     today = _("{done} of {all} done", done=done, all=len(all_modes(Daily))) if done else _("Not played")
-    if streak := streak_text(streaks.streak(played, context.today), context.today, context.puzzle):
-        today = f"{today} · {streak}"
+    streak = streaks.streak(played, context.today)
+    # The open puzzle takes time to decode, and it matters only on a day when the streak is at risk.
+    if words := streak_text(streak, context.today, context.puzzle if streak.needs_yesterday else None):
+        today = f"{today} · {words}"
     levels = await maps.level_maps()
     stars = names.stars_of(
         sum(level_map.earned for level_map in levels), sum(level_map.max_stars for level_map in levels)

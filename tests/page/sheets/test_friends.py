@@ -51,6 +51,7 @@ def test_one_game_under_three_names_has_one_row_with_the_newest():
     tab = friend("Me", LOSS)
     for name, shown in ("", "A friend"), ("Aiko", "Aiko"), ("Aiko T", "Aiko T"), ("", "Aiko T"):
         assert ranking(tab.open(link_in(friend(name, WIN).sheet("send")))) == [f"1. {shown}", "2. You"]
+        assert f"{shown} scored" in words_in(tab.result())
 
 
 def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():

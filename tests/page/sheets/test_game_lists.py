@@ -108,3 +108,10 @@ def test_the_question_before_deleting_everything_counts_it_all():
     daily_won(tab, tab.today).open(pygrid.pack([TRAP], title="Pack")).play(WIN[0])
     words = words_in(tab.sheet("delete", "all"))
     assert "2 finished games 1 unfinished game 3 level stars Your 1-day streak 1 pack" in words
+
+
+def test_cancelling_the_deletion_of_everything_returns_to_the_list():
+    tab = Tab().open(TRAP.link()).play(*WIN).do("restart").play(WIN[0])
+    for name in "finished", "unfinished":
+        question = tab.sheet("delete", buttons_in(tab.sheet(name))["Delete all"]["detail"])
+        assert buttons_in(question)["Cancel"]["sheet"] == name
