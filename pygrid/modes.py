@@ -60,6 +60,8 @@ class Mode:
     has_records: ClassVar[bool] = True
     # The page points at each move.
     is_guided: ClassVar[bool] = False
+    # Its name stands for a size and rules, so it also names any board that matches them.
+    is_preset: ClassVar[bool] = False
     # The statistics show how many days in a row it has been played.
     has_streak: ClassVar[bool] = False
 
@@ -99,6 +101,8 @@ class Mode:
 
 class Preset(Mode):
     """A size and rules with a name, which `--preset` also accepts."""
+
+    is_preset = True
 
 
 class Grade(Mode):
@@ -152,7 +156,7 @@ class FromLink(Mode):
     def subtitle(self, puzzle: Puzzle) -> str:
         """Use the name of a matching preset. A link's grade can't be checked, so it isn't used."""
         similar = _random_mode_like(puzzle)
-        return similar.subtitle(puzzle) if isinstance(similar, Preset) else _size_of(puzzle)
+        return similar.subtitle(puzzle) if similar.is_preset else _size_of(puzzle)
 
 
 class FirstBoard(Mode):

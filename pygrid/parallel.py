@@ -19,9 +19,9 @@ from pathlib import Path
 from threading import Thread
 from typing import IO, NamedTuple, cast
 
-from pygrid.games.rules import Position, Rules
+from pygrid.games.rules import Goal, Position, Rules
 from pygrid.search import search
-from pygrid.search.results import Budget, Goal, SearchResult
+from pygrid.search.results import Budget, SearchResult
 
 _REPORT_EVERY = 0.1  # seconds
 _GRACE = 0.05  # how long after the deadline a child's last word is still awaited

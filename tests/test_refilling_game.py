@@ -98,8 +98,8 @@ def test_a_hint_does_not_depend_on_hidden_columns():
 
             class OtherQueue(Refilling):
                 def upcoming(self, position, shown=before.position.drawn):
-                    is_hidden = sum(position.drawn) > sum(shown)
-                    return (Tile("R"),) * 4 if is_hidden else super().upcoming(position)
+                    column = super().upcoming(position)
+                    return column[::-1] if sum(position.drawn) > sum(shown) else column
 
             other = Game(replace(game.puzzle, rules=OtherQueue()), before.moves)
             assert finish(Analysis(other.puzzle).hint(other)) == finish(Analysis(game.puzzle).hint(before))
@@ -118,3 +118,8 @@ def test_the_page_deals_it_coaches_it_and_counts_it():
     assert tab.ask("coach.review")["lines"][0]["scores"][-1] == tab.frame["score"]
     assert "Refilling Custom 1 game" in words_in(tab.sheet("statistics"))
     assert Tab().open(tab.game.link()).frame["score"] == tab.frame["score"]
+
+
+def test_it_is_solved():
+    solution = pygrid.solve(Game(dealt(0)), work=20_000)
+    assert solution.game.is_over()

@@ -21,7 +21,7 @@ from pygrid.play import Game, replayed
 from pygrid.words import _
 
 MOST_POSITIONS = 20_000  # in the book; beyond that it keeps only what would be stored
-_MOST_PROMISES = 4
+_MOST_ADVISED_LINES = 4
 
 
 class Analysis:
@@ -32,7 +32,7 @@ class Analysis:
         self._start, self._book = Game(puzzle), LineBook()
         self._planner = Planner(coach_for(puzzle.rules)) if puzzle.rules.refills_from else None
         self._solution: BookEntry | None = None
-        self._promises: list[AdvisedLine] = []  # the latest last
+        self._advised_lines: list[AdvisedLine] = []  # the latest last
         self._targets: Targets | None = None
         # Every question that needs par takes this one search further.
         self._target_search = find_targets(self._start, self._planner)
@@ -66,7 +66,7 @@ class Analysis:
         return (yield from self._known_targets()).goals
 
     def hint(self, game: Game) -> Task[Hint]:
-        """While hints are followed their promise never falls, and from the start it is at least par."""
+        """Return a hint. Following hints never lowers the score that they state, which starts at par."""
         if game.is_over():
             raise IllegalMoveError(_("the game is over"))
         if self._planner:
@@ -75,15 +75,16 @@ class Analysis:
                     game, (yield from self._planner.plan(game.position)), None, None
                 )
             )
-        book, promises = (yield from self._open_book()), self._promises.copy()
+        book, advised_lines = (yield from self._open_book()), self._advised_lines.copy()
         if not game.moves or self._targets:
-            promises.insert(0, AdvisedLine((yield from self._known_targets()).par, 0))
-        promise = next((promise for promise in reversed(promises) if promise.holds_for(game)), None)
-        line = yield from hints.line_to_advise(book, game, promise)
+            advised_lines.insert(0, AdvisedLine((yield from self._known_targets()).par, 0))
+        advised = next((advised for advised in reversed(advised_lines) if advised.holds_for(game)), None)
+        line = yield from hints.line_to_advise(book, game, advised)
         moves = line.rest(game)
-        if promise is None or line.moves != promise.ended.moves:
-            promise = AdvisedLine((yield from replayed(game, moves)), len(game.moves))
-        self._promises = [*(other for other in self._promises if other != promise), promise][-_MOST_PROMISES:]
+        if advised is None or line.moves != advised.ended.moves:
+            advised = AdvisedLine((yield from replayed(game, moves)), len(game.moves))
+        others = [other for other in self._advised_lines if other != advised]
+        self._advised_lines = [*others, advised][-_MOST_ADVISED_LINES:]
         clearable = book.clearable(game) if game.rules.goal == "clear" else None
         return (yield from hints.hint_for_line(game, moves, line, clearable))
 
@@ -153,22 +154,26 @@ class Analysis:
 
     def _contents(self) -> AnalysisState:
         par = self._targets and BookEntry(self._targets.par.moves, is_optimal=self._targets.is_proved)
-        promises = [BookEntry(ended.moves, after) for ended, after in self._promises]
+        advised_lines = [BookEntry(ended.moves, after) for ended, after in self._advised_lines]
         entries = [entry for entry in self._book.entries if entry not in (par, self._solution)]
-        return AnalysisState(par, self._targets and self._targets.goals, self._solution, promises, entries)
+        return AnalysisState(
+            par, self._targets and self._targets.goals, self._solution, advised_lines, entries
+        )
 
     def _restore(self, contents: AnalysisState) -> Task[None]:
         if contents.par:
             par = yield from replayed(self._start, contents.par.moves)
             self._targets = Targets(par, contents.par.is_optimal, contents.goals)
-        for entry in contents.promises:
-            self._promises.append(AdvisedLine((yield from replayed(self._start, entry.moves)), entry.after))
+        for entry in contents.advised_lines:
+            self._advised_lines.append(
+                AdvisedLine((yield from replayed(self._start, entry.moves)), entry.after)
+            )
         self._solution, self._book = contents.solution, (yield from self._book_of(contents))
 
     def _book_of(self, contents: AnalysisState) -> Task[LineBook]:
         book = LineBook()
         for entry in filter(None, (contents.solution, *contents.entries)):
             yield from book.learn((yield from replayed(self._start, entry.moves)), entry)
-        for promise in self._promises:
-            yield from book.learn(promise.ended)
+        for advised in self._advised_lines:
+            yield from book.learn(advised.ended)
         return book

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from pygrid.analysis.answers import Task
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal.levels import level_of
-from pygrid.games.rules import Move, Position, Rules
+from pygrid.games.rules import Goal, Move, Position, Rules
 from pygrid.play import Game, replayed
 from pygrid.search import search
-from pygrid.search.results import Budget, Goal, SearchResult
+from pygrid.search.results import Budget, SearchResult
 from pygrid.stars import stars
 
 

@@ -28,18 +28,18 @@ class AdvisedLine(NamedTuple):
         return self.after <= played < len(self.ended.moves) and self.ended.positions[played] == game.position
 
 
-def line_to_advise(book: LineBook, game: Game, promise: AdvisedLine | None) -> Task[ScoredLine]:
-    """Where clearing pays, a line that clears beats any other, unless it falls short of the promise."""
+def line_to_advise(book: LineBook, game: Game, advised: AdvisedLine | None) -> Task[ScoredLine]:
+    """Where clearing pays, a line that clears beats any other, unless it is worse than `advised`."""
     lines, should_clear = [], game.rules.pays_to_clear
-    if promise:
-        lines.append(ScoredLine.of(promise.ended))
+    if advised:
+        lines.append(ScoredLine.of(advised.ended))
     else:
         work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
         yield from book.search(game, "clear" if goes_by_swaps(game) else "score", work)
         if should_clear:
             yield from book.judge(game, verdict_work(game))
     lines += filter(None, (book.best.get(game.position), book.clearing.get(game.position)))
-    if promise:
+    if advised:
         lines = [line for line in lines if (line.stars, line.score) >= (lines[0].stars, lines[0].score)]
     return max(lines, key=lambda line: (should_clear and line.cleared, line.stars, line.score, line.cleared))
 

@@ -30,19 +30,19 @@ class AnalysisState(NamedTuple):
     par: BookEntry | None
     goals: Goals | None
     solution: BookEntry | None
-    promises: list[BookEntry]
+    advised_lines: list[BookEntry]
     entries: list[BookEntry]
 
 
 def write_stored(puzzle: Puzzle, contents: AnalysisState) -> StoredAnalysis:
-    par, goals, solution, promises, entries = contents
+    par, goals, solution, advised_lines, entries = contents
     kept, room = [], MOST_CHARACTERS
     for entry in reversed(entries):
         room -= _ENTRY_CHARACTERS + 2 * puzzle.rules.cells_per_move * len(entry.moves)
         if room < 0:
             break
         kept.append(entry)
-    lists = [par] if par else [], [solution] if solution else [], promises, kept[::-1]
+    lists = [par] if par else [], [solution] if solution else [], advised_lines, kept[::-1]
     rows = [[(_spelled(entry.moves), *entry[1:]) for entry in each] for each in lists]
     text = json.dumps([goals, *rows], separators=(",", ":"))
     return StoredAnalysis(version=VERSION, check=_check(puzzle, text), text=text)
@@ -57,11 +57,11 @@ def read_stored(puzzle: Puzzle, stored: object) -> AnalysisState | None:
         return None
     goals, *rows = json.loads(text)
     size = puzzle.rules.cells_per_move
-    par, solution, promises, entries = (
+    par, solution, advised_lines, entries = (
         [BookEntry(_moves(spelled, size), *rest) for spelled, *rest in each] for each in rows
     )
     return AnalysisState(
-        next(iter(par), None), goals and tuple(goals), next(iter(solution), None), promises, entries
+        next(iter(par), None), goals and tuple(goals), next(iter(solution), None), advised_lines, entries
     )
 
 

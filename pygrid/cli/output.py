@@ -16,9 +16,9 @@ from pygrid.formats.moves import Notation, to_xy
 from pygrid.formats.titles import as_text
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
+from pygrid.games.rules import Goal
 from pygrid.library import Review, Solution
 from pygrid.play import Game
-from pygrid.search.results import Goal
 
 
 def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-column") -> None:

@@ -15,9 +15,9 @@ from typing import Any
 from pygrid import library
 from pygrid.cli import output
 from pygrid.errors import PygridError
+from pygrid.games.rules import Goal
 from pygrid.library import Solution
 from pygrid.play import Game
-from pygrid.search.results import Goal
 
 Options = dict[str, Any]  # for `library.solve`
 

@@ -1,6 +1,6 @@
 """New puzzles, each with a solution that replay has checked. docs/puzzles.md explains how.
 
-Begin with `dealing`, which is the only way in. It passes the work to the dealer that the game's `Parts` name.
+Begin with `dealing`, the only way in. It passes the work to the dealer that the game's `Parts` record names.
 
 Dealing is budgeted in work and never in time, so a seed gives the same deal on every machine.
 """

@@ -193,6 +193,9 @@ class BlockParty(Rules):
     def _is_spent(self, position: Position) -> bool:
         return position.moves_made >= (MAX_MOVES if self.swaps is None else self.swaps)
 
+    def points(self, tiles: int) -> int:
+        return POINTS_PER_TILE * tiles
+
     @property
     def smallest_removal(self) -> int:
         return self.chain

@@ -78,6 +78,15 @@ class Rules(Protocol):
         """What the player aims for. A board that refills can't be cleared, so only its score counts."""
         return "score" if self.refills_from else "clear"
 
+    def points(self, tiles: int) -> int:
+        """Return what a group of this many tiles scores when a move removes it directly."""
+        return tiles
+
+    @property
+    def rewards_size(self) -> bool:
+        """Whether one large group scores more than the same tiles in two groups."""
+        return self.points(4) > 2 * self.points(2)
+
     @property
     def clearing_bonus(self) -> int:
         """The points that an empty board adds to the score."""

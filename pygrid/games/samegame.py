@@ -64,13 +64,7 @@ class SameGame(Rules):
             )
 
     def points(self, tiles: int) -> int:
-        """What a group of this many tiles scores."""
         return SCORINGS[self.scoring].points(tiles)
-
-    @property
-    def rewards_size(self) -> bool:
-        """Does one large group score more than the same tiles in two?"""
-        return self.points(4) > 2 * self.points(2)
 
     @property
     def clearing_bonus(self) -> int:

@@ -8,11 +8,11 @@ from typing import get_args
 
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import quoted
-from pygrid.games.rules import Move, plain
+from pygrid.games.rules import Goal, Move, plain
 from pygrid.library.checks import check_type
 from pygrid.parallel import search_in_parallel
 from pygrid.play import Game, finish
-from pygrid.search.results import Budget, Goal
+from pygrid.search.results import Budget
 
 DEFAULT_SECONDS = 1.0
 MAX_SECONDS = 86_400

@@ -5,8 +5,8 @@ the general beam search in `beam.py`. Each solver is imported when it is first u
 """
 
 from pygrid.games.parts import load_part
-from pygrid.games.rules import Position, Rules
-from pygrid.search.results import Budget, Goal, Search
+from pygrid.games.rules import Goal, Position, Rules
+from pygrid.search.results import Budget, Search
 
 
 def search(

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterator
 from operator import itemgetter
 
-from pygrid.games.rules import Move, Position, Rules
+from pygrid.games.rules import Goal, Move, Position, Rules
 from pygrid.search.heuristic import Heuristic
 from pygrid.search.pacing import Pacer
-from pygrid.search.results import Budget, Goal, Search, SearchResult
+from pygrid.search.results import Budget, Search, SearchResult
 
 _GROWTH = {"score": 12, "clear": 3}  # the factor by which the allowance grows from sweep to sweep
 _MAX_ALLOWANCE = 20_000_000  # this limits the memory that a sweep uses

@@ -5,9 +5,7 @@ is *reserved*: the search plays it last, and counts on the points that it would 
 """
 
 from pygrid.board import Board
-from pygrid.games.rules import Move, Position, Rules, cells_of
-from pygrid.games.samegame import SameGame
-from pygrid.search.results import Goal
+from pygrid.games.rules import Goal, Move, Position, Rules, cells_of
 
 # The value of a pair of equal neighbours, the extra value of such a pair in the reserved colour, and the
 # value of a tile with no equal neighbour.
@@ -18,17 +16,18 @@ MAX_NOISE = 4  # noise breaks ties, differently in each variant of the search
 class Heuristic:
     def __init__(self, rules: Rules, start: Board, goal: Goal, variant: int) -> None:
         self._rules, self._for_score, self._noise_modulus = rules, goal == "score", 1009 + 2 * variant
-        self._samegame = rules if isinstance(rules, SameGame) else None
+        # With any of these numbers of tiles left, a colour can never be removed.
+        self._too_few = frozenset(range(1, rules.smallest_removal) if rules.goal == "clear" else ())
         self._reserved_start: int | None = None  # the bit at which the reserved colour's plane starts
-        if self._samegame and self._for_score and self._samegame.rewards_size and start.remaining:
+        if self._for_score and rules.rewards_size and start.remaining:
             [(color, _)] = start.color_counts().most_common(1)
             self._reserved_start = start.layout.color_starts[start.layout.colors.index(color)]
 
     def is_unclearable(self, board: Board) -> bool:
-        """Return whether this is SameGame and some colour has only one tile, which can never be removed."""
+        """Return whether some colour has too few tiles left for them ever to be removed."""
         layout, tiles = board.layout, board.packed
         counts = [(tiles >> start & layout.plane).bit_count() for start in layout.color_starts]
-        return self._samegame is not None and 1 in counts
+        return not self._too_few.isdisjoint(counts)
 
     def ordered_moves(self, position: Position) -> list[Move]:
         """Return the legal moves in the order to try them: from the right, with the reserved colour last."""
@@ -45,10 +44,8 @@ class Heuristic:
         singles = (colors & ~layout.near(colors)).bit_count()
         noise = MAX_NOISE * (tiles % self._noise_modulus) / self._noise_modulus
         value = JOIN * layout.joins(colors) + SINGLE * singles + noise
-        if self._samegame and self._reserved_start is not None:
+        if self._reserved_start is not None:
             reserved = tiles >> self._reserved_start & layout.plane
-            value += self._samegame.points(max(2, reserved.bit_count())) + RESERVED_JOIN * layout.joins(
-                reserved
-            )
-            value -= self._samegame.clearing_bonus * self.is_unclearable(position.board)
+            value += self._rules.points(max(2, reserved.bit_count())) + RESERVED_JOIN * layout.joins(reserved)
+            value -= self._rules.clearing_bonus * self.is_unclearable(position.board)
         return value + position.score * self._for_score

@@ -1,4 +1,4 @@
-"""The types that every search shares: its goal, its budget and its results.
+"""The types that every search shares: its budget and its results.
 
 A search is a generator. It yields its best result every few milliseconds, so that the caller can show
 progress, do other work in between, or abandon the search. The search ends when its budget is spent or when
@@ -8,11 +8,9 @@ A *line* is a sequence of moves.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pygrid.games.rules import Move
-
-Goal = Literal["score", "clear"]
 
 
 class Budget(NamedTuple):

@@ -1,6 +1,6 @@
 // Shows the title, the counts and the goal bar above the board, and enables the toolbar's buttons.
 
-/** @import { Frame, Goal, Marks } from "../runtime/api.js" */
+/** @import { Frame, GoalBar, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
 import { byId, el, setAttribute, setChildren, svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
@@ -39,7 +39,7 @@ export function enableTools(view) {
 
 /**
  * Show the next goal, either as a progress bar or as one line for each star.
- * @param {Goal | null} goal
+ * @param {GoalBar | null} goal
  */
 function showGoal(goal) {
   const bar = goal?.done != null && el("progress", { value: goal.done, "aria-label": goal.text });

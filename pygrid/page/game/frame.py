@@ -10,7 +10,7 @@ from pygrid.modes import ENDLESS, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
-from pygrid.page.game.goal_bar import Goal, goal_bar, stars_earned
+from pygrid.page.game.goal_bar import GoalBar, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
@@ -45,7 +45,7 @@ class View(TypedDict):
     target: str  # the label under the score
     swaps: Figure | None
     colors: list[ColorCount]
-    goal: Goal | None  # None until the goals are known
+    goal: GoalBar | None  # None until the goals are known
     caption: Message
     choices: list[Choice]
     refusal: str  # shown when the player picks a tile that has no move

@@ -19,7 +19,7 @@ class GoalStep(TypedDict):
     missed: bool
 
 
-class Goal(TypedDict):
+class GoalBar(TypedDict):
     """The stars earned so far, and the progress to the next. Block Party puzzles list all three `steps`."""
 
     stars: Marks | None  # None if the board has no goals
@@ -48,13 +48,13 @@ def stars_earned(current: OpenGame) -> int:
     return 0 if current.attempt["owner"] == "coach" else star_rule_of(current).stars_in(current.game)
 
 
-def goal_bar(current: OpenGame) -> Goal | None:
+def goal_bar(current: OpenGame) -> GoalBar | None:
     """Return what the goal bar shows, or None if the goals aren't known yet."""
     game, rule, earned = current.game, star_rule_of(current), stars_earned(current)
     if not are_goals_known(current):
         return None
     level = level_of(game.puzzle)
-    bar = Goal(
+    bar = GoalBar(
         stars=blocks.stars(earned, names.star_count(earned)),
         text="",
         done=None,

@@ -10,11 +10,11 @@ board, the first results hold only the start of a game.
 from typing import TypeGuard
 
 from pygrid.games.blockparty import BlockParty, Party
-from pygrid.games.rules import Position, Rules
+from pygrid.games.rules import Goal, Position, Rules
 from pygrid.search.blockparty.party import PartySolver
 from pygrid.search.blockparty.puzzle import PuzzleSolver
 from pygrid.search.pacing import Pacer
-from pygrid.search.results import Budget, Goal, Search
+from pygrid.search.results import Budget, Search
 
 
 def supports(rules: Rules) -> TypeGuard[BlockParty]:

@@ -3,10 +3,10 @@
 from collections.abc import Generator, Iterator
 
 from pygrid.games.blockparty import BlockParty
-from pygrid.games.rules import MAX_MOVES, Position, Swap
+from pygrid.games.rules import MAX_MOVES, Goal, Position, Swap
 from pygrid.search.blockparty.beam import SwapBeam, SwapNode
 from pygrid.search.blockparty.planes import Planes
-from pygrid.search.results import Goal, SearchResult
+from pygrid.search.results import SearchResult
 
 _GROWTH = 3  # the factor by which the width grows in each round of sweeps
 

@@ -16,10 +16,10 @@ import sys
 from math import inf
 from typing import TypeGuard
 
-from pygrid.games.rules import Position, Rules
+from pygrid.games.rules import Goal, Position, Rules
 from pygrid.games.samegame import SameGame
 from pygrid.search.pacing import Pacer
-from pygrid.search.results import Budget, Goal, Search
+from pygrid.search.results import Budget, Search
 from pygrid.search.samegame.solver import SameGameSolver
 
 # The limit on a beam's width times the number of tiles, which bounds the memory. A budget in work always uses

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from pygrid.board import Cell
-from pygrid.games.rules import Position
+from pygrid.games.rules import Goal, Position
 from pygrid.games.samegame import SameGame
-from pygrid.search.results import Goal, SearchResult
+from pygrid.search.results import SearchResult
 from pygrid.search.samegame.strip import RESERVED, Strip, cell_at, count_tiles, quick_game
 
 # The moves of a line, with one character for the place of each move. A prefix identifies an ancestor, and the

@@ -8,10 +8,10 @@ from collections.abc import Callable, Generator, Iterator
 from itertools import count
 from math import inf
 
-from pygrid.games.rules import Position
+from pygrid.games.rules import Goal, Position
 from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
-from pygrid.search.results import Goal, SearchResult
+from pygrid.search.results import SearchResult
 from pygrid.search.samegame import weights
 from pygrid.search.samegame.beam import Beam, BeamSettings
 from pygrid.search.samegame.best import BestGame, Trail
