@@ -3,10 +3,10 @@
 
 build.py                  write the site to dist/
 build.py play             build it, serve it and open it
-build.py single           write dist/pygrid.html as well, one file that plays from disk
-build.py words [LANG...]  bring locales/ up to date with the texts, and start a catalogue for each LANG
+build.py single           also write dist/pygrid.html, a single file that can be opened from disk
+build.py words [LANG...]  update locales/ from the source's texts, and start a catalogue for each LANG
 build.py test [CHECK...]  run every check, or those named; `quick` takes about a minute
-build.py bench [NAME...]  run every benchmark, or those named; with --against REV, on that commit too
+build.py bench [NAME...]  run every benchmark, or those named; --against REV also measures that commit
 """
 
 import argparse
@@ -32,8 +32,9 @@ def play(options: argparse.Namespace) -> None:
     from pygrid.cli.serve import serve
     from pygrid.errors import PygridError
 
-    kept = {SINGLE.name: SINGLE.read_bytes()} if SINGLE.exists() else {}
-    toolchain.write({**website.whole_site(options.address), **kept}, DIST)
+    # Rebuilding replaces dist/, so carry over the single file if it has been built.
+    single_page = {SINGLE.name: SINGLE.read_bytes()} if SINGLE.exists() else {}
+    toolchain.write({**website.whole_site(options.address), **single_page}, DIST)
     try:
         serve(DIST, options.port, open_browser=not options.no_open)
     except PygridError as error:
@@ -62,6 +63,7 @@ def bench(options: argparse.Namespace) -> None:
 
 
 def run_in_venv(module: str, *arguments: str) -> None:
+    """Run a module in .venv, after installing the development packages, and exit if it fails."""
     toolchain.node()
     toolchain.install_dev_requirements()
     command = [str(toolchain.venv_program("python")), "-m", module, *arguments]
@@ -73,7 +75,9 @@ def main() -> None:
     commands = {command.__name__: command for command in (site, play, single, words, test, bench)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("command", nargs="?", choices=commands, default="site")
-    parser.add_argument("names", nargs="*", help="for words, test and bench: which ones")
+    parser.add_argument(
+        "names", nargs="*", help="the languages for words, the checks for test, or the benchmarks"
+    )
     parser.add_argument(
         "--address",
         default=os.environ.get("PYGRID_ADDRESS", ""),

@@ -1,4 +1,7 @@
-"""The gettext catalogues in locales/, through Babel: `python3 build.py words` runs this to update them."""
+"""Extracts, updates, checks and compiles the gettext catalogues in locales/, with Babel.
+
+`python3 build.py words` runs this module to update the catalogues.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -16,14 +19,14 @@ from tools.toolchain import ROOT
 
 LOCALES = ROOT / "locales"
 KEYWORDS = {**DEFAULT_KEYWORDS, "several": (1, 1)}
-NOTE = "Translators:"  # A comment that starts so goes into the catalogues.
+COMMENT_TAG = "Translators:"  # Comments that start with this tag are copied into the catalogues.
 
 
 def template() -> Catalog:
-    """Every text that is marked in the core, and every text in the page's markup."""
+    """Return a catalogue of every English text that is marked for translation."""
     found = Catalog(project="pygrid")
     marked = extract_from_dir(
-        ROOT / "pygrid", keywords=KEYWORDS, comment_tags=[NOTE], strip_comment_tags=True
+        ROOT / "pygrid", keywords=KEYWORDS, comment_tags=[COMMENT_TAG], strip_comment_tags=True
     )
     for name, _line, text, notes, context in marked:
         found.add(text, locations=[(f"pygrid/{name}", 0)], auto_comments=notes, context=context)
@@ -42,7 +45,10 @@ def read(path: Path) -> Catalog:
 
 
 def update(path: Path, texts: Catalog) -> Catalog:
-    """A text that changed a little keeps its translation, marked as fuzzy. One that has gone is dropped."""
+    """Rewrite the catalogue at `path` to hold exactly `texts`, and return it.
+
+    A text that has changed slightly keeps its translation, which is marked as fuzzy.
+    """
     catalog = read(path) if path.exists() else Catalog(path.stem, project="pygrid", fuzzy=False)
     catalog.update(texts, update_creation_date=False)
     with path.open("wb") as file:
@@ -51,12 +57,14 @@ def update(path: Path, texts: Catalog) -> Catalog:
 
 
 def faults(catalog: Catalog, texts: Catalog) -> Iterator[str]:
+    """Yield a description of each of `texts` whose translation is missing or unusable."""
     for wanted in filter(_is_text, texts):
-        if fault := _fault(catalog, catalog.get(wanted.id, wanted.context), wanted):
+        if fault := _find_fault(catalog, catalog.get(wanted.id, wanted.context), wanted):
             yield f"{fault}: {_forms(wanted.id)[0]}"
 
 
-def _fault(catalog: Catalog, message: Message | None, wanted: Message) -> str:
+def _find_fault(catalog: Catalog, message: Message | None, wanted: Message) -> str:
+    """Return what is wrong with `message` as a translation of `wanted`, or "" if nothing is."""
     if message is None or not all(forms := _forms(message.string)):
         return "not translated"
     if message.fuzzy or _forms(message.id) != _forms(wanted.id):
@@ -69,8 +77,8 @@ def _fault(catalog: Catalog, message: Message | None, wanted: Message) -> str:
         used = [*map(_placeholders, forms)]
     except ValueError:
         return "a brace has no partner"
-    is_whole = all(needed <= names for names in used) and set.union(*used) == allowed
-    return "" if is_whole else "the placeholders differ"
+    is_complete = all(needed <= names for names in used) and set.union(*used) == allowed
+    return "" if is_complete else "the placeholders differ"
 
 
 def _placeholders(text: str) -> set[tuple[str | None, ...]]:
@@ -78,21 +86,22 @@ def _placeholders(text: str) -> set[tuple[str | None, ...]]:
 
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    """Return a message's plural forms as a list. A message without plurals has one form."""
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
 def _is_text(message: Message) -> bool:
-    """A catalogue's header poses as a message too."""
+    """Return whether a message is a real text. Babel also lists the catalogue's header as a message."""
     return bool(message.id)
 
 
 def compiled(catalog: Catalog) -> dict[str, object]:
-    """For pygrid/words.py. A text with a fault is left to be English."""
-    sound = (one for one in catalog if _is_text(one) and not _fault(catalog, one, one))
+    """Return a catalogue in the form that pygrid/words.py uses. Faulty translations are left out."""
+    valid = (entry for entry in catalog if _is_text(entry) and not _find_fault(catalog, entry, entry))
     return {
         "texts": {
-            CONTEXT_END.join(filter(None, (one.context, _forms(one.id)[0]))): _forms(one.string)
-            for one in sound
+            CONTEXT_END.join(filter(None, (entry.context, _forms(entry.id)[0]))): _forms(entry.string)
+            for entry in valid
         },
         "plurals": [*map(c2py(catalog.plural_expr), range(200))],
     }

@@ -1,4 +1,4 @@
-"""What the page is given in each language: English is written into it, and each other is one script."""
+"""Builds the page's data for each language. English is in index.html, and each other language is a script."""
 
 import json
 import sys
@@ -11,7 +11,7 @@ from tools.python_bundle import Files
 from tools.toolchain import ROOT, cached, digest, node, packages_for_pyodide, run
 
 Catalogs = Mapping[str, dict[str, Any]]
-"""By language tag: a `Catalog` of pygrid/words.py, and the language's `name` for itself."""
+"""Maps a language tag to a `Catalog` of pygrid/words.py, which also holds the language's own `name`."""
 
 COMPILE = """
 import json, sys
@@ -31,15 +31,18 @@ print(json.dumps(boot_data(names), separators=(",", ":")))
 
 
 def catalogs() -> Catalogs:
-    return {(one := _catalog(path))["language"]: one for path in sorted((ROOT / "locales").glob("*.po"))}
+    """Return the compiled catalogue of every language in locales/."""
+    compiled = map(_catalog, sorted((ROOT / "locales").glob("*.po")))
+    return {catalog["language"]: catalog for catalog in compiled}
 
 
 def _catalog(source: Path) -> dict[str, Any]:
+    """Return a .po file's translations, together with the language's number and date formats."""
     tag = source.stem.replace("_", "-")
     tools = [Path(__file__).with_name(name) for name in ("catalogs.py", "intl_formats.js")]
 
     def make(path: Path) -> None:
-        # The build itself runs on a bare Python.
+        # The build's own Python may lack Babel, so a subprocess imports Babel from the cache.
         texts = json.loads(run(sys.executable, "-c", COMPILE, packages_for_pyodide("babel"), source.name))
         formats = json.loads(run(node(), tools[1], tag))
         path.write_text(json.dumps({"language": tag, **texts, **formats}))
@@ -49,26 +52,27 @@ def _catalog(source: Path) -> dict[str, Any]:
 
 
 def boot_data(sources: Files, languages: Catalogs, tag: str = "en") -> str:
-    """What the page needs before Python is ready, as JSON."""
-    given = json.dumps([languages.get(tag), {other: one["name"] for other, one in languages.items()}])
+    """Return the JSON that the page needs before Python has started, in the language `tag`."""
+    names = {other: catalog["name"] for other, catalog in languages.items()}
+    arguments = json.dumps([languages.get(tag), names])
 
     def make(path: Path) -> None:
-        path.write_text(run(sys.executable, "-c", PRINT_BOOT_DATA, text=given))
+        path.write_text(run(sys.executable, "-c", PRINT_BOOT_DATA, text=arguments))
 
-    return cached(f"boot-data-{digest(python_bundle.zipped(sources), given)}.json", make).read_text()
+    return cached(f"boot-data-{digest(python_bundle.zipped(sources), arguments)}.json", make).read_text()
 
 
 def scripts(web: Files, sources: Files, languages: Catalogs) -> dict[str, bytes]:
-    """By language tag: web/translate.js, with all that the language needs."""
-    program = web_bundle.plain(web, "translate.js")
+    """Return each language's script by tag: web/translate.js with the translations filled in."""
+    program = web_bundle.classic_script(web, "translate.js")
 
     def script(tag: str, catalog: dict[str, Any]) -> bytes:
         title, main = markup.title_and_main(
             web["index.html"].decode(), lambda text: catalog["texts"].get(text, [text])[0]
         )
-        given = json.loads(boot_data(sources, languages, tag)) | {"catalog": catalog}
-        translation = {"title": title, "main": main, "bootData": given}
-        # A byte order mark settles the encoding, whatever the host says.
+        data = json.loads(boot_data(sources, languages, tag)) | {"catalog": catalog}
+        translation = {"title": title, "main": main, "bootData": data}
+        # The byte order mark makes browsers read UTF-8, whichever encoding the host declares.
         text = json.dumps(translation, ensure_ascii=False, separators=(",", ":"))
         return program.replace("TRANSLATION", text).encode("utf-8-sig")
 

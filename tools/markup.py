@@ -1,20 +1,20 @@
-"""The texts in index.html: what stands between tags, and the attributes that are read out or shown."""
+"""Finds and translates the texts in index.html: the text between tags, and `title` and `aria-label`."""
 
 import html
 import re
 from collections.abc import Callable
 
 TEXT = re.compile(r'(?<=>)(\s*)([^<>]*[A-Za-z][^<>]*?)(?=\s*<)|(\b(?:aria-label|title)=")([^"]+)')
-# Without scripts there is nothing to choose a language.
+# <noscript> stays English, because a script chooses the language.
 UNTRANSLATED = re.compile(r"<!--.*?-->|<noscript>.*?</noscript>", re.DOTALL)
 
 
 def title_and_main(page: str, translate: Callable[[str], str]) -> tuple[str, str]:
-    """The page's title, and the markup inside its <main>, with each text translated."""
+    """Return the page's title and the markup inside its <main>, with each text passed through `translate`."""
 
-    def replaced(found: re.Match[str]) -> str:
-        before, text = found.group(1, 2) if found[2] else found.group(3, 4)
+    def translate_match(match: re.Match[str]) -> str:
+        before, text = match.group(1, 2) if match[2] else match.group(3, 4)
         return before + html.escape(translate(html.unescape(text)))
 
     title, main = (re.findall(f"<{tag}[^>]*>(.*)</{tag}>", page, re.DOTALL)[0] for tag in ("title", "main"))
-    return translate(html.unescape(title)), TEXT.sub(replaced, UNTRANSLATED.sub("", main))
+    return translate(html.unescape(title)), TEXT.sub(translate_match, UNTRANSLATED.sub("", main))

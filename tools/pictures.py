@@ -1,8 +1,8 @@
-"""Retakes the README's picture, the icons and the card for links, from the built site.
+"""Regenerates the README's picture, the icons and the link preview card from screenshots of the site.
 
     .venv/bin/python -m tools.pictures [FOLDER]
 
-With a folder it also leaves a contact sheet there for each kind of colour vision.
+Given a folder, it also saves pictures there of the tiles under each kind of colour vision.
 """
 
 import io
@@ -25,7 +25,7 @@ ICONS = ROOT / "web" / "icons"
 PHONE = (360, 640)
 GAP = 40
 
-# The card is the page itself, with the frame hidden and a few words beside the board.
+# The card is the page itself, with the controls hidden and a few words beside the board.
 CARD_STYLE = """.top, .scoreboard, .line, .tools { display: none } .app { padding: 40px 70px 40px 600px }
 body::before, body::after { position: fixed; left: 80px; width: 480px }
 body::before { content: "pygrid"; top: 150px; font: 700 130px Outfit }
@@ -34,10 +34,12 @@ body::after { content: "Can you clear this board?"; top: 330px; font: 56px/1.15 
 
 
 class Studio:
+    """Opens games in browser pages that are set up for screenshots."""
+
     def __init__(self, browser: Browser, url: str) -> None:
         self.browser, self.url = browser, url
 
-    def page(
+    def open(
         self,
         game: pygrid.Game,
         size: tuple[int, int] = PHONE,
@@ -56,11 +58,12 @@ class Studio:
         return page
 
 
-def shot(page: Page) -> Image.Image:
+def screenshot(page: Page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
 def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+    """Return the pictures in one row, with rounded corners and gaps between them."""
     width, height = sum(picture.width + GAP for picture in pictures) - GAP, max(p.height for p in pictures)
     sheet, left = Image.new("RGBA", (width, height)), 0
     for picture in pictures:
@@ -72,49 +75,52 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 
 
 def readme_picture(studio: Studio) -> Image.Image:
+    """Return phone screenshots of SameGame, Score Attack and a review, side by side."""
     pocket = pygrid.new("samegame", size=(8, 12), colors=4, seed="readme")
-    first = studio.page(pocket)
+    first = studio.open(pocket)
     [cell] = cells_of(max(pocket.legal_moves(), key=lambda move: pocket.copy().play(move)))
     GamePage(first, studio.url).cell(cell).hover()
 
-    second = studio.page(pygrid.new("party", seed="readme"), scheme="dark")
+    second = studio.open(pygrid.new("party", seed="readme"), scheme="dark")
 
     pocket.play_all(pygrid.solve(pocket, work=50_000).moves[:9])
     while not pocket.is_over():
         pocket.play(next(pocket.legal_moves()))
-    third = studio.page(pocket)
+    third = studio.open(pocket)
     third.get_by_role("button", name="Review").click()
     third.wait_for_selector(".review p:has-text('cost'):not(:has-text('Still looking'))", timeout=120_000)
     third.wait_for_selector("html[data-state=ready] .hinted")
-    return side_by_side([shot(first), shot(second), shot(third)])
+    return side_by_side([screenshot(first), screenshot(second), screenshot(third)])
 
 
 def card(studio: Studio) -> Image.Image:
-    page = studio.page(pygrid.new("samegame", size=(6, 6), colors=4, seed="card"), (1200, 630), scale=1)
+    """Return the picture that chat programs show for a link."""
+    page = studio.open(pygrid.new("samegame", size=(6, 6), colors=4, seed="card"), (1200, 630), scale=1)
     page.add_style_tag(content=CARD_STYLE)
-    return shot(page)
+    return screenshot(page)
 
 
 def icon(browser: Browser, side: int) -> Image.Image:
-    """Square and with a margin, since each system cuts an icon to its own shape."""
+    """Return a square icon with a margin, because each system crops icons to its own shape."""
     page = browser.new_page(viewport={"width": side, "height": side})
     page.set_content(f'<body style="margin:11%;background:#2b2438">{(ICONS / "icon.svg").read_text()}')
-    return shot(page)
+    return screenshot(page)
 
 
-def contact_sheet(studio: Studio, folder: Path) -> None:
+def save_color_vision_pictures(studio: Studio, folder: Path) -> None:
     games = (
         pygrid.new("samegame", size=(9, 12), colors=9, seed="all"),
         pygrid.new("party", colors=9, seed="all"),
     )
-    pages = [studio.page(game, scheme=scheme, scale=1) for game in games for scheme in ("light", "dark")]
+    pages = [studio.open(game, scheme=scheme, scale=1) for game in games for scheme in ("light", "dark")]
     for vision in "none", "achromatopsia", "protanopia", "deuteranopia", "tritanopia":
         for page in pages:
             page.context.new_cdp_session(page).send("Emulation.setEmulatedVisionDeficiency", {"type": vision})
-        side_by_side([shot(page) for page in pages]).save(folder / f"vision-{vision}.png")
+        side_by_side([screenshot(page) for page in pages]).save(folder / f"vision-{vision}.png")
 
 
-def save(picture: Image.Image, path: Path) -> None:
+def save_small(picture: Image.Image, path: Path) -> None:
+    """Save a picture as a PNG of at most 256 colours."""
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
@@ -123,11 +129,11 @@ def main() -> None:
     with StaticHost(site) as host, sync_playwright() as playwright, chromium.launch(playwright) as browser:
         studio = Studio(browser, host.url)
         for side in 192, 512:
-            save(icon(browser, side), ICONS / f"icon-{side}.png")
-        save(card(studio), ICONS / "card.png")
+            save_small(icon(browser, side), ICONS / f"icon-{side}.png")
+        save_small(card(studio), ICONS / "card.png")
         readme_picture(studio).save(ROOT / "docs" / "pygrid.png", optimize=True)
         for folder in sys.argv[1:]:
-            contact_sheet(studio, Path(folder))
+            save_color_vision_pictures(studio, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""The whole site as one HTML file. Browsers load no modules or workers from disk, so all is inlined."""
+"""Builds the site as one HTML file.
+
+Everything is inlined, because browsers load no modules or workers from disk.
+"""
 
 import base64
 import re
@@ -17,18 +20,20 @@ def build(target: Path, address: str = "") -> None:
     web, sources = dict(website.read_web()), python_bundle.core_sources()
     assets = website.runtime(sources)
     urls = {key: data_url(asset.path, asset.content) for key, asset in assets.items()}
-    urls["worker"] = data_url("worker.js", web_bundle.whole(web, web_bundle.WORKER))
-    web["runtime/assets.js"] = website.files_module(assets, urls)
+    urls["worker"] = data_url("worker.js", web_bundle.self_contained(web, web_bundle.WORKER))
+    web["runtime/assets.js"] = website.assets_module(assets, urls)
 
-    web[web_bundle.STYLE] = web_bundle.whole(web, web_bundle.STYLE)
-    script = web_bundle.whole(web, web_bundle.MAIN).decode()
+    web[web_bundle.STYLE] = web_bundle.self_contained(web, web_bundle.STYLE)
+    script = web_bundle.self_contained(web, web_bundle.MAIN).decode()
 
     catalogs = languages.catalogs()
     translations = languages.scripts(web, sources, catalogs)
-    page = website.filled_in(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
-    page = website.offering(page, {tag: data_url(f"{tag}.js", one) for tag, one in translations.items()})
-    guard = web_bundle.plain(web, web_bundle.GUARD)
-    page = website.guarded(page, guard)
+    page = website.with_boot_data(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
+    page = website.with_languages(
+        page, {tag: data_url(f"{tag}.js", text) for tag, text in translations.items()}
+    )
+    guard = web_bundle.classic_script(web, web_bundle.GUARD)
+    page = website.with_guard(page, guard)
     page = INSTALLATION_LINK.sub("", ENTRY.sub("", page))
     page = website.LOCAL_REFERENCE.sub(lambda ref: f'{ref[1]}="{data_url(ref[2], web[ref[2]])}"', page)
     page, policies = POLICY.subn(f' content="{policy(guard, script)}"', page)
@@ -39,7 +44,11 @@ def build(target: Path, address: str = "") -> None:
 
 
 def policy(*scripts: str) -> str:
-    """The site's policy, with data: for 'self'. The worker inherits it, and imports Pyodide under it."""
+    """Return the Content-Security-Policy that allows these inline scripts.
+
+    It is the site's policy with `data:` in place of 'self'. The worker inherits it and imports Pyodide under
+    it.
+    """
     hashes = " ".join(f"'sha256-{website.sha256(script.encode())}'" for script in scripts)
     return (
         f"default-src data:; script-src {hashes} data: blob: 'wasm-unsafe-eval'; "
@@ -52,5 +61,6 @@ def data_url(name: str, content: bytes) -> str:
 
 
 def licence_comment() -> str:
+    """Return an HTML comment that holds all the licence texts."""
     texts = "\n".join(f"{name}\n\n{text.decode()}" for name, text in website.licences().items())
     return f"<!--\n{texts.replace('-->', '->')}\n-->\n"

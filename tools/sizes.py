@@ -1,6 +1,6 @@
-"""Prints the minified bytes of JavaScript in each folder of web/, and outside and inside the Workshop.
+"""Prints the minified size of the JavaScript in each folder of web/, and the total without the Workshop.
 
-Each file is minified alone, so that the figures measure our own code, however it is bundled.
+Each file is minified alone, so that the figures leave out packages and don't depend on the bundling.
 """
 
 import tempfile

@@ -1,4 +1,4 @@
-"""Finds or installs what the build needs, inside the checkout, and remembers slow results."""
+"""Finds or installs what the build needs, inside the checkout, and caches slow results."""
 
 import hashlib
 import json
@@ -21,40 +21,40 @@ OLDEST_NODE = 20
 
 
 class BuildError(Exception):
-    """A step could not be done; the message says why."""
+    """A build step failed. The message says why."""
 
 
 def run(*command: str | Path, text: str = "", cwd: Path = ROOT) -> str:
     """Run a command with `text` as its input, and return its output."""
     # pip's isolated builds set PYTHONPATH, which would hide our environment's packages from it.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    done = subprocess.run(
+    process = subprocess.run(
         command, input=text, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False
     )
-    if done.returncode:
-        raise BuildError(f"`{' '.join(map(str, command))}` failed:\n{done.stdout}{done.stderr}".strip())
-    return done.stdout
+    if process.returncode:
+        raise BuildError(f"`{' '.join(map(str, command))}` failed:\n{process.stdout}{process.stderr}".strip())
+    return process.stdout
 
 
 def digest(*parts: bytes | str) -> str:
-    """A short name that changes whenever one of the parts does."""
+    """Return a short hash of the parts, for use in file names."""
     hashes = (hashlib.sha256(part.encode() if isinstance(part, str) else part).digest() for part in parts)
     return hashlib.sha256(b"".join(hashes)).hexdigest()[:10]
 
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The file or folder `name` in the cache, first written by `make(path)` if it is not there.
+    """Return the path of the file or folder `name` in the cache. If it is missing, `make(path)` creates it.
 
-    It appears whole or not at all, so builds may be interrupted or run side by side.
+    The entry appears atomically, so builds may be interrupted or run side by side.
     """
     path = CACHE / name
     if not path.exists():
         CACHE.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-            draft = Path(scratch, name)
-            make(draft)
+            staged = Path(scratch, name)
+            make(staged)
             try:
-                draft.rename(path)
+                staged.rename(path)
             except OSError:
                 if not path.exists():
                     raise
@@ -63,7 +63,7 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
 
 @cache
 def node() -> str:
-    """The path of Node, with the packages of package-lock.json installed."""
+    """Return the path of Node, after installing the packages of package-lock.json if necessary."""
     program, npm = shutil.which("node"), shutil.which("npm")
     if not program or not npm:
         raise BuildError(f"Building the site needs Node {OLDEST_NODE} or newer and npm on PATH.")
@@ -79,19 +79,19 @@ def node() -> str:
 
 
 def npm_version(package: str) -> str | None:
-    """The installed version of an npm package."""
+    """Return the installed version of an npm package, or None if it isn't installed."""
     manifest = NODE_MODULES / package / "package.json"
     return json.loads(manifest.read_bytes())["version"] if manifest.exists() else None
 
 
 def pyodide_info() -> dict[str, str]:
-    """Pyodide's `python` version and `abi_version`."""
+    """Return Pyodide's description of itself, which includes its `python` version and `abi_version`."""
     node()
     return dict(json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"])
 
 
 def venv_program(name: str) -> Path:
-    """A program in the checkout's own Python environment, which is made on first use."""
+    """Return the path of a program in .venv. Create the environment if it doesn't exist."""
     programs = VENV / ("Scripts" if os.name == "nt" else "bin")
     if not shutil.which("pip", path=programs):
         run(sys.executable, "-m", "venv", VENV)
@@ -99,6 +99,7 @@ def venv_program(name: str) -> Path:
 
 
 def install_dev_requirements() -> None:
+    """Install requirements/dev.txt into .venv, unless this version of the file is installed already."""
     requirements = ROOT / "requirements" / "dev.txt"
     python, stamp = venv_program("python"), VENV / f"installed-{digest(requirements.read_bytes())}"
     if not stamp.exists():
@@ -110,7 +111,7 @@ def install_dev_requirements() -> None:
 
 
 def packages(name: str, *pip_options: str) -> Path:
-    """A folder with the packages of requirements/NAME.txt."""
+    """Return a cached folder in which the packages of requirements/NAME.txt are installed."""
     requirements = ROOT / "requirements" / f"{name}.txt"
 
     def install(folder: Path) -> None:
@@ -121,7 +122,7 @@ def packages(name: str, *pip_options: str) -> Path:
 
 
 def packages_for_pyodide(name: str) -> Path:
-    """As `packages`, for Pyodide's own Python."""
+    """Return a folder as `packages` does, with the packages built for Pyodide's Python."""
     info = pyodide_info()
     return packages(
         name,
@@ -141,17 +142,18 @@ def esbuild(**options: object) -> Any:
 
 
 def read(folder: Path) -> dict[str, bytes]:
+    """Return the content of every file under a folder by relative path, except for dotfiles."""
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith("."))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write(files: Mapping[str, bytes], target: Path) -> None:
-    """Replace the folder `target` all at once, so that a server never shows half of it."""
+    """Replace the folder `target` with these files in one step, so that a server never shows half a site."""
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".building-") as scratch:
-        draft = Path(scratch, "new")
+        staged = Path(scratch, "new")
         for name, content in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(content)
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).write_bytes(content)
         if target.exists():
             shutil.move(target, Path(scratch, "old"))
-        draft.rename(target)
+        staged.rename(target)

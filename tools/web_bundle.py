@@ -18,10 +18,10 @@ PACKAGES = ("idb",)
 class Bundle:
     files: dict[str, bytes]
     outputs: dict[str, Any]
-    """What esbuild's metafile says of each file."""
+    """The entry of each file in esbuild's metafile, which lists its inputs and imports."""
 
     def needed_at_once(self) -> list[str]:
-        """Every script that has to arrive before the main one can run."""
+        """Return the scripts that the main script imports statically, directly or not."""
         scripts = [MAIN]
         for script in scripts:
             for link in self.outputs[f"../out/{script}"]["imports"]:
@@ -31,12 +31,12 @@ class Bundle:
         return scripts[1:]
 
     def needed_later(self) -> list[str]:
-        """The other scripts, which wait for an `import()`."""
+        """Return the scripts that are loaded only by a dynamic `import()`."""
         return sorted({name for name in self.files if name.endswith(".js")} - {MAIN, *self.needed_at_once()})
 
 
 def split(web: Files) -> Bundle:
-    """The page's style sheet and scripts. What `import()` names is in files of its own."""
+    """Bundle the page's style sheet and scripts. Dynamically imported modules get their own files."""
     return _bundle(
         web,
         entryPoints=[MAIN, STYLE],
@@ -48,17 +48,17 @@ def split(web: Files) -> Bundle:
 
 
 def worker(web: Files) -> Bundle:
-    """The worker shares no file with the page, so that it starts after one request."""
+    """Bundle the worker. It shares no file with the page, so that it can start after one request."""
     return _bundle(web, entryPoints=[WORKER], sourcemap=True)
 
 
-def plain(web: Files, entry: str) -> str:
-    """A plain script, which also runs in browsers too old for the rest."""
+def classic_script(web: Files, entry: str) -> str:
+    """Bundle `entry` as a non-module script, which also runs in browsers that are too old for the game."""
     return _bundle(web, entryPoints=[entry], format="iife", target="es2015").files[entry].decode().strip()
 
 
-def whole(web: Files, entry: str) -> bytes:
-    """One file with all that it imports, however late, and the typeface if it names that."""
+def self_contained(web: Files, entry: str) -> bytes:
+    """Bundle `entry` as one file, which includes its dynamic imports and any typeface that it uses."""
     return _bundle(web, entryPoints=[entry], loader={".woff2": "dataurl"}).files[entry]
 
 
@@ -66,7 +66,7 @@ def _bundle(web: Files, **options: object) -> Bundle:
     node()
     with tempfile.TemporaryDirectory() as scratch:
         write(web, Path(scratch, "web"))
-        # With copies, the result is the same wherever the checkout is.
+        # The packages are copied, so that the checkout's path doesn't appear in the source maps.
         for name in PACKAGES:
             shutil.copytree(NODE_MODULES / name, Path(scratch, "node_modules", name))
         metafile = esbuild(

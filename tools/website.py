@@ -5,7 +5,7 @@
     languages/      a folder for each language but English, with one script
     python/         Pyodide, the standard library and the core, each with a hash in its name
 
-Whatever the page loads has its content's hash in its address, so no cache can mix two releases.
+Every file that the page loads has a hash of its content in its address, so no cache can mix two releases.
 """
 
 import base64
@@ -43,7 +43,7 @@ LOCAL_REFERENCE = re.compile(r'\b(src|href)="\./([^"]+)"')
 
 @dataclass(frozen=True)
 class Asset:
-    """One of the files that make up Python in the browser, deflated: few hosts would compress them all."""
+    """One of Python's files for the browser. The build deflates it, because few hosts compress such files."""
 
     name: str
     content: bytes
@@ -59,37 +59,38 @@ def build(target: Path, address: str = "") -> None:
 
 
 def whole_site(address: str = "", catalogs: languages.Catalogs | None = None) -> Files:
-    """The whole site, in memory. `address` is where it will be published, if that is known."""
+    """Return every file of the site by path. `address` is where the site will be published, if known."""
     web, sources, catalogs = read_web(), python_bundle.core_sources(), catalogs or languages.catalogs()
     scripts = languages.scripts(web, sources, catalogs)
     paths = {tag: f"languages/{tag}/{digest(script)}.js" for tag, script in scripts.items()}
-    page = filled_in(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
-    page = offering(page, {tag: f"./{path}" for tag, path in paths.items()})
+    page = with_boot_data(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
+    page = with_languages(page, {tag: f"./{path}" for tag, path in paths.items()})
     translations = {paths[tag]: script for tag, script in scripts.items()}
     return assemble({**web, **translations, "index.html": page.encode()}, runtime(sources))
 
 
 def assemble(web: Files, assets: dict[str, Asset]) -> Files:
-    """Every file of the site, by its path."""
-    # The page's scripts lie directly in the app's folder, and these addresses start from there.
+    """Bundle the sources in `web`, and return them with the assets as the files of a site."""
+    # These addresses are relative to the app's folder, which holds the page's scripts.
     urls = {key: f"../{asset.path}" for key, asset in assets.items()} | {"worker": f"./{web_bundle.WORKER}"}
-    scripts = web_bundle.split({**web, "runtime/assets.js": files_module(assets, urls)})
+    scripts = web_bundle.split({**web, "runtime/assets.js": assets_module(assets, urls)})
     app = scripts.files | web_bundle.worker(web).files
-    page = guarded(web["index.html"].decode(), web_bundle.plain(web, web_bundle.GUARD))
-    # The page counts too: it is told from other releases' pages by this name alone.
+    page = with_guard(web["index.html"].decode(), web_bundle.classic_script(web, web_bundle.GUARD))
+    # The hash covers the page too, because the service worker recognises a release's page by this name.
     folder = f"app-{digest(python_bundle.zipped(app), page)}"
     late = [f"./{folder}/{name}" for name in scripts.needed_later()]
-    page = with_meta(preloading(page, scripts.needed_at_once()), "pygrid-late", " ".join(late))
+    page = with_meta(with_preloads(page, scripts.needed_at_once()), "pygrid-late", " ".join(late))
     site = {
         **{name: content for name, content in web.items() if name.startswith((*AT_THE_ROOT, "languages/"))},
         **{f"{folder}/{name}": content for name, content in app.items()},
         **{asset.path: asset.content for asset in assets.values()},
-        "index.html": linked(page, app, folder).encode(),
+        "index.html": with_app_folder(page, app, folder).encode(),
     }
     return {**site, "service-worker.js": service_worker(site, folder), **licences()}
 
 
 def read_web() -> Files:
+    """Return the files of web/ by path, with the typeface and the generated modules added."""
     node()
     font = TYPEFACE / "files" / "outfit-latin-wght-normal.woff2"
     return {
@@ -101,6 +102,7 @@ def read_web() -> Files:
 
 
 def runtime(sources: Files) -> dict[str, Asset]:
+    """Return the files that run Python in the browser, with `sources` as pygrid's core."""
     return {
         "loader": Asset("pyodide.js", python_bundle.deflated_file(PYODIDE / "pyodide.mjs")),
         "module": Asset("pyodide.asm.js", python_bundle.deflated_file(PYODIDE / "pyodide.asm.mjs")),
@@ -111,14 +113,14 @@ def runtime(sources: Files) -> dict[str, Asset]:
 
 
 def glyphs_module() -> bytes:
-    """The real web/board/glyphs.js."""
+    """Return the generated content of web/board/glyphs.js."""
     return module(
         {name: getattr(glyphs, name) for name in ("MARKS", "SHAPES", "FACES", "LETTERS", "FACE_DROP")}
     )
 
 
-def files_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
-    """The real web/runtime/assets.js."""
+def assets_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
+    """Return the generated content of web/runtime/assets.js."""
     downloads = {
         key: {"url": urls[key], "size": len(asset.content), "sha256": sha256(asset.content)}
         for key, asset in assets.items()
@@ -127,11 +129,12 @@ def files_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
 
 
 def module(exports: Mapping[str, object]) -> bytes:
+    """Return a JavaScript module that exports these constants."""
     return "".join(f"export const {name} = {json.dumps(value)};" for name, value in exports.items()).encode()
 
 
-def filled_in(page: str, boot_data: str, address: str) -> str:
-    """The page with its boot data and public address."""
+def with_boot_data(page: str, boot_data: str, address: str) -> str:
+    """Return the page with its boot data and its public address filled in."""
     if address:
         if not re.fullmatch(r"https?://[^\s?#\"<>]+", address):
             raise BuildError(f"The public address must look like https://example.org/pygrid/, not {address}")
@@ -142,38 +145,40 @@ def filled_in(page: str, boot_data: str, address: str) -> str:
     return replace_once(page, '{"bootData":null}', boot_data.strip().replace("<", "\\u003c"))
 
 
-def offering(page: str, scripts: dict[str, str]) -> str:
-    """The page with the address of each language's script."""
+def with_languages(page: str, scripts: dict[str, str]) -> str:
+    """Return the page with a <meta> that gives the address of each language's script."""
     metas = "".join(f'<meta name="pygrid-language-{tag}" content="{url}">' for tag, url in scripts.items())
-    own = '<meta name="pygrid-language-en" content="">'
-    return replace_once(page, own, own + metas)
+    english = '<meta name="pygrid-language-en" content="">'
+    return replace_once(page, english, english + metas)
 
 
 def with_meta(page: str, name: str, content: str) -> str:
+    """Return the page with the content of the named <meta> filled in."""
     start = f'<meta name="{name}" content="'
     return replace_once(page, start, start + html.escape(content))
 
 
-def guarded(page: str, guard: str) -> str:
-    """The page with the guard inside it, where that can't fail to load, and allowed by its policy."""
+def with_guard(page: str, guard: str) -> str:
+    """Return the page with guard.js inlined, so that it can't fail to load, and allowed by the page's CSP."""
     page = replace_once(page, "script-src ", f"script-src 'sha256-{sha256(guard.encode())}' ")
     return replace_once(page, '<script src="./guard.js">', f"<script>{guard}")
 
 
-def preloading(page: str, scripts: list[str]) -> str:
-    """The page asking for all the scripts at once, instead of finding each in the one before."""
+def with_preloads(page: str, scripts: list[str]) -> str:
+    """Return the page with a preload link for each script, so that the scripts download in parallel."""
     links = "".join(f'<link rel="modulepreload" href="./{name}">' for name in scripts)
     return replace_once(page, "</head>", links + "</head>")
 
 
-def linked(page: str, app: Files, folder: str) -> str:
-    """The page pointing into the app's folder."""
+def with_app_folder(page: str, app: Files, folder: str) -> str:
+    """Return the page with its references to bundled files pointing into the app's folder."""
     return LOCAL_REFERENCE.sub(
         lambda ref: f'{ref[1]}="./{folder}/{ref[2]}"' if ref[2] in app else ref[0], page
     )
 
 
 def service_worker(site: Files, folder: str) -> bytes:
+    """Return the service worker's script, with the release's files and their hashes filled in."""
     unlisted = "index.html", "service-worker.js", ".map"  # Only a debugger asks for a source map.
     hashes = {name: sha256(site[name]) for name in site if not name.endswith(unlisted)}
     release = {"app": folder, "version": digest(json.dumps(hashes)), "files": hashes}
@@ -182,6 +187,7 @@ def service_worker(site: Files, folder: str) -> bytes:
 
 
 def licences() -> Files:
+    """Return the licence texts that the site must carry, by path."""
     texts = {
         **read(Path(__file__).with_name("licences")),
         "pygrid.txt": (ROOT / "LICENSE").read_bytes(),
@@ -192,6 +198,7 @@ def licences() -> Files:
 
 
 def replace_once(text: str, old: str, new: str) -> str:
+    """Replace `old` with `new`, and raise BuildError unless `old` occurs exactly once."""
     if text.count(old) != 1:
         raise BuildError(f"The build expects to find {old} in web/ exactly once")
     return text.replace(old, new)

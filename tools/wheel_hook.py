@@ -1,4 +1,4 @@
-"""Builds the site into the wheel. Where that can't be done, the wheel carries the reason instead."""
+"""A Hatch hook that builds the site into the wheel. If that fails, the wheel holds the reason instead."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
-        if version == "editable":  # It plays the checkout's own dist/.
+        if version == "editable":  # An editable install serves the checkout's dist/.
             return
         sys.path.insert(0, self.root)
         from tools import website

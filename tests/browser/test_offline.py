@@ -54,7 +54,7 @@ window.Worker = class extends Worker {
 def next_release():
     """The site with a mark on its page and another on its scripts."""
     web, sources = dict(website.read_web()), python_bundle.core_sources()
-    page = website.filled_in(web["index.html"].decode(), languages.boot_data(sources, {}), "")
+    page = website.with_boot_data(web["index.html"].decode(), languages.boot_data(sources, {}), "")
     web["index.html"] = page.replace("<body", '<body data-page="next"').encode()
     web["main.js"] += b'document.body.dataset.scripts = "next";'
     return website.assemble(web, website.runtime(sources))

@@ -1,4 +1,4 @@
-"""Comparing with another commit, and the status that a missed floor gives."""
+"""Tests of the benchmark runner: comparing with another commit, and failing when a limit is missed."""
 
 import shutil
 import subprocess
@@ -22,15 +22,15 @@ if __name__ == "__main__":
 
 @pytest.fixture
 def bench(tmp_path):
-    """Runs a toy benchmark in a repository whose one commit knows nothing of it."""
+    """Return a function that runs a toy benchmark in a new repository, whose only commit lacks it."""
 
-    def bench(*arguments, then="score = lambda: 40", now="score = lambda: 60"):
+    def bench(*arguments, committed="score = lambda: 40", working="score = lambda: 60"):
         (package := tmp_path / "pygrid").mkdir()
-        (package / "__init__.py").write_text(then)
+        (package / "__init__.py").write_text(committed)
         run("git", "init", cwd=tmp_path)
         run("git", "add", ".", cwd=tmp_path)
         run("git", "-c", "user.name=test", "-c", "user.email=t@example.org", "commit", "-mAll", cwd=tmp_path)
-        (package / "__init__.py").write_text(now)
+        (package / "__init__.py").write_text(working)
         shutil.copy(ROOT / "pygrid/browser.py", package)
         for folder in "benchmarks", "tools":
             shutil.copytree(ROOT / folder, tmp_path / folder)
@@ -41,25 +41,25 @@ def bench(tmp_path):
     return bench
 
 
-def test_both_trees_are_measured_and_only_this_one_must_keep_the_floor(bench):
-    done = bench("--against", "HEAD", "scale 50")
-    assert done.returncode == 0
-    assert " ".join(done.stdout.split()).endswith("this tree HEAD ratio score 60 40 1.50 at least 50: met")
+def test_both_trees_are_measured_but_only_this_one_must_meet_the_limit(bench):
+    process = bench("--against", "HEAD", "scale 50")
+    assert process.returncode == 0
+    assert " ".join(process.stdout.split()).endswith("this tree HEAD ratio score 60 40 1.50 at least 50: met")
 
 
 @pytest.mark.parametrize("against", [[], ["--against", "HEAD"]], ids=["alone", "against"])
-def test_a_missed_floor_fails_once_the_rest_have_run(bench, against):
-    done = bench("scale 61", "scale 60", *against)
-    assert done.returncode == 1
-    assert "at least 61: MISSED" in done.stderr
-    assert "at least 60: met" in done.stdout
+def test_a_missed_limit_fails_after_the_other_benchmarks_have_run(bench, against):
+    process = bench("scale 61", "scale 60", *against)
+    assert process.returncode == 1
+    assert "at least 61: MISSED" in process.stderr
+    assert "at least 60: met" in process.stdout
 
 
-def test_what_the_other_commit_lacks_is_named_and_measured_here(bench):
-    done = bench("--against", "HEAD", "scale 50", then="")
-    assert done.returncode == 0
-    assert "can't be measured on HEAD: ImportError: cannot import name 'score'" in done.stdout
-    assert "at least 50: met" in done.stdout
+def test_a_benchmark_that_the_other_commit_cannot_run_is_reported_and_run_here(bench):
+    process = bench("--against", "HEAD", "scale 50", committed="")
+    assert process.returncode == 0
+    assert "can't be measured on HEAD: ImportError: cannot import name 'score'" in process.stdout
+    assert "at least 50: met" in process.stdout
 
 
 @pytest.mark.parametrize(
@@ -71,13 +71,13 @@ def test_what_the_other_commit_lacks_is_named_and_measured_here(bench):
     ],
 )
 def test_a_run_that_measures_nothing_fails(bench, arguments, cause):
-    done = bench(*arguments, now="score = lambda: 1 / 0")
-    assert done.returncode == 1
-    assert cause in done.stderr
+    process = bench(*arguments, working="score = lambda: 1 / 0")
+    assert process.returncode == 1
+    assert cause in process.stderr
 
 
 @pytest.mark.parametrize(("value", "status"), [(-1, MISSED), (0, 0), (2, 0), (2.1, MISSED)])
-def test_a_benchmark_run_by_itself_has_a_status(value, status):
+def test_a_benchmark_run_by_itself_returns_an_exit_status(value, status):
     assert publish([Figure("bound", value, at_least=0, at_most=2), Figure("free", value)]) == status
 
 
@@ -88,7 +88,7 @@ def test_figures_are_paired_by_name_and_then_in_order():
     assert rows == ["new 1", "twice 2 4 0.50", "twice 3 1 3.00", "none 4 0"]
 
 
-def test_the_first_release_has_what_its_benchmarks_now_import(tmp_path, monkeypatch):
+def test_the_first_release_has_everything_that_the_benchmarks_import(tmp_path, monkeypatch):
     monkeypatch.setattr(toolchain, "CACHE", tmp_path)
     try:
         release = runner.unpacked("7ca5444")

@@ -1,4 +1,4 @@
-"""The catalogues in locales/, the tools that keep them, and what the core does with one."""
+"""Tests of the catalogues in locales/, of the tools that maintain them, and of lookups in pygrid/words.py."""
 
 import ast
 import io
@@ -24,7 +24,7 @@ def template():
 
 
 @pytest.fixture
-def speak():
+def use_language():
     yield lambda tag: words.use(languages.catalogs().get(tag))
     words.use(None)
 
@@ -58,18 +58,18 @@ def test_a_faulty_translation_is_named_and_left_out_of_the_build(entry, fault):
     assert catalogs.compiled(german(entry))["texts"] == {}
 
 
-def test_a_new_language_starts_with_every_text_and_its_own_plurals(tmp_path, template, speak):
+def test_a_new_language_starts_with_every_text_and_its_own_plurals(tmp_path, template, use_language):
     russian = catalogs.update(tmp_path / "ru.po", template)
     assert len(russian) == len(template)
     russian["{count} star"].string = "{count} звезда", "{count} звезды", "{count} звёзд"
     words.use(languages.catalogs()["de"] | catalogs.compiled(russian))
-    said = [words.ngettext("{count} star", "{count} stars", stars) for stars in (1, 3, 11, 21, 111, 1002)]
-    assert said == ["1 звезда", "3 звезды", "11 звёзд", "21 звезда", "111 звёзд", "1.002 звезды"]
+    texts = [words.ngettext("{count} star", "{count} stars", stars) for stars in (1, 3, 11, 21, 111, 1002)]
+    assert texts == ["1 звезда", "3 звезды", "11 звёзд", "21 звезда", "111 звёзд", "1.002 звезды"]
     assert words.ngettext("{count} tile", "{count} tiles", 21) == "21 tiles"
 
 
 def calls(node, at_import=True):
-    """Each call by a plain name, and whether it runs when its module is imported."""
+    """Yield each call of a bare name, and whether the call runs when its module is imported."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         yield node, at_import
     for child in ast.iter_child_nodes(node):
@@ -90,7 +90,7 @@ def test_every_marked_text_is_extracted_and_none_is_looked_up_on_import(template
                 assert not isinstance(text, ast.Constant) or text.value in extracted, place
 
 
-def test_the_markup_takes_a_translation_as_text():
+def test_translations_in_the_markup_are_escaped():
     page = '<title>A</title><main><p title="B &amp; C"> D <b>0</b></p><noscript>E</noscript></main>'
     title, main = markup.title_and_main(page, lambda text: f'<"{text}">')
     assert title == '<"A">'
@@ -106,15 +106,15 @@ def test_the_markup_takes_a_translation_as_text():
         ("ja", "1,234 −56,789", ["2026年1月31日", "1月31日土曜日", "2026年1月"]),
     ],
 )
-def test_numbers_and_dates_are_written_as_the_language_does(speak, tag, numbers, dates):
-    speak(tag)
+def test_numbers_and_dates_use_the_formats_of_the_language(use_language, tag, numbers, dates):
+    use_language(tag)
     assert words._("{a} {b}", a=1234, b=-56789) == numbers
     assert [words.date_text(date(2026, 1, 31), style) for style in ("date", "weekday", "month")] == dates
 
 
-def test_what_is_stored_is_the_same_in_any_language(speak, monkeypatch):
+def test_stored_data_is_the_same_in_any_language(use_language, monkeypatch):
     def play(tag):
-        speak(tag)
+        use_language(tag)
         analyses._cache.clear()
         monkeypatch.setattr(asking, "_ticks", count(1))
         tab = asking.Tab().open().start("samegame/levels", level=1).play_out().deal("samegame/mini", "seed")

@@ -1,4 +1,4 @@
-"""The declarations are judged by TypeScript itself."""
+"""Tests of tools/declarations.py. The TypeScript compiler checks the declarations that it generates."""
 
 import re
 import shutil
@@ -67,7 +67,7 @@ def test_each_annotation_becomes_the_type_of_its_json(tmp_path):
     tsc(tmp_path, "--strict", "--noEmit", "api.ts")
 
 
-def test_what_cannot_be_declared_is_named():
+def test_an_operation_that_cannot_be_declared_is_named_in_the_error():
     def unwritable() -> set[int]: ...
     def unannotated(seed) -> None: ...
     def namesake(first: Titled) -> TypedDict("Titled", {}): ...

@@ -1,4 +1,4 @@
-"""Measures SameGame's levels again, by playing every game on each."""
+"""Checks SameGame's levels and the tool that makes them, by playing every possible game on each level."""
 
 from functools import cache
 from statistics import mean
@@ -30,8 +30,8 @@ def tree_from(rows):
     return GameTree(Board.from_rows(rows.split()))
 
 
-def test_chances_are_as_worked_out_on_paper():
-    # Green first joins the reds. A pair of reds first leaves a third alone, and three leave the pair.
+def test_chances_match_a_small_worked_example():
+    # Popping green first joins the reds and clears the board. Popping the red pair first strands one red.
     tree = tree_from("RRGGR")
     assert tree.clearings(random_player) == {1001: 0.5}
     assert [tree.chance(player) for player in (greedy_player, saving_player, counting_player)] == [0.5, 1, 1]
@@ -53,7 +53,7 @@ def test_a_level_needs_its_chapters_idea_and_its_stars_are_proved(number):
     assert ideas.rewards_saving(tree)
 
 
-def test_the_first_five_forgive_and_the_last_twenty_do_not():
+def test_careless_play_usually_clears_the_first_five_levels_but_not_the_last_twenty():
     for player in random_player, greedy_player:
         assert tree_of(1).chance(player) == pytest.approx(1)
         assert min(tree_of(number).chance(player) for number in NUMBERS[:5]) >= 0.75
@@ -67,7 +67,7 @@ def test_each_chapter_is_harder_than_the_last():
     assert chances == sorted(chances, reverse=True)
 
 
-def test_in_two_chapters_saving_a_colour_is_enough():
+def test_in_the_first_two_chapters_saving_a_colour_is_enough():
     for number in NUMBERS[:20]:
         tree, (_, second, best) = tree_of(number), level("samegame", number).goals
         assert tree.chance(saving_player, second) >= 0.6

@@ -1,4 +1,4 @@
-"""web/game/link-preview.js, run under Node, sees in a link the board that Python's reader does."""
+"""Runs web/game/link-preview.js under Node, and checks that it reads the same board from a link as Python."""
 
 import json
 import subprocess
@@ -50,7 +50,7 @@ def preview_of():
         yield ask
 
 
-def as_python_sees(link):
+def preview_from_python(link):
     puzzle, attempt, _rival = read_link(link)
     scene = json.loads(json.dumps(scene_of(puzzle.board, puzzle.board, puzzle.rules)))
     scene |= {} if puzzle.rules.goal == "clear" else {"next": []}
@@ -58,27 +58,27 @@ def as_python_sees(link):
 
 
 @st.composite
-def heaps(draw):
-    """Puzzles up to the largest, in any symbols, with room around their tiles."""
+def padded_puzzles(draw):
+    """Draw a puzzle of any size and with any symbols, which may have empty space around its tiles."""
     rules = draw(samegame_rules | blockparty_rules() | blockparty_rules(refill=True))
     colors, shapes = ("".join(draw(st.permutations(SYMBOLS))[:most]) for most in (9, 6))
     colors, shapes = {"samegame": (colors, "O"), "party": ("RGBYP", "OST")}.get(rules.name, (colors, shapes))
-    heap = draw(boards(side=32, colors=colors, shapes=shapes))
-    left, right = (((),) * draw(st.integers(0, (32 - heap.width) // 2)) for _ in range(2))
-    return Puzzle(rules, Board(left + heap.columns + right, draw(st.integers(heap.height, 32))))
+    tiles = draw(boards(side=32, colors=colors, shapes=shapes))
+    left, right = (((),) * draw(st.integers(0, (32 - tiles.width) // 2)) for _ in range(2))
+    return Puzzle(rules, Board(left + tiles.columns + right, draw(st.integers(tiles.height, 32))))
 
 
 @given(games(), st.none() | st.dates(), st.none() | st.integers(1, 999), st.booleans(), st.booleans())
 def test_games_with_moves_help_and_rivals(preview_of, game, daily, level, hinted, is_challenge):
     puzzle, attempt = replace(game.puzzle, daily=daily, level=level), Attempt(game.moves, not hinted, hinted)
     link = write_link(Record(puzzle, rival=attempt) if is_challenge else Record(puzzle, attempt))
-    assert preview_of(link) == as_python_sees(link)
+    assert preview_of(link) == preview_from_python(link)
 
 
-@given(heaps())
+@given(padded_puzzles())
 def test_boards_of_any_size_and_symbols_with_dashes_or_without(preview_of, puzzle):
     link = write_link(Record(puzzle))
-    assert preview_of(link) == preview_of(link.replace("-", "") + ").") == as_python_sees(link)
+    assert preview_of(link) == preview_of(link.replace("-", "") + ").") == preview_from_python(link)
 
 
 LINK = write_link(Record(Puzzle(GAMES["samegame"], Board(((Tile("R"), Tile("G")),) * 3, 2))))
@@ -86,11 +86,11 @@ LINK = write_link(Record(Puzzle(GAMES["samegame"], Board(((Tile("R"), Tile("G"))
 
 def test_a_second_version_may_add_fields_at_the_end(preview_of):
     longer = to_base62(from_base62(LINK[5:-6]) + 12345 * (2 * 3 * 7) ** 80)
-    assert preview_of(seal(longer, "2")) == as_python_sees(LINK)
+    assert preview_of(seal(longer, "2")) == preview_from_python(LINK)
     assert preview_of(seal(LINK[5:-6], "3")) is None
 
 
-def test_a_cut_or_mistyped_link_has_no_picture(preview_of):
+def test_a_cut_or_mistyped_link_has_no_preview(preview_of):
     for place in range(len(LINK)):
         assert preview_of(LINK[:place]) is None
         assert preview_of(LINK[:place] + ("a" if LINK[place] != "a" else "b") + LINK[place + 1 :]) is None
@@ -98,7 +98,7 @@ def test_a_cut_or_mistyped_link_has_no_picture(preview_of):
 
 @given(st.text(BASE62, min_size=1, max_size=60))
 def test_any_sealed_body_gives_a_board_or_nothing(preview_of, body):
-    if picture := preview_of(seal(body)):
-        scene = picture["scene"]
+    if preview := preview_of(seal(body)):
+        scene = preview["scene"]
         assert 1 <= max(map(len, scene["columns"])) <= scene["height"] <= 32
         assert all(color in scene["colorNames"] for stack in scene["columns"] for color, _ in stack)

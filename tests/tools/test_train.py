@@ -1,4 +1,4 @@
-"""The trainer builds, and sees what the solver's network sees."""
+"""Checks that the C++ trainer builds, and that it computes the same patterns as the solver's network."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ from tools.train.__main__ import FLAGS, WEIGHTS
 
 SIDE = 15
 
-# The whole trainer, with another main. For each board it prints the rows of weights that each tile looks up.
+# The trainer with another `main`, which prints the rows of weights that each tile of a board looks up.
 PROBE = """
 #define main train
 #include "train.cpp"
@@ -46,6 +46,7 @@ def mask(column, code):
 
 
 def removable(column, *neighbors):
+    """Return a mask of the tiles in a column that touch a tile of the same colour."""
     found = 0
     for code in set(column) - {RESERVED}:
         same = mask(column, code)
@@ -54,7 +55,8 @@ def removable(column, *neighbors):
     return found
 
 
-def rows_seen(columns):
+def weight_rows(columns):
+    """Yield the rows of weights that the Python network looks up for each tile, in the trainer's order."""
     for left, own, right in zip([[], *columns[:-1]], columns, [*columns[1:], []], strict=True):
         for row, code in enumerate(own):
             role = (min(code, patterns.ROLES) - 1) * patterns.PER_ROLE
@@ -83,4 +85,4 @@ def test_the_trainer_builds_and_agrees_with_the_python_patterns(tmp_path):
     )
     size, *lines = subprocess.check_output([tmp_path / "probe"], input=cells, text=True).splitlines()
     assert int(size) == (WEIGHTS / "five.bin").stat().st_size
-    assert [list(map(int, line.split())) for line in lines] == [list(rows_seen(board)) for board in boards]
+    assert [list(map(int, line.split())) for line in lines] == [list(weight_rows(board)) for board in boards]

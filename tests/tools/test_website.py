@@ -1,4 +1,4 @@
-"""The build's own logic. The browser tests show that what it writes works."""
+"""Tests of the build's logic. The browser tests check that the built site works."""
 
 import json
 import re
@@ -15,12 +15,12 @@ ASSETS = {key: website.Asset(f"{key}.bin", b"") for key in ("loader", "module", 
 
 def test_boot_data_cannot_end_its_script_element():
     boot_data = {"title": "</script><!--"}
-    page = website.filled_in(PAGE, json.dumps(boot_data), "")
+    page = website.with_boot_data(PAGE, json.dumps(boot_data), "")
     assert json.loads(re.search(r'id="boot-data">(.*?)</script>', page)[1]) == boot_data
 
 
 def test_a_public_address_is_given_to_links_and_the_preview_card():
-    page = website.filled_in(PAGE, "{}", "https://example.org/games")
+    page = website.with_boot_data(PAGE, "{}", "https://example.org/games")
     assert '<meta name="pygrid-address" content="https://example.org/games/">' in page
     assert 'property="og:image" content="https://example.org/games/icons/' in page
 
@@ -28,7 +28,7 @@ def test_a_public_address_is_given_to_links_and_the_preview_card():
 @pytest.mark.parametrize("address", ["example.org", "https://example.org/#x", 'https://a"b'])
 def test_an_address_that_would_make_bad_links_is_refused(address):
     with pytest.raises(BuildError, match="public address"):
-        website.filled_in(PAGE, "{}", address)
+        website.with_boot_data(PAGE, "{}", address)
 
 
 def test_an_edit_changes_the_address_of_every_script_and_of_nothing_in_python():
@@ -63,7 +63,7 @@ def test_a_package_is_bundled_with_its_licence_and_without_the_checkouts_path():
     assert b"ISC" in website.licences()["licences/idb.txt"]
 
 
-def test_an_import_of_nothing_fails_the_build():
+def test_importing_a_missing_file_fails_the_build():
     with pytest.raises(BuildError, match=r"missing\.js"):
         web_bundle.split({"main.js": b'import("./missing.js");', "style.css": b""})
 
@@ -91,7 +91,7 @@ def test_an_interrupted_step_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
     assert toolchain.cached("result", fail).read_text() == "whole"
 
 
-def test_the_page_and_the_svg_writer_paint_alike():
+def test_the_page_and_the_svg_writer_use_the_same_colours():
     theme = (website.WEB / "css/theme.css").read_text()
     painted = re.findall(r"\.(\w+) \{\s+--tile: (#\w+);\s+--mark: (#\w+);", theme)
     assert {name: (paint, ink) for name, paint, ink in painted} == PAINTS
