@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from gettext import c2py
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
@@ -18,18 +19,29 @@ from tools import markup
 from tools.toolchain import ROOT
 
 LOCALES = ROOT / "locales"
+# Each folder that has marked texts, with its files, and the Babel extractor and options that read them.
+SOURCES: list[tuple[str, str, str, dict[str, Any]]] = [
+    ("pygrid", "**.py", "python", {}),
+    ("web", "**.js", "javascript", {"jsx": False, "parse_template_string": True}),
+]
 KEYWORDS = {**DEFAULT_KEYWORDS, "several": (1, 1)}
 COMMENT_TAG = "Translators:"  # Comments that start with this tag are copied into the catalogues.
 
 
 def template() -> Catalog:
-    """Return a catalogue of every English text that is marked for translation."""
+    """Return a catalogue of every text that is marked in Python or JavaScript, and of those in index.html."""
     found = Catalog(project="pygrid")
-    marked = extract_from_dir(
-        ROOT / "pygrid", keywords=KEYWORDS, comment_tags=[COMMENT_TAG], strip_comment_tags=True
-    )
-    for name, _line, text, notes, context in marked:
-        found.add(text, locations=[(f"pygrid/{name}", 0)], auto_comments=notes, context=context)
+    for folder, pattern, extractor, options in SOURCES:
+        marked = extract_from_dir(
+            ROOT / folder,
+            method_map=[(pattern, extractor)],
+            options_map={pattern: options},
+            keywords=KEYWORDS,
+            comment_tags=[COMMENT_TAG],
+            strip_comment_tags=True,
+        )
+        for name, _line, text, notes, context in marked:
+            found.add(text, locations=[(f"{folder}/{name}", 0)], auto_comments=notes, context=context)
 
     def add(text: str) -> str:
         found.add(text, locations=[("web/index.html", 0)])

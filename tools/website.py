@@ -19,7 +19,6 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from pygrid import glyphs
-from pygrid.page.workshop_phrases import workshop_phrases
 from tools import languages, python_bundle, web_bundle
 from tools.python_bundle import Files
 from tools.toolchain import (
@@ -97,7 +96,6 @@ def read_web() -> Files:
         **read(WEB),
         "fonts/outfit.woff2": font.read_bytes(),
         "board/glyphs.js": glyphs_module(),
-        "workshop/phrases.js": module({"PHRASES": workshop_phrases()}),
     }
 
 

@@ -51,30 +51,45 @@ function noteFailure({ target, filename }) {
     problem ||= "notLoaded";
 }
 
-/** @param {string} name */
-const phrase = (name) => JSON.parse(document.getElementById("boot-data")?.textContent ?? "").phrases[name];
+/**
+ * Translate a text. This script runs before the boot data has been parsed, so it can't import words.js.
+ * @param {string} text
+ */
+function _(text) {
+  const { catalog } = JSON.parse(document.getElementById("boot-data")?.textContent ?? "");
+  return catalog?.texts[text]?.[0] ?? text;
+}
 
 /** Replace the page with a message that says why the game can't start. */
 function showProblem() {
+  /** @type {Record<string, string>} */
+  const messages = {
+    tooOld: _(
+      "This browser can't run pygrid." +
+        " It needs WebAssembly, and Safari 16.4, Chrome 111, Firefox 114 or later.",
+    ),
+    sandboxed: _("This page doesn't let the puzzle run here. Open it at full size, or copy its link."),
+    notLoaded: _("The game couldn't be loaded. Check your connection and try again."),
+  };
   root.dataset.state = "error";
   document.querySelector("main")?.setAttribute("hidden", "");
   const box = append(document.body, "div", { className: "alert" });
   box.setAttribute("role", "alert");
   box.style.cssText = "position: static; margin: 12vh auto";
-  append(box, "p", { textContent: phrase(problem) });
+  append(box, "p", { textContent: messages[problem] });
   const className = "pill primary";
   if (problem === "notLoaded")
-    append(box, "button", { className, textContent: phrase("reload"), onclick: () => location.reload() });
+    append(box, "button", { className, textContent: _("Reload"), onclick: () => location.reload() });
   if (problem !== "sandboxed") return;
   const href = location.href.replace(location.search, "");
-  const link = append(box, "a", { className, textContent: phrase("fullSize"), href, target: "_blank" });
+  const link = append(box, "a", { className, textContent: _("Open at full size"), href, target: "_blank" });
   link.style.cssText = "display: grid; place-items: center; text-decoration: none";
   // The sandbox may forbid opening a new tab, so the link can also be copied.
   const field = append(box, "textarea", {
     className: "text",
     value: href,
     readOnly: true,
-    title: phrase("link"),
+    title: _("Link"),
   });
   field.onfocus = () => /** @type {HTMLTextAreaElement} */ (field).select();
 }

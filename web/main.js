@@ -27,7 +27,7 @@ import * as store from "./runtime/store.js";
 import { changeSettings, settings } from "./settings.js";
 import { closeSheet } from "./sheets/dialog.js";
 import { showSheet } from "./sheets/show.js";
-import { phrase } from "./words.js";
+import { _ } from "./words.js";
 
 /**
  * The objects that each part of the page is given.
@@ -116,9 +116,9 @@ async function openWorkshop(app) {
  */
 async function changeLanguage(language) {
   const script = document.querySelector(`[name="pygrid-language-${language}"]`)?.getAttribute("content");
-  if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(phrase("notFetched"));
+  if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(runtimeError("notFetched").message);
   else if ((await saveUnsaved(engine)) && changeSettings({ language })) location.reload();
-  else showAlert(phrase("cannotReload"));
+  else showAlert(_("Another language needs a reload, which would lose what this browser isn't saving."));
 }
 
 session.onChange = async (frame) => {
@@ -126,7 +126,7 @@ session.onChange = async (frame) => {
     dismissAlert();
     app.early.end();
   }
-  if (isEmbedded) frame.view.over && showCaption(phrase(board.stage.tiles.length ? "gameOver" : "cleared"));
+  if (isEmbedded) frame.view.over && showCaption(board.stage.tiles.length ? _("Game over") : _("Cleared!"));
   else if (frame.view.over) await showResult(app);
   else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";

@@ -1,7 +1,7 @@
 // Shows messages: the status line and progress bar under the board, alerts, and screen reader announcements.
 
 import { byId, el, pillButton, setChildren } from "./dom.js";
-import { asSentence, phrase } from "./words.js";
+import { _, asSentence } from "./words.js";
 
 /** @typedef {Record<string, () => unknown>} Buttons Click handlers, by the label of their button. */
 
@@ -63,8 +63,8 @@ function setStatus(text, isNews, buttons) {
  * @param {() => void} apply
  */
 export function offerUpdate(apply) {
-  updateButton = { [phrase("update")]: apply };
-  if (!status.isNews || !byId("offers").hasChildNodes()) showNews(phrase("updateReady"), updateButton);
+  updateButton = { [_("Update")]: apply };
+  if (!status.isNews || !byId("offers").hasChildNodes()) showNews(_("A new version is ready."), updateButton);
 }
 
 /**
@@ -81,7 +81,7 @@ export function announce(text) {
  * @param {string} text
  * @param {Buttons} [buttons]
  */
-export function showAlert(text, buttons = { [phrase("ok")]: () => {} }) {
+export function showAlert(text, buttons = { [_("OK")]: () => {} }) {
   const elements = Object.entries(buttons).map(([label, onClick], index) => {
     const choose = () => {
       dismissAlert();
@@ -97,17 +97,26 @@ export function dismissAlert() {
   setChildren(byId("alert")).hidden = true;
 }
 
+const STORAGE_WARNINGS = {
+  unsaved: _(
+    "This browser isn't letting pygrid save: its storage is full, blocked or not answering." +
+      " You can play on. Keep this tab open, and pygrid will save your games as soon as it can.",
+  ),
+  damaged: _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted."),
+  newer: _("A newer version of pygrid has saved here. Its data is untouched; reload to update."),
+};
+
 /** @type {Set<string>} */
 const warned = new Set();
 
 /**
  * Show an alert about a problem with storage, unless the player has been warned about it before.
- * @param {"unsaved" | "damaged" | "newer"} problem
+ * @param {keyof typeof STORAGE_WARNINGS} problem
  */
 export function warnOnce(problem) {
   // The bar at the top also reports unsaved changes, and an alert that is already open may explain the cause.
   const isRedundant = problem === "unsaved" && !byId("alert").hidden;
-  if (!warned.has(problem) && !isRedundant) showAlert(phrase(problem));
+  if (!warned.has(problem) && !isRedundant) showAlert(STORAGE_WARNINGS[problem]);
   warned.add(problem);
 }
 
@@ -116,7 +125,7 @@ export function warnOnce(problem) {
  * @param {"unsaved"} problem
  */
 export function withdrawWarning(problem) {
-  if (byId("alert").firstChild?.textContent === phrase(problem)) dismissAlert();
+  if (byId("alert").firstChild?.textContent === STORAGE_WARNINGS[problem]) dismissAlert();
 }
 
 /**
@@ -128,8 +137,8 @@ export function showError(error) {
   if (!error?.kind) console.error(error);
   const isRecoverable = error?.kind && error.kind !== "runtime";
   showAlert(
-    error?.kind ? error.message : phrase("bug"),
-    isRecoverable ? undefined : { [phrase("reload")]: () => location.reload() },
+    error?.kind ? error.message : _("Something went wrong. Nothing that was saved is lost."),
+    isRecoverable ? undefined : { [_("Reload")]: () => location.reload() },
   );
 }
 

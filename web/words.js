@@ -1,14 +1,31 @@
-// Python's words, made ready to show.
+// Translates the page's own texts. Write each text in English where it is used, as a string literal inside
+// one of these functions, and `python3 build.py words` adds it to the catalogues.
 
 import { bootData } from "./runtime/environment.js";
 
+/** This separates a context from its text, as in pygrid/words.py. */
+const CONTEXT_END = "\x04";
+
 /**
- * One of pygrid/page/phrases.py, or in the Workshop of workshop_phrases.py.
- * @param {string} name
+ * Return a text in the page's language, with each `{name}` replaced by its value.
+ * @param {string} text
  * @param {Record<string, unknown>} [values]
  */
-export const phrase = (name, values = {}) =>
-  bootData.phrases[name].replace(/\{(\w+)\}/g, (_, key) => `${values[key]}`);
+export const _ = (text, values = {}) =>
+  (translationOf(text) ?? text).replace(/\{(\w+)\}/g, (_placeholder, name) => `${values[name]}`);
+
+/**
+ * Translate a text whose English has another meaning elsewhere. The context tells translators which is meant.
+ * @param {string} context
+ * @param {string} text
+ */
+export const pgettext = (context, text) => translationOf(context + CONTEXT_END + text) ?? text;
+
+/**
+ * Return the catalogue's entry for a key, if there is one. An English page has no catalogue.
+ * @param {string} key
+ */
+const translationOf = (key) => bootData.catalog?.texts[key]?.[0];
 
 /**
  * Format a number for the page's language. Avoid this before the first board is shown, because `Intl` is slow
@@ -22,5 +39,7 @@ export const formatNumber = (value) => value.toLocaleString(bootData.language).r
  * line.
  * @param {string} clause
  */
-export const asSentence = (clause) =>
-  clause.replace(/^./, (first) => first.toUpperCase()).replace(/\P{STerm}$/u, `$&${phrase("fullStop")}`);
+export const asSentence = (clause) => {
+  const fullStop = pgettext("the end of a sentence", ".");
+  return clause.replace(/^./, (first) => first.toUpperCase()).replace(/\P{STerm}$/u, `$&${fullStop}`);
+};

@@ -6,7 +6,6 @@
     names.py       the names of games, puzzles and stars, which many screens use
     operations.py  the `@operation` decorator, which lets JavaScript call a function
     boot_data.py   what the page needs before Python has started
-    phrases.py     the fixed words that JavaScript shows by itself (and workshop_phrases.py for the Workshop)
 
 Start with `game/frame.py`, which answers every action of the player.
 """

@@ -11,13 +11,11 @@ from pygrid.page.game.frame import Frame, View
 from pygrid.page.game.guide import GuideStep, blank_view, first_frame, guide_steps
 from pygrid.page.game.scene import crop_above
 from pygrid.page.operations import operation
-from pygrid.page.phrases import phrases
 from pygrid.page.sheets import SHEETS, SheetContext
 from pygrid.page.sheets.dispatch import sheets_without_storage
 from pygrid.page.sheets.free_play import custom_sheet
 from pygrid.page.sheets.how_to_play import how_to_play, shortcuts
 from pygrid.page.sheets.settings import settings_sheet
-from pygrid.page.workshop_phrases import workshop_phrases
 from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
 from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import Catalog, _, language
@@ -42,7 +40,6 @@ class BootData(TypedDict):
     sheets: dict[str, Sheet]  # shown until Python has built the real sheet
     fixed: list[SheetName]  # the sheets that are complete as they are, which Python never builds again
     shortcuts: dict[str, Command | None]
-    phrases: dict[str, str]
     games: dict[str, GameOptions]  # in the order in which links number them
     symbols: str
     colorNames: dict[str, str]
@@ -73,7 +70,6 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
         "sheets": sheets,
         "fixed": [name for name in get_args(SheetName) if name not in SHEETS],
         "shortcuts": {key: command for key, (command, _label) in shortcuts().items()},
-        "phrases": phrases() | ({} if language() == "en" else workshop_phrases()),
         "games": {
             name: {
                 "title": names.game_title(name),

@@ -6,7 +6,6 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from pygrid.page.phrases import phrases
 from tools import python_bundle, website
 from tools.static_host import StaticHost
 
@@ -14,7 +13,7 @@ pytestmark = pytest.mark.cold
 
 PAGE = b"""<!doctype html><html><head><link rel="icon" href="data:,">
 <meta name="pygrid-late" content=""><!-- script-src --><script src="./guard.js"></script>
-<script type="application/json" id="boot-data">%s</script>
+<script type="application/json" id="boot-data">{}</script>
 <script type="module" src="./main.js"></script></head></html>"""
 
 MAIN = b"""
@@ -71,7 +70,7 @@ def bare_site():
     wanted = "runtime/", "service", "words"
     web = {name: file for name, file in website.read_web().items() if name.startswith(wanted)}
     web |= {
-        "index.html": PAGE % json.dumps({"phrases": phrases()}).encode(),
+        "index.html": PAGE,
         "main.js": MAIN,
         "style.css": b"",
         "guard.js": b"",

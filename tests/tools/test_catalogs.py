@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from datetime import date
 from itertools import count
 
@@ -88,6 +89,25 @@ def test_every_marked_text_is_extracted_and_none_is_looked_up_on_import(template
                 assert not (at_import and call.func.id in LOOKUPS), place
                 assert not isinstance(text, ast.JoinedStr), place
                 assert not isinstance(text, ast.Constant) or text.value in extracted, place
+
+
+def test_every_text_that_a_script_translates_is_extracted(template):
+    """Babel only tokenizes JavaScript, so it could miss a call without reporting an error."""
+    literal = r'"[^"]*"(?:\s*\+\s*"[^"]*")*'
+    call = re.compile(rf'\b(?:_\(|pgettext\(\s*"([^"]*)",)\s*({literal})')
+    marked = {
+        (context or None, "".join(re.findall(r'"([^"]*)"', text)), path.relative_to(ROOT).as_posix())
+        for path in (ROOT / "web").rglob("*.js")
+        for context, text in call.findall(path.read_text(encoding="utf-8"))
+    }
+    extracted = {
+        (message.context, message.id, name)
+        for message in template
+        for name, _line in message.locations
+        if name.endswith(".js")
+    }
+    assert marked
+    assert marked == extracted
 
 
 def test_translations_in_the_markup_are_escaped():

@@ -4,7 +4,7 @@
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
 import { timeScale } from "../settings.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { burst, clearPoints, shakeBoard, showPoints } from "./effects.js";
 import { cellKey } from "./paint.js";
 
@@ -124,7 +124,7 @@ export class Animator {
     for (const [index, tiles] of (isCrowded ? [[...gone]] : chains).entries()) {
       const chainPoints = isCrowded ? points.reduce((sum, more) => sum + more) : points[index];
       const earned = chainPoints ? `+${chainPoints}` : "";
-      const text = showsWaveNumber && !index ? `${phrase("wave", { number: wave })} ${earned}` : earned;
+      const text = showsWaveNumber && !index ? `${_("Wave {number}", { number: wave })} ${earned}` : earned;
       if (timeScale()) burst(stage, tiles, force);
       if (text) showPoints(stage, tiles, text, force);
     }

@@ -44,7 +44,7 @@ export function burst(stage, tiles, force) {
   const transform = ["none", `scale(${1 + (0.3 + 0.15 * force) / Math.sqrt(tiles.length)})`];
   showBriefly(stage.layers, stage.layer(tiles, "popping"), { transform, opacity: [1, 0] }, 190 + 40 * force);
   const [stride, reach] = [Math.ceil(tiles.length / (SPARKS + 3 * force)), 100 + 50 * force];
-  for (const tile of tiles.filter((_, index) => index % stride === 0)) {
+  for (const tile of tiles.filter((_tile, index) => index % stride === 0)) {
     const spark = place(el("div", { class: `spark ${stage.scene.colorNames[tile.color]}` }), tile);
     const away = `translate(${jitter(reach)}%, ${jitter(70) - reach / 2}%) rotate(${jitter(160)}deg) scale(0.3)`;
     showBriefly(

@@ -2,7 +2,7 @@
 
 /** @import { Cell, Scene } from "../runtime/api.js" */
 import { el, setAttribute, setChildren } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { cropOf } from "./paint.js";
 
 /** @type {Record<string, [rows: number, columns: number]>} */
@@ -67,8 +67,8 @@ export class Grid {
     const { height, columns, colorNames, shapeNames, next } = scene;
     const nameOf = (/** @type {string[]} */ [color, shape]) =>
       shapeNames
-        ? phrase("tile", { color: phrase(colorNames[color]), shape: phrase(shapeNames[shape]) })
-        : phrase(colorNames[color]);
+        ? _("{color} {shape}", { color: _(colorNames[color]), shape: _(shapeNames[shape]) })
+        : _(colorNames[color]);
     const old = JSON.stringify([this.#rows.length, this.#rows[0]?.length, this.#crop]);
     this.#crop = cropOf(scene);
     this.element.hidden = false;
@@ -76,12 +76,20 @@ export class Grid {
     for (const [y, cells] of this.#rows.entries()) {
       for (const [x, cell] of cells.entries()) {
         const [color, shape] = columns[x][y] ?? [];
-        const tile = color ? nameOf([color, shape]) + describe([y + 1, x + 1]) : phrase("empty");
+        const tile = color ? nameOf([color, shape]) + describe([y + 1, x + 1]) : _("empty");
         const nextTile = y + 1 === height ? next?.[x] : undefined;
-        setAttribute(cell, "aria-description", nextTile && phrase("next", { tile: nameOf(nextTile) }));
+        setAttribute(
+          cell,
+          "aria-description",
+          nextTile && _("Next in this column: {tile}", { tile: nameOf(nextTile) }),
+        );
         setAttribute(cell, "data-color", color);
         setAttribute(cell, "data-shape", shapeNames ? shape : undefined);
-        setAttribute(cell, "aria-label", phrase("cell", { tile, row: y + 1, column: x + 1 }));
+        setAttribute(
+          cell,
+          "aria-label",
+          _("{tile}, row {row}, column {column}", { tile, row: y + 1, column: x + 1 }),
+        );
       }
     }
   }
@@ -94,8 +102,8 @@ export class Grid {
   #build(height, width) {
     const hadFocus = this.element.contains(document.activeElement);
     const { column, wide, high } = this.#crop;
-    this.#rows = Array.from({ length: height }, (_, y) =>
-      Array.from({ length: width }, (_, x) =>
+    this.#rows = Array.from({ length: height }, (_unused, y) =>
+      Array.from({ length: width }, (_unused, x) =>
         el("div", {
           role: "gridcell",
           "data-row": y + 1,

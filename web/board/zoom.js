@@ -1,7 +1,7 @@
 // Zooms and pans a board whose tiles are too small to tap. The player zooms with a button, a pinch or Ctrl
 // and the wheel, and pans by dragging or scrolling.
 
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 const TOO_SMALL_PIXELS = 28;
 const COMFORTABLE_PIXELS = 44;
@@ -101,7 +101,7 @@ export class Zoom {
     this.#factor = Math.max(1, Math.min(factor, LARGEST_PIXELS / this.#fitPixels));
     this.board.style.setProperty("--zoom", `${this.#factor}`);
     this.viewport.classList.toggle("zoomed", this.isZoomed);
-    this.button.setAttribute("aria-label", phrase(this.isZoomed ? "zoomOut" : "zoomIn"));
+    this.button.setAttribute("aria-label", this.isZoomed ? _("Zoom out") : _("Zoom in"));
     const after = this.board.getBoundingClientRect();
     const growth = after.width / before.width;
     this.viewport.scrollBy(

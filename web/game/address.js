@@ -7,7 +7,7 @@ import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { refreshSheet } from "../sheets/show.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { readLinkPreview } from "./link-preview.js";
 import { showResult } from "./result.js";
 import { today } from "./session.js";
@@ -29,7 +29,7 @@ export function openInitialAddress(app) {
   const address = location.hash;
   const isNewcomer = !address && !version1.hasSaves() && !lastFrame.exists();
   const cached = lastFrame.load(address) ?? (isNewcomer && bootData.first);
-  if (isEmbedded) showCaption(phrase("tapToPlay"));
+  if (isEmbedded) showCaption(_("Tap the board to play."));
   if (cached && (address || isReload || cached.resumes)) early.showFrame(cached);
   const preview = !session.frame && readLinkPreview(address, bootData);
   if (preview) early.showLinkPreview(preview);
@@ -103,9 +103,7 @@ async function openInSession(app, address, reloaded = false) {
     const openAnother = () =>
       address ? openAddress(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
     const isPlaying = lastFrame.load("")?.resumes;
-    showAlert(
-      error.message,
-      isEmbedded ? {} : { [phrase(isPlaying ? "backToGame" : "playAnother")]: openAnother },
-    );
+    const label = isPlaying ? _("Back to my game") : _("Play another puzzle");
+    showAlert(error.message, isEmbedded ? {} : { [label]: openAnother });
   }
 }

@@ -3,7 +3,7 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Message, Operations } from "../runtime/api.js" */
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { openSolution } from "./solution.js";
 
 const SLOW_ANSWER_MS = 200;
@@ -25,7 +25,7 @@ let currentHint;
  */
 async function askCoach({ session, engine }, op, signal, details = {}) {
   const showThinking = () =>
-    signal.aborted || details.automatic || session.showMessage({ text: phrase("thinking") });
+    signal.aborted || details.automatic || session.showMessage({ text: _("Thinking…") });
   const timer = setTimeout(showThinking, SLOW_ANSWER_MS);
   const request = /** @type {any} */ ({ tab: session.frame?.tab, ...details });
   return engine.call(op, request, { signal }).finally(() => clearTimeout(timer));

@@ -14,7 +14,7 @@ import { announce, showCaption, showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { updateBlocks } from "../sheets/blocks.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { openPanel } from "./panel.js";
 
 const tilesKey = (/** @type {Scene} */ scene) => JSON.stringify(scene.columns);
@@ -69,7 +69,9 @@ export class EarlyBoard {
     board.show({ scene, score: 0, events: [] });
     setChildren(byId("title"), title);
     if (hasMoves) board.dim();
-    showCaption(phrase(isEmbedded ? "tapToPlay" : hasMoves ? "movesToCome" : "gettingReady"));
+    if (isEmbedded) showCaption(_("Tap the board to play."));
+    else if (hasMoves) showCaption(_("Not playable yet: the moves in this link are still to come."));
+    else showCaption(_("Getting the game ready…"));
     if (!hasMoves) this.#acceptTaps(scene);
   }
 
@@ -121,7 +123,7 @@ export class EarlyBoard {
     const cells = /** @type {Cell[]} */ (Array.isArray(move[0]) ? move : [move]);
     this.#queueTaps(
       cells.map((cell) => ({ cell, tile: board.stage.tileAt(cell) })),
-      "moveKept",
+      _("Starting up. Your move is kept."),
     );
   }
 
@@ -143,11 +145,11 @@ export class EarlyBoard {
    * Queue taps for Python, highlight their tiles, and tell the player.
    * @param {Tap[]} taps
    */
-  #queueTaps(taps, message = "tapKept") {
+  #queueTaps(taps, message = _("Starting up. Your tap is kept.")) {
     const { stage } = this.#app.board;
     if (!this.#taps.push(...taps)) return;
     stage.overlay("queued", stage.layer(stage.tilesAt(this.#taps.map((tap) => tap.cell)), "lifted"));
-    showNews(phrase(this.#saveTaps() ? message : "starting"));
+    showNews(this.#saveTaps() ? message : _("Starting up. That will be done next."));
   }
 
   /** Save the queued taps for a reload, and return whether that worked. */
@@ -164,7 +166,7 @@ export class EarlyBoard {
   notePendingCommand() {
     if (!this.isActive) return;
     this.#hasPendingCommand = true;
-    showNews(phrase("starting"));
+    showNews(_("Starting up. That will be done next."));
   }
 
   /**
@@ -184,7 +186,8 @@ export class EarlyBoard {
     if (hadTaps || this.#hasPendingCommand) session.resetStatus();
     board.stage.overlay("queued");
     await session.show(frame);
-    if (hadTaps && !isSameBoard) showNews(phrase("tapsDropped"));
+    if (hadTaps && !isSameBoard)
+      showNews(_("The board has moved on from the one you tapped, so nothing was played."));
     // More taps may be queued while this loop runs.
     for (const tap of this.#taps) {
       const move = board.moveFor(tap);

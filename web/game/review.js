@@ -6,7 +6,7 @@
 import { CLOSE_ICON, el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showCaption } from "../messages.js";
 import { radioGroup } from "../sheets/controls.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { openPanel } from "./panel.js";
 import { showResult } from "./result.js";
 import { scoreGraph } from "./score-graph.js";
@@ -47,13 +47,13 @@ class Review {
   #slider = el("input", {
     type: "range",
     min: 0,
-    "aria-label": phrase("move"),
+    "aria-label": _("Move"),
     oninput: () => this.#step(this.#slider.valueAsNumber),
   });
 
   /** @param {App} app @param {Frame} frame @param {Reviewed} analysis */
   constructor(app, frame, analysis) {
-    const { panel, signal } = openPanel(app, "review", phrase("review"), "review");
+    const { panel, signal } = openPanel(app, "review", _("Review"), "review");
     this.app = app;
     this.frame = frame;
     this.analysis = analysis;
@@ -64,21 +64,21 @@ class Review {
         "div",
         { class: "review-top" },
         this.#verdict,
-        roundButton(phrase("closeReview"), CLOSE_ICON, () => this.#close()),
+        roundButton(_("Close review"), CLOSE_ICON, () => this.#close()),
       ),
       this.#points,
       el(
         "div",
         { class: "review-steps" },
-        roundButton(phrase("previousMove"), PREVIOUS_ICON, () => this.#step(this.#played - 1)),
+        roundButton(_("Previous move"), PREVIOUS_ICON, () => this.#step(this.#played - 1)),
         el("div", { class: "scrubber" }, this.#chart, this.#slider),
-        roundButton(phrase("nextMove"), NEXT_ICON, () => this.#step(this.#played + 1)),
+        roundButton(_("Next move"), NEXT_ICON, () => this.#step(this.#played + 1)),
       ),
       el(
         "div",
         { class: "review-lines" },
         this.#tabs,
-        pillButton(phrase("retry"), () => this.#retry(), "primary"),
+        pillButton(_("Retry"), () => this.#retry(), "primary"),
       ),
     );
   }
@@ -101,7 +101,7 @@ class Review {
     };
     setChildren(
       this.#points,
-      analysis.points.length > 1 && radioGroup(phrase("move"), labels, `${this.#pointIndex}`, selectPoint),
+      analysis.points.length > 1 && radioGroup(_("Move"), labels, `${this.#pointIndex}`, selectPoint),
     );
     if (this.#isFollowing || (this.#tab === "coach" && index < 0)) return this.#switchTo("own");
     this.#drawTabs();
@@ -144,7 +144,7 @@ class Review {
         this.#isFollowing = false;
         this.#switchTo(tab);
       };
-      setChildren(this.#tabs, radioGroup(phrase("line"), labels, this.#tab, onChange));
+      setChildren(this.#tabs, radioGroup(_("Line"), labels, this.#tab, onChange));
     }
     for (const input of this.#tabs.querySelectorAll("input")) input.checked = input.value === this.#tab;
   }

@@ -5,7 +5,7 @@ import { showAlert, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import * as store from "../runtime/store.js";
 import { hasUnsaved } from "../runtime/unsaved-bar.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 const RETRY_MS = 3000;
 
@@ -55,5 +55,8 @@ export async function updateSafely({ engine, session }, update) {
     removeEventListener("beforeunload", askBeforeLeaving);
     update();
   };
-  showAlert(phrase("updateLoses"), { [phrase("notNow")]: () => {}, [phrase("updateAnyway")]: updateAnyway });
+  showAlert(_("Your latest changes aren't saved yet, and updating would lose them."), {
+    [_("Not now")]: () => {},
+    [_("Update anyway")]: updateAnyway,
+  });
 }

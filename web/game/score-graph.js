@@ -1,7 +1,7 @@
 // Draws the review's graph of scores by move, and the same numbers as a table for screen readers.
 
 import { el, svg } from "../dom.js";
-import { formatNumber, phrase } from "../words.js";
+import { _, formatNumber } from "../words.js";
 
 /** @typedef {{kind: string, label: string, scores: (number | null)[]}} Series */
 
@@ -37,7 +37,7 @@ export function scoreGraph(series, { moves, cursor, marked }) {
 
 /** @param {Series[]} series @param {number} moves */
 function scoreTable(series, moves) {
-  const rows = Array.from({ length: moves + 1 }, (_, played) =>
+  const rows = Array.from({ length: moves + 1 }, (_unused, played) =>
     el(
       "tr",
       {},
@@ -45,8 +45,8 @@ function scoreTable(series, moves) {
       ...series.map(({ scores }) => el("td", {}, scores[played])),
     ),
   );
-  const headings = [phrase("afterMove"), ...series.map(({ label }) => label)].map((label) =>
+  const headings = [_("After move"), ...series.map(({ label }) => label)].map((label) =>
     el("th", { scope: "col" }, label),
   );
-  return el("table", {}, el("caption", {}, phrase("scores")), el("tr", {}, ...headings), ...rows);
+  return el("table", {}, el("caption", {}, _("Scores by move")), el("tr", {}, ...headings), ...rows);
 }

@@ -7,7 +7,7 @@
 import { announce, showAlert, showCaption, showNews, showReplayProgress } from "../messages.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { Queue } from "./queue.js";
 import { saveUnsaved } from "./saving.js";
 import { enableTools, showScoreboard } from "./scoreboard.js";
@@ -176,7 +176,7 @@ export class Session {
       isSlow = true;
       showReplayProgress(latest?.done);
       if (!latest?.text || hasShownText || this.queue.health !== "ready") return;
-      showNews(latest.text, { [phrase("stop")]: () => controller.abort() });
+      showNews(latest.text, { [_("Stop")]: () => controller.abort() });
       hasShownText = true;
     };
     return {

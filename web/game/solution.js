@@ -8,7 +8,7 @@ import { el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } fr
 import { showError } from "../messages.js";
 import { timeScale } from "../settings.js";
 import { openSheet } from "../sheets/dialog.js";
-import { formatNumber, phrase } from "../words.js";
+import { _, formatNumber, pgettext } from "../words.js";
 
 const PAUSE_BETWEEN_MOVES_MS = 900;
 
@@ -27,16 +27,16 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
   const score = el("strong");
   const playButton = pillButton("", () => (isPlaying ? stepTo(played, false) : play()), "primary");
   const dialog = openSheet(
-    phrase("solution"),
+    _("Solution"),
     el("p", { class: "note" }, introduction),
-    el("div", { class: "viewport", role: "img", "aria-label": phrase("solution") }, board),
+    el("div", { class: "viewport", role: "img", "aria-label": _("Solution") }, board),
     el("div", { class: "heading" }, caption, score),
     el(
       "div",
       { class: "row" },
-      roundButton(phrase("previousMove"), PREVIOUS_ICON, () => stepTo(played - 1, false)),
+      roundButton(_("Previous move"), PREVIOUS_ICON, () => stepTo(played - 1, false)),
       playButton,
-      roundButton(phrase("nextMove"), NEXT_ICON, () => stepTo(played + 1, false)),
+      roundButton(_("Next move"), NEXT_ICON, () => stepTo(played + 1, false)),
     ),
   );
   dialog.classList.add("solution");
@@ -56,7 +56,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     const animated = moves === played + 1 && moves <= last;
     played = Math.max(start, Math.min(last, moves));
     isPlaying = keepsPlaying && played < last;
-    setChildren(playButton, phrase(isPlaying ? "pause" : "playSolution"));
+    setChildren(playButton, isPlaying ? _("Pause") : pgettext("a recording of moves", "Play"));
     clearTimeout(timer);
     animator.hurry();
     const target = played;
@@ -73,7 +73,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     const { text, move } = steps[moves];
     stage.overlay("hinted", move && stage.layer(stage.tilesAt(move), "hinted"));
     setChildren(caption, text);
-    setChildren(score, phrase("points", { score: formatNumber(shot.score) }));
+    setChildren(score, _("{score} pts", { score: formatNumber(shot.score) }));
     clearTimeout(timer);
     if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (timeScale() || 1));
   }

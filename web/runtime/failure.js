@@ -1,6 +1,6 @@
 // The engine's errors, and a watchdog that detects hangs.
 
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 export class EngineError extends Error {
   /**
@@ -14,17 +14,27 @@ export class EngineError extends Error {
   }
 }
 
-/**
- * @typedef {"unsupported" | "unreachable" | "cut" | "stalled" | "garbled" | "unstarted" | "crashed" |
- *   "notFetched"} Fault
- */
+const FAULT_MESSAGES = {
+  unsupported: _("This browser can’t run the game: it needs WebAssembly and a browser from 2023 or later."),
+  unreachable: _("The game couldn’t be downloaded. Check your connection and try again."),
+  cut: _("The game’s download was cut short. Check your connection and try again."),
+  stalled: _("The game’s download has stalled. Check your connection and try again."),
+  garbled: _("One of the game’s files arrived damaged. Try again in a few minutes."),
+  unstarted: _("The game couldn’t start. Close some other tabs and try again."),
+  crashed: _("The game couldn’t finish that. Your moves so far are safe."),
+  notFetched: _(
+    "That part of pygrid couldn't be fetched: check your connection. Nothing that was saved is lost.",
+  ),
+};
+
+/** @typedef {keyof typeof FAULT_MESSAGES} Fault */
 
 /**
  * Return the EngineError for a failure of the download or the worker.
  * @param {Fault} fault
  * @param {unknown} [cause]
  */
-export const runtimeError = (fault, cause) => new EngineError("runtime", phrase(fault), cause);
+export const runtimeError = (fault, cause) => new EngineError("runtime", FAULT_MESSAGES[fault], cause);
 
 /**
  * Call `onSilence` after `seconds` without a `reset()`. The watchdog counts timer ticks instead of reading

@@ -3,7 +3,7 @@
 import { byId, setChildren } from "../dom.js";
 import { isEmbedded } from "../embed.js";
 import { warnOnce, withdrawWarning } from "../messages.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /** @type {Set<"games" | "preferences">} */
 const unsaved = new Set();
@@ -19,7 +19,7 @@ export function setUnsaved(kind, isUnsaved) {
   if (isEmbedded || unsaved.has(kind) === isUnsaved) return; // An embedded puzzle never saves anything.
   if (isUnsaved) unsaved.add(kind);
   else unsaved.delete(kind);
-  setChildren(byId("unsaved"), phrase("notSavedYet")).hidden = !hasUnsaved();
+  setChildren(byId("unsaved"), _("Not saved yet. Keep this tab open.")).hidden = !hasUnsaved();
   if (hasUnsaved()) warnOnce("unsaved");
   else withdrawWarning("unsaved");
 }

@@ -8,7 +8,7 @@ import { showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
-import { asSentence, phrase } from "../words.js";
+import { _, asSentence } from "../words.js";
 import { drawBlock } from "./blocks.js";
 import { errorLine, statusLine } from "./controls.js";
 import { closeSheet, openSheet } from "./dialog.js";
@@ -53,18 +53,18 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
 
   async function accept() {
     setChildren(problem);
-    setChildren(buttons, el("progress", { "aria-label": phrase("importing") }));
+    setChildren(buttons, el("progress", { "aria-label": _("Replaying each game…") }));
     try {
       const request = { data, preferences: backedUpPreferences(), tab: app.session.frame?.tab ?? null };
       const imported = await app.engine.call("storage.import_backup", request);
       for (const [name, value] of Object.entries(imported.preferences)) preferences.write(name, value);
       applySettings();
       await app.session.act(imported.action);
-      show(imported.sheet, el("div", { class: "row" }, pillButton(phrase("ok"), onDone, "primary")));
+      show(imported.sheet, el("div", { class: "row" }, pillButton(_("OK"), onDone, "primary")));
     } catch (/** @type {any} */ error) {
       showButtons();
       if (!error?.kind || !problem.isConnected) return showError(error);
-      setChildren(problem, phrase("notImported", { cause: asSentence(error.message) }));
+      setChildren(problem, _("{cause} Nothing was changed.", { cause: asSentence(error.message) }));
     }
   }
 
@@ -80,12 +80,12 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
 export function backupControls({ limit }, app) {
   const outcome = statusLine();
   const problem = errorLine();
-  const progress = el("progress", { "aria-label": phrase("importing"), max: 1, hidden: true });
+  const progress = el("progress", { "aria-label": _("Replaying each game…"), max: 1, hidden: true });
   const field = el("textarea", {
     class: "text",
     rows: 3,
     spellcheck: "false",
-    "aria-label": phrase("backupText"),
+    "aria-label": _("Backup as text"),
   });
 
   /**
@@ -103,7 +103,10 @@ export function backupControls({ limit }, app) {
   async function exportFile() {
     const [name, { text, warning }] = [`pygrid-backup-${today()}.txt`, await exportBackup(app.engine)];
     downloadFile(name, text);
-    showOutcome(phrase("exported", { name }), warning);
+    showOutcome(
+      _("Look for {name} among your downloads. If it isn't there, copy the backup as text.", { name }),
+      warning,
+    );
   }
 
   async function copyText() {
@@ -111,17 +114,24 @@ export function backupControls({ limit }, app) {
     field.value = text;
     const isCopied = await copyToClipboard(text);
     if (!isCopied) field.select();
-    showOutcome(phrase(isCopied ? "copied" : "cannotCopy"), warning);
+    showOutcome(
+      isCopied
+        ? _("Copied.")
+        : _("This browser won't let pygrid copy. The text is selected: copy it from there."),
+      warning,
+    );
   }
 
   /** @param {Blob} content */
   async function importContent(content) {
     if (!progress.hidden) return;
     /** @param {string} cause */
-    const refuse = (cause) => showOutcome("", phrase("notImported", { cause: asSentence(cause) }));
-    if (content.size > limit) return refuse(phrase("tooLarge"));
+    const refuse = (cause) =>
+      showOutcome("", _("{cause} Nothing was changed.", { cause: asSentence(cause) }));
+    if (content.size > limit)
+      return refuse(_("A backup has at most {size} MB, and this one is larger.", { size: limit / 1e6 }));
     Object.assign(progress, { value: 0, hidden: false });
-    showOutcome(phrase("importing"));
+    showOutcome(_("Replaying each game…"));
     await offerImport(app, content, {
       onProgress: ({ done }) => progress.setAttribute("value", `${done}`),
       onDone: () => app.run({ do: "show", sheet: "statistics", detail: "" }),
@@ -129,25 +139,25 @@ export function backupControls({ limit }, app) {
     progress.hidden = true;
   }
 
-  /** @param {string} name @param {() => Promise<unknown>} task */
-  const button = (name, task) =>
-    pillButton(phrase(name), () =>
+  /** @param {string} label @param {() => Promise<unknown>} task */
+  const button = (label, task) =>
+    pillButton(label, () =>
       task().catch((error) => (error?.kind ? showOutcome("", asSentence(error.message)) : showError(error))),
     );
   return el(
     "section",
     {},
-    el("div", { class: "row" }, button("export", exportFile), filePicker(phrase("import"), importContent)),
+    el("div", { class: "row" }, button(_("Export"), exportFile), filePicker(_("Import"), importContent)),
     el(
       "details",
       {},
-      el("summary", {}, phrase("asText")),
+      el("summary", {}, _("As text")),
       field,
       el(
         "div",
         { class: "row" },
-        button("copyBackup", copyText),
-        button("importText", () => importContent(new Blob([field.value]))),
+        button(_("Copy backup"), copyText),
+        button(_("Import pasted text"), () => importContent(new Blob([field.value]))),
       ),
     ),
     progress,

@@ -1,7 +1,7 @@
 // The form controls that sheets use.
 
 import { el, roundButton } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /**
  * Create an on/off switch with a label.
@@ -81,16 +81,16 @@ export function stepper(label, value, min, max) {
   });
   /** @param {string} name @param {number} change @param {string} path */
   const step = (name, change, path) =>
-    roundButton(phrase(name, { name: label }), path, () => {
+    roundButton(name, path, () => {
       input.valueAsNumber = Math.max(min, Math.min(max, (input.valueAsNumber || min) + change));
       input.dispatchEvent(new Event("change", { bubbles: true }));
     });
   const controls = el(
     "div",
     { class: "stepper" },
-    step("less", -1, "M7 12h10"),
+    step(_("{name}: less", { name: label }), -1, "M7 12h10"),
     input,
-    step("more", 1, "M7 12h10M12 7v10"),
+    step(_("{name}: more", { name: label }), 1, "M7 12h10M12 7v10"),
   );
   return { input, element: el("div", { class: "field" }, el("span", {}, label), controls) };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 import { CLOSE_ICON, el, roundButton } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /**
  * Open a sheet in place of any other, and return its dialog. The dialog removes itself when it is closed.
@@ -11,7 +11,7 @@ import { phrase } from "../words.js";
  */
 export function openSheet(title, ...content) {
   closeSheet();
-  const close = roundButton(phrase("close"), CLOSE_ICON, closeSheet);
+  const close = roundButton(_("Close"), CLOSE_ICON, closeSheet);
   const heading = el("h2", { tabindex: -1 }, title);
   const dialog = el(
     "dialog",

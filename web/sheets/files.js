@@ -2,14 +2,15 @@
 // their encoding.
 
 import { el, pillButton } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /** @param {Blob} content @returns {Promise<string>} */
 export function readAsBase64(content) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(`${reader.result}`.split(",")[1] ?? "");
-    reader.onerror = () => reject({ kind: "malformed", message: phrase("unreadable") });
+    reader.onerror = () =>
+      reject({ kind: "malformed", message: _("That file can't be read. Is it a folder?") });
     reader.readAsDataURL(content.slice(0, content.size, "application/octet-stream"));
   });
 }

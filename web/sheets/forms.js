@@ -7,7 +7,7 @@ import { openAddress } from "../game/address.js";
 import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { changeSettings, settings } from "../settings.js";
-import { asSentence, phrase } from "../words.js";
+import { _, asSentence } from "../words.js";
 import { errorLine, radioGroup, stepper, textField, toggle } from "./controls.js";
 import { closeSheet } from "./dialog.js";
 
@@ -41,7 +41,7 @@ export function drawField({ name, label, detail = "", options, range, placeholde
  */
 export function drawForm({ preference, deals, then }, fields, { session, run }) {
   const problem = errorLine();
-  const button = el("button", { class: "pill primary" }, phrase("deal"));
+  const button = el("button", { class: "pill primary" }, _("Deal"));
   const element = el(
     "form",
     { onsubmit, onchange: () => deals && setChildren(problem), oninput },
@@ -78,13 +78,13 @@ export function drawForm({ preference, deals, then }, fields, { session, run }) 
     const [values, controller] = [valuesOf(inputs), new AbortController()];
     preferences.write(preference, values);
     element.closest("dialog")?.addEventListener("close", () => controller.abort());
-    setChildren(button, phrase("dealing")).ariaBusy = "true";
+    setChildren(button, _("Dealing…")).ariaBusy = "true";
     await session.queue.add(() =>
       session
         .perform({ do: "deal", request: { ...deals, ...values } }, controller)
         .then(closeSheet, showRefusal),
     );
-    setChildren(button, phrase("deal")).ariaBusy = null;
+    setChildren(button, _("Deal")).ariaBusy = null;
   }
 
   /** @param {any} error */

@@ -4,7 +4,7 @@
 /** @import { Sender } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { isFramed } from "../runtime/environment.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { statusLine } from "./controls.js";
 import { copyToClipboard, downloadFile } from "./files.js";
 
@@ -41,7 +41,7 @@ export function drawSender({ text, label, copyLabel, message, filename, onUse },
   const outcome = statusLine();
   /** @param {string} problem */
   const selectForManualCopy = (problem) => {
-    setChildren(outcome, phrase(problem));
+    setChildren(outcome, problem);
     field.focus();
     // Safari doesn't focus buttons, so the field may already have the focus and get no focus event.
     field.select();
@@ -50,15 +50,22 @@ export function drawSender({ text, label, copyLabel, message, filename, onUse },
   const share = (data, onFailure) =>
     navigator.share(data).catch((error) => HARMLESS_ERRORS.includes(error.name) || onFailure());
   // The link goes inside the text, because iOS's Copy may drop a link that is passed separately.
-  const send = () => share({ text: message }, () => selectForManualCopy("cannotShare"));
+  const send = () =>
+    share({ text: message }, () =>
+      selectForManualCopy(
+        _("This browser won't let pygrid share. The text is selected: copy it from there."),
+      ),
+    );
   const copyText = async () =>
     (await copyToClipboard(text))
-      ? setChildren(outcome, phrase("copied"))
-      : selectForManualCopy("cannotCopy");
+      ? setChildren(outcome, _("Copied."))
+      : selectForManualCopy(
+          _("This browser won't let pygrid copy. The text is selected: copy it from there."),
+        );
 
   function saveFile() {
     downloadFile(filename, text);
-    setChildren(outcome, phrase("downloaded", { name: filename }));
+    setChildren(outcome, _("Look for {name} among your downloads.", { name: filename }));
   }
 
   function sendFile() {
@@ -82,10 +89,19 @@ export function drawSender({ text, label, copyLabel, message, filename, onUse },
       "div",
       { class: "row" },
       pillButton(copyLabel, copyText, "primary"),
-      message && "share" in navigator && pillButton(phrase("send"), send),
-      filename && pillButton(phrase("sendFile"), sendFile),
+      message && "share" in navigator && pillButton(_("Send…"), send),
+      filename && pillButton(_("Send as a file"), sendFile),
     ),
     outcome,
-    isLocal() && !publicAddress() && el("p", { class: "note" }, phrase("localOnly")),
+    isLocal() &&
+      !publicAddress() &&
+      el(
+        "p",
+        { class: "note" },
+        _(
+          "This copy of pygrid is on your own computer, so your friend needs one too." +
+            " They add the part from # on to the end of its address.",
+        ),
+      ),
   );
 }

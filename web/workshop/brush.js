@@ -2,12 +2,16 @@
 
 import { miniBoard } from "../board/paint.js";
 import { el, icon, setChildren } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /** @typedef {{color?: string, shape?: string}} Ink A tile keeps any property that is left out. */
 
 export const ERASER = ".";
 const ERASER_ICON = "m4 15 9.5-9.5a1.5 1.5 0 0 1 2 0l4 4a1.5 1.5 0 0 1 0 2L12 19H8zm5-5 6 6M12 19h8";
+
+/** @param {Record<string, string>} names */
+const translated = (names) =>
+  Object.fromEntries(Object.entries(names).map(([letter, name]) => [letter, _(name)]));
 
 export class Brush {
   #color = "R";
@@ -17,10 +21,10 @@ export class Brush {
   #redraws = [];
   #layers = el(
     "select",
-    { "aria-label": phrase("brushLayers") },
-    el("option", { value: "both" }, phrase("paintBoth")),
-    el("option", { value: "color" }, phrase("colorOnly")),
-    el("option", { value: "shape" }, phrase("shapeOnly")),
+    { "aria-label": _("What the brush paints") },
+    el("option", { value: "both" }, _("Paint both")),
+    el("option", { value: "color" }, _("Colour only")),
+    el("option", { value: "shape" }, _("Shape only")),
   );
 
   /**
@@ -30,10 +34,11 @@ export class Brush {
   constructor(colors, shapes) {
     this.colors = colors;
     this.shapes = shapes;
-    const colorRow = this.#swatches(phrase("color"), { ...colors, [ERASER]: "eraser" }, "color", (color) =>
+    const colorNames = { ...translated(colors), [ERASER]: _("eraser") };
+    const colorRow = this.#swatches(_("Colour"), colorNames, "color", (color) =>
       color === ERASER ? icon(ERASER_ICON) : miniBoard(color, this.#hasShapes ? this.#shape : undefined),
     );
-    const shapeRow = this.#swatches(phrase("shape"), shapes, "shape", (shape) =>
+    const shapeRow = this.#swatches(_("Shape"), translated(shapes), "shape", (shape) =>
       miniBoard(this.#color === ERASER ? "W" : this.#color, shape),
     );
     this.shapeControls = el("div", { class: "shaping", hidden: true }, shapeRow, this.#layers);
@@ -95,8 +100,7 @@ export class Brush {
    * @param {(letter: string) => Element} draw
    */
   #swatches(legend, names, layer, draw) {
-    const labels = Object.entries(names).map(([letter, english]) => {
-      const name = phrase(english);
+    const labels = Object.entries(names).map(([letter, name]) => {
       const onchange = () => this.choose({ [layer]: letter });
       const input = el("input", { type: "radio", name: `brush-${layer}`, "aria-label": name, onchange });
       const face = el("span");

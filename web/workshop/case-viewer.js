@@ -5,7 +5,7 @@
 import { el, icon, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showError } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { PLAY_ICON, setEnabled } from "./helpers.js";
 import { LabBoard } from "./lab-board.js";
 
@@ -35,10 +35,10 @@ export class CaseViewer {
   #board = new LabBoard();
   #picker = el("div", { class: "cases" });
   #caption = el("p", { class: "caption", role: "status" });
-  #slider = el("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": phrase("step") });
-  #back = roundButton(phrase("previousStep"), PREVIOUS_ICON, () => this.#goToStep(this.place.step - 1));
-  #next = roundButton(phrase("nextStep"), NEXT_ICON, () => this.#goToStep(this.place.step + 1));
-  #play = roundButton(phrase("playThrough"), PLAY_ICON, () => {
+  #slider = el("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": _("Step") });
+  #back = roundButton(_("Previous step"), PREVIOUS_ICON, () => this.#goToStep(this.place.step - 1));
+  #next = roundButton(_("Next step"), NEXT_ICON, () => this.#goToStep(this.place.step + 1));
+  #play = roundButton(_("Play through"), PLAY_ICON, () => {
     if (this.#isPlaying) this.#setPlaying(false);
     else this.#goToStep(this.place.step < this.#steps ? this.place.step + 1 : 0, true);
   });
@@ -52,8 +52,8 @@ export class CaseViewer {
     const { readout, zoom } = this.#board;
     this.element = el(
       "section",
-      { class: "viewer", "aria-label": phrase("steps") },
-      el("div", { class: "bar" }, this.#picker, readout, zoom.button, pillButton(phrase("share"), share)),
+      { class: "viewer", "aria-label": _("Steps") },
+      el("div", { class: "bar" }, this.#picker, readout, zoom.button, pillButton(_("Share"), share)),
       this.#board.element,
       this.#caption,
       el("div", { class: "bar" }, this.#play, this.#slider, this.#back, this.#next),
@@ -126,9 +126,8 @@ export class CaseViewer {
     clearTimeout(this.#timer);
     if (isPlaying === this.#isPlaying) return;
     this.#isPlaying = isPlaying;
-    setChildren(this.#play, icon(isPlaying ? PAUSE_ICON : PLAY_ICON)).ariaLabel = phrase(
-      isPlaying ? "pause" : "playThrough",
-    );
+    setChildren(this.#play, icon(isPlaying ? PAUSE_ICON : PLAY_ICON));
+    this.#play.ariaLabel = isPlaying ? _("Pause") : _("Play through");
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
   }
 

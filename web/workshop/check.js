@@ -6,7 +6,7 @@
 import { el } from "../dom.js";
 import { showError } from "../messages.js";
 import { timeScale } from "../settings.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 const PAUSE_MS = 350;
 
@@ -18,12 +18,12 @@ const PAUSE_MS = 350;
  */
 export function checkDraft(editor, shown, effort = 1) {
   const signal = editor.cancelCheck();
-  const bar = el("progress", { "aria-label": phrase("checking"), max: 1, value: 0 });
+  const bar = el("progress", { "aria-label": _("Checking"), max: 1, value: 0 });
   const stop = () => {
     editor.cancelCheck();
-    editor.showNews(phrase("checkStopped"));
+    editor.showNews(_("Stopped before an answer."));
   };
-  editor.showNews(phrase("lookingForWay"), { [phrase("stop")]: stop }).append(bar);
+  editor.showNews(_("Looking for a way to clear it…"), { [_("Stop")]: stop }).append(bar);
   const onUpdate = (/** @type {Checking} */ { done }) => bar.setAttribute("value", `${done}`);
   /** @param {Checked} result */
   const showResult = (result) => {
@@ -31,7 +31,7 @@ export function checkDraft(editor, shown, effort = 1) {
     else if (result.clearable === false) editor.showNews(result.text);
     else
       editor.showNews(result.text, {
-        [phrase("lookLonger")]: () => checkDraft(editor, shown, effort * 4),
+        [_("Look longer")]: () => checkDraft(editor, shown, effort * 4),
       });
   };
   editor.app.engine
@@ -50,9 +50,9 @@ function showSolved(editor, shown, result) {
   const { moves } = result;
   const hasSwaps = Boolean(shown.scene.shapeNames);
   /** @type {Buttons} */
-  const buttons = { [phrase("watch")]: () => replaySolution(editor, shown, result) };
+  const buttons = { [_("Watch")]: () => replaySolution(editor, shown, result) };
   if (hasSwaps && moves && shown.draft.swaps !== moves)
-    buttons[phrase("allow", { swaps: moves })] = () =>
+    buttons[_("Allow {swaps}", { swaps: moves })] = () =>
       editor.edit((draft) => editor.app.engine.call("workshop.change", { draft, changes: { swaps: moves } }));
   editor.showNews(result.text, buttons);
 }
@@ -72,7 +72,7 @@ async function replaySolution(editor, shown, result) {
   };
   signal.addEventListener("abort", () => app.session.queue.add(() => editor.redraw()));
   board.element.addEventListener("pointerdown", end, { signal });
-  editor.showNews(phrase("oneWay"), { [phrase("stop")]: end });
+  editor.showNews(_("One way to clear it…"), { [_("Stop")]: end });
   for (const { scene, events } of result.frames) {
     await app.session.queue.add(() => signal.aborted || board.animateAndShow({ scene, events }));
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS * (timeScale() || 1)));

@@ -8,7 +8,7 @@ import { Grid } from "../board/grid.js";
 import { cellKey, isSameCell, place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
 import { el, setChildren } from "../dom.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { ERASER } from "./brush.js";
 import { createZoom } from "./helpers.js";
 
@@ -16,7 +16,7 @@ import { createZoom } from "./helpers.js";
 
 export class EditorBoard {
   #layers = el("div", { class: "layers", "aria-hidden": "true" });
-  #cells = el("div", { class: "cells", role: "grid", "aria-label": phrase("editedBoard"), hidden: true });
+  #cells = el("div", { class: "cells", role: "grid", "aria-label": _("Board being edited"), hidden: true });
   #board = el("div", { class: "board placeholder" }, this.#layers, this.#cells);
   element = el("div", { class: "viewport editor-board" }, this.#board);
   zoom = createZoom(this.element, this.#board);
@@ -68,7 +68,7 @@ export class EditorBoard {
     if (chained.length)
       this.#stage.overlay("chained", this.#stage.layer(this.#stage.tilesAt(chained), "lifted"));
     this.#grid.show(scene, (cell) =>
-      chained.some((other) => isSameCell(other, cell)) ? `, ${phrase("inChain")}` : "",
+      chained.some((other) => isSameCell(other, cell)) ? `, ${_("in a chain")}` : "",
     );
   }
 
@@ -163,7 +163,7 @@ export class EditorBoard {
    */
   #cellsBetween(from, to) {
     const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 4) || 1;
-    return Array.from({ length: steps }, (_, step) => {
+    return Array.from({ length: steps }, (_unused, step) => {
       const along = (step + 1) / steps;
       return this.#stage.hitTest(from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along).cell;
     });

@@ -10,7 +10,7 @@ import { errorLine, radioGroup, statusLine, stepper, textField, toggle } from ".
 import { closeSheet, openSheet } from "../sheets/dialog.js";
 import { downloadFile, filePicker } from "../sheets/files.js";
 import { siteAddress } from "../sheets/share.js";
-import { asSentence, phrase } from "../words.js";
+import { _, asSentence } from "../words.js";
 import { copyAndDescribe } from "./helpers.js";
 import { openPackSheet } from "./packs.js";
 
@@ -61,9 +61,9 @@ export function openSetupSheet(editor, { draft, scene }) {
 
   const rules = el("section");
   const showRules = () => {
-    const swaps = numberField(phrase("swaps"), "swaps", wanted.swaps ?? DEFAULT_SWAPS, MAX_SWAPS);
+    const swaps = numberField(_("Swaps"), "swaps", wanted.swaps ?? DEFAULT_SWAPS, MAX_SWAPS);
     swaps.hidden = wanted.swaps === null;
-    const limit = toggle(phrase("limitSwaps"), "", !swaps.hidden, (isOn) => {
+    const limit = toggle(_("Limit the swaps"), "", !swaps.hidden, (isOn) => {
       swaps.hidden = !isOn;
       change({ swaps: isOn ? swaps.querySelector("input")?.valueAsNumber || DEFAULT_SWAPS : null });
     });
@@ -79,7 +79,7 @@ export function openSetupSheet(editor, { draft, scene }) {
     const details = el(
       "details",
       { open: wanted.variants.length > 0 },
-      el("summary", {}, phrase("rules")),
+      el("summary", {}, _("Rules")),
       ...options,
     );
     setChildren(rules, ...(wanted.game === "blockparty" ? [limit, swaps] : []), details);
@@ -89,9 +89,9 @@ export function openSetupSheet(editor, { draft, scene }) {
   const scatter = (/** @type {number} */ colors) =>
     editor.edit((draft) => engine.call("workshop.scatter", { draft, colors, seed: Date.now() }));
   openSheet(
-    phrase("setUp"),
+    _("Set up the board"),
     radioGroup(
-      phrase("game"),
+      _("Game"),
       Object.fromEntries(EDITABLE.map((game) => [game, bootData.games[game].title])),
       draft.game,
       (game) => {
@@ -102,21 +102,21 @@ export function openSetupSheet(editor, { draft, scene }) {
     el(
       "section",
       {},
-      numberField(phrase("width"), "width", scene.columns.length, bootData.longestSide),
-      numberField(phrase("height"), "height", scene.height, bootData.longestSide),
+      numberField(_("Width"), "width", scene.columns.length, bootData.longestSide),
+      numberField(_("Height"), "height", scene.height, bootData.longestSide),
       rules,
     ),
     el(
       "section",
       {},
-      el("h3", {}, phrase("startFrom")),
+      el("h3", {}, _("Start again from")),
       el(
         "div",
         { class: "cards" },
-        card(phrase("emptyBoard"), () => scatter(0)),
-        card(phrase("randomBoard"), () => scatter(RANDOM_COLORS)),
+        card(_("Empty"), () => scatter(0)),
+        card(_("Random"), () => scatter(RANDOM_COLORS)),
         attempt &&
-          card(phrase("myGame"), () =>
+          card(_("My game"), () =>
             editor.edit(() => engine.call("workshop.take", { link: attempt.link, played: attempt.played })),
           ),
       ),
@@ -132,7 +132,7 @@ export function openImportSheet(editor) {
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
-    "aria-label": phrase("boardToImport"),
+    "aria-label": _("Board to import"),
     placeholder: "RGGB\nRRGB\nBRGG",
   });
   const problem = errorLine();
@@ -143,16 +143,20 @@ export function openImportSheet(editor) {
       closeSheet();
   };
   openSheet(
-    phrase("importBoard"),
-    el("p", { class: "note" }, phrase("importKinds")),
+    _("Import a board"),
+    el(
+      "p",
+      { class: "note" },
+      _("Rows of letters, cells from a spreadsheet, emoji squares, a link or a Tatham ID."),
+    ),
     field,
     problem,
     el(
       "div",
       { class: "row" },
-      pillButton(phrase("readIt"), () => read(new Blob([field.value])), "primary"),
-      filePicker(phrase("openFile"), read),
-      pillButton(phrase("makePack"), () => openPackSheet(editor.app)),
+      pillButton(_("Read it"), () => read(new Blob([field.value])), "primary"),
+      filePicker(_("Open a file"), read),
+      pillButton(_("Make a pack"), () => openPackSheet(editor.app)),
     ),
   );
 }
@@ -175,8 +179,8 @@ export async function openShareSheet(editor, { draft, link }) {
   const exportView = (note, preview, content, file) => {
     const outcome = statusLine();
     const buttons = [
-      pillButton(phrase("download"), () => downloadFile(file, content), "primary"),
-      pillButton(phrase("copy"), async () => setChildren(outcome, await copyAndDescribe(content))),
+      pillButton(_("Download"), () => downloadFile(file, content), "primary"),
+      pillButton(_("Copy"), async () => setChildren(outcome, await copyAndDescribe(content))),
     ];
     return [el("p", { class: "note" }, note), preview, el("div", { class: "row" }, ...buttons), outcome];
   };
@@ -193,7 +197,7 @@ export async function openShareSheet(editor, { draft, link }) {
     setChildren(problem, titled.problem);
     setChildren(
       packs,
-      titled.link && pillButton(phrase("addToPack"), () => openPackSheet(editor.app, titled.link)),
+      titled.link && pillButton(_("Add to a pack"), () => openPackSheet(editor.app, titled.link)),
     );
   }
   const title = preferences.read("draftTitle", (value) => typeof value === "string") ?? "";
@@ -202,23 +206,39 @@ export async function openShareSheet(editor, { draft, link }) {
     preferences.write("draftTitle", target.value);
     updateLink(target.value);
   };
-  const titleField = textField(phrase("title"), { placeholder: phrase("optional"), value: title, oninput });
+  const titleField = textField(_("Title"), { placeholder: _("Optional"), value: title, oninput });
   /** @type {Record<string, () => import("../dom.js").Child[]>} */
   const formats = {
     link: () => [titleField, problem, linkHolder, packs],
-    asPlainText: () => exportView(phrase("textNote"), field(phrase("boardAsText"), text), text, "board.txt"),
+    asPlainText: () =>
+      exportView(
+        _("The tiles alone, without the rules."),
+        field(_("Board as text"), text),
+        text,
+        "board.txt",
+      ),
     asPicture: () =>
-      exportView(phrase("pictureNote"), el("div", { class: "drawing" }, drawing), svg, "board.svg"),
+      exportView(_("An SVG, sharp at any size."), el("div", { class: "drawing" }, drawing), svg, "board.svg"),
     ...(tatham && {
       asTatham: () =>
-        exportView(phrase("tathamNote"), field(phrase("tathamId"), tatham), tatham, "board-id.txt"),
+        exportView(
+          _("An ID for Simon Tatham's Same Game."),
+          field(_("Tatham ID"), tatham),
+          tatham,
+          "board-id.txt",
+        ),
     }),
   };
   const holder = el("section", {}, ...formats.link());
-  const labels = Object.fromEntries(Object.keys(formats).map((name) => [name, phrase(name)]));
+  const labels = {
+    link: _("Link"),
+    asPlainText: _("Text"),
+    asPicture: _("Picture"),
+    ...(tatham && { asTatham: "Tatham" }),
+  };
   openSheet(
-    phrase("share"),
-    radioGroup(phrase("sendAs"), labels, "link", (name) => setChildren(holder, ...formats[name]())),
+    _("Share"),
+    radioGroup(_("Send it as"), labels, "link", (name) => setChildren(holder, ...formats[name]())),
     holder,
   );
 }

@@ -11,7 +11,7 @@ import { announce, dismissAlert, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
 import { readAsBase64 } from "../sheets/files.js";
-import { phrase } from "../words.js";
+import { _, pgettext } from "../words.js";
 import { Brush } from "./brush.js";
 import { checkDraft } from "./check.js";
 import { EditorBoard } from "./editor-board.js";
@@ -38,6 +38,16 @@ const ICONS = {
   play: PLAY_ICON,
 };
 
+/** @type {Record<string, string>} */
+const LABELS = {
+  import: _("Import"),
+  undo: _("Undo"),
+  redo: _("Redo"),
+  check: _("Check"),
+  share: _("Share"),
+  play: pgettext("the puzzle in the editor", "Play"),
+};
+
 export class Editor {
   /** @type {ShownDraft | undefined} */
   shown;
@@ -46,9 +56,9 @@ export class Editor {
   /** @type {SavedDraft[]} */
   #future = [];
   #checking = new AbortController();
-  #status = el("p", {}, phrase("startingUp"));
+  #status = el("p", {}, _("Starting up…"));
   #buttons = el("span", { class: "offers" });
-  #title = el("strong", {}, phrase("board"));
+  #title = el("strong", {}, _("Board"));
   #size = el("small");
 
   /** @param {App} app @param {() => void} leave */
@@ -78,7 +88,7 @@ export class Editor {
     this.tools = Object.fromEntries(
       Object.entries(ICONS).map(([name, path]) => [
         name,
-        el("button", { type: "button", onclick: commands[name] }, icon(path), phrase(name)),
+        el("button", { type: "button", onclick: commands[name] }, icon(path), LABELS[name]),
       ]),
     );
     const onclick = () =>
@@ -86,7 +96,7 @@ export class Editor {
     this.corner = el(
       "button",
       { type: "button", class: "mode", "aria-haspopup": "dialog", onclick },
-      el("span", { class: "visually-hidden" }, phrase("setUpButton")),
+      el("span", { class: "visually-hidden" }, _("Set up the board:")),
       this.#title,
       this.#size,
       icon("m7 10 5 5 5-5"),
@@ -97,7 +107,7 @@ export class Editor {
       this.board.element,
       el("div", { class: "line" }, this.#status, this.#buttons, this.board.zoom.button),
       this.brush.element,
-      el("nav", { class: "tools", "aria-label": phrase("editor") }, ...Object.values(this.tools)),
+      el("nav", { class: "tools", "aria-label": _("Editor") }, ...Object.values(this.tools)),
     );
     preferences.watch(
       (name) => name === "draft",
@@ -155,7 +165,12 @@ export class Editor {
       try {
         const data = await readAsBase64(content.slice(0, MAX_FILE_BYTES));
         await this.#change((draft) => this.app.engine.call("workshop.read", { draft, data }));
-        this.showNews(phrase("boardRead", { size: this.#size.textContent, game: this.#title.textContent }));
+        this.showNews(
+          _("Read a {size} board for {game}.", {
+            size: this.#size.textContent,
+            game: this.#title.textContent,
+          }),
+        );
         isRead = true;
       } catch (error) {
         onRefusal(error);
@@ -259,7 +274,7 @@ export class Editor {
     return this.#enqueue(async () => {
       if (!this.shown) return;
       await this.#show({ ...this.shown, events: [] });
-      return this.shown.tiles ? task(this.shown) : this.showNews(phrase("paintFirst"));
+      return this.shown.tiles ? task(this.shown) : this.showNews(_("Paint some tiles first."));
     });
   }
 

@@ -3,7 +3,7 @@
 import { Zoom } from "../board/zoom.js";
 import { el, icon } from "../dom.js";
 import { copyToClipboard } from "../sheets/files.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 export const PLAY_ICON = "M8 5v14l11-7z";
 
@@ -30,7 +30,7 @@ export function createZoom(viewport, board) {
   const lens = "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5";
   const button = el(
     "button",
-    { type: "button", class: "round zoom", "aria-label": phrase("zoomIn"), hidden: true },
+    { type: "button", class: "round zoom", "aria-label": _("Zoom in"), hidden: true },
     icon(lens),
     icon("M10.5 8v5"),
   );
@@ -43,4 +43,6 @@ export function createZoom(viewport, board) {
  * @returns {Promise<string>}
  */
 export const copyAndDescribe = async (text) =>
-  (await copyToClipboard(text)) ? phrase("copied") : phrase("downloadInstead");
+  (await copyToClipboard(text))
+    ? _("Copied.")
+    : _("This browser won't let pygrid copy. Download it instead.");

@@ -7,7 +7,7 @@ import { place } from "../board/paint.js";
 import { Stage } from "../board/stage.js";
 import { el, setChildren, svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { createZoom } from "./helpers.js";
 
 const MIN_CELL_PIXELS = 12;
@@ -19,11 +19,7 @@ const COLORS = Object.values(bootData.colorNames);
 export class LabBoard {
   #layers = el("div", { class: "layers" });
   #board = el("div", { class: "board" }, this.#layers);
-  element = el(
-    "div",
-    { class: "viewport", role: "img", tabindex: 0, "aria-label": phrase("board") },
-    this.#board,
-  );
+  element = el("div", { class: "viewport", role: "img", tabindex: 0, "aria-label": _("Board") }, this.#board);
   zoom = createZoom(this.element, this.#board);
   /** Shows the row and column under the pointer. */
   readout = el("span", { class: "note" });
@@ -55,7 +51,7 @@ export class LabBoard {
     const columns = rows[0].map(() => []);
     this.#stage.show({ height: rows.length, columns, colorNames: {}, shapeNames: null });
     this.element.style.aspectRatio = `${columns.length} / ${rows.length}`;
-    this.element.ariaLabel = `${phrase("board")}: ${step.place}`;
+    this.element.ariaLabel = `${_("Board")}: ${step.place}`;
     this.#scrollToRemoved();
     this.#draw();
   }

@@ -12,7 +12,7 @@ import { errorLine, radioGroup, statusLine } from "../sheets/controls.js";
 import { closeSheet, openSheet } from "../sheets/dialog.js";
 import { downloadFile } from "../sheets/files.js";
 import { siteAddress } from "../sheets/share.js";
-import { asSentence, phrase } from "../words.js";
+import { _, asSentence, pgettext } from "../words.js";
 import { CaseViewer } from "./case-viewer.js";
 import { copyAndDescribe } from "./helpers.js";
 import { TextBox } from "./text-box.js";
@@ -20,8 +20,8 @@ import { TextBox } from "./text-box.js";
 const SHOWN_LINES = 400;
 
 export class Lab {
-  corner = pillButton(phrase("problems"), async () =>
-    openSheet(phrase("problems"), await this.#problemList()),
+  corner = pillButton(pgettext("of a programming contest", "Problems"), async () =>
+    openSheet(pgettext("of a programming contest", "Problems"), await this.#problemList()),
   );
   /** The input that was last sent to Python, and the key under which Python caches it. */
   #sent = { key: "", data: "" };
@@ -33,11 +33,13 @@ export class Lab {
   #runs = 0;
   #running = new AbortController();
   #comparing = new AbortController();
-  #input = new TextBox("lab", phrase("input"), phrase("pasteInput"), () => {
+  #input = new TextBox("lab", _("Input"), _("Paste or drop a contest input"), () => {
     this.#viewer.place = { case: 1, step: 0 };
     this.#run();
   });
-  #userOutput = new TextBox("lab-output", phrase("yourOutput"), phrase("pasteOutput"), () => this.#compare());
+  #userOutput = new TextBox("lab-output", _("Your output"), _("Paste your program's output"), () =>
+    this.#compare(),
+  );
   #viewer = new CaseViewer(
     (index, options) =>
       this.#queryJudged((key) => this.#app.engine.call("lab.step", { key, ...index }, options), options),
@@ -50,27 +52,27 @@ export class Lab {
     class: "text code",
     tabindex: 0,
     role: "region",
-    "aria-label": phrase("exactOutput"),
+    "aria-label": _("Exact output"),
   });
   #outputNote = statusLine();
   #outputSection = el(
     "section",
-    { "aria-label": phrase("output") },
+    { "aria-label": _("Output") },
     el(
       "div",
       { class: "bar" },
-      el("h2", {}, phrase("output")),
-      pillButton(phrase("copy"), async () =>
+      el("h2", {}, _("Output")),
+      pillButton(_("Copy"), async () =>
         setChildren(this.#outputNote, await copyAndDescribe(this.#judged?.output ?? "")),
       ),
-      pillButton(phrase("download"), () =>
+      pillButton(_("Download"), () =>
         downloadFile(`${this.#judged?.problem}.out`, this.#judged?.output ?? ""),
       ),
     ),
     this.#output,
     this.#outputNote,
   );
-  #welcome = el("section", { "aria-label": phrase("problems") });
+  #welcome = el("section", { "aria-label": pgettext("of a programming contest", "Problems") });
   element = el("div", { class: "lab" }, this.#input.element, this.#userOutput.element, this.#welcome);
   #app;
 
@@ -138,7 +140,7 @@ export class Lab {
       setChildren(
         page,
         ...statement.map((block) => drawBlock(block, this.#app)),
-        el("h3", {}, phrase("examples")),
+        el("h3", {}, _("Examples")),
         ...cards,
       );
     };
@@ -148,7 +150,12 @@ export class Lab {
     )}`;
     show(chosen);
     const titles = Object.fromEntries(problems.map(({ title }, index) => [index, title]));
-    return el("div", { class: "problems" }, radioGroup(phrase("problems"), titles, chosen, show), page);
+    return el(
+      "div",
+      { class: "problems" },
+      radioGroup(pgettext("of a programming contest", "Problems"), titles, chosen, show),
+      page,
+    );
   }
 
   /** Open a sheet that shares the current case. */
@@ -190,13 +197,13 @@ export class Lab {
    * @returns {(news: Judging) => void}
    */
   #showProgress() {
-    const label = el("span", {}, phrase("startingUp"));
-    const bar = el("progress", { "aria-label": phrase("inputRead"), max: 1, value: 0 });
-    const stop = pillButton(phrase("stop"), () => {
+    const label = el("span", {}, _("Starting up…"));
+    const bar = el("progress", { "aria-label": _("Input read"), max: 1, value: 0 });
+    const stop = pillButton(_("Stop"), () => {
       this.#running.abort();
       this.#show(undefined);
-      const again = pillButton(phrase("runAgain"), () => this.#run());
-      setChildren(this.#status, el("span", {}, phrase("stopped")), again);
+      const again = pillButton(_("Run again"), () => this.#run());
+      setChildren(this.#status, el("span", {}, _("Stopped.")), again);
       again.focus();
     });
     setChildren(this.#status, label, bar, stop);
@@ -222,7 +229,11 @@ export class Lab {
     announce(judged.summary);
     const lines = judged.output.split("\n", SHOWN_LINES + 1);
     setChildren(this.#output, lines.slice(0, SHOWN_LINES).join("\n"));
-    setChildren(this.#outputNote, lines.length > SHOWN_LINES && phrase("firstLines", { lines: SHOWN_LINES }));
+    setChildren(
+      this.#outputNote,
+      lines.length > SHOWN_LINES &&
+        _("These are the first {lines} lines. Copy and Download give them all.", { lines: SHOWN_LINES }),
+    );
     this.#viewer.open(judged);
   }
 
@@ -235,12 +246,12 @@ export class Lab {
     setChildren(this.#verdict);
     if (!this.#judged?.cases || this.#userOutput.isEmpty) return;
     try {
-      setChildren(this.#verdict, el("p", { class: "note" }, phrase("comparing")));
+      setChildren(this.#verdict, el("p", { class: "note" }, _("Comparing…")));
       const data = await this.#userOutput.encoded();
       const compare = (/** @type {string} */ key) =>
         this.#app.engine.call("lab.compare", { key, data }, options);
       const { verdict, mistake } = await this.#queryJudged(compare, options);
-      const showMe = mistake && pillButton(phrase("showMe"), () => this.#viewer.reveal(mistake));
+      const showMe = mistake && pillButton(_("Show me"), () => this.#viewer.reveal(mistake));
       setChildren(this.#verdict, ...verdict.map((block) => drawBlock(block, this.#app)), showMe);
       this.#viewer.mistake = mistake;
       this.#viewer.goTo(mistake && !keepsPlace ? mistake : this.#viewer.place);

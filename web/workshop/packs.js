@@ -9,7 +9,7 @@ import { errorLine, textField } from "../sheets/controls.js";
 import { openSheet } from "../sheets/dialog.js";
 import { filePicker, readAsBase64 } from "../sheets/files.js";
 import { siteAddress } from "../sheets/share.js";
-import { asSentence, phrase } from "../words.js";
+import { _, asSentence } from "../words.js";
 
 /** @typedef {{title: string, links: string[]}} DraftPack */
 
@@ -32,8 +32,8 @@ export function openPackSheet(app, added) {
     rows: 3,
     wrap: "off",
     spellcheck: "false",
-    "aria-label": phrase("toAdd"),
-    placeholder: phrase("pasteToAdd"),
+    "aria-label": _("Links or boards to add"),
+    placeholder: _("Paste links, or a set of boards"),
   });
 
   /**
@@ -76,10 +76,10 @@ export function openPackSheet(app, added) {
       { class: "listed friend" },
       el("p", {}, el("strong", {}, `${index + 1}. ${label}`), " ", el("small", {}, detail)),
       index > 0 &&
-        roundButton(phrase("moveUp", { number: index + 1 }), "m7 14 5-5 5 5", () =>
+        roundButton(_("Move puzzle {number} up", { number: index + 1 }), "m7 14 5-5 5 5", () =>
           update({ links: others.toSpliced(index - 1, 0, links[index]) }),
         ),
-      roundButton(phrase("removePuzzle", { number: index + 1 }), "m7 7 10 10M17 7 7 17", () =>
+      roundButton(_("Remove puzzle {number}", { number: index + 1 }), "m7 7 10 10M17 7 7 17", () =>
         update({ links: others }),
       ),
     );
@@ -90,8 +90,8 @@ export function openPackSheet(app, added) {
   }
 
   openSheet(
-    phrase("pack"),
-    textField(phrase("packTitle"), {
+    _("Pack"),
+    textField(_("Pack's title"), {
       value: savedPack().title,
       oninput: (/** @type {any} */ { target }) => update({ title: target.value }),
     }),
@@ -100,8 +100,8 @@ export function openPackSheet(app, added) {
     el(
       "div",
       { class: "row" },
-      pillButton(phrase("addThese"), addPasted),
-      filePicker(phrase("addFile"), (file) => update({}, file)),
+      pillButton(_("Add these"), addPasted),
+      filePicker(_("Add a file"), (file) => update({}, file)),
     ),
     problem,
     outcome,

@@ -4,7 +4,7 @@
 import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
 import { filePicker, readAsBase64 } from "../sheets/files.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 
 /** A text field is slow beyond this length, so a longer text is held in memory but not shown or saved. */
 const MAX_SHOWN_LENGTH = 100_000;
@@ -24,8 +24,10 @@ export class TextBox {
    */
   #history;
   #fileBar = el("div", { class: "bar" });
-  #restoreButton = roundButton(phrase("bringBack"), "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () =>
-    this.#restorePrevious(),
+  #restoreButton = roundButton(
+    _("Bring back the text before"),
+    "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+    () => this.#restorePrevious(),
   );
   #changeTimer = 0;
   #name;
@@ -53,7 +55,7 @@ export class TextBox {
       event.preventDefault();
       this.setContent(new Blob([text]));
     });
-    const picker = filePicker(phrase("openFile"), (file) => this.setContent(file));
+    const picker = filePicker(_("Open a file"), (file) => this.setContent(file));
     const top = el("div", { class: "bar" }, el("h2", {}, title), this.#restoreButton, picker);
     this.element = el("section", { "aria-label": title }, top, this.#field, this.#fileBar);
     this.#history = [savedText(`${name}-earlier`)].filter(Boolean);
@@ -68,7 +70,12 @@ export class TextBox {
   async encoded() {
     const content = typeof this.#content === "string" ? new Blob([this.#content]) : this.#content;
     if (content.size <= MAX_MEGABYTES * 1e6) return readAsBase64(content);
-    return Promise.reject({ kind: "malformed", message: phrase("tooLong", { megabytes: MAX_MEGABYTES }) });
+    return Promise.reject({
+      kind: "malformed",
+      message: _("The lab takes up to {megabytes} MB. The command “pygrid judge” takes any size.", {
+        megabytes: MAX_MEGABYTES,
+      }),
+    });
   }
 
   /**
@@ -105,12 +112,10 @@ export class TextBox {
       isText,
       !this.#history.length,
     ];
-    const remove = pillButton(phrase("remove"), () =>
-      this.setContent(new Blob()).then(() => this.#field.focus()),
-    );
+    const remove = pillButton(_("Remove"), () => this.setContent(new Blob()).then(() => this.#field.focus()));
     setChildren(
       this.#fileBar,
-      el("strong", {}, content instanceof File ? content.name : phrase("longText")),
+      el("strong", {}, content instanceof File ? content.name : _("A long text")),
       remove,
     );
   }

@@ -4,14 +4,12 @@
 /** @import { App } from "../main.js" */
 import { byId, el, roundButton, setChildren } from "../dom.js";
 import { announce, dismissAlert } from "../messages.js";
-import { bootData } from "../runtime/environment.js";
 import { radioGroup } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/dialog.js";
-import { phrase } from "../words.js";
+import { _ } from "../words.js";
 import { Editor } from "./editor.js";
 import { isTyping } from "./helpers.js";
 import { Lab } from "./lab.js";
-import { PHRASES } from "./phrases.js";
 
 /**
  * @typedef {object} Part The editor or the lab.
@@ -22,9 +20,6 @@ import { PHRASES } from "./phrases.js";
  * @property {(content: Blob, target: EventTarget | null) => unknown} receive Handles a drop or a paste.
  * @property {(event: KeyboardEvent) => void} onKey
  */
-
-// Any other language has brought its own.
-bootData.phrases = { ...PHRASES, ...bootData.phrases };
 
 /**
  * The Workshop is created once, so its undo history and input survive a return to the game.
@@ -47,7 +42,7 @@ function clearScreen() {
 
 class Workshop {
   #game = /** @type {HTMLElement} */ (document.querySelector(".app"));
-  #heading = el("h1", { tabindex: -1 }, phrase("workshop"));
+  #heading = el("h1", { tabindex: -1 }, _("Workshop"));
   #corner = el("div", { class: "corner" });
   #holder = el("div", { class: "workshop-part" });
   #visit = new AbortController();
@@ -64,12 +59,12 @@ class Workshop {
   /** @param {App} app */
   constructor(app) {
     this.#parts = { editor: new Editor(app, () => this.#leaveToPlay()), lab: new Lab(app) };
-    const labels = { editor: phrase("editor"), lab: phrase("lab") };
-    this.#tabs = radioGroup(phrase("workshopPart"), labels, this.#name, (name) => {
+    const labels = { editor: _("Editor"), lab: _("Lab") };
+    this.#tabs = radioGroup(_("Part of the Workshop"), labels, this.#name, (name) => {
       this.#part.leave();
       this.#show(name);
     });
-    const back = roundButton(phrase("leaveWorkshop"), "M19 12H5m6-6-6 6 6 6", () => this.#goBack());
+    const back = roundButton(_("Back to the game"), "M19 12H5m6-6-6 6 6 6", () => this.#goBack());
     this.#element = el(
       "main",
       { class: "workshop" },
