@@ -20,7 +20,7 @@ from typing import Any
 
 from pygrid import words
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError, PygridError
-from pygrid.formats.typed import fits
+from pygrid.formats.json_types import matches_type
 from pygrid.page.operations import OPERATIONS, operation
 from pygrid.session.jobs import Job, report
 
@@ -103,7 +103,7 @@ def _call_checked(operation_name: str, function: Callable[..., Any], arguments: 
     supplied = {"report": report} if expected.pop("report", None) else {}
     required = list(expected)[: len(expected) - len(function.__defaults__ or ())]
     for name in dict.fromkeys((*required, *arguments)):
-        if name not in expected or name not in arguments or not fits(arguments[name], expected[name]):
+        if name not in expected or name not in arguments or not matches_type(arguments[name], expected[name]):
             raise MalformedError(f"{operation_name}: {name[:40]!a} is missing, unknown or of the wrong type")
     return function(**arguments, **supplied)
 

@@ -1,6 +1,6 @@
 """Drawing tiles as one self-contained SVG, with no script, link or ID that could clash in a page.
 
-This module is below `board.py`, because a notebook asks a board to draw itself. `formats/svg.py` adds the
+This module is below `board.py`, because a notebook asks a board to draw itself. `formats/writers.py` adds the
 rules, so that a picture can be read back as a puzzle.
 """
 

@@ -205,7 +205,7 @@ class Game:
         return str(self.board)
 
     def _repr_svg_(self) -> str:
-        from pygrid.formats.svg import write_svg
+        from pygrid.formats.writers import write_svg
 
         return write_svg(
             self.board, self.rules.varied(self.rules.variants, self.swaps_left), title=self.title

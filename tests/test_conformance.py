@@ -15,7 +15,7 @@ from pygrid.deal import dealing, finish
 from pygrid.deal.general import random_board
 from pygrid.errors import DealError
 from pygrid.formats.source import read_source
-from pygrid.formats.text import write_text
+from pygrid.formats.writers import write_text
 from pygrid.games import GAMES, rules_for
 from pygrid.games.events import Closed, Entered, Fell, Removed, Slid, Swapped
 from pygrid.games.help import help_for

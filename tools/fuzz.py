@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["pygrid"]):
     from pygrid.formats.link import read_link, read_link_or_pack, seal, write_pack
     from pygrid.formats.moves import Notation, read_moves
     from pygrid.formats.source import Options, read_source
-    from pygrid.formats.svg import write_svg
+    from pygrid.formats.writers import write_svg
     from pygrid.games import GAMES
     from pygrid.games.record import Pack
     from pygrid.judge import PROBLEMS, judge

@@ -13,7 +13,7 @@ from typing import TextIO
 
 from pygrid.board import Board
 from pygrid.formats.moves import Notation, to_xy
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
 from pygrid.games.rules import Goal
@@ -55,7 +55,7 @@ def print_game(game: Game, board: Board, verdict: str = "", cells: Notation = "r
     print()
     for label, words in ("Pack: ", game.puzzle.pack), ("Title:", game.title), ("Name: ", game.name):
         if words:
-            print(f'{label} "{as_text(words)}"')
+            print(f'{label} "{escape_controls(words)}"')
     if chains := opening_chains(game):
         is_given = game.moves or board == game.puzzle.board
         print(f"Start: {chains}{'' if is_given else '; --format text prints the board as given'}")
@@ -65,7 +65,7 @@ def print_game(game: Game, board: Board, verdict: str = "", cells: Notation = "r
         print(f"Moves: {json.dumps(game.moves, separators=(',', ':'))}")
     print(f"Score: {_standing(game)}{verdict}")
     if game.rival:
-        name = game.rival.name and f'"{as_text(game.rival.name)}", '
+        name = game.rival.name and f'"{escape_controls(game.rival.name)}", '
         print(f"Rival: {name}{_standing(game.rival)}")
     print(f"Link:  {game.link()}")
 

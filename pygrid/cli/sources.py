@@ -9,10 +9,10 @@ from typing import BinaryIO, TypeVar
 
 from pygrid import library
 from pygrid.errors import IllegalMoveError, MalformedError, PygridError, UnclearError
-from pygrid.formats.boards import check_count
+from pygrid.formats.boards import check_board_count
+from pygrid.formats.embedded import is_link_or_id
 from pygrid.formats.lines import quoted
 from pygrid.formats.moves import from_xy, read_moves
-from pygrid.formats.shared import is_spelt_out
 from pygrid.play import Game
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def read_all_games(arguments: Namespace) -> list[Game]:
             if len(arguments.sources) == 1:
                 raise
             raise type(error)(f"in {quoted(source, 80)}: {error}") from None
-        check_count(len(games))
+        check_board_count(len(games))
     return games
 
 
@@ -56,7 +56,7 @@ def _read(read: Callable[..., T], name: str, arguments: Namespace) -> T:
     try:
         opened: AbstractContextManager[BinaryIO | str] = _opened(name)
     except OSError:
-        if not is_spelt_out(name):
+        if not is_link_or_id(name):
             raise
         opened = nullcontext(name)
     try:

@@ -1,4 +1,4 @@
-"""Boards that a program holds as arrays or nested lists. They are read as the lists that JSON writes."""
+"""Converting arrays and nested lists to JSON text, which `lists.py` can then read."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _SHAPE_LETTERS = dict(enumerate(SHAPES, 1))
 
 
 class Array(Protocol):
-    """NumPy's arrays, and others like them."""
+    """A NumPy array, or any other object with a `tolist` method."""
 
     def tolist(self) -> Any: ...
 
@@ -23,13 +23,18 @@ ArraySource = Array | Sequence[Array | Sequence[object]]  # a board's rows, top 
 
 
 def is_array(source: object) -> bool:
+    """Return whether `source` is an array or nested lists, as opposed to text or a list of lines."""
     if isinstance(source, list | tuple):
         return not all(isinstance(line, str) for line in source)
     return hasattr(source, "tolist") and not isinstance(source, str | bytes)
 
 
 def array_text(cells: object, *, has_shapes: bool) -> str:
-    """With shapes, two layers of numbers are one board, as a Gymnasium observation has it."""
+    """Return the array as JSON text.
+
+    With `has_shapes`, two layers of numbers are one board's colours and shapes, as in a Gymnasium
+    observation. The numbers of the shapes are then replaced by letters.
+    """
     if prod(getattr(cells, "shape", ())) > MAX_SOURCE:
         raise MalformedError(f"an array of boards has at most {MAX_SOURCE:,} cells")
     text = json.dumps(cells, separators=(",", ":"), default=_as_list)
@@ -44,6 +49,7 @@ def _shape_letter(cell: object) -> object:
 
 
 def _as_list(value: object) -> object:
+    """Convert a NumPy array or number to plain Python values, for `json.dumps`."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"each cell must be a number or a str, not {type(value).__name__}")
     return plain(value)

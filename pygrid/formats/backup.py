@@ -5,7 +5,8 @@
     keep settings eyJ0aGVtZSI6ICJkYXJrIn0=
     end
 
-There is no score in one: replay gives that. Version 1 has only finished games, and no notes.
+A backup holds no scores, because replaying the moves gives them.
+Version 1 has only finished games, and no notes.
 """
 
 import json
@@ -27,7 +28,7 @@ MAX_BACKUP = 50_000_000  # bytes
 
 _LONGEST_LINE = 1_000_000  # room for a draft and its undo history
 _LONGEST_GAP = 1000  # lines
-_SEPARATORS = re.compile(r'[\s,;"]+')  # a spreadsheet may have had the file
+_SEPARATORS = re.compile(r'[\s,;"]+')  # The file may have been saved from a spreadsheet.
 _HEADING = re.compile("pygrid backup (?P<version>[1-9][0-9]{0,8})(?P<rest> .*)?", re.IGNORECASE)
 _NOTE = re.compile(r"([a-z]+)=([0-9a-z/-]{1,80})")
 _NO_DATE = "-"
@@ -72,26 +73,27 @@ def read_backup(content: bytes) -> Iterator[BackedUpGame | Pack | Preference]:
     """
     if len(content) > MAX_BACKUP:
         raise MalformedError(_("a backup has at most {size} MB", size=MAX_BACKUP // 10**6))
-    lines = list(_filled_lines(content))
-    _check_is_whole(lines)
+    lines = list(_nonblank_lines(content))
+    _check_complete(lines)
     for line in lines:
         try:
             if line.text.startswith("keep "):
-                yield _preference(line)
+                yield _read_preference(line)
             elif line.text.startswith("pack "):
-                yield _pack(line)
+                yield _read_pack(line)
             elif not (_is_end(line) or _HEADING.fullmatch(line.text)):
-                yield _entry(line)
+                yield _read_entry(line)
         except PygridError as error:
-            raise at_line(line, error) from None
+            raise with_line_number(line, error) from None
 
 
-def at_line(line: Line, error: PygridError) -> PygridError:
-    """An error of the same kind that names the line."""
+def with_line_number(line: Line, error: PygridError) -> PygridError:
+    """Return an error of the same class, with the line number at the start of its message."""
     return type(error)(str(line.error(str(error))))
 
 
-def _filled_lines(content: bytes) -> Iterator[Line]:
+def _nonblank_lines(content: bytes) -> Iterator[Line]:
+    """Yield the lines that aren't blank, with each run of separators replaced by one space."""
     last = 0
     for line in read_lines(content, _LONGEST_LINE):
         if text := _SEPARATORS.sub(" ", line.text).strip():
@@ -105,8 +107,11 @@ def _is_end(line: Line) -> bool:
     return line.text.lower() == "end"
 
 
-def _check_is_whole(lines: list[Line]) -> None:
-    """Each heading needs its `end`. There are several if backups have been joined into one file."""
+def _check_complete(lines: list[Line]) -> None:
+    """Raise an error unless the lines have a supported heading, and an `end` for each heading.
+
+    There are several headings if backups have been joined into one file.
+    """
     if not lines:
         raise MalformedError(_("this file is empty"))
     headings = [heading for line in lines if (heading := _HEADING.fullmatch(line.text))]
@@ -126,7 +131,8 @@ def _check_is_whole(lines: list[Line]) -> None:
         raise MalformedError(_("this backup is cut short: its last line should be 'end'"))
 
 
-def _entry(line: Line) -> BackedUpGame:
+def _read_entry(line: Line) -> BackedUpGame:
+    """Parse a game's line: a date, a link and any notes."""
     day, link, *words = *line.text.split(" "), ""
     begun = None if day == _NO_DATE else read_date(day)
     notes = [_NOTE.fullmatch(word) for word in words if word]
@@ -138,13 +144,14 @@ def _entry(line: Line) -> BackedUpGame:
     return BackedUpGame(line, begun, read_link(link), {name: "/".join(each) for name, each in values.items()})
 
 
-def _pack(line: Line) -> Pack:
+def _read_pack(line: Line) -> Pack:
     if not isinstance(found := read_link_or_pack(line.text), Pack):
         raise MalformedError(_("this link holds no pack"))
     return found
 
 
-def _preference(line: Line) -> Preference:
+def _read_preference(line: Line) -> Preference:
+    """Parse a line of the form `keep NAME VALUE`, where the value is JSON in base 64."""
     try:
         _keep, name, value = line.text.split(" ")
         return Preference(name, json.loads(a2b_base64(value, strict_mode=True)))

@@ -9,7 +9,7 @@ from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import Grid, numbers_in
 from pygrid.formats.lines import quoted
 from pygrid.formats.questions import IF_A_ROW, IF_A_TITLE, empty_cell_question, layout_question, size_question
-from pygrid.formats.rows import CELLS, EMPTY_MARKS, Row, cells_in, tiles_in
+from pygrid.formats.rows import CELLS, EMPTY_MARKS, BoardRow, cells_in, tiles_in
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
 from pygrid.tiles import COLORS, SHAPES
@@ -21,7 +21,8 @@ _GAPS = set(EMPTY_MARKS)
 _IF_JOINED = N_("if these are several boards, leave a blank line between them")
 
 
-def check_count(boards: int) -> None:
+def check_board_count(boards: int) -> None:
+    """Raise an error if a set has more than `MAX_BOARDS` boards."""
     if boards > MAX_BOARDS:
         raise MalformedError(_("a set has at most {most} boards", most=MAX_BOARDS))
 
@@ -30,8 +31,10 @@ def records_in(grids: Iterable[Grid], rules: Rules, empty: str | None, *, is_cod
     """Return the puzzles in the grids. In code, which is a code block or a list, every cell is a tile."""
     layers = 2 if rules.has_shapes else 1
     grids = list(islice(grids, layers * (MAX_BOARDS + 1)))
-    check_count(len(grids) // layers)
-    boards = _with_shapes([grid._replace(rows=_rectangle(grid.rows)) for grid in grids], rules, is_code)
+    check_board_count(len(grids) // layers)
+    boards = _with_shapes(
+        [grid._replace(rows=_checked_rectangle(grid.rows)) for grid in grids], rules, is_code
+    )
     _check_numbering(boards)
     for board in boards:
         _check_size(board)
@@ -45,26 +48,26 @@ def records_in(grids: Iterable[Grid], rules: Rules, empty: str | None, *, is_cod
     return [Record(puzzle_from(rules, board.rows, board.shapes)) for board in boards]
 
 
-def puzzle_from(rules: Rules, colors: Sequence[Row], shapes: Sequence[Row] = ()) -> Puzzle:
+def puzzle_from(rules: Rules, colors: Sequence[BoardRow], shapes: Sequence[BoardRow] = ()) -> Puzzle:
     """Make a puzzle from rectangles of valid cells."""
     if_joined = [] if colors[0].line == colors[-1].line else [_(_IF_JOINED)]
     if (is_too_wide := len(colors[0].cells) > MAX_SIDE) or len(colors) > MAX_SIDE:
         cause = _(
-            "a board is at most {most}x{most}, and this is {colors}", most=MAX_SIDE, colors=_size(colors)
+            "a board is at most {most}x{most}, and this is {colors}", most=MAX_SIDE, colors=_size_text(colors)
         )
         raise colors[0].error(cause) if is_too_wide else colors[MAX_SIDE].error(cause, *if_joined)
-    if shapes and _size(shapes) != _size(colors):
+    if shapes and _size_text(shapes) != _size_text(colors):
         cause = N_("the shapes start here, in {size}, but the colours are {colors}")
-        raise shapes[0].error(_(cause, size=_size(shapes), colors=_size(colors)))
-    for upper, (upper_gaps, lower_gaps) in zip(colors, pairwise(map(_gaps, colors)), strict=False):
+        raise shapes[0].error(_(cause, size=_size_text(shapes), colors=_size_text(colors)))
+    for upper, (upper_gaps, lower_gaps) in zip(colors, pairwise(map(_empty_columns, colors)), strict=False):
         if floating := lower_gaps - upper_gaps:
             cause = N_("the tile in column {column} is floating: the cell under it is empty")
             raise upper.error(_(cause, column=min(floating)), *if_joined)
     for color_row, shape_row in zip(colors, shapes, strict=False):
-        if column := min(_gaps(color_row) ^ _gaps(shape_row), default=None):
+        if column := min(_empty_columns(color_row) ^ _empty_columns(shape_row), default=None):
             cause = (
                 N_("column {column} has a shape but no colour: see {place}")
-                if column in _gaps(color_row)
+                if column in _empty_columns(color_row)
                 else N_("column {column} has a colour but no shape: see {place}")
             )
             raise shape_row.error(_(cause, column=column, place=color_row.place))
@@ -75,10 +78,10 @@ def puzzle_from(rules: Rules, colors: Sequence[Row], shapes: Sequence[Row] = ())
         raise colors[0].error(str(error)) from None
 
 
-def _rectangle(rows: Sequence[Row]) -> Sequence[Row]:
+def _checked_rectangle(rows: Sequence[BoardRow]) -> Sequence[BoardRow]:
     """Check that the rows are valid and of one width, and drop the blank columns at either side."""
 
-    def error(row: Row, cause: str) -> MalformedError:
+    def error(row: BoardRow, cause: str) -> MalformedError:
         may_be_title = not row.number and row in (rows[0], rows[-1])
         return row.error(cause, _(IF_A_TITLE)) if may_be_title else row.error(cause)
 
@@ -97,14 +100,14 @@ def _rectangle(rows: Sequence[Row]) -> Sequence[Row]:
         inside = slice(min(filled), max(filled) + 1)
         rows = [row._replace(cells=[cell or EMPTY for cell in row.cells[inside]]) for row in rows]
     [(width, _count)] = Counter(len(row.cells) for row in rows).most_common(1)
-    model = next(row for row in rows if len(row.cells) == width)
+    typical = next(row for row in rows if len(row.cells) == width)
     for row in rows:
         if len(row.cells) != width:
             cause = ngettext(
                 "this row has {count} cell, but {place} has {width}",
                 "this row has {count} cells, but {place} has {width}",
                 len(row.cells),
-                place=model.place,
+                place=typical.place,
                 width=width,
             )
             may_be_joined = sum(other.layout == row.layout for other in rows) > 1 and not row.number
@@ -118,20 +121,26 @@ def _rectangle(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def _check_numbering(boards: Sequence[Grid]) -> None:
-    """One number is the count above the first board, or a board's place if all the boards have headings."""
+    """Check each heading that is a single number.
+
+    Above the first board, the number may be the count of boards. If every board has a heading, it may be that
+    board's index, counted from 0 or 1.
+    """
     is_numbered = all(board.headings for board in boards)
     may_be_cut_row = len(boards) == 1 and any(map(str.isdigit, tiles_in(boards[0].rows)))
     for place, board in enumerate(boards, 1):
         for heading in board.headings:
             number, *others = numbers_in(heading)
-            is_true = (place == 1 and number == len(boards)) or (is_numbered and number in (place - 1, place))
-            if not others and (not is_true or (may_be_cut_row and heading.text[0] not in "#[")):
+            is_correct = (place == 1 and number == len(boards)) or (
+                is_numbered and number in (place - 1, place)
+            )
+            if not others and (not is_correct or (may_be_cut_row and heading.text[0] not in "#[")):
                 cause = N_("{text} may be a cut row or a wrong count: remove it, or write a size such as 4x4")
                 raise heading.error(_(cause, text=heading.text))
 
 
 def _check_size(board: Grid) -> None:
-    """A size gives the rows and the columns in either order, and perhaps the number of colours."""
+    """Check a heading that gives the board's size, in either order, and perhaps its number of colours."""
     height, width = len(board.rows), len(board.rows[0].cells)
     colors = len(tiles_in(board.rows)) if board.headings else 0
     for heading in board.headings:
@@ -152,7 +161,7 @@ def _check_size(board: Grid) -> None:
 
 
 def _refuse_if_unclear(board: Grid, rules: Rules, *, is_in_set: bool) -> None:
-    """Ask about whatever would be read as tiles in a code block, but may mean something else in text."""
+    """Raise an error if part of the board might not be tiles. A code block would settle the doubt."""
     rows = board.rows
     if len(rows) == 1 and is_in_set and not (board.headings or board.shapes):
         raise rows[0].error(_("this line stands alone: if it is a row, close the gap"), _(IF_A_TITLE))
@@ -169,7 +178,7 @@ def _refuse_if_unclear(board: Grid, rules: Rules, *, is_in_set: bool) -> None:
 
 
 def _with_shapes(grids: Sequence[Grid], rules: Rules, is_code: bool) -> list[Grid]:
-    """Each grid starts a board, unless it gives the shapes of the grid before."""
+    """Return one grid for each board, by attaching each grid of shapes to the grid of colours before it."""
     boards: list[Grid] = []
     for grid in grids:
         upper = boards[-1].rows if boards and not grid.headings and not boards[-1].shapes else []
@@ -186,21 +195,26 @@ def _with_shapes(grids: Sequence[Grid], rules: Rules, is_code: bool) -> list[Gri
     return boards
 
 
-def _look_like_colors(upper: Sequence[Row], lower: Sequence[Row]) -> bool:
+def _look_like_colors(upper: Sequence[BoardRow], lower: Sequence[BoardRow]) -> bool:
     """Return whether `lower` has only colours' initials, and shares a colour with `upper`."""
     shared = tiles_in(upper) & tiles_in(lower) - {"O"}  # O is both orange and a circle.
     return bool(shared) and tiles_in(lower) <= {*COLORS}
 
 
-def _look_like_shapes(upper: Sequence[Row], lower: Sequence[Row]) -> bool:
+def _look_like_shapes(upper: Sequence[BoardRow], lower: Sequence[BoardRow]) -> bool:
     """Return whether `lower` has only shapes' initials that `upper` doesn't use, and the same empty cells."""
     if not (shapes := tiles_in(lower)) <= {*SHAPES}:
         return False
     colors = tiles_in(upper)
-    return colors & shapes <= {"O"} and not shapes <= colors and [*map(_gaps, upper)] == [*map(_gaps, lower)]
+    return (
+        colors & shapes <= {"O"}
+        and not shapes <= colors
+        and [*map(_empty_columns, upper)] == [*map(_empty_columns, lower)]
+    )
 
 
-def _refuse_both_cases(rows: Sequence[Row]) -> None:
+def _refuse_both_cases(rows: Sequence[BoardRow]) -> None:
+    """Raise an error if the rows use the same letter in both upper and lower case."""
     used = cells_in(rows)
     if letter := min((cell for cell in used if cell.islower() and cell.upper() in used), default=None):
         cause = N_(
@@ -210,11 +224,11 @@ def _refuse_both_cases(rows: Sequence[Row]) -> None:
         raise rows[0].error(_(cause, upper=letter.upper(), lower=letter))
 
 
-def _size(rows: Sequence[Row]) -> str:
+def _size_text(rows: Sequence[BoardRow]) -> str:
     return ngettext("{count} row of {width}", "{count} rows of {width}", len(rows), width=len(rows[0].cells))
 
 
-def _gaps(row: Row) -> set[int]:
+def _empty_columns(row: BoardRow) -> set[int]:
     """Return the columns, counted from 1, in which the row has an empty cell."""
     if _GAPS.isdisjoint(row.cells):
         return set()

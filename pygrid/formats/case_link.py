@@ -1,4 +1,4 @@
-"""One case of a contest as a link for the lab. It has a puzzle's envelope, and a version of its own."""
+"""Links that open one contest case in the lab. They use the envelope of `link.py`, with their own version."""
 
 from collections.abc import Sequence
 from math import log
@@ -10,11 +10,11 @@ from pygrid.words import _
 
 _PROBLEMS = ("samegame", "blockparty")
 _LONGEST_SIDE = 255  # the contest's own limit
-_CODES = 0x110000
+_CODE_POINTS = 0x110000
 
 
 def write_case(problem: str, rows: Sequence[str]) -> str | None:
-    """None if it doesn't fit in a link."""
+    """Return a link to the case, or None if the case is too large or has unprintable symbols."""
     tiles = "".join(rows)
     symbols = {symbol: place for place, symbol in enumerate(sorted(set(tiles)))}
     if max(len(rows), len(rows[0])) > _LONGEST_SIDE or len(tiles) * log(len(symbols), 62) > MAX_LINK:
@@ -25,7 +25,7 @@ def write_case(problem: str, rows: Sequence[str]) -> str | None:
         out.digit(side - 1, _LONGEST_SIDE)
     out.digit(len(symbols) - 1, len(tiles))
     for symbol in symbols:
-        out.digit(ord(symbol), _CODES)
+        out.digit(ord(symbol), _CODE_POINTS)
     for tile in tiles:
         out.digit(symbols[tile], len(symbols))
     link = seal(to_base62(out.value()), CASE)
@@ -33,13 +33,13 @@ def write_case(problem: str, rows: Sequence[str]) -> str | None:
 
 
 def read_case(text: str) -> tuple[str, list[str]]:
-    """The problem and the rows, which its judge has yet to check."""
+    """Return the problem and the rows in a link. The problem's judge must still validate the rows."""
     version, body = min(bodies_in(text))
     source = DigitReader(from_base62(body))
     problem = source.choice(_PROBLEMS)
     width, height = source.digit(_LONGEST_SIDE) + 1, source.digit(_LONGEST_SIDE) + 1
-    symbols = [chr(source.digit(_CODES)) for _symbol in range(source.digit(width * height) + 1)]
+    symbols = [chr(source.digit(_CODE_POINTS)) for _symbol in range(source.digit(width * height) + 1)]
     rows = ["".join([source.choice(symbols) for _column in range(width)]) for _row in range(height)]
-    if version != CASE or not source.is_spent() or not "".join(symbols).isprintable():
+    if version != CASE or not source.is_exhausted() or not "".join(symbols).isprintable():
         raise MalformedError(_("this link holds no case of a contest"))
     return problem, rows

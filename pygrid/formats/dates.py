@@ -1,4 +1,4 @@
-"""Dates, in the one form that pygrid reads and writes."""
+"""Reading dates in the form YYYY-MM-DD, the only form that pygrid uses."""
 
 import re
 from contextlib import suppress
@@ -9,7 +9,7 @@ from pygrid.words import _
 
 
 def read_date(text: str) -> date:
-    """Stricter than `date.fromisoformat`, which also takes `20260131` and `2026-W05-6`."""
+    """Parse YYYY-MM-DD. Unlike `date.fromisoformat`, this rejects `20260131` and `2026-W05-6`."""
     with suppress(ValueError):
         if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
             return date.fromisoformat(text)

@@ -1,6 +1,6 @@
-"""Many small numbers packed into one large one, each as a digit in a base of its own.
+"""Mixed-radix numbers: many small numbers are packed into one large number, each with its own base.
 
-Unlike bit fields this wastes nothing: a tile of three colours takes 1.58 bits, not 2.
+Unlike bit fields, this wastes no space: a tile with three possible colours takes 1.58 bits, not 2.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _LONGEST_LIST = 32
-_LONGEST_TEXT = 1000  # bytes, which is far past any limit
+_LONGEST_TEXT = 1000  # bytes, far more than any title or name needs
 _LONGEST_NUMBER = 22  # octal digits, which hold 64 bits
 
 
@@ -33,7 +33,7 @@ def from_base62(text: str) -> int:
 
 
 class DigitWriter:
-    """The first digit written is the least significant."""
+    """Packs values into one number. The first digit written is the least significant."""
 
     def __init__(self) -> None:
         self._digits: list[tuple[int, int]] = []
@@ -44,27 +44,30 @@ class DigitWriter:
         self._digits.append((value, base))
 
     def choice(self, item: T, items: Sequence[T]) -> None:
+        """Write the index of `item` in `items`, as one digit."""
         self.digit(items.index(item), len(items))
 
     def number(self, value: int) -> None:
-        """A number of any size: its octal digits, lowest first, with 8 added to all but the last."""
+        """Write a number of any size: its octal digits, lowest first, with 8 added to all but the last."""
         while value >= 8:
             value, low = divmod(value, 8)
             self.digit(8 + low, 16)
         self.digit(value, 16)
 
     def numbers(self, values: Sequence[int]) -> None:
-        """A list, without the zeros at its end."""
+        """Write a list's length and then its items. Trailing zeros are left out."""
         count = max((place for place, value in enumerate(values, 1) if value), default=0)
         for value in count, *values[:count]:
             self.number(value)
 
     def text(self, value: str) -> None:
+        """Write a string's length in bytes and then its UTF-8 bytes."""
         self.number(len(content := value.encode()))
         for byte in content:
             self.digit(byte, 256)
 
     def value(self) -> int:
+        """Return the number that holds all the digits written so far."""
         number = 0
         for value, base in reversed(self._digits):
             number = number * base + value
@@ -72,6 +75,8 @@ class DigitWriter:
 
 
 class DigitReader:
+    """Unpacks a number. Each method reads what the `DigitWriter` method of the same name wrote."""
+
     def __init__(self, number: int) -> None:
         self._rest = number
 
@@ -97,7 +102,8 @@ class DigitReader:
             raise MalformedError(_("this link holds a list that is too long"))
         return tuple(self.number() for _ in range(count))
 
-    def is_spent(self) -> bool:
+    def is_exhausted(self) -> bool:
+        """Return whether all the remaining digits are zero."""
         return not self._rest
 
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Text as people save it, turned into numbered clean lines. Every reader of files starts here."""
+"""Decoding text in any common encoding into clean, numbered lines. Every file reader starts here."""
 
 import codecs
 import io
@@ -15,12 +15,12 @@ from pygrid.words import _
 Source = BinaryIO | bytes | bytearray | str
 
 MAX_SOURCE = 2_000_000  # bytes
-MAX_LINES = 100_000  # a thousand of the tallest boards, with their shapes and titles
+MAX_LINES = 100_000  # enough for a thousand of the tallest boards, with their shapes and titles
 
 CHUNK = 1 << 16
 PLAIN = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
-INVISIBLE = r"[\ufeff\u200b\u200e\u200f\u2060]|(?<!\x1a)\x1a++(?=\s*$)"  # the last is DOS's end of a file
-# A byte that isn't UTF-8, such as Windows-1252's é or its no-break space, is kept as \udc80 to \udcff.
+INVISIBLE = r"[\ufeff\u200b\u200e\u200f\u2060]|(?<!\x1a)\x1a++(?=\s*$)"  # \x1a ends a DOS file.
+# A byte that isn't UTF-8, such as Windows-1252's é or its no-break space, is decoded as \udc80 to \udcff.
 CONTROL = "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udc7f\udd00-\udfff\ufffe\uffff]"
 ODD_SPACE = r"[^\S\t ]|\udca0"
 
@@ -30,26 +30,28 @@ class Line(NamedTuple):
     text: str
 
     def error(self, cause: str) -> MalformedError:
+        """Return an error whose message is this line's number and `cause`."""
         return MalformedError(_("line {line}: {cause}", line=str(self.number), cause=cause))
 
 
 def quoted(text: str, most: int = 24) -> str:
-    """The start of someone's input for a message, with whatever a terminal would obey escaped."""
+    """Return the start of the user's input in quotes, with control codes escaped, for an error message."""
     return repr(text if len(text) <= most else text[:most] + "…")
 
 
 def read_lines(source: Source, longest: int, *, trim: bool = True, blanks: bool = True) -> Iterator[Line]:
-    """Each line as soon as it has arrived, whatever the encoding and the line ends.
+    """Yield each line as soon as it has arrived, in any common encoding and with any line ends.
 
-    Tabs stay, and any other kind of space becomes a plain one. Without `trim` a line keeps the space
-    around it; without `blanks` empty lines are counted but left out. A line of more than `longest`
-    characters is refused before the rest of it is read, and so is anything that isn't text.
+    Tabs are preserved, and other kinds of white space become plain spaces. `trim` strips the space around
+    each line. If `blanks` is false, empty lines are counted but not yielded.
+
+    Raise `MalformedError` if the input isn't text, or as soon as a line exceeds `longest` characters.
     """
     return starmap(Line, numbered_texts(source, longest, trim=trim, blanks=blanks))
 
 
 def read_whole(source: Source) -> list[Line]:
-    """The lines that aren't blank, untrimmed. Too much input is refused before the rest of it is read."""
+    """Return all the lines that aren't blank, untrimmed. Stop reading and raise if the input is too long."""
     too_long = _(
         "the input is too long: it may have {size} MB, in {most} lines",
         size=MAX_SOURCE // 10**6,
@@ -61,32 +63,38 @@ def read_whole(source: Source) -> list[Line]:
             source += more
     if len(source) > MAX_SOURCE:
         raise MalformedError(too_long)
-    filled = (line for line in read_lines(source, MAX_SOURCE, trim=False, blanks=False) if line.text.strip())
-    if len(lines := [*islice(filled, MAX_LINES + 1)]) > MAX_LINES:
+    nonblank = (
+        line for line in read_lines(source, MAX_SOURCE, trim=False, blanks=False) if line.text.strip()
+    )
+    if len(lines := [*islice(nonblank, MAX_LINES + 1)]) > MAX_LINES:
         raise lines[-1].error(too_long)
     return lines
 
 
 def numbered_texts(source: Source, longest: int, *, trim: bool, blanks: bool) -> Iterator[tuple[int, str]]:
-    """`read_lines` as bare pairs, for readers of long files: making a `Line` costs more than reading it."""
+    """Yield the lines of `read_lines` as plain tuples, which is faster for long files."""
     number, unfinished = 1, ""
-    for chunk in chain(_decoded(source), [None]):
+    for chunk in chain(_decoded_chunks(source), [None]):
         block = unfinished + ("\n" * bool(unfinished) if chunk is None else chunk)
-        if not blanks and not block.lstrip("\n"):  # a flood of empty lines is only counted
+        if not blanks and not block.lstrip("\n"):  # A block of empty lines only needs counting.
             number += len(block)
             continue
         *texts, unfinished = block.split("\n")
         if len(unfinished) > longest:
             texts.append(unfinished)
         is_plain = block.isascii() and not block.encode().translate(None, PLAIN)
-        is_clean = is_plain and max(map(len, texts), default=0) <= longest  # which spares a look at each line
-        clean = texts if is_clean else (_cleaned(Line(*pair), longest) for pair in enumerate(texts, number))
+        # Checking the whole block at once is much faster than cleaning each line.
+        is_clean = is_plain and max(map(len, texts), default=0) <= longest
+        clean = (
+            texts if is_clean else (_clean_line(Line(*pair), longest) for pair in enumerate(texts, number))
+        )
         pairs = enumerate(map(str.strip, clean) if trim else clean, number)
         yield from pairs if blanks else filter(itemgetter(1), pairs)
         number += len(texts)
 
 
-def _cleaned(line: Line, longest: int) -> str:
+def _clean_line(line: Line, longest: int) -> str:
+    """Return the text without invisible marks or unusual spaces. Reject control codes and long lines."""
     text = re.sub(INVISIBLE, "", line.text)
     if control := re.search(CONTROL, text):
         raise line.error(_("this isn't plain text: it holds the code {code}", code=ascii(control[0])))
@@ -95,8 +103,8 @@ def _cleaned(line: Line, longest: int) -> str:
     return re.sub(ODD_SPACE, " ", text)
 
 
-def _decoded(source: Source) -> Iterator[str]:
-    """The text in pieces, with every line end a newline."""
+def _decoded_chunks(source: Source) -> Iterator[str]:
+    """Detect the encoding and yield the text in chunks, with every line end converted to a newline."""
     chunks = _chunks(source)
     start: Any = next(chunks, "")
     while len(start) < 4 and (more := next(chunks, None)):
@@ -111,7 +119,7 @@ def _decoded(source: Source) -> Iterator[str]:
 
 
 def _chunks(source: Source) -> Iterator[Any]:
-    """Pieces of bytes; or of text, if that is what the source holds."""
+    """Split the source into chunks, which are strings if the source holds text and bytes otherwise."""
     if isinstance(source, str | bytes | bytearray):
         return (source[at : at + CHUNK] for at in range(0, len(source), CHUNK))
     read = getattr(source, "read1", source.read)  # read1 doesn't wait for a pipe to fill the chunk

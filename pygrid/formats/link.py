@@ -1,4 +1,4 @@
-"""Links: a record as `#` and then letters and digits. docs/formats.md has the layout.
+"""Links, which encode a game as `#` followed by letters and digits. docs/formats.md has the layout.
 
     # 1 00x ………………………… 3kTq9Z
       │ │   │           └ CRC-32 of the version and the body
@@ -7,7 +7,8 @@
       └ version
 
 Every version keeps this envelope, so that an old pygrid can tell a newer link from a damaged one.
-Some chat apps cut a link at 301 letters and digits in a row, so a dash follows every 300. It means nothing.
+Some chat apps cut a link at 301 letters and digits in a row, so a dash follows every 300.
+Readers ignore the dashes.
 """
 
 import re
@@ -26,8 +27,8 @@ from pygrid.games.rules import MAX_MOVES, cells_of, move_of
 from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _, several
 
-VERSION, WITH_WORDS = "1", "2"
-CASE = "L"  # not a puzzle: see case_link.py
+VERSION, VERSION_WITH_TITLES = "1", "2"
+CASE = "L"  # the version of a link to a contest case: see case_link.py
 MAX_LINK = 16_384
 MAX_PACK = 50
 
@@ -36,25 +37,26 @@ _CHECKSUM_CHARS = 6
 _LONGEST_RUN = 300
 _ENVELOPE_CHARS = len(VERSION) + _LENGTH_CHARS + _CHECKSUM_CHARS
 
-_GAP = re.compile(r"(?:%20|%0[AD]|[\s\u00ad\u200b-\u200f\u2060\ufeff])+")  # white space, seen or unseen
+_GAP = re.compile(r"(?:%20|%0[AD]|[\s\u00ad\u200b-\u200f\u2060\ufeff])+")  # spaces and invisible marks
 _NOT_LINK = re.compile(r"%[0-9A-F]{2}|[^0-9A-Za-z]")
 
 _TOO_LONG = N_("a link has at most {most} characters")
-_CUT = N_("this link is cut short: ask for it again, or copy all of it")
+_TRUNCATED = N_("this link is cut short: ask for it again, or copy all of it")
 _MISTYPED = N_("this link is mistyped: it isn't exactly the one that was sent")
 
 
 def write_link(record: Record) -> str:
-    """It is version 1, which every release reads, unless it has a title or a name."""
-    return _written(record, None)
+    """Return the record's link. Without a title or a name it is version 1, which every release reads."""
+    return _encode(record, None)
 
 
 def write_pack(pack: Pack) -> str:
+    """Return one link to all the puzzles of a pack. Raise `MalformedError` if they don't fit."""
     if not 1 <= len(pack.puzzles) <= MAX_PACK:
         raise MalformedError(
             _("a pack has 1 to {most} puzzles, not {count}", most=MAX_PACK, count=len(pack.puzzles))
         )
-    link = _written(Record(pack.puzzles[0]), pack)
+    link = _encode(Record(pack.puzzles[0]), pack)
     if len(link) > MAX_LINK:
         raise MalformedError(
             _(
@@ -66,7 +68,8 @@ def write_pack(pack: Pack) -> str:
     return link
 
 
-def _written(record: Record, pack: Pack | None) -> str:
+def _encode(record: Record, pack: Pack | None) -> str:
+    """Return the link for a record. For a pack, `record` holds the pack's first puzzle."""
     puzzle, attempt, rival = record
     out = DigitWriter()
     _write_puzzle(out, puzzle)
@@ -85,11 +88,11 @@ def _written(record: Record, pack: Pack | None) -> str:
         for other in pack.puzzles[1:]:
             _write_puzzle(out, other)
             out.text(checked_title(other.title))
-    return seal(to_base62(out.value()), WITH_WORDS)
+    return seal(to_base62(out.value()), VERSION_WITH_TITLES)
 
 
 def read_link(text: str) -> Record:
-    """The record in a link, which may be a whole URL. Its moves are checked when they are replayed."""
+    """Return the record in a link, which may be a whole URL. The moves aren't checked until a replay."""
     found = read_link_or_pack(text)
     if isinstance(found, Pack):
         raise MalformedError(
@@ -99,6 +102,7 @@ def read_link(text: str) -> Record:
 
 
 def read_link_or_pack(text: str) -> Record | Pack:
+    """Return the record or the pack in the one link that `text` contains."""
     (version, body), *others = bodies_in(text)
     if others:
         raise MalformedError(_("there are two different links here: keep one"))
@@ -108,16 +112,17 @@ def read_link_or_pack(text: str) -> Record | Pack:
     puzzle = _read_puzzle(source)
     attempt = _read_attempt(source, puzzle)
     found: Record | Pack = Record(puzzle, attempt, _read_attempt(source, puzzle) if source.digit(2) else None)
-    if version == WITH_WORDS:
-        found = _read_words(source, *found)
-    if not source.is_spent():
+    if version == VERSION_WITH_TITLES:
+        found = _read_titles_and_names(source, *found)
+    if not source.is_exhausted():
         raise MalformedError(_("this link holds more than a game"))
     return found
 
 
-def _read_words(
+def _read_titles_and_names(
     source: DigitReader, puzzle: Puzzle, attempt: Attempt, rival: Attempt | None
 ) -> Record | Pack:
+    """Read the fields that version 2 adds: the title, the players' names and the rest of a pack."""
     puzzle = replace(puzzle, title=checked_title(source.text()))
     name, rivals_name = checked_name(source.text()), checked_name(source.text())
     if not (count := source.number()):
@@ -126,7 +131,7 @@ def _read_words(
         raise MalformedError(_("a pack has at most {most} puzzles", most=MAX_PACK))
     title = checked_title(source.text())
     others = (replace(_read_puzzle(source), title=checked_title(source.text())) for _ in range(count - 1))
-    return Pack(title, tuple(replace(one, pack=title) for one in (puzzle, *others)))
+    return Pack(title, tuple(replace(each, pack=title) for each in (puzzle, *others)))
 
 
 def _write_puzzle(out: DigitWriter, puzzle: Puzzle) -> None:
@@ -142,14 +147,14 @@ def _read_puzzle(source: DigitReader) -> Puzzle:
         raise NewerVersionError(_("this link holds a game from a newer version of pygrid"))
     rules = list(GAMES.values())[game].from_numbers(*source.numbers())
     board = _read_board(source)
-    grade, level, day, *_later = (*source.numbers(), 0, 0, 0)
+    grade, level, day, *_newer_fields = (*source.numbers(), 0, 0, 0)
     if day > date.max.toordinal():
         raise MalformedError(_("this link holds a date that doesn't exist"))
     return Puzzle(rules, board, date.fromordinal(day) if day else None, level or None, grade or None)
 
 
 def seal(body: str, version: str = VERSION) -> str:
-    """Put the envelope around a body."""
+    """Return a whole link: the body with its version, its length and its checksum."""
     sealed = f"{version}{to_base62(len(body), _LENGTH_CHARS)}{body}{_checksum(version + body)}"
     return "#" + "-".join(
         sealed[start : start + _LONGEST_RUN] for start in range(0, len(sealed), _LONGEST_RUN)
@@ -161,7 +166,7 @@ def _checksum(text: str) -> str:
 
 
 def holds_link(text: str) -> bool:
-    """Is there a sound link in `text`?"""
+    """Return whether `text` contains an undamaged link."""
     try:
         return bool(bodies_in(text))
     except MalformedError:
@@ -169,24 +174,27 @@ def holds_link(text: str) -> bool:
 
 
 def bodies_in(text: str) -> set[tuple[str, str]]:
-    """The version and body of each sound link in `text`, whatever a chat or an email has put around it."""
+    """Return the version and the body of each undamaged link in `text`, ignoring the text around it.
+
+    Raise `MalformedError` if there is no such link.
+    """
     if len(text) > 2 * MAX_LINK:
         raise MalformedError(_(_TOO_LONG, most=MAX_LINK))
-    complaint = MalformedError(_("this link holds no puzzle: the part from # on is missing"))
+    last_error = MalformedError(_("this link holds no puzzle: the part from # on is missing"))
     bodies = set()
     tails = text.replace("-", "").split("#")[1:]
     for tail in sorted(tails, key=lambda tail: len(_NOT_LINK.split(tail, maxsplit=1)[0])):
         try:
-            bodies.add(_unseal(_fragment(tail)))
+            bodies.add(_unseal(_extract_fragment(tail)))
         except MalformedError as error:
-            complaint = error  # the longest candidate speaks last
+            last_error = error  # The longest candidate comes last, so its error is reported.
     if not bodies:
-        raise complaint
+        raise last_error
     return bodies
 
 
-def _fragment(tail: str) -> str:
-    """The first word after a `#`, joined by as many more as a link wrapped over lines needs."""
+def _extract_fragment(tail: str) -> str:
+    """Return the link at the start of `tail`, the text after a `#`. Rejoin a link that was wrapped."""
     fragment = ""
     for word in _GAP.split(tail):
         fragment += (letters := _NOT_LINK.split(word, maxsplit=1)[0])
@@ -197,25 +205,28 @@ def _fragment(tail: str) -> str:
             break
     if len(fragment) >= MAX_LINK:
         raise MalformedError(_(_TOO_LONG, most=MAX_LINK))
-    return fragment[: _ENVELOPE_CHARS + max(1, _stated_length(fragment))]  # a word may be stuck to its end
+    # Another word may follow the link without a space.
+    return fragment[: _ENVELOPE_CHARS + max(1, _stated_length(fragment))]
 
 
 def _stated_length(fragment: str) -> int:
+    """Return the length of the body, according to the link's own length field."""
     return from_base62(fragment[1 : 1 + _LENGTH_CHARS])
 
 
 def _unseal(fragment: str) -> tuple[str, str]:
+    """Check a link's length, checksum and version, and return the version and the body."""
     if len(fragment) <= _ENVELOPE_CHARS:
-        raise MalformedError(_(_CUT))
+        raise MalformedError(_(_TRUNCATED))
     version, length = fragment[0], _stated_length(fragment)
     body, checksum = fragment[1 + _LENGTH_CHARS : -_CHECKSUM_CHARS], fragment[-_CHECKSUM_CHARS:]
-    # The checksum leaves the length out, so that a mistyped length isn't taken for a cut.
+    # The checksum leaves the length out, so that a mistyped length isn't reported as a truncation.
     is_intact = checksum == _checksum(version + body)
     if not is_intact and len(body) < length < MAX_LINK:
-        raise MalformedError(_(_CUT))
+        raise MalformedError(_(_TRUNCATED))
     if not is_intact or len(body) != length:
         raise MalformedError(_(_MISTYPED))
-    if version not in (VERSION, WITH_WORDS, CASE):
+    if version not in (VERSION, VERSION_WITH_TITLES, CASE):
         raise NewerVersionError(
             _("this link was made by a newer version of pygrid: update, then open it again")
         )
@@ -228,10 +239,10 @@ def _write_board(out: DigitWriter, board: Board) -> None:
     colors, shapes = board.colors, board.shapes
     _write_symbols(out, colors, len(COLORS))
     _write_symbols(out, shapes, len(SHAPES))
-    is_uneven = board.remaining < board.width * board.height
-    out.digit(is_uneven, 2)
+    has_empty_cells = board.remaining < board.width * board.height
+    out.digit(has_empty_cells, 2)
     for stack in board.columns:
-        if is_uneven:
+        if has_empty_cells:
             out.digit(len(stack), board.height + 1)
         for tile in stack:
             out.choice(tile.color, colors)
@@ -241,15 +252,16 @@ def _write_board(out: DigitWriter, board: Board) -> None:
 def _read_board(source: DigitReader) -> Board:
     width, height = source.digit(MAX_SIDE) + 1, source.digit(MAX_SIDE) + 1
     colors, shapes = _read_symbols(source, len(COLORS)), _read_symbols(source, len(SHAPES))
-    is_uneven = source.digit(2)
+    has_empty_cells = source.digit(2)
     columns = []
     for _column in range(width):
-        tiles = source.digit(height + 1) if is_uneven else height
+        tiles = source.digit(height + 1) if has_empty_cells else height
         columns.append(tuple(Tile(source.choice(colors), source.choice(shapes)) for _ in range(tiles)))
     return Board(tuple(columns), height)
 
 
 def _write_symbols(out: DigitWriter, symbols: Sequence[str], most: int) -> None:
+    """Write how many colours or shapes a board uses, and then the symbol of each."""
     out.digit(len(symbols) - 1, most)
     for symbol in symbols:
         out.choice(symbol, SYMBOLS)

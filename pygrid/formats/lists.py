@@ -10,7 +10,7 @@ from pygrid.board import EMPTY
 from pygrid.formats.grids import Grid
 from pygrid.formats.lines import Line, quoted
 from pygrid.formats.prose import is_plain_row
-from pygrid.formats.rows import Row, normalized, split_row, tiles_in
+from pygrid.formats.rows import BoardRow, normalized, split_row, tiles_in
 from pygrid.tiles import COLORS
 from pygrid.words import N_, _
 
@@ -56,7 +56,7 @@ def lists_in(lines: Sequence[Line]) -> Iterator[tuple[Line, object]]:
                 first = first if stack else line
                 stack.append((_CLOSING[token], []))
             elif stack and token == stack[-1][0]:
-                value = _closed(stack.pop()[1])
+                value = _list_or_object(stack.pop()[1])
                 if stack:
                     stack[-1][1].append(value)
                 else:
@@ -77,6 +77,7 @@ def is_bare_row(line: Line) -> bool:
 
 
 def _items(token: str) -> Sequence[str]:
+    """Return the items in a token: one quoted string, or any number of bare words."""
     if token[0] not in "\"'" or len(token) == 1:
         return token.replace(",", " ").split()
     with suppress(ValueError):
@@ -84,8 +85,8 @@ def _items(token: str) -> Sequence[str]:
     return [Quoted(token.strip(token[0]))]
 
 
-def _closed(items: list[object]) -> object:
-    """Colons make the items an object's keys and values, and semicolons divide the items into rows."""
+def _list_or_object(items: list[object]) -> object:
+    """Return the value inside a pair of brackets: a dict if it has colons, or rows if it has semicolons."""
     if ":" in items[1:2]:
         return dict(zip(map(str, items[::3]), items[2::3], strict=False))
     if ";" in items:
@@ -97,7 +98,7 @@ def _closed(items: list[object]) -> object:
 def listed_grids(values: Sequence[tuple[Line, object]], empty: str | None) -> Iterator[Grid]:
     """Yield the grids in what `lists_in` found: boards, lists of boards, or one board's rows."""
     if len(values) > 1 and all(_is_row(value) for _line, value in values):
-        yield Grid([_row(line, value, 0, empty) for line, value in values])
+        yield Grid([_to_row(line, value, 0, empty) for line, value in values])
         return
     for line, value in values:
         if not isinstance(value, list):
@@ -106,11 +107,11 @@ def listed_grids(values: Sequence[tuple[Line, object]], empty: str | None) -> It
         for board in [value] if is_board else value:
             if not isinstance(board, list) or not board:
                 raise line.error(_(_EXPECTED))
-            yield Grid([_row(line, row, number, empty) for number, row in enumerate(board, 1)])
+            yield Grid([_to_row(line, row, number, empty) for number, row in enumerate(board, 1)])
 
 
 def _is_row(value: object) -> bool:
-    """A row is a list of cells. A string of several characters is no cell, but a whole row."""
+    """Return whether `value` is a list of cells. A quoted string of several characters isn't a cell."""
     if not isinstance(value, list) or not value:
         return False
     return all(
@@ -118,7 +119,8 @@ def _is_row(value: object) -> bool:
     )
 
 
-def _row(line: Line, value: object, number: int, empty: str | None) -> Row:
+def _to_row(line: Line, value: object, number: int, empty: str | None) -> BoardRow:
+    """Convert a quoted string or a list of cells to a row."""
     if isinstance(value, Quoted) and value.lower() in COLORS.values():
         raise line.error(_("{text} is a colour's name: write one letter for each tile", text=quoted(value)))
     if isinstance(value, Quoted) and value.isprintable():
@@ -128,4 +130,4 @@ def _row(line: Line, value: object, number: int, empty: str | None) -> Row:
     if not isinstance(value, list) or not _is_row(value):
         raise line.error(_(_EXPECTED))
     cells = [EMPTY if cell in ("None", "null", "", " ") else cell for cell in value]
-    return Row(line, normalized(cells, empty), is_split=True, number=number)
+    return BoardRow(line, normalized(cells, empty), is_split=True, number=number)

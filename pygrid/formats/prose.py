@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in
+from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, BoardRow, cells_in
 from pygrid.tiles import SHAPES
 
 WORD = re.compile(
@@ -21,7 +21,7 @@ _CAPITALIZED_WORD = re.compile(r"\b[A-Z](?:[^\W\d_A-Z]|[\udcc0-\udcff])+")
 _KINDS = [{*ascii_uppercase}, {*ascii_lowercase}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
-def is_plain_row(row: Row, *, is_code: bool = False) -> bool:
+def is_plain_row(row: BoardRow, *, is_code: bool = False) -> bool:
     """Return whether a line has only valid cells and, outside a code block, is no comment or word."""
     has_words = WORD.search(row.text) and not re.fullmatch("[a-z._-]+", row.text)
     return row.is_valid and (is_code or not (has_words or COMMENT.fullmatch(row.text)))
@@ -30,7 +30,7 @@ def is_plain_row(row: Row, *, is_code: bool = False) -> bool:
 class Spelling:
     """How the boards of a text are written: their widths, and their kinds of symbol."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[BoardRow]) -> None:
         used = cells_in(rows)
         self.symbols = {*EMPTY_MARKS}.union(*([kind for kind in _KINDS if kind & used] or _KINDS))
         self.tiles = re.compile(f"[{re.escape(''.join(sorted({*self.symbols, *SHAPES})))}]+")
@@ -38,7 +38,7 @@ class Spelling:
         self.layouts = {row.layout for row in rows}
         self.narrowest_split = min((width for width, is_split in self.layouts if is_split), default=None)
 
-    def can_skip(self, row: Row, touches_board: bool) -> bool:
+    def can_skip(self, row: BoardRow, touches_board: bool) -> bool:
         """Return whether a line is a comment, or is words that can't hold a row."""
         is_as_wide = touches_board and row.layout in self.layouts
         if COMMENT.fullmatch(row.text):

@@ -1,4 +1,7 @@
-"""Rectangles of valid cells that might mean something else. The reader asks instead of guessing."""
+"""Detecting rectangles of valid cells that might mean something else, such as a title above a board.
+
+The reader doesn't guess. It raises a "question": an error that tells the user how to remove the doubt.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.grids import numbers_in
 from pygrid.formats.lines import quoted
 from pygrid.formats.prose import COMMENT, WORD
-from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, Row, cells_in, tiles_in
+from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, BoardRow, cells_in, tiles_in
 from pygrid.tiles import COLORS
 from pygrid.words import N_, _, clauses
 
@@ -20,7 +23,7 @@ IF_A_ROW = N_("if it is a row, put a line of ``` above and below the board")
 _FAMILIES = [{*ascii_letters}, {*digits}, {*EMOJI}, {*MARKS}]
 
 
-def size_question(rows: Sequence[Row]) -> MalformedError | None:
+def size_question(rows: Sequence[BoardRow]) -> MalformedError | None:
     """Return the question to ask if the first row is also the size of the rows under it."""
     size = numbers_in(rows[0])[:2]
     if len(rows) == 1 or sorted(size) != sorted([len(rows) - 1, len(rows[0].cells)]):
@@ -29,7 +32,7 @@ def size_question(rows: Sequence[Row]) -> MalformedError | None:
     return rows[0].error(_(question, size="x".join(map(str, size))), _(IF_A_ROW))
 
 
-def layout_question(rows: Sequence[Row]) -> MalformedError | None:
+def layout_question(rows: Sequence[BoardRow]) -> MalformedError | None:
     """Return the question to ask if part of a rectangle may be words, a margin or another board."""
     first = rows[0]
     if _wide_gaps(first) and set.intersection(*map(_wide_gaps, rows)):
@@ -47,42 +50,50 @@ def layout_question(rows: Sequence[Row]) -> MalformedError | None:
     return _family_question(rows)
 
 
-def _family_question(rows: Sequence[Row]) -> MalformedError | None:
-    """Ask about the first tile that isn't of the board's commonest family, unless it may be an empty cell."""
+def _family_question(rows: Sequence[BoardRow]) -> MalformedError | None:
+    """Return a question about the first tile outside the board's commonest family, such as letters.
+
+    A symbol that may mark an empty cell is left to `empty_cell_question`.
+    """
     tiles = cells_in(rows) - {*EMPTY_MARKS}
     if (other_question := empty_cell_question([rows])) and not _is_margin(other_question.symbol, rows):
         tiles.remove(other_question.symbol)
     if any(tiles <= family for family in _FAMILIES):
         return None
-    usual = max(_FAMILIES, key=lambda family: sum(cell in family for row in rows for cell in row.cells))
-    row, cell = next((row, cell) for row in rows for cell in row.cells if cell in tiles - usual)
-    if usual.isdisjoint(row.cells):
+    commonest = max(_FAMILIES, key=lambda family: sum(cell in family for row in rows for cell in row.cells))
+    row, cell = next((row, cell) for row in rows for cell in row.cells if cell in tiles - commonest)
+    if commonest.isdisjoint(row.cells):
         return _title_or_row(row)
     cause = N_("the {symbol} in {text} is of another kind than the other tiles")
     return _remove_or_fence(row, _(cause, symbol=cell, text=quoted(row.text)))
 
 
-def _is_margin(symbol: str, rows: Sequence[Row]) -> bool:
-    """A margin is in every row equally often, or fills whole rows."""
+def _is_margin(symbol: str, rows: Sequence[BoardRow]) -> bool:
+    """Return whether the symbol is in every row equally often, or fills whole rows, as a margin does."""
     counts = {row.cells.count(symbol) for row in rows}
     return len(counts) == 1 or counts == {0, len(rows[0].cells)}
 
 
-def _has_frame(rows: Sequence[Row]) -> bool:
+def _has_frame(rows: Sequence[BoardRow]) -> bool:
+    """Return whether one symbol fills the whole border and appears nowhere inside it."""
     frame = {*rows[0].cells, *rows[-1].cells, *(row.cells[side] for row in rows for side in (0, -1))}
     inside = [cell for row in rows[1:-1] for cell in row.cells[1:-1]] if len(frame) == 1 else []
     return len(inside) > 1 and frame.isdisjoint(inside)
 
 
-def _has_index(rows: Sequence[Row]) -> bool:
-    """A table that pandas or R saved has a blank corner, and numbers its rows from 0 or 1."""
+def _has_index(rows: Sequence[BoardRow]) -> bool:
+    """Return whether this looks like a table from pandas or R, with a blank corner and numbered rows."""
     corner, *labels = (row.cells[0] for row in rows)
     is_blank = corner == EMPTY and rows[0].line.text.startswith(tuple(",;\t"))
     return is_blank and len(labels) > 1 and "".join(labels) in (digits[: len(labels)], digits[1 : len(rows)])
 
 
-def _may_be_title(row: Row, others: Sequence[Row]) -> bool:
-    """A row with symbols of its own stands out as a comment, by its case, or among colours' initials."""
+def _may_be_title(row: BoardRow, others: Sequence[BoardRow]) -> bool:
+    """Return whether a row differs from the others enough to be a title.
+
+    It must have symbols that the others lack. It must also look like a comment, be a word in a different
+    case, or have other letters where the rest are colours' initials.
+    """
     if COMMENT.fullmatch(row.text):
         return not cells_in([row]) <= cells_in(other for other in others if other.text != row.text)
     tiles = tiles_in(others)
@@ -95,25 +106,30 @@ def _may_be_title(row: Row, others: Sequence[Row]) -> bool:
     return are_initials and not own_letters <= {*COLORS}
 
 
-def _wide_gaps(row: Row) -> set[int]:
+def _wide_gaps(row: BoardRow) -> set[int]:
     """Return the places between cells where there are more spaces than elsewhere in the row."""
     gaps = [len(gap) for gap in re.findall(" +", row.text)] if "  " in row.line.text else []
     narrowest = min(gaps, default=0)
     return {at for at, gap in enumerate(gaps) if gap > narrowest and len(gaps) == len(row.cells) - 1}
 
 
-def _remove_or_fence(row: Row, cause: str) -> MalformedError:
+def _remove_or_fence(row: BoardRow, cause: str) -> MalformedError:
+    """Return an error that asks the user to remove something, or to put the board in a code block."""
     question = N_("{cause}: remove it, or if these are tiles, put a line of ``` above and below the board")
     return row.error(_(question, cause=cause))
 
 
-def _title_or_row(row: Row) -> MalformedError:
+def _title_or_row(row: BoardRow) -> MalformedError:
+    """Return an error that asks the user whether a line is a title or a row."""
     advice = clauses(_(IF_A_TITLE), _(IF_A_ROW))
     return row.error(_("{text} could be a title or a row: {advice}", text=quoted(row.text), advice=advice))
 
 
-def empty_cell_question(boards: Sequence[Sequence[Row]]) -> UnclearError | None:
-    """Where nothing else marks an empty cell, a 0, a plain square or a mark that holds up no tile may."""
+def empty_cell_question(boards: Sequence[Sequence[BoardRow]]) -> UnclearError | None:
+    """Return a question if a 0, a black or white emoji, or a punctuation mark might be an empty cell.
+
+    A symbol might be one if the boards have no other empty mark, and no other tile is directly above it.
+    """
     rows = [row for board in boards for row in board]
     used = cells_in(rows)
     if len(used) == 1 or used <= {*MARKS} or not used.isdisjoint(EMPTY_MARKS):

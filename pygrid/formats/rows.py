@@ -23,7 +23,9 @@ _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t]+")
 _DIGIT_AS_FLOAT = re.compile(r"^(-?[0-9])(?:\.0*|(?:\.0+)?[eE]\+00)$")
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
+    """A line of input, split into cells that may or may not be valid."""
+
     line: Line
     cells: Sequence[str]  # as they are written; a blank cell of a spreadsheet is ""
     is_split: bool = False  # whether a separator stands between the cells
@@ -45,11 +47,12 @@ class Row(NamedTuple):
 
     @property
     def layout(self) -> tuple[int, bool]:
-        """What all the rows of a board have in common."""
+        """The width and whether there are separators. All the rows of a board have the same layout."""
         return len(self.cells), self.is_split
 
     @property
     def place(self) -> str:
+        """The row's position in the input, in words for an error message."""
         line, row = str(self.line.number), str(self.number)
         return _("line {line}, row {row}", line=line, row=row) if self.number else _("line {line}", line=line)
 
@@ -57,7 +60,7 @@ class Row(NamedTuple):
         return MalformedError(_("{place}: {cause}", place=self.place, cause=clauses(cause, *advice)))
 
 
-def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[Row]:
+def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[BoardRow]:
     """Split each line. Leave out a Markdown table's rule, and its header if that numbers the columns."""
     barred = {number for number, text in lines if "|" in text}
     second = {number for number in barred if number - 1 in barred and number - 2 not in barred}
@@ -71,7 +74,8 @@ def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[Row]:
             yield split_row(line, empty)
 
 
-def split_row(line: Line, empty: str | None = None) -> Row:
+def split_row(line: Line, empty: str | None = None) -> BoardRow:
+    """Split a line into cells at bars, commas, semicolons, tabs or spaces, or else into characters."""
     text = line.text.replace('"', "") if line.text.isascii() else line.text.translate(_CLEANING)
     text = text.rstrip(" ").removesuffix("<br>")  # Markdown needs this to break a line.
     delimiter = next((mark for mark in "|,;" if mark in text), "\t")
@@ -80,7 +84,7 @@ def split_row(line: Line, empty: str | None = None) -> Row:
     if len(filled := list(filter(None, cells))) == 1 and len(filled[0]) > 1:  # One field has the whole row.
         is_split = " " in filled[0]
         cells = filled[0].split() if is_split else list(filled[0])
-    return Row(Line(line.number, text), normalized(cells, empty), is_split)
+    return BoardRow(Line(line.number, text), normalized(cells, empty), is_split)
 
 
 def normalized(cells: list[str], empty: str | None) -> list[str]:
@@ -92,9 +96,11 @@ def normalized(cells: list[str], empty: str | None) -> list[str]:
     return [EMPTY if digits[cell] in marks else digits[cell] for cell in cells]
 
 
-def cells_in(rows: Iterable[Row]) -> set[str]:
+def cells_in(rows: Iterable[BoardRow]) -> set[str]:
+    """Return the distinct cells of the rows, as they are written."""
     return set().union(*(row.cells for row in rows))
 
 
-def tiles_in(rows: Iterable[Row]) -> set[str]:
+def tiles_in(rows: Iterable[BoardRow]) -> set[str]:
+    """Return the distinct tile symbols of the rows, as a `Board` writes them, without the empty mark."""
     return set("".join(cells_in(rows)).upper().translate(_TO_BOARD_SYMBOLS)) - {EMPTY}

@@ -31,40 +31,46 @@ class Options(NamedTuple):
     variants: str | Sequence[str] = ()
     swaps: int | None = None
     empty: str | None = None
-    usual: Rules = default_rules(has_shapes=False)  # for whatever neither these options nor the text say
+    fallback: Rules = default_rules(has_shapes=False)  # supplies what the other fields leave unset
 
     @property
     def rules(self) -> Rules:
-        usual = self.usual if self.game in (None, self.usual.name) else rules_for(self.game or "")
-        swaps = usual.swaps if self.swaps is None else self.swaps
-        return rules_for(usual.name, self.variants or usual.variants, swaps)
+        """The rules to read a board with: `fallback`, changed by the other options."""
+        fallback = self.fallback if self.game in (None, self.fallback.name) else rules_for(self.game or "")
+        swaps = fallback.swaps if self.swaps is None else self.swaps
+        return rules_for(fallback.name, self.variants or fallback.variants, swaps)
 
     def with_settings(self, lines: Sequence[Line]) -> "Options":
+        """Return these options with `fallback` and `empty` filled in from lines of settings."""
         text = " ".join(line.text.strip(' \t,;"').removeprefix("#") for line in lines).lower()
         words = re.sub(" ?, ?", ",", re.sub(" ?[=:] ?", "=", " ".join(text.split()))).split()
-        if odd := next((word for word in words if not _SETTING.fullmatch(word)), None):
+        if invalid := next((word for word in words if not _SETTING.fullmatch(word)), None):
             cause = N_("{text} isn't a setting such as game=party, rules=chain3 or swaps=5")
-            raise lines[0].error(_(cause, text=quoted(odd)))
-        said = dict(word.split("=", 1) for word in words)
-        variants = said.get("rules") or said.get("rule", "")
-        swaps = int(said["swaps"]) if "swaps" in said else None
+            raise lines[0].error(_(cause, text=quoted(invalid)))
+        settings = dict(word.split("=", 1) for word in words)
+        variants = settings.get("rules") or settings.get("rule", "")
+        swaps = int(settings["swaps"]) if "swaps" in settings else None
         try:
-            game = rules_for(said["game"]) if "game" in said else Options(self.game, usual=self.usual).rules
-            usual = Options(variants=variants, swaps=swaps, usual=game).rules
+            game = (
+                rules_for(settings["game"])
+                if "game" in settings
+                else Options(self.game, fallback=self.fallback).rules
+            )
+            fallback = Options(variants=variants, swaps=swaps, fallback=game).rules
         except MalformedError as error:
             raise lines[0].error(str(error)) from None
-        return self._replace(usual=usual, empty=self.empty or said.get("empty"))
+        return self._replace(fallback=fallback, empty=self.empty or settings.get("empty"))
 
-    def agreeing(self, record: Record, kind: str) -> Record:
-        """Return a record that brings its own rules, unless these options ask for different rules."""
+    def check_record(self, record: Record, kind: str) -> Record:
+        """Return the record of a link or an ID unchanged. Raise if its rules conflict with these options."""
         rules = record.puzzle.rules
         asked = rules_for(rules.name if self.game is None else self.game, self.variants, self.swaps)
         if asked.name != rules.name:
             raise MalformedError(f"this {kind} holds a {rules.name} board, not a {asked.name} one")
         if self.variants and asked.variants != rules.variants:
-            held, wanted = (", ".join(each.variants) or "standard" for each in (rules, asked))
-            raise MalformedError(f"this {kind} brings its own rules: {held}, not {wanted}")
+            actual, wanted = (", ".join(each.variants) or "standard" for each in (rules, asked))
+            raise MalformedError(f"this {kind} brings its own rules: {actual}, not {wanted}")
         if self.swaps is not None and self.swaps != rules.swaps:
-            held = "no limit" if rules.swaps is None else str(rules.swaps)
-            raise MalformedError(f"this {kind} brings its own number of swaps: {held}, not {self.swaps}")
+            actual = "no limit" if rules.swaps is None else str(rules.swaps)
+            raise MalformedError(f"this {kind} brings its own number of swaps: {actual}, not {self.swaps}")
         return record

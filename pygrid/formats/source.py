@@ -8,14 +8,14 @@ from operator import xor
 
 from pygrid.board import EMPTY, SYMBOLS
 from pygrid.errors import MalformedError, UnclearError
-from pygrid.formats.boards import MAX_BOARDS, check_count, puzzle_from, records_in
+from pygrid.formats.boards import MAX_BOARDS, check_board_count, puzzle_from, records_in
+from pygrid.formats.embedded import embedded_records
 from pygrid.formats.grids import grids_in
 from pygrid.formats.lines import Line, Source, read_whole
 from pygrid.formats.lists import STARTS_LIST, is_bare_row, listed_grids, lists_in
-from pygrid.formats.rows import Row, rows_in
+from pygrid.formats.rows import BoardRow, rows_in
 from pygrid.formats.settings import SETTINGS_LINE
 from pygrid.formats.settings import Options as Options  # noqa: PLC0414 (callers need both)
-from pygrid.formats.shared import shared_games
 from pygrid.formats.tatham import read_save
 from pygrid.games import default_rules
 from pygrid.games.record import Record
@@ -52,7 +52,7 @@ def read_set(source: Source, options: Options = Options()) -> list[Record]:  # n
             current = options.with_settings(section)
         else:
             records += next(filter(None, (read(section, current) for read in FORMATS)), [])
-            check_count(len(records))
+            check_board_count(len(records))
     if lines and lines[-1] in settings:
         raise lines[-1].error(_("put a board after this line of settings, or move the line above its board"))
     if not records:
@@ -60,51 +60,54 @@ def read_set(source: Source, options: Options = Options()) -> list[Record]:  # n
     return records
 
 
-def _tatham_save(lines: Sequence[Line], options: Options) -> list[Record]:
+def _read_tatham_save(lines: Sequence[Line], options: Options) -> list[Record]:
     rest = dropwhile(lambda line: not line.text.lstrip().startswith("SAVEFILE:"), lines)
     saved = list(takewhile(lambda line: not _is_fence(line), rest))
-    return [options.agreeing(read_save(saved), "Tatham save")] if saved else []
+    return [options.check_record(read_save(saved), "Tatham save")] if saved else []
 
 
-def _picture(lines: Sequence[Line], options: Options) -> list[Record]:
+def _read_svg(lines: Sequence[Line], options: Options) -> list[Record]:
     """Read pygrid's own SVG, which has the rows as its description and any rules as its metadata."""
     if not lines[0].text.lstrip().startswith(("<svg", "<?xml")):
         return []
-    parts = dict(re.findall(r"<(desc|metadata)>([^<]*)</\1>", _text_of(lines)))
+    parts = dict(re.findall(r"<(desc|metadata)>([^<]*)</\1>", _join_lines(lines)))
     if "desc" not in parts:
         raise MalformedError(_("this picture doesn't list its tiles, as one from pygrid does"))
     text = parts["desc"].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
-    needs_shapes = "\n\n" in text and not options.usual.has_shapes
-    usual = default_rules(has_shapes=True) if needs_shapes else options.usual
-    options, rules = options._replace(usual=usual, empty=EMPTY), read_whole(parts.get("metadata", ""))
+    needs_shapes = "\n\n" in text and not options.fallback.has_shapes
+    fallback = default_rules(has_shapes=True) if needs_shapes else options.fallback
+    options, rules = options._replace(fallback=fallback, empty=EMPTY), read_whole(parts.get("metadata", ""))
     if rules and not SETTINGS_LINE.match(rules[0].text):
-        return _links_and_ids(rules, options)
-    return _text(read_whole(f"```\n{text}\n```"), options.with_settings(rules) if rules else options)
+        return _read_links_and_ids(rules, options)
+    return _read_text(read_whole(f"```\n{text}\n```"), options.with_settings(rules) if rules else options)
 
 
-def _links_and_ids(lines: Sequence[Line], options: Options) -> list[Record]:
-    return [options.agreeing(record, kind) for record, kind in shared_games(lines)]
+def _read_links_and_ids(lines: Sequence[Line], options: Options) -> list[Record]:
+    return [options.check_record(record, kind) for record, kind in embedded_records(lines)]
 
 
-def _samegame_contest(lines: Sequence[Line], options: Options) -> list[Record]:
+def _read_samegame_contest(lines: Sequence[Line], options: Options) -> list[Record]:
     """Read whatever the judge accepts, since its games needn't have gaps between them."""
     if lines[0].text.strip().isdigit():
         from pygrid.judge.samegame import cases
 
         with suppress(MalformedError):
-            return _contest_records(cases(_text_of(lines)), lines[0], options)
+            return _contest_records(cases(_join_lines(lines)), lines[0], options)
     return []
 
 
-def _blockparty_contest(lines: Sequence[Line], options: Options) -> list[Record]:
-    """For the judge every character is a tile. So without `0 0`, text that marks gaps is left to `_text`."""
+def _read_blockparty_contest(lines: Sequence[Line], options: Options) -> list[Record]:
+    """Read the Block Party contest's input, in which every character is a tile.
+
+    If the closing `0 0` is missing and the text seems to mark empty cells, it is left to `_read_text`.
+    """
     if not re.fullmatch(r"\d+\s+\d+\n\S+", "\n".join(line.text.strip() for line in lines[:2])):
         return []
     from pygrid.judge.blockparty import cases_to_the_end
 
-    cases, rest = cases_to_the_end(_text_of(lines)), [line.text.split() for line in lines[1:]]
+    cases, rest = cases_to_the_end(_join_lines(lines)), [line.text.split() for line in lines[1:]]
     if ["0", "0"] in rest:
-        game = options.game or (None if options.usual.has_shapes else "blockparty")
+        game = options.game or (None if options.fallback.has_shapes else "blockparty")
         return _contest_records(cases, lines[0], options._replace(game=game))
     tiles = "".join(words[0] for words in rest if len(words) == 1)
     if options.rules.has_shapes and not options.empty and not re.search('[-._0,;|"⬛⬜]', tiles):
@@ -113,7 +116,7 @@ def _blockparty_contest(lines: Sequence[Line], options: Options) -> list[Record]
     return []
 
 
-def _lists(lines: Sequence[Line], options: Options) -> list[Record]:
+def _read_lists(lines: Sequence[Line], options: Options) -> list[Record]:
     """Read lists, unless a row comes first. CodinGame saves a test as an object whose `testIn` is text."""
     above = list(takewhile(lambda line: not STARTS_LIST.match(line.text), lines))
     if len(above) == len(lines) or any(map(is_bare_row, above)):
@@ -121,11 +124,11 @@ def _lists(lines: Sequence[Line], options: Options) -> list[Record]:
     values = list(islice(lists_in(lines[len(above) :]), 2 * MAX_BOARDS + 2))
     match values:
         case [(_line, {"testIn": str(text)})]:
-            return _text(read_whole(text), options)
+            return _read_text(read_whole(text), options)
     return records_in(listed_grids(values, options.empty), options.rules, options.empty, is_code=True)
 
 
-def _text(lines: Sequence[Line], options: Options) -> list[Record]:
+def _read_text(lines: Sequence[Line], options: Options) -> list[Record]:
     """Read rows of cells. If there are code blocks, everything outside them is left out."""
     code = _code_in(lines) if sum(map(_is_fence, lines)) > 1 else []
     rows = [row for row in rows_in(code or lines, options.empty) if row.text]
@@ -133,10 +136,19 @@ def _text(lines: Sequence[Line], options: Options) -> list[Record]:
     return records_in(grids, options.rules, options.empty, is_code=bool(code))
 
 
-FORMATS = (_tatham_save, _picture, _links_and_ids, _samegame_contest, _blockparty_contest, _lists, _text)
+FORMATS = (
+    _read_tatham_save,
+    _read_svg,
+    _read_links_and_ids,
+    _read_samegame_contest,
+    _read_blockparty_contest,
+    _read_lists,
+    _read_text,
+)
 
 
 def _is_fence(line: Line) -> bool:
+    """Return whether the line opens or closes a Markdown code block."""
     return line.text.count("```") == 1 and line.text.lstrip().startswith("```")
 
 
@@ -147,14 +159,18 @@ def _code_in(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _text_of(lines: Sequence[Line]) -> str:
-    """Join the lines again, each at its own number."""
+def _join_lines(lines: Sequence[Line]) -> str:
+    """Join the lines into one text, with blank lines added so that each line keeps its number."""
     spaced = pairwise([Line(1, ""), *lines])
     return "".join("\n" * (line.number - above.number) + line.text for above, line in spaced)
 
 
 def _contest_records(cases: Iterable[list[str]], line: Line, options: Options) -> list[Record]:
-    """A board has no small letters, so a `b` beside a `B` takes a colour's letter that is free."""
+    """Return a record for each contest case.
+
+    The contests tell `b` from `B`, but a board has no small letters. Any symbol that a board can't hold is
+    replaced by the letter of an unused colour.
+    """
     records = []
     for case in islice(cases, MAX_BOARDS + 1):
         used, names = sorted(set().union(*case)), dict[str, str]()
@@ -164,6 +180,8 @@ def _contest_records(cases: Iterable[list[str]], line: Line, options: Options) -
         free = (letter for letter in COLORS if letter not in map(str.upper, used))
         for symbol in used:
             names[symbol] = symbol.upper() if symbol.upper() in {*SYMBOLS} - {*names.values()} else next(free)
-        rows = [Row(line, [names[symbol] for symbol in row], number=at) for at, row in enumerate(case, 1)]
+        rows = [
+            BoardRow(line, [names[symbol] for symbol in row], number=at) for at, row in enumerate(case, 1)
+        ]
         records.append(Record(puzzle_from(options.rules, rows)))
     return records

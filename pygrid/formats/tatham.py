@@ -13,7 +13,7 @@ from pygrid.board import EMPTY, MAX_SIDE, Cell
 from pygrid.errors import MalformedError
 from pygrid.formats.boards import puzzle_from
 from pygrid.formats.lines import Line, quoted
-from pygrid.formats.rows import Row
+from pygrid.formats.rows import BoardRow
 from pygrid.games.record import Attempt, Puzzle, Record
 from pygrid.games.rules import Position, Rules
 from pygrid.games.samegame import SameGame
@@ -22,7 +22,7 @@ from pygrid.words import _
 
 _SCORINGS = {"2": "tatham", "1": "tatham1"}
 _DIGITS = "123456789"
-_FEWEST_COLORS = 3  # his program refuses an ID that states fewer, whatever the board uses
+_FEWEST_COLORS = 3  # Tatham's program refuses an ID that states fewer, whatever the board uses
 
 _ID = re.compile(
     r"(?<![0-9a-z])(?=[0-9]+[xc])(?P<width>[0-9]+)(?:x(?P<height>[0-9]+))?(?:c(?P<colors>[0-9]+))?"
@@ -32,7 +32,10 @@ _ID = re.compile(
 
 
 def ids_in(text: str) -> Iterator[re.Match[str]]:
-    """A size alone may be a title, as in `15x10: easy`, and capitals may be tiles, as in `1X1C1#`."""
+    """Yield a match for each Tatham ID in `text`.
+
+    Titles such as `15x10: easy` and rows of tiles such as `1X1C1#` look similar, but are skipped.
+    """
     for start in _ID.finditer(text):
         if start["mark"] == ":":
             if start["colors"] or re.match("[0-9],[0-9]", start["cells"] or ""):
@@ -42,14 +45,15 @@ def ids_in(text: str) -> Iterator[re.Match[str]]:
 
 
 def read_id(line: Line, start: re.Match[str]) -> Puzzle:
+    """Return the puzzle in a match from `ids_in`. Errors name `line`."""
     if start["mark"] == "#":
         raise line.error(
             _("this Tatham ID holds only a seed, not the board: copy the ID from Game > Specific instead")
         )
-    width = _number(line, start["width"], _("width"), MAX_SIDE)
-    height = _number(line, start["height"] or start["width"], _("height"), MAX_SIDE)
-    colors = _number(line, start["colors"] or str(len(COLORS)), _("number of colours"), len(COLORS))
-    scoring = _number(line, start["scoring"] or "2", _("scoring"), len(_SCORINGS))
+    width = _read_number(line, start["width"], _("width"), MAX_SIDE)
+    height = _read_number(line, start["height"] or start["width"], _("height"), MAX_SIDE)
+    colors = _read_number(line, start["colors"] or str(len(COLORS)), _("number of colours"), len(COLORS))
+    scoring = _read_number(line, start["scoring"] or "2", _("scoring"), len(_SCORINGS))
 
     cells = re.findall(r"\w+", start["cells"] or "")
     for cell in cells:
@@ -72,12 +76,15 @@ def read_id(line: Line, start: re.Match[str]) -> Puzzle:
             )
         )
     tiles = "".join(cells).replace("0", EMPTY)
-    rows = [Row(line, list(tiles[at : at + width]), is_split=True) for at in range(0, len(tiles), width)]
+    rows = [BoardRow(line, list(tiles[at : at + width]), is_split=True) for at in range(0, len(tiles), width)]
     return puzzle_from(SameGame(_SCORINGS[str(scoring)]), rows)
 
 
 def read_save(lines: Sequence[Line]) -> Record:
-    """A save is lines of `KEY:length:value`. It keeps undone moves too, after the state at `STATEPOS`."""
+    """Return the game in a Tatham save, which consists of lines of the form `KEY:length:value`.
+
+    The moves after the state `STATEPOS` have been undone, so they are left out.
+    """
     fields, steps = defaultdict[str, Line](lambda: Line(0, "")), list[tuple[str, Line]]()
     for line in lines:
         field = re.fullmatch("([A-Z]+) *:([0-9]{1,9}):(.*)", line.text.strip())
@@ -86,15 +93,17 @@ def read_save(lines: Sequence[Line]) -> Record:
         fields[field[1]] = value = Line(line.number, field[3])
         if field[1] in ("MOVE", "SOLVE", "RESTART"):
             steps.append((field[1], value))
-    game, present = fields["GAME"], fields["STATEPOS"]
+    game, current_state = fields["GAME"], fields["STATEPOS"]
     if game.text not in ("Same Game", ""):
         raise game.error(_("this is a save of {text}, not of Same Game", text=quoted(game.text)))
     start = _ID.match(f"{fields['CPARAMS'].text}:{fields['DESC'].text}")
-    if not (start and start["cells"] and present.text) or fields["NSTATES"].text != str(len(steps) + 1):
+    if not (start and start["cells"] and current_state.text) or fields["NSTATES"].text != str(len(steps) + 1):
         raise lines[-1].error(_("this Tatham save is damaged or cut short"))
     puzzle = read_id(fields["DESC"], start)
     board, moves = puzzle.board, list[Cell]()
-    for kind, step in steps[: _number(present, present.text, _("state"), len(steps) + 1) - 1]:
+    for kind, step in steps[
+        : _read_number(current_state, current_state.text, _("state"), len(steps) + 1) - 1
+    ]:
         if kind == "RESTART":
             board, moves = puzzle.board, []
             continue
@@ -113,7 +122,10 @@ def fits_tatham_id(rules: Rules) -> TypeGuard[SameGame]:
 
 
 def write_tatham(puzzle: Puzzle) -> str:
-    """Any scoring but (n − 1)² is written as (n − 2)², and colours that aren't 1 to 9 are numbered."""
+    """Return the puzzle as a Tatham ID.
+
+    Every scoring except (n − 1)² is written as (n − 2)². Colours are numbered unless they are already digits.
+    """
     rules, board = puzzle.rules, puzzle.board
     if not fits_tatham_id(rules):
         raise MalformedError(f"a Tatham ID holds a samegame board, not a {rules.name} one")
@@ -124,7 +136,8 @@ def write_tatham(puzzle: Puzzle) -> str:
     return f"{header}:{','.join(map(str, numbers))}"
 
 
-def _number(line: Line, digits: str, name: str, most: int) -> int:
+def _read_number(line: Line, digits: str, name: str, most: int) -> int:
+    """Parse a number from 1 to `most`. An error calls the number `name`."""
     if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= most:
         raise line.error(
             _(

@@ -6,9 +6,8 @@ from typing import Literal, get_args
 from pygrid.board import Board
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import quoted
-from pygrid.formats.svg import write_svg
 from pygrid.formats.tatham import write_tatham
-from pygrid.formats.text import write_text
+from pygrid.formats.writers import write_svg, write_text
 from pygrid.games import default_rules
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules

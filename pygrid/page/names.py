@@ -1,6 +1,6 @@
 """The names of games, puzzles, stars and results, which many screens use."""
 
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
@@ -30,18 +30,18 @@ def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
         if place
         else _mode_and_rules(puzzle, mode_named(saved["mode"]))
     )
-    title = as_text(title_of(saved))
+    title = escape_controls(title_of(saved))
     return (title, listed(game, where)) if title else (game, where)
 
 
 def pack_title(title: str) -> str:
     """Return a pack's title for display, or a default if it has none."""
-    return as_text(title) or _("A pack of puzzles")
+    return escape_controls(title) or _("A pack of puzzles")
 
 
 def friend_name(name: str) -> str:
     """Return a friend's name for display, or "A friend" if the name is empty."""
-    return as_text(name) or _("A friend")
+    return escape_controls(name) or _("A friend")
 
 
 def stars_of(earned: int, total: int) -> str:

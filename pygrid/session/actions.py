@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pygrid.errors import IllegalMoveError, StorageError
 from pygrid.formats.link import read_link_or_pack
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.games.record import Pack
 from pygrid.modes import ENDLESS, DealRequest, mode_named
 from pygrid.session import attempts, dealer, endless, friends, links, lookup, own_links, packs, store
@@ -350,7 +350,7 @@ async def _open(turn: Turn, action: Open) -> Result:
 async def _open_link(turn: Turn, address: str) -> Result:
     sent, home = read_link_or_pack(address), await lookup.home_game(turn.transaction)
     if isinstance(sent, Pack):
-        found, news = await links.open_pack(turn.transaction, sent, turn.context), as_text(sent.title)
+        found, news = await links.open_pack(turn.transaction, sent, turn.context), escape_controls(sent.title)
     else:
         found, news = await links.open_record(turn.transaction, sent, turn.context), ""
     # A link doesn't take the bare address away from a game in progress that the player chose.

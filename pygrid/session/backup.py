@@ -8,7 +8,14 @@ from typing import NamedTuple, cast, get_args
 
 from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, PygridError, StorageError
-from pygrid.formats.backup import BackedUpGame, Preference, at_line, read_backup, write_backup, write_entry
+from pygrid.formats.backup import (
+    BackedUpGame,
+    Preference,
+    read_backup,
+    with_line_number,
+    write_backup,
+    write_entry,
+)
 from pygrid.formats.link import read_link, write_link
 from pygrid.games.record import Pack, Record
 from pygrid.modes import mode_like, mode_named, mode_of_link
@@ -131,7 +138,7 @@ async def read(content: bytes) -> Contents:
             try:
                 contents.puzzles.append(await _puzzle_in(item))
             except PygridError as error:
-                raise at_line(item.line, error) from None
+                raise with_line_number(item.line, error) from None
             await report_progress(min(1, item.line.number / lines))
     _last_read[digest] = contents
     return contents

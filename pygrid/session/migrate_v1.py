@@ -17,8 +17,8 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, NewerVersionError, PygridError, StorageError
 from pygrid.formats.dates import read_date
+from pygrid.formats.json_types import matches_type
 from pygrid.formats.link import read_link, write_link
-from pygrid.formats.typed import fits
 from pygrid.games.record import Puzzle, Record
 from pygrid.modes import Mode, mode_like, mode_named, mode_of_link
 from pygrid.session import friends, store
@@ -107,7 +107,7 @@ def _value(texts: Mapping[str, str], name: str, kind: type) -> Any:
         is_newer, value = stored["version"] > 1, stored["value"]
     except (KeyError, TypeError, ValueError, RecursionError):
         is_newer, value = False, None
-    if is_newer or not fits(value, kind):
+    if is_newer or not matches_type(value, kind):
         raise (NewerVersionError if is_newer else MalformedError)("this save can't be read")
     return value
 

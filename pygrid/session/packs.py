@@ -3,8 +3,8 @@
 from typing import TypedDict, cast
 
 from pygrid.errors import MalformedError
+from pygrid.formats.json_types import matches_type
 from pygrid.formats.link import read_link_or_pack, write_pack
-from pygrid.formats.typed import fits
 from pygrid.games.record import Pack
 from pygrid.session import store
 from pygrid.session.schema import fingerprint, key_of, stars_on
@@ -32,7 +32,7 @@ def saved_pack(pack: Pack) -> SavedPack:
 
 async def all_packs(prefix: str = PACKS) -> list[SavedPack]:
     values = await store.values_under(prefix)
-    return [cast("SavedPack", value) for value in values.values() if fits(value, SavedPack)]
+    return [cast("SavedPack", value) for value in values.values() if matches_type(value, SavedPack)]
 
 
 async def pack_named(key: str) -> SavedPack:

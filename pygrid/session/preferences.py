@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypedDict, cast
 
+from pygrid.formats.json_types import matches_type
 from pygrid.formats.link import read_link
 from pygrid.formats.titles import MAX_TITLE
-from pygrid.formats.typed import fits
 from pygrid.games import GAMES
 from pygrid.games.record import Pack
 
@@ -70,10 +70,10 @@ def merge(here: Preferences, theirs: Preferences) -> MergedPreferences:
     if isinstance(settings := theirs.get("settings"), dict):
         own = here.get("settings")
         merged["settings"] = _merged_settings(own if isinstance(own, dict) else {}, settings)
-    if fits(here.get("draft"), _Draft) and fits(theirs.get("draft"), _Draft):
+    if matches_type(here.get("draft"), _Draft) and matches_type(theirs.get("draft"), _Draft):
         merged |= _merged_drafts(here, theirs)
     second_pack = None
-    if fits(here.get("pack"), _DraftPack) and fits(theirs.get("pack"), _DraftPack):
+    if matches_type(here.get("pack"), _DraftPack) and matches_type(theirs.get("pack"), _DraftPack):
         merged["pack"], second_pack = _merged_pack(
             cast("_DraftPack", here["pack"]), cast("_DraftPack", theirs["pack"])
         )

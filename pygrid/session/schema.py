@@ -9,8 +9,8 @@ from hashlib import blake2s
 from typing import Literal, NamedTuple, NotRequired, TypedDict, TypeGuard, cast
 
 from pygrid.errors import MalformedError
+from pygrid.formats.json_types import matches_type
 from pygrid.formats.link import read_link, write_link
-from pygrid.formats.typed import fits
 from pygrid.games.record import Attempt, Puzzle, Record
 from pygrid.games.rules import Move
 from pygrid.modes import Grade, Mode, Origin, mode_named, modes_of
@@ -120,7 +120,7 @@ def new_puzzle(puzzle: Puzzle, mode: Mode) -> SavedPuzzle:
 
 def is_valid(value: object) -> TypeGuard[SavedPuzzle]:
     """Return whether a stored value has the form of a saved puzzle. Its links are checked only by replay."""
-    if fits(value, SavedPuzzle):
+    if matches_type(value, SavedPuzzle):
         puzzle = cast("SavedPuzzle", value)
         with suppress(MalformedError, ValueError):
             mode_named(puzzle["mode"])

@@ -6,9 +6,8 @@ from typing import TypedDict
 from pygrid.board import Cell
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.source import Options, read_source
-from pygrid.formats.svg import write_svg
 from pygrid.formats.tatham import fits_tatham_id, write_tatham
-from pygrid.formats.text import write_text
+from pygrid.formats.writers import write_svg, write_text
 from pygrid.games import default_rules
 from pygrid.games.events import Fell, waves_in
 from pygrid.games.record import Puzzle
@@ -101,12 +100,14 @@ def import_board(draft: SavedDraft, data: str) -> ShownDraft:
 def _read_puzzle(content: bytes, draft: Draft) -> Puzzle:
     """Read a puzzle from a file, using the draft's rules if the file names none."""
     try:
-        return read_source(content, Options(usual=draft.rules)).puzzle
+        return read_source(content, Options(fallback=draft.rules)).puzzle
     except UnclearError as error:
         if error.option != "game":
             raise
     # The file has rows of shapes, so the draft becomes a Block Party puzzle.
-    return read_source(content, Options(usual=default_rules(has_shapes=True).varied((), draft.swaps))).puzzle
+    return read_source(
+        content, Options(fallback=default_rules(has_shapes=True).varied((), draft.swaps))
+    ).puzzle
 
 
 def _advice_for(error: UnclearError) -> str:

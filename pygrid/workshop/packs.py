@@ -7,7 +7,7 @@ from pygrid.deal.verify import verified
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.link import read_link, write_link
 from pygrid.formats.source import Options, read_set
-from pygrid.formats.titles import as_text, checked_title
+from pygrid.formats.titles import checked_title, escape_controls
 from pygrid.games import default_rules
 from pygrid.games.record import Puzzle, Record
 from pygrid.page.blocks import Block, link_sender
@@ -113,5 +113,5 @@ def _read_puzzles(content: bytes) -> list[Record]:
 def _list_entry(puzzle: Puzzle) -> PackedPuzzle:
     """Return a puzzle's link and labels, for the list of a pack's puzzles."""
     detail = listed(game_title(puzzle.rules.name), f"{puzzle.board.width}×{puzzle.board.height}")
-    label = as_text(puzzle.title)
+    label = escape_controls(puzzle.title)
     return {"link": write_link(Record(puzzle)), "label": label or detail, "detail": detail if label else ""}

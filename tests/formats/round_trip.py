@@ -5,9 +5,8 @@ from xml.etree import ElementTree
 from pygrid.errors import PygridError
 from pygrid.formats.link import write_link
 from pygrid.formats.source import Options, read_set, read_source
-from pygrid.formats.svg import write_svg
 from pygrid.formats.tatham import write_tatham
-from pygrid.formats.text import write_text
+from pygrid.formats.writers import write_svg, write_text
 from pygrid.games.record import Record
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -11,8 +11,7 @@ from pygrid.board import SYMBOLS, Board
 from pygrid.errors import MalformedError, NewerVersionError
 from pygrid.formats.link import seal, write_link
 from pygrid.formats.source import Options, read_set, read_source
-from pygrid.formats.svg import write_svg
-from pygrid.formats.text import write_text
+from pygrid.formats.writers import write_svg, write_text
 from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
 from pygrid.picture import PAINTS

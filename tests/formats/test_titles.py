@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import pygrid
 from pygrid.formats.digits import from_base62, to_base62
 from pygrid.formats.link import MAX_LINK, read_link, seal
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from tests.strategies import games
 
 AWKWARD = [
@@ -62,7 +62,7 @@ def test_a_link_made_by_hand_is_held_to_the_limits_too(monkeypatch):
 
 @given(texts(60))
 def test_nothing_that_is_shown_would_be_obeyed(text):
-    shown = as_text(text)
+    shown = escape_controls(text)
     inside = shown[1:-1] if shown.startswith("\u2068") else shown
     assert not re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", inside)
     assert text.isascii() <= (shown == inside)
@@ -75,7 +75,7 @@ def test_a_picture_has_its_title_as_text_and_still_reads_back(title):
     game.title = title
     svg = pygrid.write(game, "svg")
     [shown] = re.findall("<title>([^<>]*)</title>", svg)
-    assert shown.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") == as_text(title)
+    assert shown.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") == escape_controls(title)
     assert pygrid.read(svg).board == game.board
 
 

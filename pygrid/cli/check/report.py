@@ -8,7 +8,7 @@ from textwrap import indent
 
 from pygrid.cli.check.program import Verdict
 from pygrid.cli.check.suites import Test
-from pygrid.cli.check.trial import Submission, Trial, as_text
+from pygrid.cli.check.trial import Submission, Trial, decode_output
 from pygrid.judge.cases import input_of
 from pygrid.judge.compare import Difference
 from pygrid.judge.trace import trace
@@ -95,9 +95,9 @@ def print_text(report: Report) -> None:
 def _print_failure(problem: str, failure: Trial) -> None:
     _section("The smallest input found" if failure.boards else "The input", failure.input)
     _section("The right answer", failure.expected)
-    _section("The program's", as_text(failure.run.output))
+    _section("The program's", decode_output(failure.run.output))
     if failure.run.errors:
-        _section("The end of its standard error", as_text(failure.run.errors), from_end=True)
+        _section("The end of its standard error", decode_output(failure.run.errors), from_end=True)
     difference = failure.difference
     if failure.boards and failure.verdict != "presentation error":
         before = (difference.case if difference else len(failure.boards)) - 1

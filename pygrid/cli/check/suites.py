@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pygrid.cli.check.program import MOST_OUTPUT
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import read_lines
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.judge import blockparty, judge, samegame
 from pygrid.judge.cases import TESTS, input_of
 from pygrid.judge.cases.common import NamedTest, Rows
@@ -67,7 +67,7 @@ def tests_in_folder(problem: str, folder: Path) -> list[Test]:
     tests = []
     for name, path in inputs.items():
         _read_test(problem, path, answers[name])  # A faulty file is reported before any test is run.
-        tests.append(Test(as_text(name), "", partial(_load, problem, path, answers[name])))
+        tests.append(Test(escape_controls(name), "", partial(_load, problem, path, answers[name])))
     return tests
 
 

@@ -32,7 +32,7 @@ class Submission(NamedTuple):
 
     def tested(self, question: Question) -> Trial:
         run = program.run(self.command, question.input, self.seconds)
-        printed, difference = as_text(run.output), None
+        printed, difference = decode_output(run.output), None
         verdict: Verdict = run.fault.verdict if run.fault else "accepted"
         if not run.fault and printed != question.as_saved:
             difference = finish(first_difference(question.answers, printed, len(printed)))
@@ -41,7 +41,7 @@ class Submission(NamedTuple):
         return Trial(verdict, question.boards, question.input, "".join(question.answers), run, difference)
 
 
-def as_text(printed: bytes) -> str:
+def decode_output(printed: bytes) -> str:
     """With an escape in place of whatever isn't UTF-8, can't be seen, or would be obeyed by a terminal."""
     text = printed.replace(b"\r\n", b"\n").decode(errors="backslashreplace")
     odd = [letter for letter in set(text) - set("\t\n") if not letter.isprintable()]

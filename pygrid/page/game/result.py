@@ -3,7 +3,7 @@
 from pygrid.analysis import Par, Verdict
 from pygrid.deal.levels import level_of
 from pygrid.formats.dates import read_date
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.games.events import Closed
 from pygrid.games.help import help_for
 from pygrid.page import blocks, names
@@ -202,7 +202,7 @@ def _par_text(current: OpenGame, par: Par | None) -> str:
 
 def _why_it_does_not_count(current: OpenGame) -> str:
     """Say why a game that isn't wholly the player's doesn't count, or return "" for the player's own game."""
-    name = as_text(current.game.name)
+    name = escape_controls(current.game.name)
     sent = _("This is the game that {name} sent.", name=name) if name else _("These moves came in a link.")
     return {
         "player": "",

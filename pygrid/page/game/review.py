@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from pygrid.analysis import Analysis, GameReview, Par
 from pygrid.analysis.origins import cells_to_mark
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.page.blocks import Message
 from pygrid.page.operations import operation
 from pygrid.play import Game, replayed
@@ -80,7 +80,9 @@ def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_players
     rival = (
-        [review_line("rival", as_text(game.rival.name) or _("Rival's"), game.rival, 0)] if game.rival else []
+        [review_line("rival", escape_controls(game.rival.name) or _("Rival's"), game.rival, 0)]
+        if game.rival
+        else []
     )
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
@@ -145,6 +147,9 @@ def _move_caption(kind: str, name: str, number: int, count: int) -> str:
         return _("Move {number} of {count}.", number=number, count=count)
     if kind == "rival":
         return _(
-            "{name}'s move {number} of {count}.", name=as_text(name) or _("Rival"), number=number, count=count
+            "{name}'s move {number} of {count}.",
+            name=escape_controls(name) or _("Rival"),
+            number=number,
+            count=count,
         )
     return _("Coach's move {number} of {count}.", number=number, count=count)

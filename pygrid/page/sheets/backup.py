@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.page import blocks
 from pygrid.page.blocks import Sheet, Text, box, text
 from pygrid.page.operations import decode_file, operation
@@ -66,7 +66,13 @@ def _preview_of(
     sheet = blocks.sheet(
         _("Import this backup?"),
         "",
-        text(_owner_text(as_text(name_in(backup_preferences)), as_text(name_in(own_preferences)), changes)),
+        text(
+            _owner_text(
+                escape_controls(name_in(backup_preferences)),
+                escape_controls(name_in(own_preferences)),
+                changes,
+            )
+        ),
         *_change_lists(changes, _("It adds"), _("It updates")),
         text(
             _("Its games will count as yours, with their stars and streak. An import can't be undone."),

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pygrid.errors import PygridError
 from pygrid.formats.link import read_link
-from pygrid.formats.titles import as_text
+from pygrid.formats.titles import escape_controls
 from pygrid.games.record import Puzzle
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Sheet, Tiles, box, card, pill, show, text
@@ -123,10 +123,10 @@ async def _progress_text(game: SavedGame) -> str:
 
 def _people_text(game: SavedGame) -> str:
     """Say who sent or began a game, or whom it is played against. Return "" if nobody else is involved."""
-    owner, name = game.attempt["owner"], as_text(decoded(game.attempt).name)
+    owner, name = game.attempt["owner"], escape_controls(decoded(game.attempt).name)
     if owner == "player":
         rival = read_link(game.attempt["link"]).rival
-        return _("Against {name}.", name=as_text(rival.name) or _("a friend")) if rival else ""
+        return _("Against {name}.", name=escape_controls(rival.name) or _("a friend")) if rival else ""
     if owner == "sender":
         return _("Sent by {name}.", name=name) if name else _("Sent to you.")
     return (
