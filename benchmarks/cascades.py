@@ -7,6 +7,7 @@ Chromium can't slow a worker down, so a slower machine is judged by the longest 
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -14,10 +15,11 @@ from playwright.sync_api import Browser, Page
 
 import pygrid
 from benchmarks.browser import GamePage, served
+from benchmarks.compat import deal_party
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
-from pygrid.deal.party import deal_party
-from pygrid.games.blockparty import Party, Refill
+from pygrid.games import GAMES
+from pygrid.games.blockparty import Refill
 from pygrid.games.chains import makes_chain
 from pygrid.games.rules import Swap, cells_of
 from pygrid.rng import Stream
@@ -45,8 +47,8 @@ new MutationObserver(() => {
 
 def finished_party() -> pygrid.Game:
     """Only a link can hold it: `pygrid.new` refuses so few colours."""
-    rules = Party(swaps=20, refill=Refill(0, 3, 3))
-    dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32), None)
+    rules = replace(GAMES["party"], refill=Refill(0, 3, 3))  # type: ignore[type-var]
+    dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32))
     game = pygrid.Game(finish(dealing).puzzle)
     while not game.is_over():
         swaps = (move for move in game.legal_moves() if isinstance(move, Swap))

@@ -14,12 +14,11 @@ from statistics import mean, median
 from typing import NamedTuple
 
 import pygrid
+from benchmarks.compat import Budget, deal_daily, random_board
 from benchmarks.figures import Figure, publish
 from pygrid.board import Board
 from pygrid.deal import GRADES, PRESETS, Deal, Dealing, dealing, finish
-from pygrid.deal.daily import deal_daily
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.general import random_board
 from pygrid.games import GAMES
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.events import Removed
@@ -28,7 +27,6 @@ from pygrid.games.rules import Swap
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import search
-from pygrid.search.results import Budget
 
 naive = import_module("tests.reference")  # by name, since it has no annotations to check
 HINT = Budget(work=1_000_000)

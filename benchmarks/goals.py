@@ -17,12 +17,12 @@ from statistics import mean, median
 from time import process_time
 
 from benchmarks.__main__ import unpacked
+from benchmarks.compat import choose_deal
 from benchmarks.figures import Figure, publish
 from pygrid.analysis import Analysis, Goals
 from pygrid.board import Cell
 from pygrid.deal import PRESETS, finish
 from pygrid.games.record import Puzzle
-from pygrid.library.dealing import choose_deal
 from pygrid.play import Game
 from tools.toolchain import ROOT
 

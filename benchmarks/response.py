@@ -14,10 +14,10 @@ from playwright.sync_api import Browser, Locator
 
 import pygrid
 from benchmarks.browser import GamePage, served, spread, timed_click
+from benchmarks.compat import choose_deal
 from benchmarks.figures import Figure, publish
 from pygrid.deal import PRESETS, Deal, finish
 from pygrid.games.rules import cells_of
-from pygrid.library.dealing import choose_deal
 
 THROTTLE = 4
 CLICK_MS, HINT_MS = 50, 300

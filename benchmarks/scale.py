@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import partial
 
 import pygrid
+from benchmarks.compat import random_board
 from benchmarks.figures import Figure, publish
-from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 Task = Callable[[], object]

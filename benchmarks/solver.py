@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygrid
+from benchmarks.compat import random_board
 from benchmarks.figures import Figure, publish, read
 from pygrid import Game
 from pygrid.deal import PRESETS
-from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 RANDOM_BOARDS = 10

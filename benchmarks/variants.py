@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from statistics import mean
 
 import pygrid
+from benchmarks.compat import random_board
 from benchmarks.figures import Figure, publish
 from benchmarks.solver import greedy
 from pygrid import Game
-from pygrid.deal.general import random_board
 from pygrid.rng import Stream
 
 BOARDS = 8

@@ -16,7 +16,7 @@ from threading import Thread
 from pygrid.board import Cell
 from pygrid.cli.serve import SiteServer, find_site
 from pygrid.errors import IllegalMoveError, PygridError
-from pygrid.games import default_rules
+from pygrid.games import rules_for
 from pygrid.games.rules import cells_of, read_move
 
 try:
@@ -216,7 +216,8 @@ class GamePage:
     def _cells_to_click(self, move: object) -> tuple[Cell, ...]:
         """Return the cells of a move, after checking that it suits the game and that each cell has a tile."""
         has_shapes = self.page.locator(f"{_GRID} [data-shape]").count() > 0
-        cells = cells_of(read_move(default_rules(has_shapes=has_shapes), move))
+        # The benchmarks run this driver on earlier commits too, and those have no `default_rules`.
+        cells = cells_of(read_move(rules_for("blockparty" if has_shapes else "samegame"), move))
         rows = self.rows()
         for cell in cells:
             if not (1 <= cell.row <= len(rows) and 1 <= cell.column <= len(rows[0])):
