@@ -68,7 +68,7 @@ export function readLinkPreview(address, { games, symbols, colorNames, shapeName
 
   const game = rest && Object.values(games)[readNumber()];
   if (!game) return undefined;
-  skipList(); // the rules
+  skipList(); // Skip the rules.
   const [width, height] = times(2, () => readDigit(longestSide) + 1);
   const [colors, shapes] = [colorNames, shapeNames].map((names) =>
     times(readDigit(Object.keys(names).length) + 1, () => readChoice(symbols)),
@@ -78,8 +78,8 @@ export function readLinkPreview(address, { games, symbols, colorNames, shapeName
   const columns = times(width, () =>
     times(isUneven ? readDigit(height + 1) : height, () => [readChoice(colors), readChoice(shapes)]),
   );
-  skipList(); // the origin
-  readDigit(4); // the help used
+  skipList(); // Skip the origin.
+  readDigit(4); // Skip the help that was used.
 
   const filled = columns.flatMap((stack, x) => (stack.length ? x + 1 : []));
   if (!filled.length) return undefined;

@@ -82,7 +82,7 @@ export class Editor {
         this.#withTiles(({ link }) => {
           leave();
           openAddress(app, `${link}`);
-          session.act({ do: "restart" }); // The same puzzle may have been played before.
+          session.act({ do: "restart" }); // Otherwise an earlier attempt at this puzzle would resume.
         }),
     };
     this.tools = Object.fromEntries(
