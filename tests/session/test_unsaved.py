@@ -122,7 +122,8 @@ def test_a_game_begun_while_storage_cannot_be_read_learns_of_earlier_help(tab):
     game = later.save_unsaved().do("refresh").game
     assert (game.moves, game.undid, game.hinted) == (tuple(WIN), True, True)
     assert len(tab.store.attempts) == 2
-    assert any("With hints. Attempt 2." in name for name in buttons_in(later.sheet("finished")))
+    [cleared] = (name for name in buttons_in(later.sheet("finished")) if "Cleared" in name)
+    assert "Attempt 2." in cleared
 
 
 def test_a_backup_says_what_it_had_to_leave_out(tab):
