@@ -105,6 +105,7 @@ const STORAGE_WARNINGS = {
   damaged: _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted."),
   newer: _("A newer version of pygrid has saved here. Its data is untouched; reload to update."),
 };
+const UPDATE_WARNING = _("Your latest changes aren't saved yet, and updating would lose them.");
 
 /** @type {Set<string>} */
 const warned = new Set();
@@ -121,11 +122,17 @@ export function warnOnce(problem) {
 }
 
 /**
- * Close a warning that no longer applies, if it is still shown.
- * @param {"unsaved"} problem
+ * Ask before an update would lose unsaved changes.
+ * @param {() => void} updateAnyway
  */
-export function withdrawWarning(problem) {
-  if (byId("alert").firstChild?.textContent === STORAGE_WARNINGS[problem]) dismissAlert();
+export function confirmUpdate(updateAnyway) {
+  showAlert(UPDATE_WARNING, { [_("Not now")]: () => {}, [_("Update anyway")]: updateAnyway });
+}
+
+/** Close any warning about unsaved changes, because they have been saved. */
+export function withdrawUnsavedWarning() {
+  const shown = byId("alert").firstChild?.textContent;
+  if (shown === STORAGE_WARNINGS.unsaved || shown === UPDATE_WARNING) dismissAlert();
 }
 
 /**

@@ -103,6 +103,8 @@ def webkit(_playwright):
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             env = os.environ | {"DISPLAY": f":{xvfb.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+            # Few of these pages live long enough to gain from an optimising compiler, and there is no GPU.
+            env |= {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
             service = webdriver.WebKitGTKService(path, env=env)
             with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as driver:
                 yield SeleniumTab(driver)

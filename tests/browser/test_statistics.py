@@ -1,9 +1,11 @@
+import json
 from datetime import date
 
 from playwright.sync_api import expect
 
 from pygrid.formats.backup import MAX_BACKUP, write_backup, write_entry
 from tests.browser.player import HIDE, PHONE, STILL, game_of
+from tests.browser.workshopper import Workshopper
 from tests.finished import mini, solved_level
 
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++window.asked;"
@@ -168,6 +170,31 @@ def test_an_import_brings_the_name_theme_and_pack_that_open_forms_had_left_empty
     expect(player.page.get_by_role("switch", name="Letters in Block Party")).to_be_checked()
     player.press("Close", "Menu", "Workshop…", "Import", "Make a pack")
     expect(player.sheet.get_by_role("textbox").first).to_have_value("Week 1")
+
+
+def test_undo_brings_back_the_draft_that_an_import_replaced_with_its_title(new_page, site):
+    def shows(row, title):
+        expect(maker.press("Share").page.get_by_label("Title", exact=True)).to_have_value(title)
+        assert maker.press("Close").draft == [row]
+
+    maker = Workshopper(new_page(**STILL), site).open().enter().paste("RRGG")
+    maker.press("Share").page.get_by_label("Title", exact=True).fill("Mine")
+    theirs = json.loads(maker.storage()["pygrid:draft"])["value"]["draft"] | {"colors": ["BBYY"]}
+    backup = write_backup([], [], {"draft": {"draft": theirs, "past": []}, "draftTitle": "Theirs"})
+    bring(has_played(maker.press("Close", "Back to the game"), "0 games"), backup.encode())
+    maker.press("OK", "Close").enter()
+    shows("BBYY", "Theirs")
+    maker.press("Undo")
+    shows("RRGG", "Mine")
+    maker.press("Redo")
+    shows("BBYY", "Theirs")
+
+
+def test_deleting_the_game_before_a_restart_withdraws_the_offer_of_undo(new_player):
+    player = new_player(**STILL).open(game_of("RRGGBB").link()).click((1, 1)).press("Restart")
+    player.says("Undo brings your game back.")
+    player.press("Choose a game…", "Continue…", "Delete SameGame, 6×1", "Delete", "Close")
+    expect(player.status).not_to_contain_text("Undo")
 
 
 def test_settings_refuse_a_name_that_is_too_long(new_player):

@@ -1,11 +1,10 @@
 // Retries saving the changes that storage refused, and warns before a reload would lose them.
 
 /** @import { App } from "../main.js" */
-import { showAlert, showError } from "../messages.js";
+import { confirmUpdate, showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import * as store from "../runtime/store.js";
 import { hasUnsaved } from "../runtime/unsaved-bar.js";
-import { _ } from "../words.js";
 
 const RETRY_MS = 3000;
 
@@ -51,12 +50,8 @@ export function keepRetrying({ engine, session }) {
 export async function updateSafely({ engine, session }, update) {
   await session.settled();
   if (await saveUnsaved(engine)) return update();
-  const updateAnyway = () => {
+  confirmUpdate(() => {
     removeEventListener("beforeunload", askBeforeLeaving);
     update();
-  };
-  showAlert(_("Your latest changes aren't saved yet, and updating would lose them."), {
-    [_("Not now")]: () => {},
-    [_("Update anyway")]: updateAnyway,
   });
 }

@@ -200,6 +200,7 @@ export class Session {
   async show(frame) {
     const hasMoved = frame.positionId !== this.frame?.positionId || frame.events.length > 0;
     const isFirst = this.queue.health !== "ready";
+    const hasLostUndo = this.frame?.view.can.undo && !frame.view.can.undo;
     const { address } = frame.tab;
     this.frame = frame;
     lastFrame.save(frame);
@@ -210,6 +211,7 @@ export class Session {
     if (frame.offer && !hasMoved) this.showMessage(frame.offer);
     if (!hasMoved && !isFirst) {
       if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
+      else if (hasLostUndo) this.resetStatus(); // The news may have promised a game that is now deleted.
       return showScoreboard(frame);
     }
 

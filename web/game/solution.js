@@ -30,7 +30,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     _("Solution"),
     el("p", { class: "note" }, introduction),
     el("div", { class: "viewport", role: "img", "aria-label": _("Solution") }, board),
-    el("div", { class: "heading" }, caption, score),
+    el("div", { class: "heading" }, caption, el("span", {}, _("Score"), " ", score)),
     el(
       "div",
       { class: "row" },
@@ -73,7 +73,7 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     const { text, move } = steps[moves];
     stage.overlay("hinted", move && stage.layer(stage.tilesAt(move), "hinted"));
     setChildren(caption, text);
-    setChildren(score, _("{score} pts", { score: formatNumber(shot.score) }));
+    setChildren(score, formatNumber(shot.score));
     clearTimeout(timer);
     if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (timeScale() || 1));
   }

@@ -2,7 +2,7 @@
 
 import { byId, setChildren } from "../dom.js";
 import { isEmbedded } from "../embed.js";
-import { warnOnce, withdrawWarning } from "../messages.js";
+import { warnOnce, withdrawUnsavedWarning } from "../messages.js";
 import { _ } from "../words.js";
 
 /** @type {Set<"games" | "preferences">} */
@@ -21,5 +21,5 @@ export function setUnsaved(kind, isUnsaved) {
   else unsaved.delete(kind);
   setChildren(byId("unsaved"), _("Not saved yet. Keep this tab open.")).hidden = !hasUnsaved();
   if (hasUnsaved()) warnOnce("unsaved");
-  else withdrawWarning("unsaved");
+  else withdrawUnsavedWarning();
 }

@@ -32,10 +32,13 @@ export async function showSheet(app, { sheet: name, detail }) {
   refreshSheet = () => request.signal.aborted || app.run({ do: "show", sheet: name, detail });
   const findOpen = () => document.querySelector(`dialog[open][data-name="${name}"]`);
   // Closing the current sheet cancels this request, unless the requested sheet has replaced it.
-  document.querySelector("dialog[open]")?.addEventListener("close", () => findOpen() || request.abort());
+  const current = document.querySelector("dialog[open]");
+  const cancelIfClosed = () => current && !current.hasAttribute("open") && !findOpen() && request.abort();
+  current?.addEventListener("close", () => findOpen() || request.abort());
 
   /** @param {Sheet} content */
   function draw({ title, style, blocks }) {
+    cancelIfClosed(); // Python may answer before the browser has sent the "close" event.
     if (request.signal.aborted) return;
     const dialog = findOpen() ?? openSheet(title);
     const [heading, body] = dialog.querySelectorAll("h2, .sheet-body");

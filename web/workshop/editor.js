@@ -20,6 +20,7 @@ import { PLAY_ICON, setEnabled } from "./helpers.js";
 
 /**
  * @typedef {(draft: SavedDraft) => Promise<ShownDraft>} Edit Asks Python for a change to a draft.
+ * @typedef {SavedDraft & {title?: string}} HistoryEntry A draft that an import replaced has its own title.
  */
 
 const UNDO_DEPTH = 200;
@@ -51,9 +52,9 @@ const LABELS = {
 export class Editor {
   /** @type {ShownDraft | undefined} */
   shown;
-  /** @type {SavedDraft[]} */
+  /** @type {HistoryEntry[]} */
   #past = [];
-  /** @type {SavedDraft[]} */
+  /** @type {HistoryEntry[]} */
   #future = [];
   #checking = new AbortController();
   #status = el("p", {}, _("Starting up…"));
@@ -206,15 +207,20 @@ export class Editor {
 
   /**
    * Undo or redo, by taking a draft from one stack and pushing the current draft onto the other.
-   * @param {SavedDraft[]} from
-   * @param {SavedDraft[]} to
+   * @param {HistoryEntry[]} from
+   * @param {HistoryEntry[]} to
    */
   #restore(from, to) {
     return this.#enqueue(async () => {
       if (!from.length || !this.shown) return;
-      const shown = await this.app.engine.call("workshop.show", { draft: from.at(-1) });
+      const { title, ...draft } = from[from.length - 1];
+      const shown = await this.app.engine.call("workshop.show", { draft });
       from.pop();
-      to.push(this.shown.draft);
+      if (title === undefined) to.push(this.shown.draft);
+      else {
+        to.push({ ...this.shown.draft, title: preferences.read("draftTitle") ?? "" });
+        preferences.write("draftTitle", title);
+      }
       this.#save(shown);
       await this.#show(shown);
     });
