@@ -144,7 +144,8 @@ def test_an_update_asks_before_it_would_lose_unsaved_moves(visitor, host, game, 
     visitor.idle().page.evaluate(REFUSE_ROWS)
     play_on(visitor, game)
     expect(visitor.press("OK", "Update").alert).to_contain_text("updating would lose them")
-    visitor.press("Not now", "Update").page.evaluate("isFull = false")
+    expect(visitor.press("Not now", "Update").alert).to_contain_text("updating would lose them")
+    visitor.page.evaluate("isFull = false")
     expect(visitor.alert).to_be_hidden()  # The warning goes as soon as it is no longer true.
     with visitor.page.expect_navigation():
         visitor.button("Update").click()
