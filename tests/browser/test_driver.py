@@ -13,7 +13,7 @@ from pygrid.cli import serve as site_server
 from pygrid.deal.levels import level
 from pygrid.formats.backup import write_backup, write_entry
 from tests.browser.player import PHONE, STILL, game_of
-from tests.browser.test_statistics import bring
+from tests.browser.sheets.test_statistics import bring
 from tools import python_bundle
 from tools.toolchain import ROOT
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL, Player, dealt
-from tests.browser.test_offline import CONTROLLED, LOOK_FOR_UPDATE, forget_http_cache
+from tests.browser.runtime.test_offline import CONTROLLED, LOOK_FOR_UPDATE, forget_http_cache
 from tools import languages, website
 
 pytestmark = pytest.mark.cold

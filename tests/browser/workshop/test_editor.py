@@ -1,3 +1,5 @@
+"""Drawing, importing, checking and sharing a board in the Workshop's editor."""
+
 import json
 import re
 
@@ -7,12 +9,12 @@ from playwright.sync_api import expect
 from pygrid.play import Game
 from pygrid.tiles import COLORS
 from tests.browser.player import PHONE, STILL, game_of
-from tests.browser.workshopper import Workshopper
+from tests.browser.workshop.user import WorkshopUser
 
 
 @pytest.fixture
 def new_maker(new_page, site):
-    return lambda link="", **options: Workshopper(new_page(**options), site).open(link).enter()
+    return lambda link="", **options: WorkshopUser(new_page(**options), site).open(link).enter()
 
 
 def set_up(maker, game, width, height):

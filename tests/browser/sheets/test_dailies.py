@@ -1,3 +1,5 @@
+"""Dailies, the calendar and streaks, across midnight and time zones."""
+
 from datetime import datetime
 
 import pytest

@@ -1,3 +1,5 @@
+"""Stepping through contest input in the Workshop's lab."""
+
 import random
 
 import pytest
@@ -5,7 +7,7 @@ from playwright.sync_api import expect
 
 from pygrid.judge import judge
 from tests.browser.player import PHONE
-from tests.browser.workshopper import DROP, Workshopper
+from tests.browser.workshop.user import DROP, WorkshopUser
 from tests.judge.inputs import blockparty_input, long_cascade, random_rows, samegame_input
 
 GAMES = samegame_input([random_rows(random.Random(seed), 15, 10, "RGB") for seed in range(2)])
@@ -15,7 +17,7 @@ TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
 @pytest.fixture
 def new_student(new_page, site):
-    return lambda **options: Workshopper(new_page(**options), site).open().enter("Lab")
+    return lambda **options: WorkshopUser(new_page(**options), site).open().enter("Lab")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL
-from tests.browser.workshopper import Workshopper
+from tests.browser.workshop.user import WorkshopUser
 
 SPELLINGS = {
     "RG\r\nGB\r\n".encode("utf-8-sig"): ["RG", "GB"],
@@ -23,7 +23,7 @@ DOUBTS = {
 
 
 def test_the_editor_reads_a_file_or_names_the_cause(new_page, site):
-    maker = Workshopper(new_page(**STILL), site).open("").enter()
+    maker = WorkshopUser(new_page(**STILL), site).open("").enter()
     for content, rows in SPELLINGS.items():
         maker.drop(content).reads(f"{len(rows[0])}×{len(rows)}")
         assert maker.draft == rows

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pygrid.formats.link import seal
 from pygrid.session.store import ASIDE, CACHE, PUZZLES
 from tests.browser.player import STILL, game_of, replayed
-from tests.browser.test_statistics import backup_of, bring, has_played
+from tests.browser.sheets.test_statistics import backup_of, bring, has_played
 from tests.finished import mini
 
 pytestmark = pytest.mark.cold

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 
 from pygrid.formats.link import read_link
 from tests.browser.player import STILL, game_of, replayed
-from tests.browser.test_statistics import bring, has_played
+from tests.browser.sheets.test_statistics import bring, has_played
 
 pytestmark = pytest.mark.cold
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[2] / "released"
 STORED, FULL, EXPECTED = (
     json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("storage", "storage-full", "storage-full.expected")

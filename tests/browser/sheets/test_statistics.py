@@ -1,3 +1,5 @@
+"""Statistics, backups and deleting games."""
+
 import json
 from datetime import date
 
@@ -5,7 +7,7 @@ from playwright.sync_api import expect
 
 from pygrid.formats.backup import MAX_BACKUP, write_backup, write_entry
 from tests.browser.player import HIDE, PHONE, STILL, game_of
-from tests.browser.workshopper import Workshopper
+from tests.browser.workshop.user import WorkshopUser
 from tests.finished import mini, solved_level
 
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++window.asked;"
@@ -177,7 +179,7 @@ def test_undo_brings_back_the_draft_that_an_import_replaced_with_its_title(new_p
         expect(maker.press("Share").page.get_by_label("Title", exact=True)).to_have_value(title)
         assert maker.press("Close").draft == [row]
 
-    maker = Workshopper(new_page(**STILL), site).open().enter().paste("RRGG")
+    maker = WorkshopUser(new_page(**STILL), site).open().enter().paste("RRGG")
     maker.press("Share").page.get_by_label("Title", exact=True).fill("Mine")
     theirs = json.loads(maker.storage()["pygrid:draft"])["value"]["draft"] | {"colors": ["BBYY"]}
     backup = write_backup([], [], {"draft": {"draft": theirs, "past": []}, "draftTitle": "Theirs"})

@@ -1,3 +1,5 @@
+"""The guided first board, the levels and their stars, and endless puzzles."""
+
 from playwright.sync_api import expect
 
 from pygrid.deal.first_board import first_board

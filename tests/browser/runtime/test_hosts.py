@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import READ_BOARD, STILL, Player, dealt
-from tests.browser.test_offline import CONTROLLED, forget_http_cache
+from tests.browser.runtime.test_offline import CONTROLLED, forget_http_cache
 from tools import toolchain
 from tools.static_host import StaticHost
 

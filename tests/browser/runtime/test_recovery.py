@@ -13,8 +13,8 @@ from pygrid.play import Game
 from pygrid.session.store import ASIDE
 from tests.asking import Tab
 from tests.browser.player import STILL, game_of
-from tests.browser.test_statistics import bring, has_played
-from tests.browser.test_storage import FILL
+from tests.browser.runtime.test_storage import FILL
+from tests.browser.sheets.test_statistics import bring, has_played
 from tests.finished import TRAP, WIN
 from tests.session.model import Model, board_of
 

@@ -12,7 +12,7 @@ DROP = """(target, [name, bytes]) => {
 }"""
 
 
-class Workshopper(Player):
+class WorkshopUser(Player):
     def enter(self, part="Editor"):
         self.page.wait_for_function("() => !history.state?.workshop")  # Going back takes a moment.
         return self.press("Menu", "Workshop…")._arrive(part)

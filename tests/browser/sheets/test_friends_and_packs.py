@@ -9,7 +9,7 @@ import pygrid
 from pygrid.play import Game
 from tests.browser.player import HIDE, PHONE, STILL, game_of
 from tests.browser.test_accessibility import MEASURE
-from tests.browser.workshopper import Workshopper
+from tests.browser.workshop.user import WorkshopUser
 from tests.finished import daily_deal
 
 DAY = "2026-03-30"
@@ -103,7 +103,7 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
 
 
 def test_a_pack_from_the_workshop_to_its_last_star_elsewhere(new_page, new_player, site):
-    teacher = Workshopper(new_page(**STILL), site).open().enter().paste("YYRGGRR")
+    teacher = WorkshopUser(new_page(**STILL), site).open().enter().paste("YYRGGRR")
     teacher.press("Share").page.get_by_label("Title", exact=True).fill("<i>Monday</i>")
     expect(teacher.settle().press("Close", "Share").page.get_by_label("Title", exact=True)).to_have_value(
         "<i>Monday</i>"
