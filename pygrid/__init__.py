@@ -7,7 +7,8 @@
 >>> pygrid.solve(game).score
 1001
 
-The names in `__all__` are public; the modules behind them are not. docs/library.md is the manual.
+The names in `__all__` are public, and the modules behind them are not. docs/library.md is the manual.
+To read the source, begin with board.py, games/rules.py and play.py. docs/architecture.md maps the rest.
 """
 
 __version__ = "1.0.0"
@@ -39,7 +40,7 @@ __all__ = [
     "write",
 ]
 
-TYPE_CHECKING = False  # not taken from `typing`, which is slow to import
+TYPE_CHECKING = False  # This isn't imported from `typing`, because that module is slow to load.
 
 if TYPE_CHECKING:
     from pygrid.board import Board, Cell, Tile

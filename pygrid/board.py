@@ -1,4 +1,4 @@
-"""A board, as both games have it: stacks of tiles to those who read it, and one integer to the rules."""
+"""The board that every game uses. Callers see columns of tiles, and the rules see one integer."""
 
 from __future__ import annotations
 
@@ -11,30 +11,34 @@ from typing import Literal
 from pygrid.errors import MalformedError
 from pygrid.layout import Layout, shared_layout
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.tiles import Cell as Cell  # noqa: PLC0414 (they are the board's words, so it offers them)
+from pygrid.tiles import Cell as Cell  # noqa: PLC0414 (re-exported, because users of a board need them)
 from pygrid.tiles import Tile as Tile  # noqa: PLC0414
 from pygrid.words import N_, _
 
 MAX_SIDE = 32
 
-# Links store a symbol as its place here, so this string never changes.
+# Links store a symbol as its index in this string, so the string must never change.
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ#$%&*+<=>?@^~"
 EMPTY = "."
 
 Group = frozenset[Cell]
 Column = tuple[Tile, ...]
 
-_tile = lru_cache(maxsize=256)(Tile)  # Looking a tile up is quicker than making it, and boards repeat a few.
+_tile = lru_cache(maxsize=256)(Tile)  # Boards repeat a few tiles, and a lookup is faster than a new tile.
 
 
 def check_size(width: int, height: int) -> None:
+    """Raise MalformedError unless both sides are from 1 to `MAX_SIDE`."""
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         size = f"{width}x{height}"
         raise MalformedError(_("a board is from 1x1 to {most}x{most}, not {size}", most=MAX_SIDE, size=size))
 
 
 class Board:
-    """Immutable. Made from its `columns` or from its `packed` tiles, it works out the other if asked."""
+    """An immutable grid of tiles.
+
+    A board is made from either its `columns` or its `packed` integer, and computes the other on first use.
+    """
 
     width: int
     height: int
@@ -50,7 +54,7 @@ class Board:
 
     @classmethod
     def from_rows(cls, colors: Sequence[str], shapes: Sequence[str] | None = None) -> Board:
-        """A board from clean rows, top first. `pygrid.read` takes text as people save it."""
+        """Make a board from rows of symbols, top row first. For text in other forms, use `pygrid.read`."""
         stacks = ["".join(column).rstrip(EMPTY) for column in zip(*reversed(colors), strict=True)]
         if shapes is None:
             return cls(tuple(tuple(map(_tile, stack)) for stack in stacks), len(colors))
@@ -58,25 +62,25 @@ class Board:
         return cls(tuple(tuple(map(_tile, *layer)) for layer in layers), len(colors))
 
     def check(self) -> None:
-        """Refuse a board that can't be played."""
+        """Raise MalformedError if the board is empty, is past a limit or has an invalid symbol."""
         check_size(self.width, self.height)
         if any(len(column) > self.height for column in self.columns):
             raise MalformedError(f"a column is taller than the board's {self.height} rows")
         if not self.remaining:
             raise MalformedError(_("the board has no tiles"))
-        for used, most, fault in (
+        for used, most, message in (
             (self.colors, len(COLORS), N_("a board has at most {most} colours, not {used}")),
             (self.shapes, len(SHAPES), N_("a board has at most {most} shapes, not {used}")),
         ):
             if len(used) > most:
-                raise MalformedError(_(fault, most=most, used=len(used)))
+                raise MalformedError(_(message, most=most, used=len(used)))
             for symbol in used:
                 if len(symbol) != 1 or symbol not in SYMBOLS:
                     raise MalformedError(f"{symbol!a} can't stand for a tile: use A to Z or 0 to 9")
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        """Stacks of tiles, left to right and each bottom first, so that no tile can float."""
+        """The columns from left to right. Each lists its tiles from the bottom, so no tile can float."""
         return self.layout.columns(self.packed)
 
     @cached_property
@@ -85,12 +89,12 @@ class Board:
 
     @cached_property
     def packed(self) -> int:
-        """The tiles, as `layout` has them."""
+        """All the tiles as one integer, in the format that `layout` describes."""
         return self.layout.stacked(self.columns)
 
     @property
     def filled(self) -> int:
-        """The plane of the cells that have a tile."""
+        """A bit mask of the cells that have a tile."""
         return self.layout.filled(self.packed)
 
     @property
@@ -112,41 +116,44 @@ class Board:
         return bool(set(self.shapes) - {"O"})
 
     def color_counts(self) -> Counter[str]:
-        """In the order in which `tiles` meets the colours, since that settles ties in `most_common`."""
+        """Count the tiles of each colour.
+
+        The colours are in the order in which `tiles` yields them, because that breaks ties in `most_common`.
+        """
         planes, _shapes = self.layout.planes(self.packed)
-        met = sorted(planes, key=lambda color: planes[color] & -planes[color])
-        return Counter({color: planes[color].bit_count() for color in met})
+        ordered = sorted(planes, key=lambda color: planes[color] & -planes[color])
+        return Counter({color: planes[color].bit_count() for color in ordered})
 
     def at(self, cell: tuple[int, int]) -> Tile | None:
-        """The tile in a cell, or None if the cell is empty or off the board."""
+        """Return the tile in a cell, or None if the cell is empty or off the board."""
         row, column = map(index, cell)
         if 0 < column <= len(self.columns) and 0 < row <= len(self.columns[column - 1]):
             return self.columns[column - 1][row - 1]
         return None
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
-        """Every tile with its cell: leftmost first, then lowest."""
+        """Yield every cell that has a tile, with that tile, column by column and from the bottom."""
         for column, stack in enumerate(self.columns, 1):
             for row, tile in enumerate(stack, 1):
                 yield Cell(row, column), tile
 
     def group_at(self, cell: tuple[int, int]) -> Group:
-        """The tiles of one colour that are joined to `cell`; none if it is empty."""
-        row, column = map(index, cell)  # NumPy's integers would overflow as places
+        """Return the connected cells that have the same colour as `cell`. An empty cell has no group."""
+        row, column = map(index, cell)  # A NumPy integer would overflow in the shifts.
         if not (0 < row <= self.height and 0 < column <= self.width):
             return frozenset()
         layout = self.layout
         return frozenset(layout.listed(layout.group(self.packed, layout.place((row, column)))))
 
     def groups(self, at_least: int = 1) -> dict[Cell, Group]:
-        """The groups of a size, each under its leftmost, lowest cell."""
+        """Return the groups of `at_least` tiles or more, each keyed by its leftmost, lowest cell."""
         layout = self.layout
         groups = layout.groups(self.packed, layout.heads(self.packed) if at_least > 1 else self.filled)
-        listed = (layout.listed(group) for group in groups if group.bit_count() >= at_least)
-        return {cells[0]: frozenset(cells) for cells in listed}
+        cell_lists = (layout.listed(group) for group in groups if group.bit_count() >= at_least)
+        return {cells[0]: frozenset(cells) for cells in cell_lists}
 
     def with_tiles(self, tiles: Mapping[Cell, Tile]) -> Board:
-        """The board with `tiles` put in, each replacing a tile or standing on top of its column."""
+        """Return a copy with `tiles` put in. Each must replace a tile or stand on top of its column."""
         layout, packed, kinds = self.layout, self.packed, defaultdict[Tile, int](int)
         for cell, tile in tiles.items():
             kinds[tile] |= 1 << layout.place(cell)
@@ -158,7 +165,7 @@ class Board:
         return Board.from_packed(layout, packed | layout.holding(kinds))
 
     def rows(self, layer: Literal["color", "shape"] = "color") -> list[str]:
-        """The colours or the shapes as text, top row first."""
+        """Return the colours or the shapes as text, top row first."""
         if layer not in ("color", "shape"):
             raise MalformedError(f"there is no layer {layer!a}: choose from color, shape")
         return [
@@ -174,7 +181,7 @@ class Board:
         return (self.height, self.columns) == (other.height, other.columns)
 
     def __hash__(self) -> int:
-        """Not of `packed`, which may have planes for symbols that have gone."""
+        """Hash the colour planes. Equal boards can differ in `packed`, which may have unused planes."""
         colors, _shapes = self.layout.planes(self.packed)
         return hash(tuple(colors.values()))
 
@@ -185,7 +192,7 @@ class Board:
         return f"<Board {'/'.join(str(self).splitlines())}>"
 
     def __str__(self) -> str:
-        """The colour rows, and then the shape rows unless every tile is a circle."""
+        """Return the colour rows, and then the shape rows unless every tile is a circle."""
         shapes = ["", *self.rows("shape")] if self.uses_shapes else []
         return "\n".join(self.rows() + shapes)
 
@@ -196,5 +203,6 @@ class Board:
 
 
 def _layout_for(board: Board, tiles: set[Tile]) -> Layout:
+    """Return the layout for a board of this size that has the colours and shapes of `tiles`."""
     colors, shapes = {tile.color for tile in tiles}, {tile.shape for tile in tiles}
     return shared_layout(board.width, board.height, tuple(sorted(colors)), tuple(sorted(shapes)))

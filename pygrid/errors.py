@@ -1,4 +1,4 @@
-"""What can go wrong. Every message is written for the person who gave the input."""
+"""The errors that pygrid raises. Every message is written for the person who gave the input."""
 
 
 class PygridError(ValueError):
@@ -10,14 +10,18 @@ class MalformedError(PygridError):
 
 
 class NewerVersionError(MalformedError):
-    """A link or file that is sound, but was written by a later pygrid."""
+    """A link or file that is valid, but was written by a later version of pygrid."""
 
 
 class UnclearError(MalformedError):
-    """Input that only an option can settle. The command line and the page each word the way out anew."""
+    """Input that is ambiguous until the user sets an option.
 
-    def __init__(self, cause: str, option: str = "", way_out: str = "", symbol: str = "") -> None:
-        super().__init__(f"{cause}: {way_out}" if way_out else cause)
+    `option` names that option, and `symbol` is the character in doubt, if there is one. The command line and
+    the page each add their own advice to `cause`, because their users set options in different ways.
+    """
+
+    def __init__(self, cause: str, option: str = "", advice: str = "", symbol: str = "") -> None:
+        super().__init__(f"{cause}: {advice}" if advice else cause)
         self.cause, self.option, self.symbol = cause, option, symbol
 
 
@@ -30,4 +34,4 @@ class StorageError(PygridError):
 
 
 class DealError(PygridError):
-    """No puzzle can be dealt as asked."""
+    """No puzzle can be dealt with the requested options."""

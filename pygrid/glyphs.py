@@ -1,13 +1,13 @@
-"""The small drawings on tiles, for the SVG writer and, by way of the build, for the page.
+"""The small drawings on tiles, which picture.py uses and the build copies into the page.
 
-Each is a relative SVG path from the centre of a tile that is 100 units wide.
+Each drawing is a relative SVG path from the centre of a tile that is 100 units wide.
 """
 
 import re
 
 from pygrid import tiles
 
-# Each fills a square of about 20 units.
+# Each figure fills a square of about 20 units.
 _FIGURES = {
     "circle": "m0-9c5 0 9 4 9 9s-4 9-9 9-9-4-9-9 4-9 9-9z",
     "square": "m-7.6-7.6h15.2v15.2h-15.2z",
@@ -36,11 +36,12 @@ def _scaled(path: str, factor: float) -> str:
     return re.sub(r"-?\d*\.?\d+", lambda number: f" {float(number[0]) * factor:.1f}", path)
 
 
-# A colour is never told by its hue alone: it has a mark or, where tiles have shapes, a face.
+# Players never have to tell colours by hue alone. Each colour has a mark, or a face if tiles have shapes.
 MARKS = {color: _scaled(_FIGURES[figure], 1.25) for color, figure in _FIGURE_OF_COLOR.items()}
 SHAPES = {shape: _scaled(_FIGURES[shape], 3.7) for shape in tiles.SHAPES.values()}
 
-# Drawn with a round pen. No two share their eyes or their mouth, so that they differ when small and grey.
+# Faces are stroked with round line ends. No two have the same eyes or the same mouth, so they can be told
+# apart even when they are small and grey.
 FACES = {
     "red": "m-8-12v5m16-5v5m-22 11c6 13 22 13 28 0",  # a smile
     "green": "m0-14c18.6 0 18.6 27 0 27s-18.6-27 0-27zm0 13v1",  # one eye
@@ -65,5 +66,5 @@ _INITIALS = {
 }
 LETTERS = {color: _scaled(initial, 1.55) for color, initial in _INITIALS.items()}
 
-# A face or a letter sits at its shape's visual centre, which for these is below or above the middle.
+# How far to move a face or a letter down, so that it sits at the visual centre of these shapes.
 FACE_DROP = {"triangle": 8, "star": 2, "heart": -3}

@@ -1,15 +1,16 @@
-"""Groups and gravity, on boards that are single integers.
+"""Groups and gravity on bitboards, where a whole board is a single integer.
 
-A *plane* is a set of cells: one bit for each, column after column, bottom first. A spare bit above each
-column and a spare column on the right keep shifts from wrapping round. For 3x2:
+A *plane* is a set of cells. It has one bit for each cell, column after column and bottom first, and the
+index of that bit is the cell's *place*. A spare bit above each column and a spare column on the right keep
+shifts from wrapping round. These are the places of a 3x2 board:
 
     2 5 8 | 11      spare
     ------+                    cells << 1        the cells above
     1 4 7 | 10                 cells << stride   the cells to the right
     0 3 6 |  9
 
-A board's *tiles* are a plane for each colour and then one for each shape, end to end, so that one
-shift looks at every colour. *Colour bits* are some of the bits of those first planes.
+The integer `tiles` is a whole board. It has a plane for each colour and then for each shape, end to end, so
+one shift acts on every colour at once. *Colour bits* are a selection of bits from the colour planes.
 """
 
 from collections import defaultdict
@@ -23,14 +24,15 @@ _DIGITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
 def bits(mask: int) -> Iterator[int]:
-    """The places of the bits that are set, lowest first."""
+    """Yield the index of each bit that is set, lowest first."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
 
 
-def _every(step: int, count: int) -> int:
+def _spaced_bits(step: int, count: int) -> int:
+    """Return a mask of `count` bits that are `step` apart, starting at bit 0."""
     return ((1 << step * count) - 1) // ((1 << step) - 1)
 
 
@@ -40,38 +42,40 @@ def _cells_by_place(width: int, stride: int) -> tuple[Cell, ...]:
 
 
 class Layout:
-    """Where the bits are for boards of one size and one set of symbols, and the arithmetic on them."""
+    """The positions of the bits for boards of one size and one set of symbols, and operations on them."""
 
     def __init__(self, width: int, height: int, colors: Sequence[str], shapes: Sequence[str]) -> None:
         self.width, self.height, self.colors, self.shapes = width, height, colors, shapes
-        self.stride = height + 1
-        self.size = self.stride * (width + 1)
+        self.stride = height + 1  # the bits in a column
+        self.size = self.stride * (width + 1)  # the bits in a plane
         self.plane = (1 << self.size) - 1
         self.column = (1 << height) - 1
         count = len(colors) + len(shapes)
         self.color_starts = range(0, len(colors) * self.size, self.size)
         self.shape_starts = range(len(colors) * self.size, count * self.size, self.size)
-        self.in_every_plane = _every(self.size, count)
-        self.in_every_color = _every(self.size, len(colors))
+        # Multiplying a plane by one of these copies it into every plane, or into every colour plane.
+        self.in_every_plane = _spaced_bits(self.size, count)
+        self.in_every_color = _spaced_bits(self.size, len(colors))
         self.color_bits = (1 << len(colors) * self.size) - 1
-        self._floor = _every(self.stride, width)
-        self.area = self._floor * self.column
+        self._floor = _spaced_bits(self.stride, width)
+        self.area = self._floor * self.column  # every cell of the board, without the spare bits
         self._areas = self.area * self.in_every_plane
-        self._roofs = self._floor * self.in_every_plane << height
+        self._roofs = self._floor * self.in_every_plane << height  # the spare bit above each column
         self._cell_at = _cells_by_place(width, self.stride)
 
-    # From cells and tiles, and back.
+    # Converting between cells, tiles and bits.
 
     def place(self, cell: tuple[int, int]) -> int:
+        """Return the index of a cell's bit within a plane."""
         row, column = cell
         return (column - 1) * self.stride + row - 1
 
     def cells_of(self, cells: Iterable[tuple[int, int]]) -> int:
-        """The plane of some different cells."""
+        """Return the plane that has these cells. No cell may be given twice."""
         return sum(1 << self.place(cell) for cell in cells)
 
     def listed(self, cells: int) -> list[Cell]:
-        """A plane's cells: leftmost first, then lowest."""
+        """Return a plane's cells, column by column and from the bottom."""
         if not cells:
             return []
         first = (cells & -cells).bit_length() - 1
@@ -79,11 +83,11 @@ class Layout:
         return list(compress(self._cell_at[first : first + len(is_set)], is_set))
 
     def by_rows(self, cells: int) -> tuple[Cell, ...]:
-        """A plane's cells: lowest first, then leftmost."""
+        """Return a plane's cells, row by row from the bottom, and from left to right."""
         return tuple(sorted(self.listed(cells)))
 
     def holding(self, kinds: Mapping[Tile, int]) -> int:
-        """The tiles of a board that has each kind of tile in these cells."""
+        """Return a packed board, given the plane of cells for each kind of tile."""
         tiles = 0
         for (color, shape), cells in kinds.items():
             tiles |= cells << self.color_starts[self.colors.index(color)]
@@ -91,7 +95,7 @@ class Layout:
         return tiles
 
     def planes(self, tiles: int) -> tuple[dict[str, int], dict[str, int]]:
-        """The cells of each colour that is there, and of each shape."""
+        """Return the plane of each colour on the board, and the plane of each shape, by their symbols."""
 
         def by_symbol(symbols: Sequence[str], starts: range) -> dict[str, int]:
             pairs = zip(symbols, starts, strict=True)
@@ -100,7 +104,7 @@ class Layout:
         return by_symbol(self.colors, self.color_starts), by_symbol(self.shapes, self.shape_starts)
 
     def kinds(self, tiles: int) -> dict[Tile, int]:
-        """The cells of each kind of tile that is there."""
+        """Return the plane of each kind of tile on the board. A kind is a colour with a shape."""
         colors, shapes = self.planes(tiles)
         return {
             Tile(color, shape): cells
@@ -115,7 +119,7 @@ class Layout:
         return found
 
     def stacked(self, columns: Iterable[Iterable[Tile]]) -> int:
-        """The tiles of some stacks, given left to right and each bottom first."""
+        """Return a packed board, given its columns from left to right, each listed from the bottom."""
         kinds = defaultdict[Tile, int](int)
         for column, stack in enumerate(columns):
             for place, tile in enumerate(stack, column * self.stride):
@@ -123,28 +127,33 @@ class Layout:
         return self.holding(kinds)
 
     def columns(self, tiles: int) -> tuple[tuple[Tile, ...], ...]:
+        """Unpack a board into its columns from left to right, each listed from the bottom."""
         by_cell, stacks = self.by_cell(tiles), [list[Tile]() for _ in range(self.width)]
         for cell in self.listed(self.filled(tiles)):
             stacks[cell.column - 1].append(by_cell[cell])
         return tuple(map(tuple, stacks))
 
     def cells(self, color_bits: int) -> int:
-        """Colour planes laid over one another. They never overlap, so this remainder adds them up."""
+        """Merge colour bits into a single plane of cells."""
+        # The remainder is the sum of the planes. No cell is in two of them, so the sum is their union.
         return color_bits % self.plane
 
     def filled(self, tiles: int) -> int:
+        """Return the plane of the cells that have a tile."""
         return (tiles & self.color_bits) % self.plane
 
     def count(self, tiles: int) -> int:
+        """Return the number of tiles. Each tile has two bits, for its colour and its shape."""
         return tiles.bit_count() // 2
 
     # Groups.
 
     def near(self, mask: int) -> int:
+        """Return the bits above, below and beside those in `mask`. These may include spare bits."""
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
     def spread(self, cells: int, within: int) -> int:
-        """`cells`, and all of `within` that is joined to them."""
+        """Return `cells` together with every cell of `within` that is connected to them."""
         stride = self.stride
         while True:
             grown = cells | (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & within
@@ -153,31 +162,33 @@ class Layout:
             cells = grown
 
     def group(self, tiles: int, place: int) -> int:
-        """The cells of one colour that are joined to a place; none if it is empty."""
+        """Return the plane of the group that contains a place, or 0 if the place is empty."""
         color = tiles >> place & self.in_every_color
         return color and self.spread(1 << place, tiles >> color.bit_length() - 1 & self.plane)
 
     def groups(self, tiles: int, cells: int) -> Iterator[int]:
-        """Each group that has one of these cells, which must all be filled."""
+        """Yield the plane of each group that contains one of these cells. No cell may be empty."""
         while cells:
             group = self.group(tiles, (cells & -cells).bit_length() - 1)
             yield group
             cells &= ~group
 
     def joins(self, tiles: int) -> int:
-        """How many pairs of neighbours have the same colour."""
+        """Return the number of pairs of neighbours that have the same colour."""
         colors = tiles & self.color_bits
         return (colors & colors >> 1).bit_count() + (colors & colors >> self.stride).bit_count()
 
     def has_pair(self, tiles: int) -> bool:
+        """Return whether any two neighbours have the same colour."""
         colors = tiles & self.color_bits
         return bool(colors & (colors >> 1 | colors >> self.stride))
 
     def heads(self, tiles: int) -> int:
-        """The leftmost, lowest cell of each group of two or more, found without telling the groups apart.
+        """Return a plane with the *head* of each group of two or more: its leftmost, lowest cell.
 
-        A group is upright runs of tiles, joined sideways. Its head is the foot of a run that is joined to
-        nothing on its left. It has only one such run, unless it forks as a ⊐ does, and that is rare.
+        A group consists of vertical runs of tiles that are joined sideways. Its head is the bottom of a run
+        that is joined to nothing on its left. Most groups have only one such run. Only the rare groups that
+        fork, as a ⊐ does, need a flood fill.
         """
         colors = tiles & self.color_bits
         up, right = self.cells(colors & colors >> 1), self.cells(colors & colors >> self.stride)
@@ -190,21 +201,22 @@ class Layout:
                 heads = heads & ~group | group & -group
         return heads
 
-    def _crowded(self, mask: int) -> tuple[int, int]:
-        """The cells with at least two neighbours in `mask`, and those with at least three."""
+    def _neighbor_counts(self, mask: int) -> tuple[int, int]:
+        """Return the cells with at least two neighbours in `mask`, and those with at least three."""
         above, below, right, left = mask >> 1, mask << 1, mask >> self.stride, mask << self.stride
         in_column, in_row = above | below, right | left
         three = above & below & in_row | right & left & in_column
         return above & below | right & left | in_column & in_row, three
 
     def chained(self, tiles: int, chain: int) -> int:
-        """The colour bits of the groups of at least `chain` tiles, which is 3, 4 or 5.
+        """Return the colour bits of the groups of at least `chain` tiles, where `chain` is 3, 4 or 5.
 
-        A group of three has a *middle*: a tile with two equal neighbours. A group of four has a *fork*,
-        with three, or two middles side by side. Every other tile of such a group touches one of these.
+        A group of three has a *middle*, which is a tile with two neighbours of its colour. A group of four
+        has either two middles side by side or a *fork*, which is a tile with three such neighbours. Every
+        other tile of the group touches a middle or a fork.
         """
         colors = tiles & self.color_bits
-        two, three = self._crowded(colors)
+        two, three = self._neighbor_counts(colors)
         cores = two & colors
         if chain == 5:
             return self._chains_of_five(colors, cores, three & colors)
@@ -213,19 +225,26 @@ class Layout:
         return cores and cores | self.near(cores) & colors
 
     def _chains_of_five(self, colors: int, middles: int, forks: int) -> int:
-        """These have a cross, a fork beside a middle, or a middle between middles and not in a square."""
+        """Return the colour bits of the groups of at least five tiles.
+
+        Such a group has a tile with four neighbours of its colour, or a fork beside a middle, or a middle
+        that lies between two middles and isn't part of a 2x2 square.
+        """
         stride = self.stride
         crosses = forks & colors >> 1 & colors << 1 & colors >> stride & colors << stride
         uprights = colors & colors >> 1
         corners = uprights & uprights >> stride
         squares = corners | corners << 1 | corners << stride | corners << stride + 1
-        between, _ = self._crowded(middles)
+        between, _ = self._neighbor_counts(middles)
         return self.spread(crosses | forks & self.near(middles) | middles & between & ~squares, colors)
 
     def openings(self, tiles: int, chain: int) -> int:
-        """The colour bits of each place where another colour would complete a chain, or come close."""
+        """Return the colour bits where giving a tile that new colour might complete a chain.
+
+        The result has every such bit, and some that only come close.
+        """
         colors = tiles & self.color_bits
-        two, three = self._crowded(colors)
+        two, three = self._neighbor_counts(colors)
         beside_pair = self.near(colors & self.near(colors))
         if chain == 3:
             return self.other_colors(tiles) & (two | beside_pair)
@@ -234,20 +253,20 @@ class Layout:
         return self.other_colors(tiles) & (three | two & beside_pair | beside_triple)
 
     def other_colors(self, tiles: int) -> int:
-        """In each filled cell, the bit of every colour but its own."""
+        """Return, for each filled cell, the colour bits of every colour except its own."""
         return self.filled(tiles) * self.in_every_color & ~tiles
 
     # Moving tiles.
 
     def swap(self, tiles: int, cells: int) -> int:
-        """The bits to flip so that two cells exchange their different colours."""
+        """Return the bits to flip so that two cells exchange their colours, which must differ."""
         return sum(cells << start for start in self.color_starts if tiles >> start & cells)
 
     def without(self, tiles: int, gone: int) -> int:
-        """Remove some cells, or colour bits, and close the lowest hole of every column until none is left."""
+        """Remove the cells or colour bits in `gone`, and return the board after its tiles fall."""
         holes = self.cells(gone) * self.in_every_plane
         tiles &= ~holes
-        while holes:
+        while holes:  # Each pass closes the lowest hole of every column.
             from_hole_up = (holes | self._roofs - holes) & self._areas
             falling = tiles & from_hole_up
             tiles ^= falling ^ falling >> 1
@@ -255,7 +274,7 @@ class Layout:
         return tiles
 
     def closed_left(self, tiles: int, each_row: bool) -> int:
-        """Close the empty columns, or the gaps in each row, by moving what is beyond them to the left."""
+        """Slide tiles left to close empty columns, or with `each_row` to close every gap in a row."""
         while True:
             filled = self.filled(tiles)
             gaps = self.area ^ (filled if each_row else (filled & self._floor) * self.column)

@@ -34,7 +34,7 @@ class DealRequest(TypedDict):
 
 
 class Origin(TypedDict, total=False):
-    """Which of its mode's puzzles a puzzle is. A saved puzzle has these fields too."""
+    """The fields that identify a puzzle within its mode. A saved puzzle has these fields too."""
 
     day: str
     level: int
@@ -43,10 +43,10 @@ class Origin(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Mode:
-    """A mode that deals a random board. The subclasses change what differs from that."""
+    """A way to play. This base class deals random boards, and each subclass overrides what differs."""
 
     key: str  # GAME/NAME. Saved games and backups contain it, so it never changes.
-    name: str  # in English
+    name: str  # in English, and translated when it is shown
     size: tuple[int, int] | None = None
     colors: int | None = None
     grade: int | None = None
@@ -56,13 +56,13 @@ class Mode:
 
     # Every player gets the same boards, so the request alone says which puzzle is meant.
     has_fixed_boards: ClassVar[bool] = False
-    # Its puzzles are alike enough for the highest score to be called a best.
+    # The mode's puzzles are similar enough for the highest score to count as a record.
     has_records: ClassVar[bool] = True
     # The page points at each move.
     is_guided: ClassVar[bool] = False
-    # Its name stands for a size and rules, so it also names any board that matches them.
+    # The mode's name stands for a size and rules, so it also names any board that matches them.
     is_preset: ClassVar[bool] = False
-    # The statistics show how many days in a row it has been played.
+    # The statistics show how many days in a row the mode has been played.
     has_streak: ClassVar[bool] = False
 
     @cached_property
@@ -70,6 +70,7 @@ class Mode:
         return self.key.partition("/")[0]
 
     def deal(self, request: DealRequest, seed: str) -> Dealing:
+        """Return a generator that deals a puzzle. The mode's own settings override the request's."""
         size = (request["width"], request["height"]) if "width" in request and "height" in request else None
         return dealing(
             rules_for(self.game, self.rules or request.get("rules", ""), request.get("swaps")),
@@ -86,9 +87,11 @@ class Mode:
         return self._request_like(puzzle)
 
     def _request_like(self, _puzzle: Puzzle) -> DealRequest:
+        """Return a request for another puzzle of the same kind."""
         return {"mode": self.key}
 
     def subtitle(self, _puzzle: Puzzle) -> str:
+        """Return the translated text that says which kind of puzzle this is, such as "Level 3"."""
         return _(self.name)
 
     def resumes(self, *, is_finished: bool) -> bool:
@@ -96,6 +99,7 @@ class Mode:
         return not is_finished
 
     def origin(self, _puzzle: Puzzle) -> Origin:
+        """Return the day, level or grade that identifies a puzzle within this mode, if there is one."""
         return {}
 
 
@@ -122,7 +126,7 @@ class Endless(Mode):
     def subtitle(self, puzzle: Puzzle) -> str:
         if puzzle.grade in GRADES:
             return _("Endless, {grade}", grade=_(GRADES[puzzle.grade].name))
-        return _size_of(puzzle)
+        return _size_text(puzzle)
 
     def origin(self, puzzle: Puzzle) -> Origin:
         return {"grade": puzzle.grade} if puzzle.grade in GRADES else {}
@@ -142,7 +146,7 @@ class Custom(Mode):
         return request
 
     def subtitle(self, puzzle: Puzzle) -> str:
-        return _size_of(puzzle)
+        return _size_text(puzzle)
 
 
 class FromLink(Mode):
@@ -156,7 +160,7 @@ class FromLink(Mode):
     def subtitle(self, puzzle: Puzzle) -> str:
         """Use the name of a matching preset. A link's grade can't be checked, so it isn't used."""
         similar = _random_mode_like(puzzle)
-        return similar.subtitle(puzzle) if similar.is_preset else _size_of(puzzle)
+        return similar.subtitle(puzzle) if similar.is_preset else _size_text(puzzle)
 
 
 class FirstBoard(Mode):
@@ -185,10 +189,10 @@ class Daily(Mode):
         return _random_mode_like(puzzle).next_request(puzzle)
 
     def subtitle(self, puzzle: Puzzle) -> str:
-        return _("Daily, {day}", day=date_text(puzzle.daily, "day")) if puzzle.daily else _size_of(puzzle)
+        return _("Daily, {day}", day=date_text(puzzle.daily, "day")) if puzzle.daily else _size_text(puzzle)
 
     def resumes(self, *, is_finished: bool) -> bool:  # noqa: ARG002
-        """A finished daily reopens too, to show its result."""
+        """Return True, because a finished daily reopens too, to show its result."""
         return True
 
     def origin(self, puzzle: Puzzle) -> Origin:
@@ -267,6 +271,7 @@ def all_modes(kind: type[Mode] = Mode) -> list[Mode]:
 
 
 def mode_named(key: str) -> Mode:
+    """Return the mode with a key such as "samegame/mini". Raise MalformedError if there is none."""
     game = key.partition("/")[0]
     for mode in (*MODES, *_modes_of_every_game(game)):
         if mode.key == key and game in GAMES:
@@ -293,6 +298,7 @@ def mode_of_link(puzzle: Puzzle) -> Mode:
 
 
 def _random_mode_like(puzzle: Puzzle) -> Mode:
+    """Return the mode with this puzzle's rules and its size or grade, or else the game's Custom mode."""
     rules, board = puzzle.rules, puzzle.board
     is_full = board.remaining == board.width * board.height and rules.swaps == GAMES[rules.name].swaps
     for mode in (mode for mode in modes_of(rules.name) if mode.rules == rules.variants):
@@ -302,5 +308,5 @@ def _random_mode_like(puzzle: Puzzle) -> Mode:
     return mode_named(f"{rules.name}/custom")
 
 
-def _size_of(puzzle: Puzzle) -> str:
+def _size_text(puzzle: Puzzle) -> str:
     return f"{puzzle.board.width}×{puzzle.board.height}"

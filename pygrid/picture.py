@@ -11,7 +11,7 @@ from pygrid import glyphs
 from pygrid.tiles import COLORS, SHAPES, Cell, Tile, looks
 from pygrid.words import several
 
-# The same as the page's, in web/css/theme.css: each colour, and the ink of what is drawn on it.
+# For each colour, the tile's fill and the ink of the mark on it. These match web/css/theme.css.
 PAINTS = {
     "red": ("#f2594b", "#fff4ee"),
     "green": ("#4cc38f", "#0c5a3d"),
@@ -24,8 +24,8 @@ PAINTS = {
     "white": ("#c9c3bb", "#4d4740"),
 }
 
-_TRAY = "#2c2539"
-_CELL, _GAP, _RIM, _CORNER = 40, 2, 10, 9  # the gap is on each side of a tile
+_BACKGROUND = "#2c2539"
+_CELL, _GAP, _MARGIN, _CORNER = 40, 2, 10, 9  # In pixels. Each side of a tile has a gap.
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -42,14 +42,14 @@ class Drawable(Protocol):
 
 
 def draw(board: Drawable, *, has_shapes: bool, title: str = "", metadata: str = "") -> str:
-    """Draw groups as joined slabs with a mark for each colour, or shapes with a face for each colour.
+    """Return a board as SVG. The picture's description also holds the board's rows as text.
 
-    The picture also holds the board's rows as text, in its description.
+    With `has_shapes`, each tile is a shape with a face. Otherwise, the tiles of a group are drawn joined.
     """
     metadata = f"\n<metadata>{metadata}</metadata>" if metadata else ""
-    width, height = board.width * _CELL + 2 * _RIM, board.height * _CELL + 2 * _RIM
+    width, height = board.width * _CELL + 2 * _MARGIN, board.height * _CELL + 2 * _MARGIN
     rows = "\n".join(board.rows() + (["", *board.rows("shape")] if has_shapes else []))
-    tiles = "\n".join(_shapes_with_faces(board) if has_shapes else _marked_slabs(board))
+    tiles = "\n".join(_draw_shapes(board) if has_shapes else _draw_groups(board))
     title = title or several(
         "A {width}x{height} board with {count} tiles",
         len(list(board.tiles())),
@@ -61,51 +61,57 @@ def draw(board: Drawable, *, has_shapes: bool, title: str = "", metadata: str = 
  viewBox="0 0 {width} {height}" stroke-linejoin="round" stroke-linecap="round" stroke-width="6">
 <title>{title.translate(_ESCAPES)}</title>
 <desc>{rows.translate(_ESCAPES)}</desc>{metadata}
-<rect width="{width}" height="{height}" rx="{_CORNER + _RIM}" fill="{_TRAY}"/>
+<rect width="{width}" height="{height}" rx="{_CORNER + _MARGIN}" fill="{_BACKGROUND}"/>
 {tiles}
 </svg>
 """
 
 
-def _marked_slabs(board: Drawable) -> Iterator[str]:
+def _draw_groups(board: Drawable) -> Iterator[str]:
+    """Yield the SVG elements that draw each group as one joined area, with a mark on each tile."""
     for symbol, color in looks({tile.color for _cell, tile in board.tiles()}, COLORS).items():
         cells = [cell for cell, tile in board.tiles() if tile.color == symbol]
         paint, ink = PAINTS[color]
         yield f'<g fill="{paint}">'
-        yield from _slabs(board, cells)
+        yield from _rounded_boxes(board, cells)
         yield f'</g><g fill="{ink}" stroke="{ink}">'
-        yield from (f'<path {_placed(board, cell)} d="{glyphs.MARKS[color]}"/>' for cell in cells)
+        yield from (f'<path {_transform_to(board, cell)} d="{glyphs.MARKS[color]}"/>' for cell in cells)
         yield "</g>"
 
 
-def _slabs(board: Drawable, cells: list[Cell]) -> Iterator[str]:
-    """Every block of 1x1, 2x1, 1x2 or 2x2 cells as a rounded box. Overlapping, they join into groups."""
-    alike = set(cells)
+def _rounded_boxes(board: Drawable, cells: list[Cell]) -> Iterator[str]:
+    """Yield a rounded box for every block of 1x1, 2x1, 1x2 or 2x2 cells. They overlap to form groups."""
+    same_color = set(cells)
     for row, column in cells:
         for across, down in (1, 1), (2, 1), (1, 2), (2, 2):
-            if all((row - down_by, column + by) in alike for by in range(across) for down_by in range(down)):
+            if all((row - dy, column + dx) in same_color for dx in range(across) for dy in range(down)):
                 x, y = (middle - _CELL // 2 + _GAP for middle in _center(board, Cell(row, column)))
                 width, height = across * _CELL - 2 * _GAP, down * _CELL - 2 * _GAP
                 yield f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{_CORNER}"/>'
 
 
-def _shapes_with_faces(board: Drawable) -> Iterator[str]:
+def _draw_shapes(board: Drawable) -> Iterator[str]:
+    """Yield an SVG element for each tile, which draws its shape and the face of its colour."""
     colors = looks({tile.color for _cell, tile in board.tiles()}, COLORS)
     shapes = looks({tile.shape for _cell, tile in board.tiles()}, SHAPES)
     for cell, tile in board.tiles():
         color, shape = colors[tile.color], shapes[tile.shape]
         (paint, ink), drop = PAINTS[color], glyphs.FACE_DROP.get(shape, 0)
         yield (
-            f"<g {_placed(board, cell)}>"
+            f"<g {_transform_to(board, cell)}>"
             f'<path d="{glyphs.SHAPES[shape]}" fill="{paint}" stroke="{paint}" stroke-width="11"/>'
             f'<path d="M0 {drop}{glyphs.FACES[color]}" fill="none" stroke="{ink}"/></g>'
         )
 
 
-def _placed(board: Drawable, cell: Cell) -> str:
+def _transform_to(board: Drawable, cell: Cell) -> str:
+    """Return the SVG attribute that moves a glyph to a cell and scales it to fit."""
     x, y = _center(board, cell)
     return f'transform="translate({x} {y}) scale({_CELL / 100})"'
 
 
 def _center(board: Drawable, cell: Cell) -> tuple[int, int]:
-    return _RIM + cell.column * _CELL - _CELL // 2, _RIM + (board.height - cell.row) * _CELL + _CELL // 2
+    """Return the x and y of a cell's centre, in pixels from the top left."""
+    return _MARGIN + cell.column * _CELL - _CELL // 2, _MARGIN + (
+        board.height - cell.row
+    ) * _CELL + _CELL // 2

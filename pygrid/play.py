@@ -1,4 +1,8 @@
-"""A game in play: its history, undo and redo, and its result."""
+"""A game in play: its history, undo and redo, and its result.
+
+Slow work, such as a long cascade, is written as a generator that yields often, so that the page can do other
+work in the pauses. `finish` runs such a generator to its end.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +32,7 @@ class Game:
         self.rival: Game | None = None
         self._name = ""
         self._steps = [puzzle.rules.start(puzzle.board)]
-        self._line: list[Move] = []  # the moves played, then those that redo would bring back
+        self._history: list[Move] = []  # the moves played, followed by the undone moves
         self._played = 0
         self.play_all(moves)
 
@@ -42,7 +46,7 @@ class Game:
 
     @property
     def title(self) -> str:
-        """The puzzle's, or "". Links carry it."""
+        """The puzzle's title, or "". Links include it."""
         return self.puzzle.title
 
     @title.setter
@@ -51,7 +55,7 @@ class Game:
 
     @property
     def name(self) -> str:
-        """The player's, or "". Links carry it."""
+        """The player's name, or "". Links include it."""
         return self._name
 
     @name.setter
@@ -68,16 +72,16 @@ class Game:
 
     @property
     def positions(self) -> list[Position]:
-        """The position before each move, and the present one."""
+        """The position before each move, followed by the current position."""
         return [step.position for step in self._steps[: self._played + 1]]
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What the last move did; before the first, any waves that the board came with."""
+        """The events of the last move. Before any move, these are the starting board's waves, if any."""
         return tuple(self._steps[self._played].events)
 
     def preparing_events(self) -> Generator[None, None, None]:
-        """Work out every move's events now, pausing after each. For a large Party that takes seconds."""
+        """Compute and cache every move's events, pausing after each. A large Party takes seconds."""
         for step in self._steps[: self._played + 1]:
             iter(step.events)
             yield
@@ -92,12 +96,12 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(self._line[: self._played])
+        return tuple(self._history[: self._played])
 
     @property
     def undone(self) -> tuple[Move, ...]:
         """The moves that redo would play again, in order."""
-        return tuple(self._line[self._played :])
+        return tuple(self._history[self._played :])
 
     @property
     def swaps_left(self) -> int | None:
@@ -109,7 +113,7 @@ class Game:
         return self.rules.upcoming(self.position)
 
     def legal_moves(self) -> Iterator[Move]:
-        """Each legal move once. A SameGame group is named by its leftmost, lowest tile."""
+        """Yield each legal move once. A SameGame group is named by its leftmost, lowest tile."""
         return self.rules.moves(self.position)
 
     def is_over(self) -> bool:
@@ -121,29 +125,30 @@ class Game:
     def play(self, move: object) -> int:
         """Play `(row, column)`, or two of them for a swap, and return the points that it earned."""
         checked = read_move(self.rules, move)
-        return self._add(checked, self.rules.play(self.position, checked))
+        return self._append_step(checked, self.rules.play(self.position, checked))
 
     def making(self, move: object) -> Generator[None, None, int]:
-        """As `play`, pausing after each wave to give other work a turn. Only its end changes the game."""
+        """Play a move as `play` does, but pause after each wave. The game changes only at the end."""
         checked = read_move(self.rules, move)
         for stage in self.rules.stages(self.position, checked):
             step = stage
             yield
-        return self._add(checked, step)
+        return self._append_step(checked, step)
 
-    def _add(self, move: Move, step: Step) -> int:
+    def _append_step(self, move: Move, step: Step) -> int:
+        """Record a move and its result, discard any undone moves, and return the points earned."""
         before = self._steps[self._played].position.score
-        self._line[self._played :] = [move]
+        self._history[self._played :] = [move]
         self._played += 1
         self._steps[self._played :] = [step]
         return step.position.score - before
 
     def play_all(self, moves: Iterable[object]) -> None:
-        """Play several moves. An error says which of them was wrong, and those before it stand."""
+        """Play several moves. If one is wrong, the error gives its number and earlier moves stay played."""
         finish(self.playing(moves))
 
     def playing(self, moves: Iterable[object]) -> Generator[None, None, None]:
-        """As `play_all`, pausing as `making` does."""
+        """Play several moves as `play_all` does, but pause after each wave."""
         for number, move in enumerate(moves, 1):
             try:
                 yield from self.making(move)
@@ -151,31 +156,33 @@ class Game:
                 raise type(error)(_("move {number}: {cause}", number=str(number), cause=error)) from None
 
     def undo(self) -> Move:
+        """Take back the last move, and return it. Raise IllegalMoveError if there is none."""
         if not self._played:
             raise IllegalMoveError(_("there is no move to undo"))
         self._played -= 1
         self.undid = True
-        return self._line[self._played]
+        return self._history[self._played]
 
     def redo(self) -> Move:
+        """Play the last undone move again, and return it. Raise IllegalMoveError if there is none."""
         if not self.undone:
             raise IllegalMoveError(_("there is no move to redo"))
         self._played += 1
-        return self._line[self._played - 1]
+        return self._history[self._played - 1]
 
     def after(self, played: int) -> Game:
-        """A copy of this game as it stood after `played` moves, with the rest ready to redo."""
-        if not isinstance(played := plain(played), int) or not 0 <= played <= len(self._line):
-            raise IllegalMoveError(f"this game has only {len(self._line)} moves: count from 0 to that")
+        """Return a copy of this game as it stood after `played` moves. The later moves can be redone."""
+        if not isinstance(played := plain(played), int) or not 0 <= played <= len(self._history):
+            raise IllegalMoveError(f"this game has only {len(self._history)} moves: count from 0 to that")
         game = self.copy()
         game._played = played
         return game
 
     def copy(self) -> Game:
-        """A separate game. It shares only what can't change."""
+        """Return an independent copy, which shares only immutable objects with this game."""
         game = object.__new__(type(self))
         vars(game).update(vars(self))
-        game._steps, game._line = self._steps.copy(), self._line.copy()
+        game._steps, game._history = self._steps.copy(), self._history.copy()
         game.rival = self.rival and self.rival.copy()
         return game
 
@@ -190,15 +197,15 @@ class Game:
         return Record(self.puzzle, self.attempt, self.rival.attempt if self.rival else None)
 
     def link(self, *, moves: bool = True) -> str:
-        """The fragment of a link to this game, or with `moves=False` to its puzzle alone."""
+        """Return the URL fragment of a link to this game, or with `moves=False` to its puzzle alone."""
         return write_link(self.record if moves else Record(self.puzzle))
 
     def challenge(self) -> str:
-        """The fragment of a link that dares a friend to beat this game's score."""
+        """Return the URL fragment of a link that challenges a friend to beat this game's score."""
         return write_link(Record(self.puzzle, rival=self.attempt))
 
     def answer(self) -> str | None:
-        """In a challenge, the fragment of a link that shows the challenger both games."""
+        """Return the URL fragment that shows the challenger both games, or None without a challenge."""
         return write_link(Record(self.puzzle, self.rival.attempt, self.attempt)) if self.rival else None
 
     def __str__(self) -> str:
@@ -217,32 +224,33 @@ class Game:
 
 
 def at_end(game: Game) -> Game:
-    """A copy of the game with every undone move played again."""
+    """Return a copy of the game with every undone move played again."""
     return game.after(len(game.moves + game.undone))
 
 
 def replayed(game: Game, moves: Iterable[Move]) -> Generator[None, None, Game]:
-    """A copy of the game with more moves played."""
+    """Play more moves on a copy of the game, pausing after each wave, and return the copy."""
     game = game.copy()
     yield from game.playing(moves)
     return game
 
 
 def replayed_record(record: Record) -> Generator[float, None, Game]:
-    """Replay a game and its rival. At each pause, yield the share of the moves that has been played."""
+    """Replay a record and its rival, and return the game. Yield the fraction of moves played so far."""
     attempts = [attempt for attempt in (record.attempt, record.rival) if attempt is not None]
-    start, games, moves = Game(record.puzzle), list[Game](), sum(len(one.moves) for one in attempts)
+    start, games = Game(record.puzzle), list[Game]()
+    total_moves = sum(len(attempt.moves) for attempt in attempts)
     for attempt in attempts:
         games.append(game := start.copy())
         game.undid, game.hinted, game.name = attempt.undid, attempt.hinted, attempt.name
         for _pause in game.playing(attempt.moves):
-            yield sum(one._played for one in games) / moves
+            yield sum(each._played for each in games) / total_moves
     games[0].rival = games[1] if record.rival is not None else None
     return games[0]
 
 
 def finish(work: Generator[object, None, T]) -> T:
-    """Run a replay, a deal or an analysis without pausing."""
+    """Run a generator, such as a replay or a deal, to its end and return its result."""
     try:
         while True:
             next(work)
@@ -252,11 +260,11 @@ def finish(work: Generator[object, None, T]) -> T:
 
 
 def pack_link(title: str, puzzles: Iterable[Puzzle]) -> str:
-    """The fragment of one link to these puzzles, each of which must have a move."""
+    """Return the URL fragment of a link to a pack of puzzles. Each puzzle must have a legal move."""
     packed: list[Puzzle] = []
     for puzzle in puzzles:
         packed.append(puzzle)
-        if Game(puzzle).is_over():  # it could earn no star
+        if Game(puzzle).is_over():  # Such a puzzle could earn no star.
             raise MalformedError(
                 _("puzzle {number} has no move to make, so it can't go in a pack", number=len(packed))
             )

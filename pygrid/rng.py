@@ -1,7 +1,7 @@
-"""A random stream that never changes.
+"""A random number generator, SplitMix64, whose output never changes.
 
-Seeds, dailies and Party's refill must mean the same on every machine and in every release, which
-the standard library's `random` doesn't promise. This is SplitMix64.
+Seeds, dailies and Party's refill must give the same tiles on every machine and in every release. The standard
+library's `random` doesn't guarantee that.
 """
 
 from collections.abc import Iterator, MutableSequence, Sequence
@@ -15,31 +15,33 @@ _GAMMA = 0x9E3779B97F4A7C15
 
 
 class Stream:
-    """The random numbers named by a seed, such as `Stream("daily", "2026-01-31")`."""
+    """The sequence of random numbers for a seed, such as `Stream("daily", "2026-01-31")`."""
 
     def __init__(self, *seed: str | int) -> None:
         self._state = 0
         self._absorb("\0".join(map(str, seed)))
 
     def branches(self, first: int) -> Iterator["Stream"]:
-        """From an unused `Stream(*seed)`, `Stream(*seed, n)` for each n from `first`, only sooner.
+        """Yield `Stream(*seed, n)` for each n from `first` upwards. This stream must be unused.
 
-        Ten numbers in a row differ only in their last digit, and that is the last thing absorbed.
+        This is faster than making each stream separately. Ten consecutive numbers differ only in their last
+        digit, which is mixed in last, so their streams share the rest of the work.
         """
         for tens in count(first // 10):
-            shared = Stream._at(self._state)
+            shared = Stream._from_state(self._state)
             shared._absorb(f"\0{tens or ''}")
             state = shared._next()
             for digit in b"0123456789"[max(0, first - 10 * tens) :]:
-                yield Stream._at(state ^ digit)
+                yield Stream._from_state(state ^ digit)
 
     @classmethod
-    def _at(cls, state: int) -> "Stream":
+    def _from_state(cls, state: int) -> "Stream":
         stream = cls.__new__(cls)
         stream._state = state
         return stream
 
     def _absorb(self, text: str) -> None:
+        """Mix the bytes of a text into the state."""
         for byte in text.encode("utf-8", "surrogatepass"):
             self._state = self._next() ^ byte
 
@@ -50,7 +52,7 @@ class Stream:
         return mixed ^ (mixed >> 31)
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to `limit` - 1."""
+        """Return a random integer from 0 to `limit` - 1."""
         return self._next() * limit >> 64
 
     def choice(self, items: Sequence[T]) -> T:

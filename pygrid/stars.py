@@ -16,11 +16,12 @@ class StarRule(NamedTuple):
     A goal is either a score to reach or the most swaps that may be used.
     """
 
-    goals: Sequence[int]  # for one, two and three stars; empty if the puzzle has none
+    goals: Sequence[int]  # the goals for one, two and three stars, or empty if the puzzle has none
     measure: Literal["score", "swaps"] = "score"
-    needs_clear: bool = False  # no goal counts until the board is cleared
+    needs_clear: bool = False  # If true, no goal counts until the board is cleared.
 
     def stars_for(self, score: int, moves: int, is_cleared: bool) -> int:
+        """Return the stars that a result with this score and this number of moves earns."""
         if self.needs_clear and not is_cleared:
             return 0
         met = sum(moves <= goal if self.measure == "swaps" else score >= goal for goal in self.goals)
@@ -48,6 +49,7 @@ def star_rule(puzzle: Puzzle, goals: Sequence[int] | None = None) -> StarRule:
 
 
 def goes_by_swaps(game: Game) -> bool:
+    """Return whether the game's stars depend on the number of swaps used, instead of the score."""
     return star_rule(game.puzzle).measure == "swaps"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygrid.words import N_
 
-# Dealt boards use these letters, in this order. A board that someone brings keeps its own symbols.
+# Dealt boards use these letters, in this order. An imported board keeps its own symbols.
 COLORS = {
     "R": N_("red"),
     "G": N_("green"),
@@ -43,7 +43,10 @@ class Tile(NamedTuple):
 
 
 def looks(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
-    """Return the colour or shape to draw each symbol in. A symbol not in `names` gets an unused one."""
+    """Map each symbol to the name of the colour or shape that it is drawn as.
+
+    `names` is `COLORS` or `SHAPES`. A symbol that isn't in `names` gets a name that no other symbol uses.
+    """
     used = sorted(symbols)
     free = (name for letter, name in names.items() if letter not in used)
     return {symbol: names.get(symbol) or next(free) for symbol in used}

@@ -1,4 +1,4 @@
-"""Finished games, for tests of what they add up to."""
+"""Finished games, for tests of results, statistics and backups."""
 
 from datetime import date
 from functools import cache
@@ -18,7 +18,7 @@ WIN, LOSS = [(1, 1), (1, 2), (1, 1)], [(1, 6), (1, 1), (1, 2)]
 
 
 def played_out(puzzle):
-    """The first legal move each time, which seldom clears a board."""
+    """Return a game that plays the first legal move until it is over. That seldom clears the board."""
     game = Game(puzzle)
     while move := next(game.legal_moves(), None):
         game.play(move)
@@ -32,6 +32,7 @@ def mini_deal(seed):
 
 
 def mini(seed):
+    """Return a Mini game that has been cleared with its dealer's solution."""
     return Game(*mini_deal(seed))
 
 
@@ -41,13 +42,13 @@ def daily_deal(game, day):
 
 
 def tiny_daily(day, game="samegame"):
-    """A one-move stand-in for a date's daily."""
+    """Return a finished one-move game that claims to be a date's daily."""
     board = Board.from_rows(["RR" if game == "samegame" else "RRGRGGRG"])
     return played_out(Puzzle(GAMES[game].varied((), None if game == "samegame" else 1), board, daily=day))
 
 
 def solved_level(number, wasted=0):
-    """With `wasted` swaps that gain nothing, if the level has such a way."""
+    """Return a cleared Block Party level, which starts with `wasted` swaps that score nothing."""
     puzzle, solution = level("blockparty", number)[:2]
     game = Game(puzzle)
     if wasted:

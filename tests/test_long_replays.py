@@ -1,4 +1,4 @@
-"""A swap of many waves is replayed in slices, and the page hears how far a replay has got."""
+"""A swap with many waves is replayed in slices, and the page is told the replay's progress."""
 
 from itertools import islice
 
@@ -13,6 +13,7 @@ from tests.parties import any_party
 
 
 def cascading_party():
+    """Return a finished Party of four swaps, with so few colours that its cascades are long."""
     game = any_party("waves", size=(12, 12), colors=3, swaps=4, rules="chain3")
     while not game.is_over():
         game.play(next(move for move in game.legal_moves() if makes_chain(game.board, move, 3)))
@@ -32,32 +33,32 @@ def test_a_swap_pauses_after_each_wave_and_changes_the_game_only_at_its_end():
 def test_a_replay_counts_the_rivals_moves_in_its_progress():
     game = cascading_party()
     record = game.record._replace(rival=game.attempt)
-    shares, again = list(replayed_record(record)), finish(replayed_record(record))
+    fractions, again = list(replayed_record(record)), finish(replayed_record(record))
     assert again.score == again.rival.score == game.score
-    assert shares == sorted(shares)
-    assert set(shares) == {moves / 8 for moves in range(8)}
+    assert fractions == sorted(fractions)
+    assert set(fractions) == {moves / 8 for moves in range(8)}
 
 
-def test_opening_a_link_or_a_saved_game_tells_its_progress(monkeypatch):
+def test_opening_a_link_or_a_saved_game_reports_its_progress(monkeypatch):
     monkeypatch.setattr(jobs, "SLICE_SECONDS", -1)
     tab, link = Tab(), cascading_party().link()
     context = {"today": "2026-03-30", "now": 1, "id": "a", "seed": "s", "name": "", "portrait": True}
     for address in link, "":
         monkeypatch.setattr(replays, "_cache", LruCache(4))
-        news = []
+        updates = []
         ask(
             "session.act",
             tab.store,
-            news,
+            updates,
             tab=None,
             action={"do": "open", "address": address},
             context=context,
         )
-        assert {progress["done"] for progress in news} == {0, 0.25, 0.5, 0.75}
+        assert {progress["done"] for progress in updates} == {0, 0.25, 0.5, 0.75}
 
 
 def test_branches_are_the_streams_of_longer_seeds():
     for first in 0, 7, 95, 1000:
         branches = islice(Stream("seed", 3).branches(first), 15)
         whole = (Stream("seed", 3, number) for number in range(first, first + 15))
-        assert [one.below(2**64) for one in branches] == [one.below(2**64) for one in whole]
+        assert [stream.below(2**64) for stream in branches] == [stream.below(2**64) for stream in whole]

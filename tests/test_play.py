@@ -16,7 +16,7 @@ def game():
 
 
 @given(games())
-def test_undoing_and_redoing_everything_changes_nothing_but_the_mark(game):
+def test_undoing_and_redoing_everything_changes_nothing_but_the_undid_flag(game):
     moves, position = game.moves, game.position
     assert [game.undo() for _ in moves] == list(reversed(moves))
     assert game.position == Game(game.puzzle).position
@@ -39,7 +39,7 @@ def test_there_is_nothing_to_undo_at_the_start(game):
     assert not game.undid
 
 
-def test_a_copy_goes_its_own_way(game):
+def test_playing_on_a_copy_leaves_the_original_unchanged(game):
     game.copy().play((1, 1))
     assert (game.moves, game.undone, game.score) == ((), (), 0)
 

@@ -1,8 +1,13 @@
-"""New puzzles, each with a solution that replay has checked. docs/puzzles.md explains how.
+"""Dealing new puzzles, each with a solution that has been checked by replay. See also docs/puzzles.md.
 
-Begin with `dealing`, the only way in. It passes the work to the dealer that the game's `Parts` record names.
+Begin with `dealing`, below. It passes the work to the dealer that the game's `Parts` record names. A dealer's
+budget counts work and never time, so a seed gives the same deal on every machine.
 
-Dealing is budgeted in work and never in time, so a seed gives the same deal on every machine.
+- The dealers are samegame.py, blockparty.py and party_trials.py. general.py serves any other game.
+- samegame_builder.py, blockparty_builder.py and party.py construct boards.
+- difficulty.py and blockparty_filters.py measure how hard a Block Party puzzle is.
+- daily.py, levels.py and first_board.py have the boards that are the same for every player.
+- verify.py checks a link's claim to be a daily or a level.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -15,7 +20,7 @@ from pygrid.games.parts import load_part
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
 from pygrid.play import Game, replayed
-from pygrid.play import finish as finish  # the manual has it here, beside `dealing`
+from pygrid.play import finish as finish  # The manual imports it from here, with `dealing`.
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS
 from pygrid.words import N_, _
@@ -23,7 +28,7 @@ from pygrid.words import N_, _
 
 class Deal(NamedTuple):
     puzzle: Puzzle
-    solution: tuple[Move, ...]  # empty for Party, which can't be cleared
+    solution: tuple[Move, ...]  # This is empty for a random board, or if only the score counts.
 
 
 # A dealer pauses every few milliseconds, as a search does, so that its caller stays responsive.
@@ -47,8 +52,8 @@ PRESETS = {
 
 class GradeSpec(NamedTuple):
     name: str
-    difficulty: float  # the least, in bits: see `pygrid.deal.difficulty`
-    swaps: int  # in a deal of this grade, unless the rules say
+    difficulty: float  # the lowest difficulty of this grade, in bits (see difficulty.py)
+    swaps: int  # the number of swaps in a deal of this grade, unless the rules set another
 
 
 GRADES = {
@@ -71,9 +76,10 @@ def dealing(
     daily: date | None = None,
     level: int | None = None,
 ) -> Dealing:
-    """Start to deal a puzzle. `size` is (width, height), and `random` skips the check for a solution.
+    """Return a generator that deals a puzzle. Pass it to `finish` to run it without pauses.
 
-    A `daily` or a `level` is the same for everyone, so it depends only on which game the rules belong to.
+    `size` is (width, height). With `random`, the board is uniformly random and may have no solution. A
+    `daily` or a `level` is the same for everyone, so it depends only on which game the rules belong to.
     """
     if daily is not None:
         from pygrid.deal.daily import deal_daily
@@ -86,9 +92,9 @@ def dealing(
     _check_options(rules, size, colors, grade, random=random)
     stream = Stream("deal", rules.name, seed)
     if random:
-        from pygrid.deal.general import deal_unchecked
+        from pygrid.deal.general import deal_random
 
-        return deal_unchecked(rules, stream, size, colors)
+        return deal_random(rules, stream, size, colors)
     dealer: Callable[..., Dealing] = load_part(rules.parts.dealer)
     return dealer(rules, stream, size, colors, grade) if grade else dealer(rules, stream, size, colors)
 
@@ -96,6 +102,7 @@ def dealing(
 def _check_options(
     rules: Rules, size: tuple[int, int] | None, colors: int | None, grade: int | None, *, random: bool
 ) -> None:
+    """Raise MalformedError if an option is out of range, or doesn't apply to this kind of deal."""
     if size is not None:
         check_size(*size)
     if colors is not None and not 1 <= colors <= len(COLORS):
@@ -111,7 +118,7 @@ def _check_options(
 
 
 def checked(puzzle: Puzzle, solution: Sequence[Move]) -> Dealing:
-    """The deal, once the rules themselves agree that the solution clears it."""
+    """Replay a solution and return the deal. Raise DealError if the board must be cleared and isn't."""
     solved = yield from replayed(Game(puzzle), solution)
     if not solved.is_cleared() and puzzle.rules.goal == "clear":
         raise DealError(_("the dealer's own solution didn't clear the board: please report this"))

@@ -1,4 +1,4 @@
-"""Block Party deals: build candidates, measure them, and keep the first that is as asked."""
+"""Block Party's dealer. It builds and measures candidates until one has the requested grade."""
 
 from collections.abc import Generator
 from dataclasses import replace
@@ -23,29 +23,33 @@ MOST_SWAPS = 6
 _DEFAULT_GRADE = 3
 _PHONE_WIDTH = 7
 _MOST_BUILDS = 600
-_MOST_APPRAISALS = 50
-_HINT_WORK = 80_000  # a hint must find a solution in this, and no shorter one
+_MOST_GRADED = 50
+_HINT_WORK = 80_000  # With this much work, the solver must clear the board and find no shorter solution.
 
 
 class _Faults(NamedTuple):
-    """How a candidate falls short, worst first. Where none is perfect, the least faulty is dealt."""
+    """A candidate's faults, the most serious first. If no candidate is perfect, the lowest tuple wins.
 
-    grades_away: int
-    has_shortcut: bool = True
-    defeats_hints: bool = True
+    The last two fields are assumed to be true until the solver has tested the candidate.
+    """
+
+    grades_away: int  # the distance from the requested grade
+    has_shortcut: bool = True  # The solver found a shorter solution than the builder's.
+    defeats_hints: bool = True  # The solver found no solution.
 
 
 def grade_of(bits: float) -> int:
+    """Return the grade, from 1 to 5, for a difficulty in bits."""
     return max(number for number, grade in GRADES.items() if bits >= grade.difficulty)
 
 
 def recipe_for(
     rules: BlockParty, swaps: int, chains: int, setups: int, size: tuple[int, int] | None, colors: int | None
 ) -> Recipe:
-    """More chains get a larger frame, more colours and more shapes."""
+    """Return the recipe for a puzzle. More chains get a larger board, more colours and more shapes."""
     cells = 1.4 * chains * rules.chain
     width = min(_PHONE_WIDTH, ceil(sqrt(cells)))
-    if size:  # the tiles stand in one heap, however large the board
+    if size:  # The tiles stand in one heap, however large the board is.
         width = min(size[0], max(width, ceil(cells / size[1])))
     height = min(size[1] if size else MAX_SIDE, ceil(cells / width))
     colors = colors or min(chains, 2 + (chains + 1) // 3, 6)
@@ -59,6 +63,7 @@ def deal_blockparty(
     colors: int | None,
     grade: int | None = None,
 ) -> Dealing:
+    """Check the options and fill in their defaults, then return a generator that deals the puzzle."""
     if rules.swaps is not None and not 1 <= rules.swaps <= MOST_SWAPS:
         raise MalformedError(
             _("a dealt puzzle has 1 to {most} swaps, not {swaps}", most=MOST_SWAPS, swaps=rules.swaps)
@@ -67,22 +72,22 @@ def deal_blockparty(
         raise DealError(
             _("Block Party needs two colours or more, since tiles of one colour can't be swapped")
         )
-    room = size[0] * size[1] // rules.chain if size else 4 * MOST_SWAPS  # for this many chains
-    swaps = rules.swaps or max(1, min(GRADES[grade or _DEFAULT_GRADE].swaps, room // 2))
-    fewest = max(colors or 2, swaps + 1 if rules.must_chain else 2)
-    if size and room < fewest:
+    most_chains = size[0] * size[1] // rules.chain if size else 4 * MOST_SWAPS
+    swaps = rules.swaps or max(1, min(GRADES[grade or _DEFAULT_GRADE].swaps, most_chains // 2))
+    fewest_chains = max(colors or 2, swaps + 1 if rules.must_chain else 2)
+    if size and most_chains < fewest_chains:
         raise DealError(
             _(
                 "a {width}x{height} board is too small: this puzzle takes {chains} chains of {length}",
                 width=size[0],
                 height=size[1],
-                chains=fewest,
+                chains=fewest_chains,
                 length=rules.chain,
             )
         )
     if not (grade or size or colors or rules.swaps):
         grade = _DEFAULT_GRADE
-    chains = range(fewest, min(room, max(fewest + 2, 3 * swaps + 1)) + 1)
+    chains = range(fewest_chains, min(most_chains, max(fewest_chains + 2, 3 * swaps + 1)) + 1)
     return _deal(replace(rules, swaps=swaps), swaps, stream, size, colors, grade, chains)
 
 
@@ -95,47 +100,53 @@ def _deal(
     grade: int | None,
     chain_counts: range,
 ) -> Dealing:
+    """Build candidates, and deal the first that has no faults, or else the one with the mildest faults.
+
+    The number of chains drifts up while the candidates are too easy, and down while they are too hard.
+    """
     best: tuple[_Faults, int, Candidate] | None = None
-    chains, appraisals = 2 * swaps + (grade != 1), 0
+    chains, graded = 2 * swaps + (grade != 1), 0
     for _try in range(_MOST_BUILDS):
         chains = min(max(chains, chain_counts[0]), chain_counts[-1])
         wants_setup = swaps > 2 and not rules.must_chain and not stream.below(3)
         setups = max(swaps + 1 - chains, int(wants_setup))
         candidate = yield from build(stream, rules, recipe_for(rules, swaps, chains, setups, size, colors))
         if candidate is None:
-            chains -= not stream.below(8)  # perhaps there is no room for so many
+            chains -= not stream.below(8)  # There may be no room for so many chains.
             continue
         candidate = candidate.trimmed()
-        measured = yield from _graded(rules, candidate)
+        measured = yield from _measure_grade(rules, candidate)
         too_hard_by = measured - (grade or max(measured, min(swaps, 2)))
         faults = _Faults(abs(too_hard_by))
         if not too_hard_by or best is None or faults.grades_away < best[0].grades_away:
-            faults = yield from _tried(rules, candidate, faults)
+            faults = yield from _add_solver_faults(rules, candidate, faults)
         if best is None or faults < best[0]:
             best = faults, measured, candidate
-        if not any(faults) or (appraisals := appraisals + 1) == _MOST_APPRAISALS:
+        if not any(faults) or (graded := graded + 1) == _MOST_GRADED:
             break
         if not stream.below(3):
             chains -= (too_hard_by > 0) - (too_hard_by < 0)
     if best is None:
         raise DealError(_("no such puzzle turned up: try a larger board, fewer colours or fewer swaps"))
-    _miss, measured, candidate = best
+    _faults, measured, candidate = best
     candidate = candidate.centered(*size) if size else candidate
     return (yield from checked(Puzzle(rules, candidate.board, grade=measured), candidate.solution))
 
 
-def _graded(rules: BlockParty, candidate: Candidate) -> Generator[None, None, int]:
-    """A puzzle that greed can clear has the easiest grade, whatever its odds."""
+def _measure_grade(rules: BlockParty, candidate: Candidate) -> Generator[None, None, int]:
+    """Return a candidate's grade. A puzzle that greedy play may clear always has the easiest grade."""
     if (yield from greed_may_clear(rules, candidate.board, len(candidate.solution))):
         return 1
     return grade_of((yield from difficulty(rules, *candidate)))
 
 
-def _tried(rules: BlockParty, candidate: Candidate, faults: _Faults) -> Generator[None, None, _Faults]:
-    """The faults that the solver finds."""
-    for finding in blockparty.search(rules, Position(candidate.board), Budget(work=_HINT_WORK), goal="clear"):
-        has_shortcut = finding.cleared and len(finding.moves) < len(candidate.solution)
+def _add_solver_faults(
+    rules: BlockParty, candidate: Candidate, faults: _Faults
+) -> Generator[None, None, _Faults]:
+    """Run the solver with a hint's budget, and return `faults` updated with what it found."""
+    for result in blockparty.search(rules, Position(candidate.board), Budget(work=_HINT_WORK), goal="clear"):
+        has_shortcut = result.cleared and len(result.moves) < len(candidate.solution)
         if has_shortcut:
             break
         yield
-    return faults._replace(has_shortcut=has_shortcut, defeats_hints=not finding.cleared)
+    return faults._replace(has_shortcut=has_shortcut, defeats_hints=not result.cleared)

@@ -1,16 +1,15 @@
 """One puzzle a day for each game.
 
-A date's board must never change. So everything that decides it is spelled out here or lives in a
-module that is frozen likewise: no solver, preset or grade has a say. To change the dailies, add a
-new version that starts on a future date, and leave this one for the dates before it.
+A date's board must never change. Everything that decides the board is therefore written out here, or is in a
+module that is frozen too, and nothing depends on a solver, a preset or a grade. To change the dailies, add a
+new version that starts on a future date, and keep this version for the dates before that.
 """
 
-from collections.abc import Callable, Container, Generator
+from collections.abc import Callable, Container
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from pygrid.board import Board
 from pygrid.deal import Deal, Dealing, checked
 from pygrid.errors import MalformedError
 from pygrid.games.blockparty import BlockParty, Party, Refill
@@ -44,16 +43,17 @@ def could_be_daily(puzzle: Puzzle) -> bool:
     return board.width in dealer.widths and board.height in dealer.heights and rules.swaps == dealer.swaps
 
 
-def _samegame(stream: Stream, day: date) -> Dealing:
+def _samegame_daily(stream: Stream, day: date) -> Dealing:
     from pygrid.deal.painter import paint
 
     board, solution = yield from paint(stream, width=8, height=12, colors=4)
     return (yield from checked(Puzzle(SameGame("standard"), board, daily=day), solution))
 
 
-def _blockparty(stream: Stream, day: date) -> Dealing:
+def _blockparty_daily(stream: Stream, day: date) -> Dealing:
+    """Build three-swap puzzles until one passes both filters for puzzles that are too easy."""
     from pygrid.deal.builder import Recipe, build
-    from pygrid.deal.greedy import greed_may_clear
+    from pygrid.deal.greedy import clears_in_two_swaps, greed_may_clear
 
     rules = BlockParty(swaps=3, chain=4)
     recipe = Recipe(width=6, height=7, colors=4, shapes=3, swaps=3, chains=7)
@@ -62,23 +62,11 @@ def _blockparty(stream: Stream, day: date) -> Dealing:
         if candidate is None or (yield from greed_may_clear(rules, candidate.board, 3)):
             continue
         board, solution = candidate.trimmed()
-        if not (yield from _clears_in_two(rules, board)):
+        if not (yield from clears_in_two_swaps(rules, board)):
             return (yield from checked(Puzzle(rules, board, daily=day), solution))
 
 
-def _clears_in_two(rules: BlockParty, board: Board) -> Generator[None, None, bool]:
-    """Whether two swaps that both make chains are enough."""
-    from pygrid.search.blockparty.planes import Planes
-
-    planes = Planes.for_board(rules, board)
-    for tiles in (yield from planes.outcomes(planes.pack(board))):
-        yield
-        if 0 in (yield from planes.outcomes(tiles)):
-            return True
-    return False
-
-
-def _party(stream: Stream, day: date) -> Dealing:
+def _party_daily(stream: Stream, day: date) -> Dealing:
     from pygrid.deal.party import deal_party
 
     rules = Party(swaps=20, chain=4, refill=Refill(seed=0, colors=5, shapes=3))
@@ -87,9 +75,8 @@ def _party(stream: Stream, day: date) -> Dealing:
 
 
 _DEALERS = {
-    "samegame": _DailyDealer(_samegame, [8], [12], None),
-    "blockparty": _DailyDealer(
-        _blockparty, range(1, 7), range(1, 8), 3
-    ),  # The board is trimmed to its tiles.
-    "party": _DailyDealer(_party, [7], [9], 20),
+    "samegame": _DailyDealer(_samegame_daily, [8], [12], None),
+    # Block Party's board is trimmed to its tiles, so its size varies.
+    "blockparty": _DailyDealer(_blockparty_daily, range(1, 7), range(1, 8), 3),
+    "party": _DailyDealer(_party_daily, [7], [9], 20),
 }

@@ -1,7 +1,8 @@
-"""How hard a Block Party puzzle is, in bits: each bit halves a guesser's chance of clearing it.
+"""How hard a Block Party puzzle is, in bits. Each bit halves a random player's chance of clearing it.
 
-The guesser picks evenly among the swaps that make a chain, or among all swaps if none does. Where
-the known solution passes over a chain for a quiet swap, they must pick that one from among all.
+That player picks uniformly among the swaps that make a chain, or among all swaps if none makes a chain. Where
+the known solution plays a swap that makes no chain, although a chain is available, the player must pick that
+swap from among all swaps.
 """
 
 from collections import defaultdict
@@ -18,40 +19,43 @@ from pygrid.search.blockparty.planes import Planes
 def difficulty(
     rules: BlockParty, board: Board, solution: Sequence[Swap], sample: int = 20
 ) -> Generator[None, None, float]:
-    """Exact, unless more than `sample` boards are still alive after some swap."""
+    """Return a puzzle's difficulty in bits, to one decimal place.
+
+    The result is an estimate if, after some swap, more than `sample` boards might still be cleared.
+    """
     planes = Planes.for_board(rules, board)
     bounds = Bounds(planes)
-    known = planes.pack(board)
+    known = planes.pack(board)  # the board along the known solution, which is always in the sample
     chances, cleared = {known: 1.0}, 0.0
-    for made, move in enumerate(solution, 1):
+    for swaps_made, move in enumerate(solution, 1):
         reached: defaultdict[int, float] = defaultdict(float)
         for tiles, chance in chances.items():
             yield
             outcomes = yield from planes.outcomes(tiles)
-            if not outcomes and not rules.must_chain and made < len(solution):
+            if not outcomes and not rules.must_chain and swaps_made < len(solution):
                 outcomes = [tiles ^ swap for swap in planes.swaps(tiles)]
             for after in outcomes:
-                if bounds.needs(after)[0] <= len(solution) - made:
+                if bounds.needs(after)[0] <= len(solution) - swaps_made:
                     reached[after] += chance / len(outcomes)
         after, _, waves = planes.settle(known ^ planes.swap(known, planes.cells_of(move)))
         if not waves and after not in reached:
             reached[after] += chances[known] / sum(1 for _ in planes.swaps(known))
         cleared += reached.pop(0, 0.0)
         if known := after:
-            certain = reached.pop(known)
-            chances = {**_thinned(reached, sample), known: certain}
+            known_chance = reached.pop(known)
+            chances = {**_downsample(reached, sample), known: known_chance}
     return round(-log2(cleared), 1) + 0.0
 
 
-def _thinned(chances: dict[int, float], sample: int) -> dict[int, float]:
-    """An evenly spaced sample that carries the same total chance."""
+def _downsample(chances: dict[int, float], sample: int) -> dict[int, float]:
+    """Return an evenly spaced sample of at most `sample` boards, with the same total probability."""
     if len(chances) <= sample:
         return chances
-    # `sum` rounds floats differently from one Python to another, and deals must not.
+    # `sum` rounds floats differently in different versions of Python, which would change the deals.
     step = fsum(chances.values()) / sample
-    kept, carried = {}, step / 2
+    sampled, carried = {}, step / 2
     for tiles, chance in chances.items():
         shares, carried = divmod(carried + chance, step)
         if shares:
-            kept[tiles] = shares * step
-    return kept
+            sampled[tiles] = shares * step
+    return sampled

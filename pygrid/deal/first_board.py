@@ -1,4 +1,4 @@
-"""The guided first board: an ordinary one that can't be lost, its best line, and a lesson for each move."""
+"""The guided board that a new player gets. It is an ordinary SameGame board, but it can't be lost."""
 
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ _ROWS = (
 class Guide(NamedTuple):
     puzzle: Puzzle
     solution: tuple[Cell, ...]
-    lessons: tuple[str, ...]  # each is shown before its move
+    lessons: tuple[str, ...]  # Each lesson is shown before its move.
 
 
 def first_board() -> Guide:
+    """Return the board, its best solution, and a lesson for each move."""
     solution = Cell(1, 2), Cell(1, 1), Cell(2, 3), Cell(1, 3), Cell(1, 1)
     lessons = (
         _("Tap a group of one colour to pop it."),

@@ -14,9 +14,9 @@ from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _
 
 _MOST_BOARDS = 40
-_WORK_PER_TILE = 2000  # for one board
-_WORK = 1_500_000  # for them all
-_SHAPES = 3  # in a game that has them
+_WORK_PER_TILE = 2000  # the search's budget for one board
+_TOTAL_WORK = 1_500_000  # the search's budget for all the boards together
+_SHAPES = 3  # the number of shapes, in a game that has shapes
 
 
 def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
@@ -36,7 +36,7 @@ def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, col
     return (yield from checked(Puzzle(rules, board), solution))
 
 
-def deal_unchecked(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
+def deal_random(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
     """Deal a uniformly random board, as papers on search use. It may be impossible to clear."""
     if rules.refills_from:
         raise MalformedError(f"a {rules.name} board is random already, so it takes no 'random'")
@@ -48,19 +48,25 @@ def deal_unchecked(rules: Rules, stream: Stream, size: tuple[int, int] | None, c
 
 
 def random_board(stream: Stream, width: int, height: int, colors: int, shapes: int = 1) -> Board:
+    """Return a full board whose tiles are drawn uniformly from this many colours and shapes."""
     tiles = [Tile(color, shape) for color in list(COLORS)[:colors] for shape in list(SHAPES)[:shapes]]
     return Board(tuple(tuple(stream.choice(tiles) for _ in range(height)) for _ in range(width)), height)
 
 
 def random_board_for(rules: Rules, stream: Stream, width: int, height: int, colors: int) -> Board:
+    """Return a full random board, with several shapes only if the rules use shapes."""
     return random_board(stream, width, height, colors, _SHAPES if rules.has_shapes else 1)
 
 
 def find_clearable(
     rules: Rules, stream: Stream, width: int, height: int, colors: int
 ) -> Generator[None, None, tuple[Board, tuple[Move, ...]] | None]:
-    """Return a board with exactly this many colours, and its solution if the goal is to clear it."""
-    work = _WORK
+    """Draw random boards until the search clears one, and return that board and its solution.
+
+    The board has exactly this many colours. If only the score counts, any board with a legal move will do,
+    and the solution is empty. Return None if the budget runs out.
+    """
+    work = _TOTAL_WORK
     for _try in range(_MOST_BOARDS):
         yield
         board = random_board_for(rules, stream, width, height, colors)
@@ -71,12 +77,12 @@ def find_clearable(
                 return board, ()
             continue
         budget = Budget(work=min(work, _WORK_PER_TILE * board.remaining))
-        for finding in search(rules, rules.start(board).position, budget, goal="clear"):
-            if finding.cleared:
-                return board, finding.moves
-            if finding.clearable is False:
+        for result in search(rules, rules.start(board).position, budget, goal="clear"):
+            if result.cleared:
+                return board, result.moves
+            if result.clearable is False:
                 break
             yield
-        if (work := work - finding.work) < _WORK // 10:
+        if (work := work - result.work) < _TOTAL_WORK // 10:
             break
     return None

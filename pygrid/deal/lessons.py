@@ -1,10 +1,10 @@
-"""What the levels say. These are functions, so that the words are looked up when they are shown."""
+"""The titles and advice that levels show. Functions hold them, so that they are translated when shown."""
 
 from pygrid.words import _
 
 
 def samegame_chapters() -> list[tuple[str, str]]:
-    """Each chapter's title and idea."""
+    """Return each chapter's title and idea."""
     return [
         (_("Falling"), _("Tiles fall into gaps, and find new partners there.")),
         (_("Joining"), _("Pop what lies between two groups, and they become one big one.")),
@@ -16,6 +16,7 @@ def samegame_chapters() -> list[tuple[str, str]]:
 
 
 def samegame_lessons() -> dict[int, str]:
+    """Return the advice for each level that has any, by the level's number."""
     return {
         1: _("Clear the board for a star. Bigger groups earn the other two."),
         2: _("A tile on its own can't be popped. Let it fall beside its colour."),
@@ -43,7 +44,10 @@ def samegame_lessons() -> dict[int, str]:
 
 
 def blockparty_chapters() -> list[tuple[str, str]]:
-    """Each idea is also the line under its levels, so it must hold from the first swap to the last."""
+    """Return each chapter's title and idea.
+
+    The idea is also shown while a level is played, so it must be true from the first swap to the last.
+    """
     return [
         (
             _("Four of a colour"),
@@ -68,7 +72,10 @@ def blockparty_chapters() -> list[tuple[str, str]]:
 
 
 def blockparty_lessons() -> dict[int, str]:
-    """Each narrows the first swap down to a few, all of which can earn three stars."""
+    """Return the advice for each level that has any, by the level's number.
+
+    Each lesson narrows the first swap down to a few choices, all of which can earn three stars.
+    """
     return {
         1: _(
             "Four of a colour go when they touch. To clear the board, drag the top red onto the green below."

@@ -1,11 +1,11 @@
-"""The levels of each game, in chapters. tools/levels makes them, and docs/puzzles.md explains how."""
+"""The levels of each game, in chapters. tools/levels generates them, and docs/puzzles.md explains how."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygrid.deal import Deal, Dealing, blockparty_levels, lessons, samegame_levels
+from pygrid.deal import Deal, Dealing, blockparty_levels, level_texts, samegame_levels
 from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.games.record import Puzzle
@@ -13,16 +13,16 @@ from pygrid.games.rules import Move
 from pygrid.play import Game
 from pygrid.words import _
 
-CHAPTER_LENGTH = 10  # in SameGame
-SPARE_SWAPS = 2  # that a Block Party level allows; each one left unused earns a further star
+CHAPTER_LENGTH = 10  # the number of levels in each of SameGame's chapters
+SPARE_SWAPS = 2  # A Block Party level allows this many extra swaps. Each unused one earns a star.
 
 
 class Level(NamedTuple):
     puzzle: Puzzle
-    solution: tuple[Move, ...]  # it earns every star
+    solution: tuple[Move, ...]  # This solution earns all three stars.
     lesson: str | None
-    goals: tuple[int, int, int] | None  # SameGame: score at least so much for one, two and three stars
-    star_swaps: tuple[int, int, int] | None  # Block Party: clear in at most so many swaps for them
+    goals: tuple[int, int, int] | None  # SameGame: the scores that earn one, two and three stars
+    star_swaps: tuple[int, int, int] | None  # Block Party: the most swaps for one, two and three stars
 
     @property
     def deal(self) -> Deal:
@@ -36,11 +36,11 @@ class Level(NamedTuple):
 
 class Chapter(NamedTuple):
     title: str
-    idea: str  # one sentence, or none
+    idea: str  # what the chapter teaches
     numbers: range
 
 
-class _Course(NamedTuple):
+class _LevelSet(NamedTuple):
     """One game's levels."""
 
     length: int
@@ -51,51 +51,56 @@ class _Course(NamedTuple):
 
 def _samegame_level(number: int) -> Level:
     goals, link = samegame_levels.LEVELS[number - 1]
-    return Level(*_solved(link), lessons.samegame_lessons().get(number), goals, None)
+    return Level(*_read_level(link), level_texts.samegame_lessons().get(number), goals, None)
 
 
 def _blockparty_level(number: int) -> Level:
-    puzzle, solution = _solved(blockparty_levels.LEVELS[number - 1][1])
+    puzzle, solution = _read_level(blockparty_levels.LEVELS[number - 1][1])
     fewest = len(solution)
     star_swaps = fewest + SPARE_SWAPS, fewest + 1, fewest
-    return Level(puzzle, solution, lessons.blockparty_lessons().get(number), None, star_swaps)
+    return Level(puzzle, solution, level_texts.blockparty_lessons().get(number), None, star_swaps)
 
 
-_COURSES = {
-    "samegame": _Course(
+_LEVEL_SETS = {
+    "samegame": _LevelSet(
         len(samegame_levels.LEVELS),
         _samegame_level,
         range(1, len(samegame_levels.LEVELS), CHAPTER_LENGTH),
-        lessons.samegame_chapters,
+        level_texts.samegame_chapters,
     ),
-    "blockparty": _Course(
+    "blockparty": _LevelSet(
         len(blockparty_levels.LEVELS),
         _blockparty_level,
         (1, 8, 13, 23, 34, 46, 61),
-        lessons.blockparty_chapters,
+        level_texts.blockparty_chapters,
     ),
 }
 
 
 def level_count(game: str) -> int:
-    return _COURSES[game].length if game in _COURSES else 0
+    return _LEVEL_SETS[game].length if game in _LEVEL_SETS else 0
 
 
 def level(game: str, number: int) -> Level:
-    if game not in _COURSES:
-        raise MalformedError(f"only {' and '.join(_COURSES)} have levels")
+    """Return one of a game's levels, counting from 1. Raise MalformedError if there is no such level."""
+    if game not in _LEVEL_SETS:
+        raise MalformedError(f"only {' and '.join(_LEVEL_SETS)} have levels")
     if not 1 <= number <= level_count(game):
         raise MalformedError(_("the levels are 1 to {most}", most=level_count(game)))
-    return _COURSES[game].level(number)
+    return _LEVEL_SETS[game].level(number)
 
 
 def deal_level(game: str, number: int) -> Dealing:
+    """Return a level as a deal, through the generator interface that every dealer has."""
     yield
     return level(game, number).deal
 
 
 def level_of(puzzle: Puzzle) -> Level | None:
-    """The level that this puzzle is. A link can put a level's number on any board."""
+    """Return the level that this puzzle is, or None.
+
+    A link can put a level's number on any board, so the whole puzzle is compared.
+    """
     game, number = puzzle.rules.name, puzzle.level
     if not number or number > level_count(game):
         return None
@@ -104,24 +109,28 @@ def level_of(puzzle: Puzzle) -> Level | None:
 
 
 def chapters(game: str) -> tuple[Chapter, ...]:
-    """A game's levels in runs, found without decoding a board."""
-    if game not in _COURSES:
+    """Return a game's chapters, without decoding any board. A game without levels has none."""
+    if game not in _LEVEL_SETS:
         return ()
-    course = _COURSES[game]
-    words, runs = course.chapter_texts(), pairwise([*course.chapter_starts, course.length + 1])
-    return tuple(Chapter(title, idea, range(*run)) for (title, idea), run in zip(words, runs, strict=True))
+    level_set = _LEVEL_SETS[game]
+    texts, runs = level_set.chapter_texts(), pairwise([*level_set.chapter_starts, level_set.length + 1])
+    return tuple(Chapter(title, idea, range(*run)) for (title, idea), run in zip(texts, runs, strict=True))
 
 
 def lesson_in(game: Game) -> str | None:
-    """A level's line. In Block Party that is about the first swap, and the chapter's idea takes over."""
+    """Return the advice to show now, or None if the game isn't a level or its level has no advice.
+
+    A Block Party lesson is about the first swap, so the chapter's idea replaces it after that swap.
+    """
     played = level_of(game.puzzle)
     if played and played.star_swaps and (game.moves or not played.lesson):
-        return next(one.idea for one in chapters(game.rules.name) if game.puzzle.level in one.numbers)
+        return next(each.idea for each in chapters(game.rules.name) if game.puzzle.level in each.numbers)
     return played.lesson if played else None
 
 
 @cache
-def _solved(link: str) -> tuple[Puzzle, tuple[Move, ...]]:
+def _read_level(link: str) -> tuple[Puzzle, tuple[Move, ...]]:
+    """Return the puzzle and the solution that a level's link contains."""
     record = read_link(link)
     return record.puzzle, record.attempt.moves
 

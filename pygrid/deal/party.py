@@ -1,6 +1,6 @@
-"""Party deals: a full board without chains, and a fresh refill.
+"""Party's starting boards, which are full and have no chain. party_trials.py adds a check of the settings.
 
-Dailies are dealt here, so what a stream deals must never change.
+Dailies are dealt here, so the puzzle that a given random stream deals must never change.
 """
 
 from dataclasses import replace
@@ -19,6 +19,7 @@ _TRIES = 200
 
 
 def deal_party(rules: Party, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:
+    """Return a generator that deals a Party with a new seed for its refill, without any trial games."""
     width, height = size or SIZE
     refill = Refill(stream.below(2**32), colors or rules.refill.colors, rules.refill.shapes)
     if width * height < 2:
@@ -29,9 +30,10 @@ def deal_party(rules: Party, stream: Stream, size: tuple[int, int] | None, color
 
 
 def _deal(rules: Party, stream: Stream, width: int, height: int) -> Dealing:
+    """Draw boards without chains until one has enough colours and a legal swap."""
     colors, shapes = "".join(COLORS)[: rules.refill.colors], "".join(SHAPES)[: rules.refill.shapes]
     for _try in range(_TRIES):
-        # A chequerboard has no chains. Recolour it at random, twice over, without ever making one.
+        # A chequerboard has no chains. Recolour each tile twice at random, unless that makes a chain.
         stacks = (
             (Tile(colors[(x + y) % 2], stream.choice(shapes)) for y in range(height)) for x in range(width)
         )

@@ -14,10 +14,10 @@ from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.words import _
 
-_GAMES = 20  # or half as many, if none of those fails
-_MOST_SWAPS = 400  # in all the games together
-_MOST_TILES = 30_000  # the board's, counted again for each of those swaps
-_TOLERATED = 0.1  # the share of games that may end early
+_GAMES = 20  # The trials stop halfway if no game has failed.
+_MOST_SWAPS = 400  # the limit for all the trial games together
+_MOST_TILES = 30_000  # the limit on swaps times the board's tiles, so that large boards get fewer swaps
+_TOLERATED_SHARE = 0.1  # the share of games that may end early
 
 
 def deal_tested_party(
@@ -25,18 +25,23 @@ def deal_tested_party(
 ) -> Dealing:
     """Deal a Party after trial games. The default settings are known to work, so they skip the trials."""
     deal = partial(deal_party, rules, size=size, colors=colors)
-    is_usual = rules == GAMES["party"] and size in (None, SIZE) and colors in (None, rules.refill.colors)
-    return deal(stream) if is_usual else _after_trials(deal(stream), deal)
+    is_default = rules == GAMES["party"] and size in (None, SIZE) and colors in (None, rules.refill.colors)
+    return deal(stream) if is_default else _after_trials(deal(stream), deal)
 
 
 def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing]) -> Dealing:
+    """Run `dealing`, and return its deal only if trial games with the same settings pass."""
     dealt = yield from dealing
     yield from try_out(deal, dealt.puzzle.rules.swaps or MAX_MOVES, dealt.puzzle.board.remaining)
     return dealt
 
 
 def try_out(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Generator[None, None, None]:
-    """Raise DealError if too many games don't last. The trials are the same whatever the player's seed."""
+    """Play trial games, and raise DealError if too many of them end early.
+
+    A full game has `length` swaps, and a full board has `cells` tiles. The trials have a fixed seed, so they
+    give the same verdict whatever the player's seed is.
+    """
     stream, played, failures = Stream("lasting"), 0, 0
     most = min(_GAMES * length, _MOST_SWAPS, _MOST_TILES // cells)
     while played < (most if failures else most / 2):
@@ -45,11 +50,14 @@ def try_out(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Gener
         while played < most and game.board.remaining == cells and (move := (yield from player(game, stream))):
             yield from game.making(move)
             played += 1
-        if (fault := _fault(game, cells)) and (failures := failures + 1) > _TOLERATED * most / length:
-            raise DealError(fault)
+        if (message := _early_end_message(game, cells)) and (
+            failures := failures + 1
+        ) > _TOLERATED_SHARE * most / length:
+            raise DealError(message)
 
 
-def _fault(game: Game, cells: int) -> str:
+def _early_end_message(game: Game, cells: int) -> str:
+    """Return a message that says why a trial game ended early, or "" if it didn't."""
     if game.board.remaining < cells:
         return _(
             "with so few colours, cascades too often run on until the board is empty:"

@@ -1,4 +1,4 @@
-"""SameGame deals: a random board that the solver cleared or, failing that, a painted one."""
+"""SameGame's dealer. It looks for a random board that the solver can clear, and otherwise builds one."""
 
 from dataclasses import replace
 
@@ -11,12 +11,13 @@ from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
 from pygrid.words import _
 
-_MOST_RANDOM_COLORS = 5  # with more, a random board can almost never be cleared
+_MOST_RANDOM_COLORS = 5  # With more colours, a random board can almost never be cleared.
 
 
 def deal_samegame(
     rules: SameGame, stream: Stream, size: tuple[int, int] | None, colors: int | None
 ) -> Dealing:
+    """Check the options and fill in their defaults, then return a generator that deals the puzzle."""
     default = PRESETS["classic"]
     width, height = size or (default.width, default.height)
     colors = colors or max(1, min(default.colors, width * height // 2))
@@ -39,7 +40,7 @@ def deal_samegame(
 def _deal(rules: SameGame, stream: Stream, width: int, height: int, colors: int) -> Dealing:
     found = None
     if colors <= _MOST_RANDOM_COLORS:
-        # Scoring has no bearing on clearing, so a seed gives the same board under each.
+        # Search under the standard scoring, so that a seed gives the same board under every scoring rule.
         found = yield from find_clearable(replace(rules, scoring="standard"), stream, width, height, colors)
     board, solution = found or (yield from paint(stream, width, height, colors, slides=rules.shifter))
     return (yield from checked(Puzzle(rules, board), solution))

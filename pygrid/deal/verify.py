@@ -1,4 +1,4 @@
-"""Anyone can write a link that calls its board a daily or a level, so the claim is checked by dealing."""
+"""Checking a puzzle's claim to be a daily or a level. Anyone can write such a claim into a link."""
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
@@ -12,7 +12,10 @@ from pygrid.play import Game, replayed_record
 
 
 def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
-    """The daily or level that the puzzle truly is, or else the puzzle without its claim."""
+    """Deal the daily or level that a puzzle claims to be, and return it if the rules and board match.
+
+    Otherwise, return the puzzle without its claim. The title and the pack are kept in both cases.
+    """
     claims: list[Callable[[], Dealing]] = []
     if puzzle.level is not None:
         claims.append(partial(dealing, puzzle.rules, level=puzzle.level))
@@ -21,7 +24,7 @@ def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
     for deal_claimed in claims:
         try:
             dealt = (yield from deal_claimed()).puzzle
-        except MalformedError:  # there is no such level
+        except MalformedError:  # There is no such level.
             continue
         if (dealt.rules, dealt.board) == (puzzle.rules, puzzle.board):
             return replace(dealt, title=puzzle.title, pack=puzzle.pack)
@@ -29,6 +32,6 @@ def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
 
 
 def verified_game(record: Record) -> Generator[float | None, None, Game]:
-    """The record replayed, on the puzzle that it truly is."""
+    """Verify the claims of a record's puzzle, then replay the record and return the game."""
     puzzle = yield from verified(record.puzzle)
     return (yield from replayed_record(record._replace(puzzle=puzzle)))

@@ -1,4 +1,4 @@
-"""Judging puzzles by the naive reference alone."""
+"""Checks on puzzles. Most use the simple rules in tests/reference.py, which share no code with pygrid."""
 
 from math import log2
 
@@ -11,6 +11,7 @@ def grid_of(board):
 
 
 def assert_clears(deal):
+    """Assert that a deal's solution clears its board, under both pygrid's rules and the reference."""
     rules, board = deal.puzzle.rules, deal.puzzle.board
     assert Game(deal.puzzle, deal.solution).is_cleared()
     if rules.has_shapes:
@@ -21,7 +22,7 @@ def assert_clears(deal):
 
 
 def endings(game):
-    """Every way for a game to end."""
+    """Yield every finished game that can follow from this one."""
     if game.is_over():
         yield game
     for move in game.legal_moves():
@@ -31,12 +32,13 @@ def endings(game):
 
 
 def outcomes(grid, must_chain):
+    """Return the grid after each swap. With `must_chain`, leave out swaps that remove nothing."""
     afters = (reference.blockparty_replay(grid, [swap])[0] for swap in reference.swaps(grid))
     return [after for after in afters if len(after) < len(grid) or not must_chain]
 
 
 def greed_clears(grid, swaps, must_chain=False):
-    """Whether taking the biggest removal clears, for some way of breaking its ties."""
+    """Return whether always removing the most tiles clears the grid, for some way of breaking ties."""
     colors = [tile[0] for tile in grid.values()]
     if not grid or not swaps or min(map(colors.count, colors)) < 4:
         return not grid
@@ -46,6 +48,8 @@ def greed_clears(grid, swaps, must_chain=False):
 
 
 def guesser_bits(grid, swaps):
+    """Return the difficulty in bits, by trying every sequence of swaps that make chains."""
+
     def chance(grid, swaps):
         if not grid or not swaps:
             return not grid

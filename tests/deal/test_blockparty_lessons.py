@@ -1,4 +1,4 @@
-"""What Block Party's chapters and levels say is true of their boards."""
+"""The advice in Block Party's chapters and levels is true of their boards."""
 
 from itertools import groupby
 
@@ -19,15 +19,15 @@ def after(game, *moves):
     return game
 
 
-def nexts(game):
+def successors(game):
     return [after(game, move) for move in game.legal_moves()]
 
 
-def clears(game, swaps):
-    """Every game that clears the board in so many more swaps."""
+def clearing_games(game, swaps):
+    """Return every game that clears the board in exactly `swaps` more swaps."""
     if not swaps:
         return [game] if game.is_cleared() else []
-    return [end for one in nexts(game) for end in clears(one, swaps - 1)]
+    return [end for child in successors(game) for end in clearing_games(child, swaps - 1)]
 
 
 def waves(game):
@@ -43,21 +43,21 @@ def has_four_of_each(start, _best):
 
 
 def needs_a_second_wave(start, best):
-    ways = clears(start, len(best.moves))
-    return ways and all(max(map(len, waves_of_each_swap(way))) > 1 for way in ways)
+    solutions = clearing_games(start, len(best.moves))
+    return solutions and all(max(map(len, waves_of_each_swap(solution))) > 1 for solution in solutions)
 
 
 def has_a_chain_that_leaves_too_few(start, _best):
-    return any(count < 4 for one in nexts(start) for count in one.board.color_counts().values())
+    return any(count < 4 for child in successors(start) for count in child.board.color_counts().values())
 
 
 def rewards_a_smaller_start(start, best):
-    is_smaller = best.after(1).board.remaining > min(one.board.remaining for one in nexts(start))
+    is_smaller = best.after(1).board.remaining > min(child.board.remaining for child in successors(start))
     return is_smaller and not greed_clears(grid_of(start.board), start.rules.swaps)
 
 
 def has_strays(start, _best):
-    """Tiles in a run of columns that holds too few of their colour for a chain."""
+    """Return whether some run of adjacent columns has tiles of a colour, but too few for a chain."""
     columns = [[tile.color for tile in column] for column in start.board.columns]
     return any(
         0 < sum(run) < 4
@@ -116,8 +116,8 @@ class FirstSwap:
         return sum(cell.row == 1 and tile.color == color for cell, tile in self.swapped.items())
 
 
-# The swaps that each level's line leads to. Cells are (row, column), from the bottom left.
-ADVISED = {
+# For each level, whether a swap follows its lesson. Cells are (row, column), from the bottom left.
+FOLLOWS_LESSON = {
     1: lambda swap: swap.cells == {(3, 1), (2, 1)},
     2: lambda swap: (3, 3) in swap.cells and "R" in swap.joins,
     3: lambda swap: "R" in swap.joins,
@@ -133,19 +133,19 @@ ADVISED = {
 }
 
 
-@pytest.mark.parametrize("number", ADVISED)
-def test_any_swap_that_follows_a_levels_line_can_earn_three_stars(number):
+@pytest.mark.parametrize("number", FOLLOWS_LESSON)
+def test_any_swap_that_follows_a_lesson_can_earn_three_stars(number):
     puzzle, solution, *_ = level("blockparty", number)
     swaps = [FirstSwap(Game(puzzle), move) for move in Game(puzzle).legal_moves()]
-    advised = list(filter(ADVISED[number], swaps))
+    advised = list(filter(FOLLOWS_LESSON[number], swaps))
     assert 1 <= len(advised) <= 3
-    assert all(clears(swap.game, len(solution) - 1) for swap in advised)
-    assert not all(clears(swap.game, len(solution) - 1) for swap in swaps)
+    assert all(clearing_games(swap.game, len(solution) - 1) for swap in advised)
+    assert not all(clearing_games(swap.game, len(solution) - 1) for swap in swaps)
 
 
-def test_what_the_lines_say_of_the_reds_is_so():
+def test_what_the_lessons_say_about_red_tiles_is_true():
     def reds(number):
-        """The sizes of their groups, and whether the solution's first wave takes any."""
+        """Return the sizes of the red groups, and whether the solution's first wave removes red tiles."""
         puzzle, solution, *_ = level("blockparty", number)
         groups = puzzle.board.groups(1).values()
         sizes = [len(group) for group in groups if dict(puzzle.board.tiles())[min(group)].color == "R"]
@@ -156,10 +156,10 @@ def test_what_the_lines_say_of_the_reds_is_so():
     assert reds(10) == ([1, 3], False)
 
 
-def test_the_first_two_chapters_have_a_line_for_each_first_swap_and_then_their_idea():
+def test_the_first_two_chapters_have_a_lesson_for_each_first_swap_and_then_their_idea():
     first, second, third, *_ = CHAPTERS.values()
     taught = [number for number in range(1, 73) if level("blockparty", number).lesson]
-    assert taught == list(ADVISED) == [*first.numbers, *second.numbers]
+    assert taught == list(FOLLOWS_LESSON) == [*first.numbers, *second.numbers]
     puzzle, solution, lesson, *_ = level("blockparty", 8)
     assert [lesson_in(Game(puzzle, solution[:played])) for played in (0, 1)] == [lesson, second.idea]
     assert lesson_in(Game(level("blockparty", 13).puzzle)) == third.idea

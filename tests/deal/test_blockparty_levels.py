@@ -25,8 +25,8 @@ def test_the_solution_and_the_hints_both_earn_three_stars(number):
     assert (puzzle.level, puzzle.board.width <= 7) == (number, True)
     assert_clears(level("blockparty", number))
     assert stars(Game(puzzle, solution)) == 3
-    findings = search(puzzle.rules, Game(puzzle).position, Budget(work=200_000), goal="clear")
-    assert any(finding.cleared and len(finding.moves) == len(solution) for finding in findings)
+    results = search(puzzle.rules, Game(puzzle).position, Budget(work=200_000), goal="clear")
+    assert any(result.cleared and len(result.moves) == len(solution) for result in results)
 
 
 def test_levels_rise_through_every_grade():
@@ -50,14 +50,13 @@ def test_each_wasted_swap_costs_a_star():
     by_length = {}
     games = [start]
     for _ in range(puzzle.rules.swaps):
-        nexts = (Game(puzzle, (*game.moves, move)) for game in games for move in game.legal_moves())
-        games = list({game.board: game for game in nexts}.values())
+        successors = (Game(puzzle, (*game.moves, move)) for game in games for move in game.legal_moves())
+        games = list({game.board: game for game in successors}.values())
         by_length |= {len(game.moves): stars(game) for game in games if game.is_cleared()}
     assert by_length == {2: 3, 3: 2, 4: 1}
     assert stars(start) == 0
-    assert (
-        stars(Game(replace(puzzle, rules=replace(puzzle.rules, swaps=9)), solution)) == 1
-    )  # for the clear alone
+    # With other rules the puzzle is no longer a level, so it earns only the star for clearing.
+    assert stars(Game(replace(puzzle, rules=replace(puzzle.rules, swaps=9)), solution)) == 1
 
 
 @pytest.mark.parametrize("number", [0, -1, LEVEL_COUNT + 1])

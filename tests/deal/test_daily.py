@@ -30,7 +30,7 @@ def test_one_daily_in_full():
 
 
 @pytest.mark.parametrize("game", PINS)
-def test_dailies_are_pinned_and_owe_nothing_to_what_is_tuned(game, monkeypatch):
+def test_dailies_are_pinned_and_use_no_tunable_code(game, monkeypatch):
     for name in TUNABLE:
         monkeypatch.setattr(name, None)
     links = [Game(finish(deal_daily(game, day)).puzzle).link() for day in DAYS]

@@ -1,4 +1,4 @@
-"""Deals are as asked, and the naive reference agrees that their solutions clear them."""
+"""Deals have the requested options, and the reference rules agree that their solutions clear them."""
 
 from statistics import mean
 
@@ -42,7 +42,7 @@ def test_presets_are_full_and_clearable(preset):
     assert_clears(dealt)
 
 
-def test_classic_is_the_default_and_is_not_confetti():
+def test_classic_is_the_default_and_has_large_groups():
     boards = [deal("samegame", str(seed)).puzzle.board for seed in range(20)]
     assert set(map(describe, boards)) == {PRESETS["classic"][1:]}
     assert len(set(boards)) == 20
@@ -50,8 +50,8 @@ def test_classic_is_the_default_and_is_not_confetti():
 
 
 def test_scoring_does_not_change_a_seeds_board():
-    plain, klickety = (deal("samegame", rules=rules, size=(6, 6)).puzzle for rules in ("", "klickety"))
-    assert (plain.board, klickety.rules) == (klickety.board, SameGame("klickety"))
+    standard, klickety = (deal("samegame", rules=rules, size=(6, 6)).puzzle for rules in ("", "klickety"))
+    assert (standard.board, klickety.rules) == (klickety.board, SameGame("klickety"))
 
 
 @given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 9), seeds)
@@ -65,11 +65,11 @@ def test_small_samegames_are_dealt_exactly_when_they_can_exist(width, height, co
         assert_clears(dealt)
 
 
-@pytest.mark.parametrize("asked", [(32, 32, 9), (32, 32, 2), (1, 32, 5), (32, 1, 9), (3, 6, 9), (1, 2, 1)])
+@pytest.mark.parametrize("options", [(32, 32, 9), (32, 32, 2), (1, 32, 5), (32, 1, 9), (3, 6, 9), (1, 2, 1)])
 @pytest.mark.parametrize("slides", [False, True])
-def test_the_painter_manages_the_extremes(asked, slides):
-    board, solution = finish(paint(Stream("extreme"), *asked, slides=slides))
-    assert describe(board) == asked
+def test_painting_works_at_extreme_sizes(options, slides):
+    board, solution = finish(paint(Stream("extreme"), *options, slides=slides))
+    assert describe(board) == options
     assert Game(Puzzle(SameGame(shifter=slides), board), solution).is_cleared()
 
 
@@ -123,8 +123,8 @@ def test_a_grade_out_of_reach_is_not_claimed():
 @given(seeds, st.integers(1, 3))
 def test_greed_and_difficulty_agree_with_the_reference(seed, swaps):
     rules, stream = BlockParty(must_chain=True), Stream(seed)
-    drafts = (finish(build(stream, rules, Recipe(5, 5, 2, 2, swaps, swaps + 1))) for _ in range(999))
-    board, solution = next(filter(None, drafts))
+    candidates = (finish(build(stream, rules, Recipe(5, 5, 2, 2, swaps, swaps + 1))) for _ in range(999))
+    board, solution = next(filter(None, candidates))
     assert finish(greed_may_clear(rules, board, swaps)) == greed_clears(grid_of(board), swaps, True)
     bits = finish(difficulty(rules, board, solution, sample=10_000))
     assert bits == pytest.approx(guesser_bits(grid_of(board), swaps), abs=0.051)
@@ -150,13 +150,13 @@ def test_party_starts_full_with_a_move_and_no_chain(rules, size, colors):
         ("neighbors,must-chain", 5, "no swap"),
     ],
 )
-def test_a_party_that_would_not_last_is_refused(rules, colors, cause):
+def test_a_party_that_would_end_early_is_refused(rules, colors, cause):
     for seed in "ab":
         with pytest.raises(DealError, match=cause):
             deal("party", seed, rules, colors=colors)
 
 
-def test_the_usual_party_passes_the_trial_that_it_is_spared():
+def test_the_default_party_would_pass_the_trials_that_it_skips():
     finish(try_out(lambda stream: dealing(GAMES["party"], str(stream.below(999))), length=20, cells=63))
 
 
@@ -167,7 +167,7 @@ def test_each_party_has_its_own_refill():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_seed_names_a_deal(game):
+def test_the_seed_determines_the_deal(game):
     assert deal(game, "one") == deal(game, "one") != deal(game, "two")
 
 

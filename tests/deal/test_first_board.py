@@ -7,7 +7,7 @@ GUIDE = first_board()
 
 
 def step(words):
-    """The game before and after the one move whose lesson has these words, and the tiles that it pops."""
+    """Find the move whose lesson has these words. Return the games before and after it, and its group."""
     [played] = (played for played, lesson in enumerate(GUIDE.lessons) if words in lesson)
     before, after = (Game(GUIDE.puzzle, GUIDE.solution[:count]) for count in (played, played + 1))
     return before, after, before.board.group_at(GUIDE.solution[played])
@@ -21,7 +21,7 @@ def blue_groups(game):
     return [len(group) for cell, group in game.board.groups().items() if game.board.at(cell).color == "B"]
 
 
-def test_every_game_clears_it_and_none_beats_the_line():
+def test_every_game_clears_it_and_none_beats_the_solution():
     games = list(endings(Game(GUIDE.puzzle)))
     assert all(game.is_cleared() for game in games)
     assert max(game.score for game in games) == Game(GUIDE.puzzle, GUIDE.solution).score

@@ -1,4 +1,4 @@
-"""SameGame's levels as a program meets them. tests/tools/test_levels.py proves their stars and ideas."""
+"""SameGame's levels as they are shipped. tests/tools/test_levels.py proves their stars and ideas."""
 
 from dataclasses import replace
 from functools import cache
@@ -21,6 +21,7 @@ NUMBERS = range(1, 61)
 
 @cache
 def naive_best(tiles):
+    """Return the best possible score, by trying every move under the reference rules."""
     grid = dict(tiles)
     return max(
         (
@@ -63,11 +64,11 @@ def test_stars_go_by_score_and_only_to_a_cleared_board():
     assert [min(score for score in earned if earned[score] == count) for count in (2, 3)] == [second, best]
     assert all((count > 0) == (score >= 1000) for score, count in earned.items())
     assert set(earned.values()) == {0, 1, 2, 3}
-    assert stars(Game(replace(puzzle, level=12), solution)) == 1  # for the clear alone
+    assert stars(Game(replace(puzzle, level=12), solution)) == 1  # Only the star for clearing is left.
 
 
 def test_six_chapters_hold_every_level_and_need_no_board(monkeypatch):
-    monkeypatch.setattr(levels, "_solved", None)
+    monkeypatch.setattr(levels, "_read_level", None)
     found = chapters("samegame")
     assert [number for chapter in found for number in chapter.numbers] == list(NUMBERS)
     assert len({chapter.title for chapter in found}) == len({chapter.idea for chapter in found}) == 6

@@ -12,19 +12,19 @@ DAY = date(2027, 3, 1)
 
 
 @pytest.mark.parametrize("game", ["samegame", "blockparty", "party"])
-def test_a_daily_is_one_only_on_its_own_date(game):
+def test_a_daily_is_accepted_only_on_its_own_date(game):
     puzzle = pygrid.daily(game, DAY).puzzle
     assert finish(verified(puzzle)) == puzzle
     assert finish(verified(replace(puzzle, level=3))) == puzzle
     assert finish(verified(replace(puzzle, daily=date.max))) == replace(puzzle, daily=None)
 
 
-def test_a_level_is_one_only_under_its_own_number_and_rules():
+def test_a_level_is_accepted_only_under_its_own_number_and_rules():
     puzzle = pygrid.level(9).puzzle
     assert finish(verified(puzzle)) == puzzle
     easier = replace(puzzle, rules=puzzle.rules.varied((), swaps=99))
-    for false in replace(puzzle, level=10), replace(puzzle, level=10**9), easier:
-        assert finish(verified(false)) == replace(false, level=None)
+    for impostor in replace(puzzle, level=10), replace(puzzle, level=10**9), easier:
+        assert finish(verified(impostor)) == replace(impostor, level=None)
 
 
 @pytest.mark.parametrize("link", ["#100CRNrrVUQFYtyD0yi9gi", "#100D4Eao2phU9XCz23RVCnU"])
