@@ -90,7 +90,7 @@ class Board:
     @cached_property
     def packed(self) -> int:
         """All the tiles as one integer, in the format that `layout` describes."""
-        return self.layout.stacked(self.columns)
+        return self.layout.pack_columns(self.columns)
 
     @property
     def filled(self) -> int:
@@ -143,13 +143,13 @@ class Board:
         if not (0 < row <= self.height and 0 < column <= self.width):
             return frozenset()
         layout = self.layout
-        return frozenset(layout.listed(layout.group(self.packed, layout.place((row, column)))))
+        return frozenset(layout.list_cells(layout.group(self.packed, layout.place((row, column)))))
 
     def groups(self, at_least: int = 1) -> dict[Cell, Group]:
         """Return the groups of `at_least` tiles or more, each keyed by its leftmost, lowest cell."""
         layout = self.layout
         groups = layout.groups(self.packed, layout.heads(self.packed) if at_least > 1 else self.filled)
-        cell_lists = (layout.listed(group) for group in groups if group.bit_count() >= at_least)
+        cell_lists = (layout.list_cells(group) for group in groups if group.bit_count() >= at_least)
         return {cells[0]: frozenset(cells) for cells in cell_lists}
 
     def with_tiles(self, tiles: Mapping[Cell, Tile]) -> Board:
@@ -158,11 +158,11 @@ class Board:
         for cell, tile in tiles.items():
             kinds[tile] |= 1 << layout.place(cell)
         if any(color not in layout.colors or shape not in layout.shapes for color, shape in kinds):
-            old = layout.kinds(packed)
+            old = layout.cells_by_kind(packed)
             layout = _layout_for(self, {*old, *kinds})
-            packed = layout.holding(old)
+            packed = layout.pack_kinds(old)
         packed &= ~(sum(kinds.values()) * layout.in_every_plane)
-        return Board.from_packed(layout, packed | layout.holding(kinds))
+        return Board.from_packed(layout, packed | layout.pack_kinds(kinds))
 
     def rows(self, layer: Literal["color", "shape"] = "color") -> list[str]:
         """Return the colours or the shapes as text, top row first."""

@@ -14,7 +14,7 @@ from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
 from pygrid.games.rules import MAX_MOVES, Move, cells_of, check_on_board, move_of, plain, read_move
 from pygrid.picture import PAINTS
-from pygrid.tiles import COLORS, SHAPES, looks
+from pygrid.tiles import COLORS, SHAPES, display_names
 
 Observation = NDArray[np.int8]
 Info = dict[str, Any]
@@ -164,7 +164,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
 
 def _codes(symbols: Sequence[str], at_start: list[str], names: dict[str, str]) -> list[int]:
     """For each symbol, the place in `names` of what it is drawn as, from 1."""
-    drawn_as, order = names | looks(at_start, names), list(names.values())
+    drawn_as, order = names | display_names(at_start, names), list(names.values())
     return [order.index(drawn_as[symbol]) + 1 for symbol in symbols]
 
 

@@ -74,7 +74,7 @@ class Layout:
         """Return the plane that has these cells. No cell may be given twice."""
         return sum(1 << self.place(cell) for cell in cells)
 
-    def listed(self, cells: int) -> list[Cell]:
+    def list_cells(self, cells: int) -> list[Cell]:
         """Return a plane's cells, column by column and from the bottom."""
         if not cells:
             return []
@@ -82,11 +82,11 @@ class Layout:
         is_set = bin(cells >> first)[:1:-1].encode().translate(_DIGITS_AS_BYTES)
         return list(compress(self._cell_at[first : first + len(is_set)], is_set))
 
-    def by_rows(self, cells: int) -> tuple[Cell, ...]:
+    def list_cells_by_row(self, cells: int) -> tuple[Cell, ...]:
         """Return a plane's cells, row by row from the bottom, and from left to right."""
-        return tuple(sorted(self.listed(cells)))
+        return tuple(sorted(self.list_cells(cells)))
 
-    def holding(self, kinds: Mapping[Tile, int]) -> int:
+    def pack_kinds(self, kinds: Mapping[Tile, int]) -> int:
         """Return a packed board, given the plane of cells for each kind of tile."""
         tiles = 0
         for (color, shape), cells in kinds.items():
@@ -103,7 +103,7 @@ class Layout:
 
         return by_symbol(self.colors, self.color_starts), by_symbol(self.shapes, self.shape_starts)
 
-    def kinds(self, tiles: int) -> dict[Tile, int]:
+    def cells_by_kind(self, tiles: int) -> dict[Tile, int]:
         """Return the plane of each kind of tile on the board. A kind is a colour with a shape."""
         colors, shapes = self.planes(tiles)
         return {
@@ -112,24 +112,24 @@ class Layout:
             if (cells := colors[color] & shapes[shape])
         }
 
-    def by_cell(self, tiles: int) -> dict[Cell, Tile]:
+    def tiles_by_cell(self, tiles: int) -> dict[Cell, Tile]:
         found: dict[Cell, Tile] = {}
-        for tile, cells in self.kinds(tiles).items():
-            found |= dict.fromkeys(self.listed(cells), tile)
+        for tile, cells in self.cells_by_kind(tiles).items():
+            found |= dict.fromkeys(self.list_cells(cells), tile)
         return found
 
-    def stacked(self, columns: Iterable[Iterable[Tile]]) -> int:
+    def pack_columns(self, columns: Iterable[Iterable[Tile]]) -> int:
         """Return a packed board, given its columns from left to right, each listed from the bottom."""
         kinds = defaultdict[Tile, int](int)
         for column, stack in enumerate(columns):
             for place, tile in enumerate(stack, column * self.stride):
                 kinds[tile] |= 1 << place
-        return self.holding(kinds)
+        return self.pack_kinds(kinds)
 
     def columns(self, tiles: int) -> tuple[tuple[Tile, ...], ...]:
         """Unpack a board into its columns from left to right, each listed from the bottom."""
-        by_cell, stacks = self.by_cell(tiles), [list[Tile]() for _ in range(self.width)]
-        for cell in self.listed(self.filled(tiles)):
+        by_cell, stacks = self.tiles_by_cell(tiles), [list[Tile]() for _ in range(self.width)]
+        for cell in self.list_cells(self.filled(tiles)):
             stacks[cell.column - 1].append(by_cell[cell])
         return tuple(map(tuple, stacks))
 
@@ -152,7 +152,7 @@ class Layout:
         """Return the bits above, below and beside those in `mask`. These may include spare bits."""
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
-    def spread(self, cells: int, within: int) -> int:
+    def flood_fill(self, cells: int, within: int) -> int:
         """Return `cells` together with every cell of `within` that is connected to them."""
         stride = self.stride
         while True:
@@ -164,7 +164,7 @@ class Layout:
     def group(self, tiles: int, place: int) -> int:
         """Return the plane of the group that contains a place, or 0 if the place is empty."""
         color = tiles >> place & self.in_every_color
-        return color and self.spread(1 << place, tiles >> color.bit_length() - 1 & self.plane)
+        return color and self.flood_fill(1 << place, tiles >> color.bit_length() - 1 & self.plane)
 
     def groups(self, tiles: int, cells: int) -> Iterator[int]:
         """Yield the plane of each group that contains one of these cells. No cell may be empty."""
@@ -173,7 +173,7 @@ class Layout:
             yield group
             cells &= ~group
 
-    def joins(self, tiles: int) -> int:
+    def count_joins(self, tiles: int) -> int:
         """Return the number of pairs of neighbours that have the same colour."""
         colors = tiles & self.color_bits
         return (colors & colors >> 1).bit_count() + (colors & colors >> self.stride).bit_count()
@@ -236,7 +236,7 @@ class Layout:
         corners = uprights & uprights >> stride
         squares = corners | corners << 1 | corners << stride | corners << stride + 1
         between, _ = self._neighbor_counts(middles)
-        return self.spread(crosses | forks & self.near(middles) | middles & between & ~squares, colors)
+        return self.flood_fill(crosses | forks & self.near(middles) | middles & between & ~squares, colors)
 
     def openings(self, tiles: int, chain: int) -> int:
         """Return the colour bits where giving a tile that new colour might complete a chain.
@@ -273,7 +273,7 @@ class Layout:
             holes = holes >> 1 & from_hole_up
         return tiles
 
-    def closed_left(self, tiles: int, each_row: bool) -> int:
+    def slide_left(self, tiles: int, each_row: bool) -> int:
         """Slide tiles left to close empty columns, or with `each_row` to close every gap in a row."""
         while True:
             filled = self.filled(tiles)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Literal, Protocol
 
 from pygrid import glyphs
-from pygrid.tiles import COLORS, SHAPES, Cell, Tile, looks
+from pygrid.tiles import COLORS, SHAPES, Cell, Tile, display_names
 from pygrid.words import several
 
 # For each colour, the tile's fill and the ink of the mark on it. These match web/css/theme.css.
@@ -69,7 +69,7 @@ def draw(board: Drawable, *, has_shapes: bool, title: str = "", metadata: str = 
 
 def _draw_groups(board: Drawable) -> Iterator[str]:
     """Yield the SVG elements that draw each group as one joined area, with a mark on each tile."""
-    for symbol, color in looks({tile.color for _cell, tile in board.tiles()}, COLORS).items():
+    for symbol, color in display_names({tile.color for _cell, tile in board.tiles()}, COLORS).items():
         cells = [cell for cell, tile in board.tiles() if tile.color == symbol]
         paint, ink = PAINTS[color]
         yield f'<g fill="{paint}">'
@@ -92,8 +92,8 @@ def _rounded_boxes(board: Drawable, cells: list[Cell]) -> Iterator[str]:
 
 def _draw_shapes(board: Drawable) -> Iterator[str]:
     """Yield an SVG element for each tile, which draws its shape and the face of its colour."""
-    colors = looks({tile.color for _cell, tile in board.tiles()}, COLORS)
-    shapes = looks({tile.shape for _cell, tile in board.tiles()}, SHAPES)
+    colors = display_names({tile.color for _cell, tile in board.tiles()}, COLORS)
+    shapes = display_names({tile.shape for _cell, tile in board.tiles()}, SHAPES)
     for cell, tile in board.tiles():
         color, shape = colors[tile.color], shapes[tile.shape]
         (paint, ink), drop = PAINTS[color], glyphs.FACE_DROP.get(shape, 0)

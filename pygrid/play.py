@@ -38,7 +38,7 @@ class Game:
 
     @classmethod
     def from_record(cls, record: Record) -> Game:
-        return finish(replayed_record(record))
+        return finish(replay_record(record))
 
     @classmethod
     def from_link(cls, link: str) -> Game:
@@ -80,7 +80,7 @@ class Game:
         """The events of the last move. Before any move, these are the starting board's waves, if any."""
         return tuple(self._steps[self._played].events)
 
-    def preparing_events(self) -> Generator[None, None, None]:
+    def prepare_events(self) -> Generator[None, None, None]:
         """Compute and cache every move's events, pausing after each. A large Party takes seconds."""
         for step in self._steps[: self._played + 1]:
             iter(step.events)
@@ -127,7 +127,7 @@ class Game:
         checked = read_move(self.rules, move)
         return self._append_step(checked, self.rules.play(self.position, checked))
 
-    def making(self, move: object) -> Generator[None, None, int]:
+    def play_with_pauses(self, move: object) -> Generator[None, None, int]:
         """Play a move as `play` does, but pause after each wave. The game changes only at the end."""
         checked = read_move(self.rules, move)
         for stage in self.rules.stages(self.position, checked):
@@ -145,13 +145,13 @@ class Game:
 
     def play_all(self, moves: Iterable[object]) -> None:
         """Play several moves. If one is wrong, the error gives its number and earlier moves stay played."""
-        finish(self.playing(moves))
+        finish(self.play_all_with_pauses(moves))
 
-    def playing(self, moves: Iterable[object]) -> Generator[None, None, None]:
+    def play_all_with_pauses(self, moves: Iterable[object]) -> Generator[None, None, None]:
         """Play several moves as `play_all` does, but pause after each wave."""
         for number, move in enumerate(moves, 1):
             try:
-                yield from self.making(move)
+                yield from self.play_with_pauses(move)
             except PygridError as error:
                 raise type(error)(_("move {number}: {cause}", number=str(number), cause=error)) from None
 
@@ -223,19 +223,19 @@ class Game:
         return f"<Game {self.rules.name} {size}: {self.board.remaining} tiles, score {self.score}>"
 
 
-def at_end(game: Game) -> Game:
+def with_all_redone(game: Game) -> Game:
     """Return a copy of the game with every undone move played again."""
     return game.after(len(game.moves + game.undone))
 
 
-def replayed(game: Game, moves: Iterable[Move]) -> Generator[None, None, Game]:
+def play_on_copy(game: Game, moves: Iterable[Move]) -> Generator[None, None, Game]:
     """Play more moves on a copy of the game, pausing after each wave, and return the copy."""
     game = game.copy()
-    yield from game.playing(moves)
+    yield from game.play_all_with_pauses(moves)
     return game
 
 
-def replayed_record(record: Record) -> Generator[float, None, Game]:
+def replay_record(record: Record) -> Generator[float, None, Game]:
     """Replay a record and its rival, and return the game. Yield the fraction of moves played so far."""
     attempts = [attempt for attempt in (record.attempt, record.rival) if attempt is not None]
     start, games = Game(record.puzzle), list[Game]()
@@ -243,7 +243,7 @@ def replayed_record(record: Record) -> Generator[float, None, Game]:
     for attempt in attempts:
         games.append(game := start.copy())
         game.undid, game.hinted, game.name = attempt.undid, attempt.hinted, attempt.name
-        for _pause in game.playing(attempt.moves):
+        for _pause in game.play_all_with_pauses(attempt.moves):
             yield sum(each._played for each in games) / total_moves
     games[0].rival = games[1] if record.rival is not None else None
     return games[0]

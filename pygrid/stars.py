@@ -48,7 +48,7 @@ def star_rule(puzzle: Puzzle, goals: Sequence[int] | None = None) -> StarRule:
     return StarRule(level.goals or (), needs_clear=True)
 
 
-def goes_by_swaps(game: Game) -> bool:
+def stars_depend_on_swaps(game: Game) -> bool:
     """Return whether the game's stars depend on the number of swaps used, instead of the score."""
     return star_rule(game.puzzle).measure == "swaps"
 

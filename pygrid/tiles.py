@@ -42,7 +42,7 @@ class Tile(NamedTuple):
     shape: str = "O"
 
 
-def looks(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
+def display_names(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:
     """Map each symbol to the name of the colour or shape that it is drawn as.
 
     `names` is `COLORS` or `SHAPES`. A symbol that isn't in `names` gets a name that no other symbol uses.

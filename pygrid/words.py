@@ -125,14 +125,14 @@ def as_sentence(clause: str) -> str:
     return with_stop(clause[:1].upper() + clause[1:])
 
 
-def listed(*parts: str) -> str:
+def join_with_commas(*parts: str) -> str:
     first, *rest = parts
-    return _("{first}, {next}", first=first, next=listed(*rest)) if rest else first
+    return _("{first}, {next}", first=first, next=join_with_commas(*rest)) if rest else first
 
 
-def clauses(*parts: str) -> str:
+def join_with_semicolons(*parts: str) -> str:
     first, *rest = parts
-    return _("{first}; {next}", first=first, next=clauses(*rest)) if rest else first
+    return _("{first}; {next}", first=first, next=join_with_semicolons(*rest)) if rest else first
 
 
 def _translations(key: str, *fallback: str) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import islice
 from pygrid.cache import LruCache
 from pygrid.games.chains import makes_chain
 from pygrid.games.events import Removed
-from pygrid.play import Game, finish, replayed_record
+from pygrid.play import Game, finish, replay_record
 from pygrid.rng import Stream
 from pygrid.session import jobs, replays
 from tests.asking import Tab, ask
@@ -25,7 +25,7 @@ def test_a_swap_pauses_after_each_wave_and_changes_the_game_only_at_its_end():
     waves = sum(isinstance(event, Removed) for event in played.events)
     assert waves > 5
     game = Game(played.puzzle)
-    seen = [game.moves for _ in game.making(played.moves[0])]
+    seen = [game.moves for _ in game.play_with_pauses(played.moves[0])]
     assert seen == [()] * (waves + 1)
     assert (game.position, game.events) == (played.position, played.events)
 
@@ -33,7 +33,7 @@ def test_a_swap_pauses_after_each_wave_and_changes_the_game_only_at_its_end():
 def test_a_replay_counts_the_rivals_moves_in_its_progress():
     game = cascading_party()
     record = game.record._replace(rival=game.attempt)
-    fractions, again = list(replayed_record(record)), finish(replayed_record(record))
+    fractions, again = list(replay_record(record)), finish(replay_record(record))
     assert again.score == again.rival.score == game.score
     assert fractions == sorted(fractions)
     assert set(fractions) == {moves / 8 for moves in range(8)}

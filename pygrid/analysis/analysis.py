@@ -17,7 +17,7 @@ from pygrid.deal.levels import level_of
 from pygrid.errors import IllegalMoveError, PygridError
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.words import _
 
 MOST_POSITIONS = 20_000  # in the book; beyond that it keeps only what would be stored
@@ -47,7 +47,7 @@ class Analysis:
         except (PygridError, ValueError, TypeError, LookupError):
             analysis = cls(puzzle)
         if moves := tuple(solution):
-            solved = yield from replayed(analysis._start, moves)
+            solved = yield from play_on_copy(analysis._start, moves)
             if solved.is_cleared():
                 yield from analysis._book.learn(solved)
                 analysis._solution = BookEntry(solved.moves)
@@ -82,7 +82,7 @@ class Analysis:
         line = yield from hints.line_to_advise(book, game, advised)
         moves = line.rest(game)
         if advised is None or line.moves != advised.ended.moves:
-            advised = AdvisedLine((yield from replayed(game, moves)), len(game.moves))
+            advised = AdvisedLine((yield from play_on_copy(game, moves)), len(game.moves))
         others = [other for other in self._advised_lines if other != advised]
         self._advised_lines = [*others, advised][-_MOST_ADVISED_LINES:]
         clearable = book.clearable(game) if game.rules.goal == "clear" else None
@@ -102,7 +102,7 @@ class Analysis:
         if self._planner:
             return len(game.moves), (yield from self._planner.played_out(game))
         line = () if game.is_over() else (yield from self.hint(game)).line
-        return len(game.moves), (yield from replayed(game, line))
+        return len(game.moves), (yield from play_on_copy(game, line))
 
     def verdict(self, game: Game) -> Task[Verdict]:
         """Whether the board can still be cleared, after one short search, and any known way back."""
@@ -162,18 +162,18 @@ class Analysis:
 
     def _restore(self, contents: AnalysisState) -> Task[None]:
         if contents.par:
-            par = yield from replayed(self._start, contents.par.moves)
+            par = yield from play_on_copy(self._start, contents.par.moves)
             self._targets = Targets(par, contents.par.is_optimal, contents.goals)
         for entry in contents.advised_lines:
             self._advised_lines.append(
-                AdvisedLine((yield from replayed(self._start, entry.moves)), entry.after)
+                AdvisedLine((yield from play_on_copy(self._start, entry.moves)), entry.after)
             )
         self._solution, self._book = contents.solution, (yield from self._book_of(contents))
 
     def _book_of(self, contents: AnalysisState) -> Task[LineBook]:
         book = LineBook()
         for entry in filter(None, (contents.solution, *contents.entries)):
-            yield from book.learn((yield from replayed(self._start, entry.moves)), entry)
+            yield from book.learn((yield from play_on_copy(self._start, entry.moves)), entry)
         for advised in self._advised_lines:
             yield from book.learn(advised.ended)
         return book

@@ -126,7 +126,7 @@ def _visible_waves(rules: BlockParty, position: Position, moves: tuple[Move, ...
     for move in moves:
         tiles, wave = tiles ^ planes.swap(tiles, planes.cells_of(cells_of(move))), 0
         while chains := planes.chains(tiles):
-            cells, wave = tuple(planes.listed(planes.cells(chains))), wave + 1
+            cells, wave = tuple(planes.list_cells(planes.cells(chains))), wave + 1
             waves.append(Removed(wave, (cells,), (POINTS_PER_TILE * wave * len(cells),)))
             tiles = planes.without(tiles, chains)
     return waves

@@ -6,7 +6,7 @@ from pygrid.analysis.answers import Task
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal.levels import level_of
 from pygrid.games.rules import Goal, Move, Position, Rules
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.search import search
 from pygrid.search.results import Budget, SearchResult
 from pygrid.stars import stars
@@ -78,7 +78,7 @@ class LineBook:
         if line := self._found.get((game.position, goal, work)) or self._optimal.get((game.position, goal)):
             return line
         finding = yield from search_to_budget(game.rules, game.position, goal, work)
-        ended = yield from replayed(game, finding.moves)
+        ended = yield from play_on_copy(game, finding.moves)
         entry = BookEntry(
             ended.moves, len(game.moves), goal, work, finding.optimal, finding.clearable is False
         )

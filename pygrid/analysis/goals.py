@@ -7,7 +7,7 @@ from pygrid.analysis.book import ScoredLine, search_to_budget
 from pygrid.analysis.coach import Player, coach_for
 from pygrid.analysis.planner import Planner
 from pygrid.deal import levels
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.rng import Stream
 from pygrid.stars import MOST_STARS
 
@@ -35,7 +35,7 @@ class Targets(NamedTuple):
 def find_targets(start: Game, planner: Planner | None) -> Task[Targets]:
     if level := levels.level_of(start.puzzle):
         # The levels that go by score were solved exactly.
-        return Targets((yield from replayed(start, level.solution)), bool(level.goals), level.goals)
+        return Targets((yield from play_on_copy(start, level.solution)), bool(level.goals), level.goals)
     coach = coach_for(start.rules)
     if planner:
         par = yield from planner.played_out(start)
@@ -60,7 +60,7 @@ def _scores(player: Player, start: Game, tiles: int) -> Task[tuple[list[int], Ga
 def _played_by(player: Player, start: Game, stream: Stream) -> Task[Game]:
     game = start.copy()
     while move := (yield from player(game, stream)):
-        yield from game.making(move)
+        yield from game.play_with_pauses(move)
     return game
 
 
@@ -93,7 +93,7 @@ def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
     work = max(PAR_WORK, _PAR_WORK_PER_TILE * tiles)
     for variant in range(_PAR_SEARCHES):
         finding = yield from search_to_budget(start.rules, start.position, "score", work, variant)
-        best = _better(best, (yield from replayed(start, finding.moves)))
+        best = _better(best, (yield from play_on_copy(start, finding.moves)))
         if finding.optimal or finding.clearable is not None or not start.rules.pays_to_clear:
             return best, finding.optimal
     finding = yield from search_to_budget(
@@ -101,7 +101,7 @@ def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
     )
     # Par gives up as much as the bonus for the sake of clearing.
     if finding.cleared and finding.score >= max(reference.score, best.score - start.rules.clearing_bonus):
-        return (yield from replayed(start, finding.moves)), False
+        return (yield from play_on_copy(start, finding.moves)), False
     return best, False
 
 

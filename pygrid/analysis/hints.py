@@ -10,7 +10,7 @@ from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
 from pygrid.games.rules import Move
 from pygrid.play import Game
-from pygrid.stars import goes_by_swaps
+from pygrid.stars import stars_depend_on_swaps
 from pygrid.words import _, ngettext, sentences
 
 HINT_WORK = 200_000
@@ -35,7 +35,7 @@ def line_to_advise(book: LineBook, game: Game, advised: AdvisedLine | None) -> T
         lines.append(ScoredLine.of(advised.ended))
     else:
         work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
-        yield from book.search(game, "clear" if goes_by_swaps(game) else "score", work)
+        yield from book.search(game, "clear" if stars_depend_on_swaps(game) else "score", work)
         if should_clear:
             yield from book.judge(game, verdict_work(game))
     lines += filter(None, (book.best.get(game.position), book.clearing.get(game.position)))

@@ -10,7 +10,7 @@ from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.review import MOST_MISTAKES, Reviewing, estimated_cost_text, interim_summary
 from pygrid.cache import LruCache
 from pygrid.games.rules import Move, Position
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.words import _, sentences
 
 _CACHED_PLANS = 2500
@@ -32,7 +32,7 @@ class Planner:
     def played_out(self, game: Game) -> Task[Game]:
         """Return the game that results from following every hint from here."""
         while plan := (yield from self.plan(game.position)):
-            game = yield from replayed(game, plan[:1])
+            game = yield from play_on_copy(game, plan[:1])
         return game
 
     def review(self, game: Game) -> Reviewing:

@@ -8,7 +8,7 @@ from pygrid.analysis.origins import played_with_origins
 from pygrid.board import Cell
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game
-from pygrid.tiles import COLORS, looks
+from pygrid.tiles import COLORS, display_names
 from pygrid.words import _, ngettext
 
 
@@ -57,5 +57,5 @@ def color_at(game: Game, cell: Cell) -> str:
 
 def color_name(game: Game, cell: Cell) -> str:
     """Return the translated name of the colour that a tile is drawn in."""
-    names = COLORS | looks(game.puzzle.board.colors, COLORS)
+    names = COLORS | display_names(game.puzzle.board.colors, COLORS)
     return _(names[color_at(game, cell)])

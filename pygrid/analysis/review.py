@@ -10,7 +10,7 @@ from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.deal import levels
 from pygrid.play import Game
-from pygrid.stars import MOST_STARS, goes_by_swaps, stars
+from pygrid.stars import MOST_STARS, stars, stars_depend_on_swaps
 from pygrid.words import _, ngettext, sentences
 
 MOST_MISTAKES = 3
@@ -33,7 +33,7 @@ class Reviewer:
     def __init__(self, book: LineBook, game: Game) -> None:
         self._book, self._game = book, game
         self._positions, self._last = game.positions, len(game.moves)
-        self._is_level, self._by_swaps = bool(levels.level_of(game.puzzle)), goes_by_swaps(game)
+        self._is_level, self._by_swaps = bool(levels.level_of(game.puzzle)), stars_depend_on_swaps(game)
         self._found: dict[int, ScoredLine] = {}  # by the number of moves played
         self._rechecked: set[int] = set()
         self._spent = 0

@@ -83,7 +83,7 @@ def print_solution(solution: Solution, goal: Goal, cells: Notation, *, as_json: 
 
 
 def print_review(game: Game, review: Review, *, as_json: bool) -> None:
-    from pygrid.stars import goes_by_swaps  # It loads the levels, which other commands don't need.
+    from pygrid.stars import stars_depend_on_swaps  # It loads the levels, which other commands don't need.
 
     if as_json:
         print_json(game, {key: value for key, value in asdict(review).items() if value is not None})
@@ -93,7 +93,7 @@ def print_review(game: Game, review: Review, *, as_json: bool) -> None:
     goals = f", for scores of {', '.join(map(str, review.goals))}" if review.goals else ""
     print(f"Stars: {review.stars} of 3{goals}")
     for mistake in review.mistakes:
-        unit = ("star" if goes_by_swaps(game) else "point") + "s" * (mistake.cost != 1)
+        unit = ("star" if stars_depend_on_swaps(game) else "point") + "s" * (mistake.cost != 1)
         print(f"\nMove {mistake.after + 1} cost {mistake.cost} {unit}. {mistake.reason}")
         print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from pygrid.board import EMPTY, Board
 from pygrid.picture import PAINTS
-from pygrid.tiles import COLORS, SHAPES, looks
+from pygrid.tiles import COLORS, SHAPES, display_names
 
 _GLYPHS = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "star": "★", "heart": "♥"}
 # The nearest of 16 colours would be the same for red and orange, and for blue and purple.
@@ -32,7 +32,7 @@ _REDRAW_EVERY = 0.1  # seconds
 def print_board(board: Board, *, has_shapes: bool) -> None:
     """Each tile keeps its symbol as well as its colour, and rulers give the cells' numbers."""
     console = Console(soft_wrap=True)
-    colors, shapes = looks(board.colors, COLORS), looks(board.shapes, SHAPES)
+    colors, shapes = display_names(board.colors, COLORS), display_names(board.shapes, SHAPES)
     paints = PAINTS if console.color_system in ("truecolor", "256") else _SIXTEEN_PAINTS
     glyphs = {
         symbol: symbol if console.options.ascii_only else _GLYPHS[name] for symbol, name in shapes.items()

@@ -19,7 +19,7 @@ from pygrid.errors import DealError, MalformedError
 from pygrid.games.parts import load_part
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.play import finish as finish  # The manual imports it from here, with `dealing`.
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS
@@ -117,9 +117,9 @@ def _check_options(
         raise MalformedError(f"the grades are 1 to {len(GRADES)}, not {grade}")
 
 
-def checked(puzzle: Puzzle, solution: Sequence[Move]) -> Dealing:
+def checked_deal(puzzle: Puzzle, solution: Sequence[Move]) -> Dealing:
     """Replay a solution and return the deal. Raise DealError if the board must be cleared and isn't."""
-    solved = yield from replayed(Game(puzzle), solution)
+    solved = yield from play_on_copy(Game(puzzle), solution)
     if not solved.is_cleared() and puzzle.rules.goal == "clear":
         raise DealError(_("the dealer's own solution didn't clear the board: please report this"))
     return Deal(puzzle, tuple(solution))

@@ -6,10 +6,10 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from pygrid.board import MAX_SIDE
-from pygrid.deal import GRADES, Dealing, checked
-from pygrid.deal.builder import Candidate, Recipe, build
+from pygrid.deal import GRADES, Dealing, checked_deal
+from pygrid.deal.blockparty_builder import Candidate, Recipe, build
+from pygrid.deal.blockparty_filters import greed_may_clear
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.greedy import greed_may_clear
 from pygrid.errors import DealError, MalformedError
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.record import Puzzle
@@ -130,7 +130,7 @@ def _deal(
         raise DealError(_("no such puzzle turned up: try a larger board, fewer colours or fewer swaps"))
     _faults, measured, candidate = best
     candidate = candidate.centered(*size) if size else candidate
-    return (yield from checked(Puzzle(rules, candidate.board, grade=measured), candidate.solution))
+    return (yield from checked_deal(Puzzle(rules, candidate.board, grade=measured), candidate.solution))
 
 
 def _measure_grade(rules: BlockParty, candidate: Candidate) -> Generator[None, None, int]:

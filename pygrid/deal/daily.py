@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from pygrid.deal import Deal, Dealing, checked
+from pygrid.deal import Deal, Dealing, checked_deal
 from pygrid.errors import MalformedError
 from pygrid.games.blockparty import BlockParty, Party, Refill
 from pygrid.games.record import Puzzle
@@ -44,16 +44,16 @@ def could_be_daily(puzzle: Puzzle) -> bool:
 
 
 def _samegame_daily(stream: Stream, day: date) -> Dealing:
-    from pygrid.deal.painter import paint
+    from pygrid.deal.samegame_builder import paint
 
     board, solution = yield from paint(stream, width=8, height=12, colors=4)
-    return (yield from checked(Puzzle(SameGame("standard"), board, daily=day), solution))
+    return (yield from checked_deal(Puzzle(SameGame("standard"), board, daily=day), solution))
 
 
 def _blockparty_daily(stream: Stream, day: date) -> Dealing:
     """Build three-swap puzzles until one passes both filters for puzzles that are too easy."""
-    from pygrid.deal.builder import Recipe, build
-    from pygrid.deal.greedy import clears_in_two_swaps, greed_may_clear
+    from pygrid.deal.blockparty_builder import Recipe, build
+    from pygrid.deal.blockparty_filters import clears_in_two_swaps, greed_may_clear
 
     rules = BlockParty(swaps=3, chain=4)
     recipe = Recipe(width=6, height=7, colors=4, shapes=3, swaps=3, chains=7)
@@ -63,7 +63,7 @@ def _blockparty_daily(stream: Stream, day: date) -> Dealing:
             continue
         board, solution = candidate.trimmed()
         if not (yield from clears_in_two_swaps(rules, board)):
-            return (yield from checked(Puzzle(rules, board, daily=day), solution))
+            return (yield from checked_deal(Puzzle(rules, board, daily=day), solution))
 
 
 def _party_daily(stream: Stream, day: date) -> Dealing:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from pygrid.board import Board, Tile
-from pygrid.deal import PRESETS, Deal, Dealing, checked
+from pygrid.deal import PRESETS, Deal, Dealing, checked_deal
 from pygrid.errors import DealError, MalformedError
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
@@ -33,7 +33,7 @@ def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, col
             )
         )
     board, solution = found
-    return (yield from checked(Puzzle(rules, board), solution))
+    return (yield from checked_deal(Puzzle(rules, board), solution))
 
 
 def deal_random(rules: Rules, stream: Stream, size: tuple[int, int] | None, colors: int | None) -> Dealing:

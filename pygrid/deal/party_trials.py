@@ -32,11 +32,11 @@ def deal_tested_party(
 def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing]) -> Dealing:
     """Run `dealing`, and return its deal only if trial games with the same settings pass."""
     dealt = yield from dealing
-    yield from try_out(deal, dealt.puzzle.rules.swaps or MAX_MOVES, dealt.puzzle.board.remaining)
+    yield from run_trials(deal, dealt.puzzle.rules.swaps or MAX_MOVES, dealt.puzzle.board.remaining)
     return dealt
 
 
-def try_out(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Generator[None, None, None]:
+def run_trials(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Generator[None, None, None]:
     """Play trial games, and raise DealError if too many of them end early.
 
     A full game has `length` swaps, and a full board has `cells` tiles. The trials have a fixed seed, so they
@@ -48,7 +48,7 @@ def try_out(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Gener
         game = Game((yield from deal(stream)).puzzle)
         player = coach_for(game.rules).learner(game)
         while played < most and game.board.remaining == cells and (move := (yield from player(game, stream))):
-            yield from game.making(move)
+            yield from game.play_with_pauses(move)
             played += 1
         if (message := _early_end_message(game, cells)) and (
             failures := failures + 1

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pygrid.deal import PRESETS, Dealing, checked
+from pygrid.deal import PRESETS, Dealing, checked_deal
 from pygrid.deal.general import deal_general, find_clearable
-from pygrid.deal.painter import paint
+from pygrid.deal.samegame_builder import paint
 from pygrid.errors import DealError
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
@@ -43,4 +43,4 @@ def _deal(rules: SameGame, stream: Stream, width: int, height: int, colors: int)
         # Search under the standard scoring, so that a seed gives the same board under every scoring rule.
         found = yield from find_clearable(replace(rules, scoring="standard"), stream, width, height, colors)
     board, solution = found or (yield from paint(stream, width, height, colors, slides=rules.shifter))
-    return (yield from checked(Puzzle(rules, board), solution))
+    return (yield from checked_deal(Puzzle(rules, board), solution))

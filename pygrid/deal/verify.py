@@ -8,10 +8,10 @@ from pygrid.deal import Dealing, dealing
 from pygrid.deal.daily import could_be_daily
 from pygrid.errors import MalformedError
 from pygrid.games.record import Puzzle, Record
-from pygrid.play import Game, replayed_record
+from pygrid.play import Game, replay_record
 
 
-def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
+def verify_claims(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
     """Deal the daily or level that a puzzle claims to be, and return it if the rules and board match.
 
     Otherwise, return the puzzle without its claim. The title and the pack are kept in both cases.
@@ -33,5 +33,5 @@ def verified(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
 
 def verified_game(record: Record) -> Generator[float | None, None, Game]:
     """Verify the claims of a record's puzzle, then replay the record and return the game."""
-    puzzle = yield from verified(record.puzzle)
-    return (yield from replayed_record(record._replace(puzzle=puzzle)))
+    puzzle = yield from verify_claims(record.puzzle)
+    return (yield from replay_record(record._replace(puzzle=puzzle)))

@@ -13,7 +13,7 @@ from pygrid.formats.rows import CELLS, EMPTY_MARKS, BoardRow, cells_in, tiles_in
 from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Rules
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import N_, _, clauses, ngettext
+from pygrid.words import N_, _, join_with_semicolons, ngettext
 
 MAX_BOARDS = 1000
 
@@ -114,7 +114,7 @@ def _checked_rectangle(rows: Sequence[BoardRow]) -> Sequence[BoardRow]:
             advice = (
                 _(_IF_JOINED) if may_be_joined else _("rows are all one length, with . for an empty cell")
             )
-            raise error(row, clauses(cause, advice))
+            raise error(row, join_with_semicolons(cause, advice))
         if width > 1 and rows[len(rows) // 2].is_split and not row.is_split:
             raise error(row, _("{text} isn't split into cells as the other rows are", text=quoted(row.text)))
     return rows

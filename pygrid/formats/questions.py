@@ -15,7 +15,7 @@ from pygrid.formats.lines import quoted
 from pygrid.formats.prose import COMMENT, WORD
 from pygrid.formats.rows import EMOJI, EMPTY_MARKS, MARKS, BoardRow, cells_in, tiles_in
 from pygrid.tiles import COLORS
-from pygrid.words import N_, _, clauses
+from pygrid.words import N_, _, join_with_semicolons
 
 IF_A_TITLE = N_("if it is a title, end it with a colon")
 IF_A_ROW = N_("if it is a row, put a line of ``` above and below the board")
@@ -121,7 +121,7 @@ def _remove_or_fence(row: BoardRow, cause: str) -> MalformedError:
 
 def _title_or_row(row: BoardRow) -> MalformedError:
     """Return an error that asks the user whether a line is a title or a row."""
-    advice = clauses(_(IF_A_TITLE), _(IF_A_ROW))
+    advice = join_with_semicolons(_(IF_A_TITLE), _(IF_A_ROW))
     return row.error(_("{text} could be a title or a row: {advice}", text=quoted(row.text), advice=advice))
 
 

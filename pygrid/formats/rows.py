@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygrid.board import EMPTY, SYMBOLS
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line
-from pygrid.words import _, clauses
+from pygrid.words import _, join_with_semicolons
 
 EMOJI = dict(zip("🟥🟩🟦🟨🟪🟧🟫⬛⬜🔴🟢🔵🟡🟣🟠🟤⚫⚪", 2 * "RGBYPOMCW", strict=True))
 EMPTY_MARKS = ".-_"
@@ -57,7 +57,9 @@ class BoardRow(NamedTuple):
         return _("line {line}, row {row}", line=line, row=row) if self.number else _("line {line}", line=line)
 
     def error(self, cause: str, *advice: str) -> MalformedError:
-        return MalformedError(_("{place}: {cause}", place=self.place, cause=clauses(cause, *advice)))
+        return MalformedError(
+            _("{place}: {cause}", place=self.place, cause=join_with_semicolons(cause, *advice))
+        )
 
 
 def rows_in(lines: Sequence[Line], empty: str | None) -> Iterator[BoardRow]:

@@ -149,13 +149,13 @@ class BlockParty(Rules):
         for wave, (before, after) in enumerate(pairwise(boards), 1):
             layout, per_tile = before.layout, POINTS_PER_TILE * wave if swap else 0
             gone = layout.cells(layout.chained(before.packed, self.chain))
-            chains = tuple(map(layout.by_rows, layout.groups(before.packed, gone)))
+            chains = tuple(map(layout.list_cells_by_row, layout.groups(before.packed, gone)))
             yield Removed(wave, chains, tuple(per_tile * len(cells) for cells in chains))
             if fell := falls(before, gone):
                 yield Fell(fell)
             if new := after.filled ^ layout.filled(layout.without(before.packed, gone)):
-                entered = after.layout.by_cell(after.packed & new * after.layout.in_every_plane)
-                yield Entered(tuple(shared((cell, entered[cell])) for cell in layout.listed(new)))
+                entered = after.layout.tiles_by_cell(after.packed & new * after.layout.in_every_plane)
+                yield Entered(tuple(shared((cell, entered[cell])) for cell in layout.list_cells(new)))
         if swap and not boards[-1].remaining:
             yield Closed(CLEARING_BONUS)
 
@@ -170,9 +170,9 @@ class BlockParty(Rules):
         board = position.board
         layout, (_, shapes) = board.layout, board.layout.planes(board.packed)
         chaining = ChainFinder(board, self.chain) if self.must_chain else None
-        partners = dict.fromkeys(layout.listed(board.filled), 0)
-        for (color, shape), plane in layout.kinds(board.packed).items():
-            cells = layout.listed(plane)
+        partners = dict.fromkeys(layout.list_cells(board.filled), 0)
+        for (color, shape), plane in layout.cells_by_kind(board.packed).items():
+            cells = layout.list_cells(plane)
             partners |= dict.fromkeys(cells, shapes[shape] ^ plane)
             if self.neighbors_only:
                 for cell in cells:
@@ -184,7 +184,7 @@ class BlockParty(Rules):
 
     def choices(self, position: Position) -> Mapping[str, object]:
         """Tiles that have the same partners are listed together. Points would spoil the puzzle."""
-        alike, listed = defaultdict[int, list[Cell]](list), position.board.layout.listed
+        alike, listed = defaultdict[int, list[Cell]](list), position.board.layout.list_cells
         for cell, partners in self._partners(position).items():
             if partners:
                 alike[partners].append(cell)
@@ -293,7 +293,7 @@ class Party(BlockParty):
 
 # Listing hundreds of swaps is most of the cost of a move, and the next position has nearly the same ones.
 _swap = lru_cache(maxsize=8192)(Swap)
-_by_rows = lru_cache(maxsize=64)(Layout.by_rows)
+_by_rows = lru_cache(maxsize=64)(Layout.list_cells_by_row)
 
 
 @lru_cache(maxsize=1024)
@@ -312,7 +312,9 @@ def _ten_tiles(refill: Refill, column: int, tens: int) -> tuple[Tile, ...]:
 
 def _topped_up(board: Board, drawn: tuple[int, ...], refill: Refill) -> tuple[Board, tuple[int, ...]]:
     counts, entered = list(drawn), dict[Cell, Tile]()
-    for column, gaps in groupby(board.layout.listed(board.layout.area ^ board.filled), attrgetter("column")):
+    for column, gaps in groupby(
+        board.layout.list_cells(board.layout.area ^ board.filled), attrgetter("column")
+    ):
         new = dict(zip(gaps, refill.tiles(column, counts[column - 1]), strict=False))
         counts[column - 1] += len(new)
         entered |= new

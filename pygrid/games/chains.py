@@ -25,10 +25,10 @@ class ChainFinder:
         for color, cells in openings.items():
             for place in bits(cells):
                 cell, givers = 1 << place, colors[color]
-                if (group := layout.spread(cell, givers)).bit_count() < chain:
+                if (group := layout.flood_fill(cell, givers)).bit_count() < chain:
                     continue
                 for member in bits(group ^ cell):
-                    if layout.spread(cell, group ^ 1 << member).bit_count() < chain:
+                    if layout.flood_fill(cell, group ^ 1 << member).bit_count() < chain:
                         givers ^= 1 << member
                         self._needed_by[member] |= cell
                 self._wanting[color] |= cell

@@ -74,7 +74,7 @@ def falls(board: Board, gone: int) -> tuple[tuple[Cell, Cell], ...]:
     """The tiles that fall when a plane's cells are emptied."""
     layout = board.layout
     landed = layout.filled(layout.without(board.packed, gone))
-    return journeys(layout.listed(board.filled ^ gone), layout.listed(landed))
+    return journeys(layout.list_cells(board.filled ^ gone), layout.list_cells(landed))
 
 
 def journeys(before: Iterable[Cell], after: Iterable[Cell]) -> tuple[tuple[Cell, Cell], ...]:

@@ -91,7 +91,7 @@ class SameGame(Rules):
 
     def moves(self, position: Position) -> Iterator[Cell]:
         layout = position.board.layout
-        return iter(layout.listed(layout.heads(position.board.packed)))
+        return iter(layout.list_cells(layout.heads(position.board.packed)))
 
     def canonical_move(self, position: Position, move: Move) -> Move:
         """Return the group's leftmost, lowest cell. Any of its cells plays the same move."""
@@ -107,7 +107,7 @@ class SameGame(Rules):
         if (size := group.bit_count()) < 2:
             raise IllegalMoveError(_("the tile at {cell} touches none of its colour", cell=move))
         fallen = layout.without(before.packed, group)
-        after = Board.from_packed(layout, layout.closed_left(fallen, each_row=self.shifter))
+        after = Board.from_packed(layout, layout.slide_left(fallen, each_row=self.shifter))
         score = position.score + self.points(size) + self._closing(after)
         events = LazyEvents(self._events, before, group, fallen, after)
         return Step(Position(after, score, position.moves_made + 1), events)
@@ -119,11 +119,15 @@ class SameGame(Rules):
 
     def _events(self, before: Board, group: int, fallen: int, after: Board) -> Iterator[Event]:
         layout = before.layout
-        yield Removed(1, (layout.by_rows(group),), (self.points(group.bit_count()),))
+        yield Removed(1, (layout.list_cells_by_row(group),), (self.points(group.bit_count()),))
         if fell := falls(before, group):
             yield Fell(fell)
         if after.packed != fallen:
-            yield Slid(journeys(layout.by_rows(layout.filled(fallen)), layout.by_rows(after.filled)))
+            yield Slid(
+                journeys(
+                    layout.list_cells_by_row(layout.filled(fallen)), layout.list_cells_by_row(after.filled)
+                )
+            )
         if closing := self._closing(after):
             yield Closed(closing)
 

@@ -6,7 +6,7 @@ from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.modes import Mode, mode_like, mode_named
 from pygrid.session.schema import Outcome, SavedGame, SavedPuzzle, is_result, title_of
-from pygrid.words import _, listed, ngettext, several
+from pygrid.words import _, join_with_commas, ngettext, several
 
 
 def game_title(game: str) -> str:
@@ -31,7 +31,7 @@ def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
         else _mode_and_rules(puzzle, mode_named(saved["mode"]))
     )
     title = escape_controls(title_of(saved))
-    return (title, listed(game, where)) if title else (game, where)
+    return (title, join_with_commas(game, where)) if title else (game, where)
 
 
 def pack_title(title: str) -> str:
@@ -56,7 +56,7 @@ def _mode_and_rules(puzzle: Puzzle, mode: Mode) -> str:
     if similar.rules and name == similar.subtitle(puzzle):
         return name
     variants = help_for(puzzle.rules).chosen_variants()
-    return listed(name, *(_(variant.title) for variant in variants if variant.title))
+    return join_with_commas(name, *(_(variant.title) for variant in variants if variant.title))
 
 
 def mark(undid: bool, hinted: bool) -> str:

@@ -43,9 +43,11 @@ class Heuristic:
         colors = tiles & layout.color_bits
         singles = (colors & ~layout.near(colors)).bit_count()
         noise = MAX_NOISE * (tiles % self._noise_modulus) / self._noise_modulus
-        value = JOIN * layout.joins(colors) + SINGLE * singles + noise
+        value = JOIN * layout.count_joins(colors) + SINGLE * singles + noise
         if self._reserved_start is not None:
             reserved = tiles >> self._reserved_start & layout.plane
-            value += self._rules.points(max(2, reserved.bit_count())) + RESERVED_JOIN * layout.joins(reserved)
+            value += self._rules.points(max(2, reserved.bit_count())) + RESERVED_JOIN * layout.count_joins(
+                reserved
+            )
             value -= self._rules.clearing_bonus * self.is_unclearable(position.board)
         return value + position.score * self._for_score

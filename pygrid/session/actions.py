@@ -154,7 +154,7 @@ async def _move(turn: Turn, action: MakeMove) -> Result:
     """Play the move in the position that the tab shows, even if another tab has changed the game since."""
     stored, is_stale = await _current(turn)
     game = (await lookup.shown_game(turn.transaction, turn.playing_tab)).game
-    await in_slices(game.making(action["move"]))
+    await in_slices(game.play_with_pauses(action["move"]))
     if is_stale and game.moves == stored.game.moves:  # This very move has been saved already.
         return Result(stored, is_animated=True, redo_games=[])
     moved = attempts.record_move(stored, game, turn.context["today"], turn.context["id"], is_stale=is_stale)

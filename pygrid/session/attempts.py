@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pygrid.formats.link import read_link
-from pygrid.play import Game, at_end
+from pygrid.play import Game, with_all_redone
 from pygrid.session.schema import (
     Owner,
     SavedAttempt,
@@ -131,7 +131,7 @@ def go_to_end(current: OpenGame) -> None:
 
 def set_rival(current: OpenGame, rival: Game) -> None:
     """A rival has no effect on how a game was played, so even a finished game can be given another."""
-    current.game.rival = at_end(rival)
+    current.game.rival = with_all_redone(rival)
     current.game.rival.rival = None
     update_attempt(current.attempt, current.game)
 

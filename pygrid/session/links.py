@@ -8,7 +8,7 @@ anyone else's moves               those moves, which counts as a hint
 a pack                            its first puzzle without a star
 """
 
-from pygrid.deal.verify import verified
+from pygrid.deal.verify import verify_claims
 from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.games.record import Pack, Puzzle, Record
@@ -115,4 +115,4 @@ async def _verified(transaction: Transaction, puzzle: Puzzle) -> Puzzle:
     saved = await transaction.puzzle(key_of(puzzle))
     if saved and read_link(saved["link"]).puzzle == puzzle:
         return puzzle
-    return await in_slices(verified(puzzle))
+    return await in_slices(verify_claims(puzzle))

@@ -14,7 +14,7 @@ from pygrid.formats.link import read_link, write_link
 from pygrid.games.record import Attempt, Puzzle, Record
 from pygrid.games.rules import Move
 from pygrid.modes import Grade, Mode, Origin, mode_named, modes_of
-from pygrid.play import Game, at_end
+from pygrid.play import Game, with_all_redone
 from pygrid.stars import StarRule, stars
 
 # Who made an attempt's moves. Only the player's attempts count.
@@ -160,7 +160,7 @@ def link_of(game: Game) -> str:
 
 
 def _outcome(game: Game) -> Outcome:
-    end = at_end(game)
+    end = with_all_redone(game)
     finished = bool(end.moves) and end.is_over()
     return Outcome(
         moves=len(end.moves),

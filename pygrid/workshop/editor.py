@@ -19,7 +19,7 @@ from pygrid.search.results import Budget
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.replays import restore
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import _, listed, ngettext, sentences, with_stop
+from pygrid.words import _, join_with_commas, ngettext, sentences, with_stop
 from pygrid.workshop.draft import Draft, DraftChanges, SavedDraft
 
 _CHECK_WORK = 3_000_000
@@ -153,7 +153,7 @@ async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) ->
         return {"clearable": finding.clearable, "moves": 0, "text": text, "frames": []}
     frames = [board_update(game, game.events)]
     for move in finding.moves:
-        await in_slices(game.making(move))
+        await in_slices(game.play_with_pauses(move))
         frames.append(board_update(game, game.events))
     text = _solution_text(game, is_shortest=finding.optimal)
     return {"clearable": game.is_cleared(), "moves": len(game.moves), "text": text, "frames": frames}
@@ -203,7 +203,7 @@ def _summary(draft: Draft, *, has_chains: bool) -> str:
             _("any number of swaps") if limit is None else ngettext("{count} swap", "{count} swaps", limit)
         )
     warning = _("Outlined chains go before the first swap.") if has_chains else None
-    return sentences(with_stop(listed(*counts)), warning)
+    return sentences(with_stop(join_with_commas(*counts)), warning)
 
 
 def _solution_text(game: Game, *, is_shortest: bool) -> str:

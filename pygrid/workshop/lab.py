@@ -21,7 +21,7 @@ from pygrid.page import names
 from pygrid.page.blocks import Block, Sheet
 from pygrid.page.operations import decode_file, operation
 from pygrid.session.jobs import Report, in_slices, pause
-from pygrid.tiles import COLORS, looks
+from pygrid.tiles import COLORS, display_names
 from pygrid.words import _
 from pygrid.workshop import lab_text
 from pygrid.workshop.contests import CONTESTS
@@ -238,7 +238,7 @@ def _colors_of(rows: list[str]) -> dict[str, str]:
         symbols.update(row)
         if len(symbols) > len(COLORS):
             return {}
-    return looks(symbols, COLORS)
+    return display_names(symbols, COLORS)
 
 
 @operation("lab.compare")

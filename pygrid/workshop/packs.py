@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from pygrid.deal.verify import verified
+from pygrid.deal.verify import verify_claims
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.link import read_link, write_link
 from pygrid.formats.source import Options, read_set
@@ -16,7 +16,7 @@ from pygrid.page.operations import decode_file, operation
 from pygrid.play import pack_link
 from pygrid.session.jobs import in_slices
 from pygrid.session.schema import key_of
-from pygrid.words import _, as_sentence, listed
+from pygrid.words import _, as_sentence, join_with_commas
 
 
 class PackedPuzzle(TypedDict):
@@ -58,7 +58,7 @@ async def make_pack(title: str, links: list[str], data: str = "", site: str = ""
     """
     candidates = [read_link(link).puzzle for link in links]
     candidates += [
-        await in_slices(verified(record.puzzle))
+        await in_slices(verify_claims(record.puzzle))
         for record in (_read_puzzles(decode_file(data)) if data else ())
     ]
     puzzles, warning = _without_repeats(candidates)
@@ -112,6 +112,6 @@ def _read_puzzles(content: bytes) -> list[Record]:
 
 def _list_entry(puzzle: Puzzle) -> PackedPuzzle:
     """Return a puzzle's link and labels, for the list of a pack's puzzles."""
-    detail = listed(game_title(puzzle.rules.name), f"{puzzle.board.width}×{puzzle.board.height}")
+    detail = join_with_commas(game_title(puzzle.rules.name), f"{puzzle.board.width}×{puzzle.board.height}")
     label = escape_controls(puzzle.title)
     return {"link": write_link(Record(puzzle)), "label": label or detail, "detail": detail if label else ""}

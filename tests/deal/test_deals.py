@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pygrid.board import Board
-from pygrid.deal import GRADES, PRESETS, checked, dealing, finish
-from pygrid.deal.builder import Recipe, build
+from pygrid.deal import GRADES, PRESETS, checked_deal, dealing, finish
+from pygrid.deal.blockparty_builder import Recipe, build
+from pygrid.deal.blockparty_filters import greed_may_clear
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.greedy import greed_may_clear
-from pygrid.deal.painter import paint
-from pygrid.deal.party_trials import try_out
+from pygrid.deal.party_trials import run_trials
+from pygrid.deal.samegame_builder import paint
 from pygrid.errors import DealError, MalformedError
 from pygrid.games import GAMES, rules_for
 from pygrid.games.blockparty import BlockParty
@@ -157,7 +157,7 @@ def test_a_party_that_would_end_early_is_refused(rules, colors, cause):
 
 
 def test_the_default_party_would_pass_the_trials_that_it_skips():
-    finish(try_out(lambda stream: dealing(GAMES["party"], str(stream.below(999))), length=20, cells=63))
+    finish(run_trials(lambda stream: dealing(GAMES["party"], str(stream.below(999))), length=20, cells=63))
 
 
 def test_each_party_has_its_own_refill():
@@ -194,4 +194,4 @@ def test_impossible_deals_are_refused_before_any_work(game, swaps, options, erro
 
 def test_a_wrong_solution_is_never_handed_out():
     with pytest.raises(DealError, match="didn't clear"):
-        finish(checked(Puzzle(SameGame(), Board.from_rows(["RR"])), ()))
+        finish(checked_deal(Puzzle(SameGame(), Board.from_rows(["RR"])), ()))

@@ -28,7 +28,7 @@ def test_groups_and_their_heads(board):
     groups = {min(group, key=lambda cell: cell[::-1]): group for group in reference.groups(grid_of(board))}
     assert board.groups() == groups
     heads = [head for head in sorted(groups, key=lambda cell: cell[::-1]) if len(groups[head]) > 1]
-    assert board.layout.listed(board.layout.heads(board.packed)) == list(board.groups(2)) == heads
+    assert board.layout.list_cells(board.layout.heads(board.packed)) == list(board.groups(2)) == heads
     assert board.layout.has_pair(board.packed) == bool(heads)
     assert all(board.group_at(max(group)) == group for group in groups.values())
 
@@ -39,14 +39,14 @@ def test_falling_and_closing_up(board, random):
     gone = random.sample(sorted(grid), int(share * len(grid)))
     fallen, grid = layout.without(board.packed, layout.cells_of(gone)), reference.remove(grid, gone)
     assert unpacked(board, fallen) == grid
-    assert unpacked(board, layout.closed_left(fallen, each_row=False)) == reference.close_columns(grid)
-    assert unpacked(board, layout.closed_left(fallen, each_row=True)) == reference.slide_rows(grid)
+    assert unpacked(board, layout.slide_left(fallen, each_row=False)) == reference.close_columns(grid)
+    assert unpacked(board, layout.slide_left(fallen, each_row=True)) == reference.slide_rows(grid)
 
 
 @given(any_boards, st.sampled_from([3, 4, 5]))
 def test_chains(board, chain):
     layout, groups = board.layout, reference.groups(grid_of(board))
-    chained = layout.listed(layout.cells(layout.chained(board.packed, chain)))
+    chained = layout.list_cells(layout.cells(layout.chained(board.packed, chain)))
     assert set(chained) == {cell for group in groups if len(group) >= chain for cell in group}
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pygrid.board import Board
 from pygrid.deal import dealing, finish
-from pygrid.deal.builder import Recipe, build
+from pygrid.deal.blockparty_builder import Recipe, build
 from pygrid.deal.general import random_board
 from pygrid.games import blockparty
 from pygrid.games.blockparty import BlockParty

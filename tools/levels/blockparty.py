@@ -16,9 +16,9 @@ from typing import NamedTuple
 from pygrid.board import Board, Tile
 from pygrid.deal import finish
 from pygrid.deal.blockparty import grade_of, recipe_for
-from pygrid.deal.builder import Candidate, Recipe, build
+from pygrid.deal.blockparty_builder import Candidate, Recipe, build
+from pygrid.deal.blockparty_filters import greed_may_clear
 from pygrid.deal.difficulty import difficulty
-from pygrid.deal.greedy import greed_may_clear
 from pygrid.deal.levels import SPARE_SWAPS
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.events import Removed

@@ -20,8 +20,8 @@ from pygrid.session.actions import Acted
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Action, RequestContext, TabState
-from pygrid.tiles import COLORS, looks
-from pygrid.words import _, listed, ngettext, sentences, several, with_stop
+from pygrid.tiles import COLORS, display_names
+from pygrid.words import _, join_with_commas, ngettext, sentences, several, with_stop
 
 
 class Figure(TypedDict):
@@ -134,7 +134,7 @@ def _score_label(current: OpenGame) -> str:
 
 def _color_counts(game: Game) -> list[ColorCount]:
     """Return how many tiles of each starting colour are left. The order stays the same throughout a game."""
-    left, color_names = game.board.color_counts(), looks(game.puzzle.board.colors, COLORS)
+    left, color_names = game.board.color_counts(), display_names(game.puzzle.board.colors, COLORS)
     return [
         {
             "color": color,
@@ -152,7 +152,7 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
     tiles = sum(len(wave.cells) for wave in waves)
     if not has_moved:
         where = _("after move {number}", number=len(game.moves)) if game.moves else _("at the start")
-        what = with_stop(listed(view["title"], view["subtitle"], where))
+        what = with_stop(join_with_commas(view["title"], view["subtitle"], where))
     elif len(waves) > 1:
         what = several("Removed {tiles} tiles in {count} waves.", tiles=tiles, count=len(waves))
     elif waves:
@@ -174,7 +174,7 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
 async def act(tab: TabState | None, action: Action, context: RequestContext) -> Frame:
     """Take an action, save it, and return what the game screen now shows."""
     acted = await actions.act(tab, action, context)
-    await in_slices(acted.result.current.game.preparing_events())  # The result card describes every move.
+    await in_slices(acted.result.current.game.prepare_events())  # The result card describes every move.
     return frame_of(acted)
 
 

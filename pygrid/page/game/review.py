@@ -7,7 +7,7 @@ from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import escape_controls
 from pygrid.page.blocks import Message
 from pygrid.page.operations import operation
-from pygrid.play import Game, replayed
+from pygrid.play import Game, play_on_copy
 from pygrid.session import analyses, lookup
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
@@ -63,7 +63,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
         starts = [(mistake.after, mistake.line) for mistake in review.mistakes] or (
             [(0, par.line)] if par else []
         )
-        better = [await in_slices(replayed(game.after(after), moves)) for after, moves in starts]
+        better = [await in_slices(play_on_copy(game.after(after), moves)) for after, moves in starts]
         return _describe_review(lines, game, review, better, par)
 
     async def report_so_far(review: GameReview) -> None:

@@ -8,7 +8,7 @@ from pygrid.board import MAX_SIDE, Board, Column, Tile
 from pygrid.games.events import Event, Removed
 from pygrid.games.rules import Rules
 from pygrid.play import Game
-from pygrid.tiles import COLORS, SHAPES, looks
+from pygrid.tiles import COLORS, SHAPES, display_names
 
 _LONGEST_SIDE_SHOWN_WHOLE = 12
 
@@ -61,8 +61,8 @@ def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
     scene: Scene = {
         "height": board.height,
         "columns": board.columns,
-        "colorNames": COLORS | looks(start.colors, COLORS),
-        "shapeNames": SHAPES | looks(start.shapes, SHAPES) if rules.has_shapes else None,
+        "colorNames": COLORS | display_names(start.colors, COLORS),
+        "shapeNames": SHAPES | display_names(start.shapes, SHAPES) if rules.has_shapes else None,
     }
     filled = [column for column, stack in enumerate(start.columns, 1) if stack]
     if filled and max(start.width, start.height) > crop_above(rules):
@@ -85,7 +85,7 @@ def standard_letters(symbols: Iterable[str], palette: dict[str, str]) -> dict[st
     `palette` is `COLORS` or `SHAPES`.
     """
     letter_of = {name: letter for letter, name in palette.items()}
-    return {symbol: letter_of[name] for symbol, name in looks(symbols, palette).items()}
+    return {symbol: letter_of[name] for symbol, name in display_names(symbols, palette).items()}
 
 
 def event_for_page(event: Event) -> GameEvent:

@@ -15,7 +15,7 @@ from pygrid.session import index, store
 from pygrid.session.schema import is_in_progress
 from pygrid.session.transaction import Transaction
 from pygrid.tiles import COLORS
-from pygrid.words import _, listed
+from pygrid.words import _, join_with_commas
 
 
 @register_sheet("free")
@@ -31,7 +31,7 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
     """Return the Free play sheet. The cards of the modes in `in_progress` say that they resume a game."""
 
     def mode_card(mode: Mode, label: str, detail: str) -> Button:
-        detail = listed(detail, _("in progress")) if mode in in_progress else detail
+        detail = join_with_commas(detail, _("in progress")) if mode in in_progress else detail
         return card(label, detail, {"do": "start", "request": {"mode": mode.key}}) | {
             "current": context.mode == mode
         }

@@ -18,7 +18,7 @@ from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, decoded, is_tried
 from pygrid.session.transaction import Transaction
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import _, date_text, listed, ngettext, sentences, with_stop
+from pygrid.words import _, date_text, join_with_commas, ngettext, sentences, with_stop
 
 EVERYTHING = "all"  # given to the Delete sheet in place of a game's name, to delete all games
 
@@ -87,7 +87,9 @@ def _puzzle_of(game: SavedGame) -> Puzzle | None:
 def heading_of(game: SavedGame) -> str:
     """Return a saved game's title and subtitle as one line."""
     puzzle = _puzzle_of(game)
-    return listed(*names.heading(game.puzzle, puzzle)) if puzzle else names.game_title(game.mode.game)
+    return (
+        join_with_commas(*names.heading(game.puzzle, puzzle)) if puzzle else names.game_title(game.mode.game)
+    )
 
 
 async def description(game: SavedGame) -> str:

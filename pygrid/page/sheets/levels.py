@@ -8,7 +8,7 @@ from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import packs
 from pygrid.stats import maps
 from pygrid.stats.maps import LevelMap
-from pygrid.words import _, listed, ngettext
+from pygrid.words import _, join_with_commas, ngettext
 
 
 @register_sheet("maps")
@@ -30,7 +30,7 @@ async def levels_sheet(_context: SheetContext) -> Sheet:
         if totals[title] > 1:  # Several versions of one pack have been opened.
             seen[title] += 1
             title = f"{title} ({seen[title]})"
-            detail = listed(ngettext("{count} puzzle", "{count} puzzles", level_map.length), detail)
+            detail = join_with_commas(ngettext("{count} puzzle", "{count} puzzles", level_map.length), detail)
         cards.append(card(title, detail, show("map", level_map.key)) | {"art": blocks.icon("star")})
     return blocks.sheet(_("Levels"), "", box("cards stacked", *cards))
 
@@ -62,7 +62,7 @@ async def map_sheet(context: SheetContext) -> Sheet:
             "kind": "button",
             "style": "level next" if is_next else "level won" if earned else "level",
             "label": str(number),
-            "name": listed(name, _("next") if is_next else names.star_count(earned)),
+            "name": join_with_commas(name, _("next") if is_next else names.star_count(earned)),
             "art": blocks.stars(earned),
             "current": bool(here and (here["key"], here["number"]) == (level_map.key, number)),
             "command": start_command(number),

@@ -132,16 +132,16 @@ class SwapBeam:
         planes, tiles = self.planes, node.tiles
         tie_break = tiles % self._noise_modulus / self._noise_modulus
         if planes.rules.refills_from:
-            return node.points + JOIN_POINTS * planes.joins(tiles) + tie_break
+            return node.points + JOIN_POINTS * planes.count_joins(tiles) + tie_break
         swaps, strays, colors, islands = self.bounds.needs(tiles)
         if not to_clear:
             bonus = CLEARABLE_POINTS if swaps <= swaps_left else 0
-            return node.points + JOIN_POINTS * planes.joins(tiles) + bonus + tie_break
+            return node.points + JOIN_POINTS * planes.count_joins(tiles) + bonus + tie_break
         if swaps > swaps_left:
             return None
         return (
             TILE * planes.count(tiles)
-            + JOIN * planes.joins(tiles)
+            + JOIN * planes.count_joins(tiles)
             + STRAY * strays
             + COLOR * colors
             + ISLAND * islands

@@ -36,7 +36,7 @@ class Planes(Layout):
         return cls(rules, width, height, board.colors or "R", board.shapes or "O")
 
     def pack(self, board: Board) -> int:
-        return self.stacked(board.columns)
+        return self.pack_columns(board.columns)
 
     def unpack(self, tiles: int) -> Board:
         return Board(self.columns(tiles), self.height)
