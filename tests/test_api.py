@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pygrid
 from pygrid.api import handle
 from pygrid.formats.link import seal
-from tests.asking import Tab
+from tests.api_client import Tab
 
 
 def send(op, **arguments):

@@ -27,7 +27,7 @@ from pygrid.search.results import Budget
 from pygrid.stars import stars
 from tests import reference
 from tests.analysis.games import at_random, continued
-from tests.asking import Tab, words_in
+from tests.api_client import Tab, words_in
 
 EVERY_RULES = {
     " ".join((game, *names)): rules_for(game, names, 2 if usual.cells_per_move == 2 else None)

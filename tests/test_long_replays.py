@@ -8,7 +8,7 @@ from pygrid.games.events import Removed
 from pygrid.play import Game, finish, replay_record
 from pygrid.rng import Stream
 from pygrid.session import jobs, replays
-from tests.asking import Tab, ask
+from tests.api_client import Tab, ask
 from tests.parties import any_party
 
 

@@ -15,7 +15,7 @@ from pygrid.games.samegame import SameGame
 from pygrid.play import Game, finish
 from pygrid.rng import Stream
 from tests.analysis.games import at_random
-from tests.asking import Tab, words_in
+from tests.api_client import Tab, words_in
 
 
 class Refilling(SameGame):

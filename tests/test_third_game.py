@@ -16,7 +16,7 @@ from pygrid.page.sheets.free_play import custom_sheet
 from pygrid.play import Game
 from pygrid.search import search
 from pygrid.search.results import Budget
-from tests.asking import Tab, blocks_in, words_in
+from tests.api_client import Tab, blocks_in, words_in
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,9 @@ with atheris.instrument_imports(include=["pygrid"]):
     from pygrid.play import Game
     from tests.formats.round_trip import check_refused_or_survives
 
-    asking = import_module("tests.asking")  # Imported by name, so that mypy skips this untyped module.
+    api_client = import_module(
+        "tests.api_client"
+    )  # Imported by name, so that mypy skips this untyped module.
     operations = api.all_operations()
 
 LIMITS = ["-timeout=20", "-rss_limit_mb=1024", "-max_len=2048"]
@@ -90,7 +92,7 @@ MOVES.append("Game 1:\n\nMove 1 at (1,1): removed 3 balls\nMove 2 at (1,2):\n")
 PACK = write_pack(Pack("Week 1", tuple(game.puzzle for game in SAMPLES)))
 JUDGE_FILES = ["1\n" + "RRGBBGRGBBGGRRB\n" * 10, "3 2\nAAb\nAA.\n1 1\nA\n0 0\n"]
 JUDGE_FILES.append("2\n\n" + 2 * JUDGE_FILES[0])
-TAB = asking.Tab().open(LINKS[1]).play_out().open(LINKS[2])
+TAB = api_client.Tab().open(LINKS[1]).play_out().open(LINKS[2])
 BACKUP = TAB.export(settings={"theme": "dark"})
 VERSION_1_BACKUP = f"pygrid backup 1\n2026-01-31 {LINKS[0]}\nend\n"
 VERSION_1_SAVE = {"game": {"link": LINKS[0], "played": 1}, "past": [{"slot": "a"}], "summary": {"time": 1}}
@@ -194,12 +196,12 @@ def check_judges(data: bytes) -> None:
 
 def check_backup(data: bytes) -> None:
     """Import the bytes as a backup. If that works, check that the games can be exported and shown."""
-    tab, other = asking.Tab(), asking.Tab()
+    tab, other = api_client.Tab(), api_client.Tab()
     try:
         tab.ask("storage.import_backup", data=b64encode(data).decode(), preferences={})
     except PygridError:
         return
-    other.bring(tab.export())
+    other.import_backup(tab.export())
     assert other.export() == tab.export()
     for sheet in "play", "unfinished", "finished", "statistics":
         tab.sheet(sheet)
@@ -207,7 +209,7 @@ def check_backup(data: bytes) -> None:
 
 def ask(request: dict[str, object]) -> None:
     """Send a request, and let any job that it starts run for a while."""
-    reply, store = json.loads(api.handle(json.dumps(request))), asking.Store()
+    reply, store = json.loads(api.handle(json.dumps(request))), api_client.Store()
     store.rows = dict(TAB.store.rows)
     for _ in range(SLICES_OF_A_JOB):
         if "job" in reply:

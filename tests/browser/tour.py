@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pygrid.deal.levels import level_count
 from pygrid.play import pack_link
-from tests.asking import Tab
+from tests.api_client import Tab
 from tests.browser.player import Player, dealt, game_of
 
 TODAY = date(2026, 3, 30)

@@ -11,8 +11,8 @@ from pygrid.formats.backup import MAX_BACKUP, read_backup, write_backup, write_e
 from pygrid.formats.link import seal, write_link
 from pygrid.games.record import Attempt, Record
 from pygrid.play import Game
-from tests.asking import Tab
-from tests.finished import daily_deal, mini
+from tests.api_client import Tab
+from tests.finished_games import daily_deal, mini
 
 GAMES = [(date(2026, 12, 24), mini(1).link()), (date(2026, 12, 25), mini(2).link())]
 NOTES = {"id": "a1", "owner": "player", "mode": "samegame/mini"}
@@ -50,9 +50,9 @@ def test_the_documented_backup_imports():
     manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
     example = re.search(r"```text\n(pygrid backup 2\n.*?)```", manual, re.DOTALL)[1]
     tab = Tab()
-    restored = tab.bring(example)
+    restored = tab.import_backup(example)
     assert (
-        restored["news"] == "Added 1 finished game 1 game in progress Settings that you haven't chosen here"
+        restored["text"] == "Added 1 finished game 1 game in progress Settings that you haven't chosen here"
     )
     assert tab.export(**restored["preferences"]) == example
 
@@ -60,14 +60,14 @@ def test_the_documented_backup_imports():
 def test_preferences_arrive_and_replace_nothing():
     theirs = {"settings": {"theme": "dark", "sound": True}, "draft": {"draft": {"colors": ["R"]}, "past": []}}
     backup = Tab().export(**theirs, lab="not kept")
-    assert Tab().bring(backup)["preferences"] == theirs
+    assert Tab().import_backup(backup)["preferences"] == theirs
     here = {"settings": {"theme": "light"}, "draft": {"draft": {"colors": ["G"]}, "past": []}}
-    joined = Tab().bring(backup, **here)["preferences"]
+    joined = Tab().import_backup(backup, **here)["preferences"]
     assert joined == {
         "settings": {"theme": "light", "sound": True},
         "draft": {"draft": {"colors": ["R"]}, "past": [{"colors": ["G"]}]},
     }
-    assert "draft" not in Tab().bring(backup, **joined)["preferences"]
+    assert "draft" not in Tab().import_backup(backup, **joined)["preferences"]
 
 
 def test_a_game_that_went_on_in_two_places_merges_in_either_order():
@@ -75,7 +75,7 @@ def test_a_game_that_went_on_in_two_places_merges_in_either_order():
     common = start.play(moves[0]).export()
     ahead = start.play(moves[1]).export()
     other = Tab()
-    other.bring(common)
+    other.import_backup(common)
     aside = (
         other.open()
         .play(next(m for m in other.game.legal_moves() if m not in other.game.board.group_at(moves[1])))
@@ -84,7 +84,7 @@ def test_a_game_that_went_on_in_two_places_merges_in_either_order():
     for backups in permutations((common, ahead, aside)):
         tab = Tab()
         for backup in backups * 2:
-            tab.bring(backup)
+            tab.import_backup(backup)
         assert sorted(one["link"] for one in tab.store.attempts) == sorted(
             [start.attempt["link"], other.attempt["link"]]
         )
@@ -95,7 +95,7 @@ def test_the_date_that_counts_for_a_streak_stands():
     for days in permutations(("2026-03-30", "2026-05-01")):
         tab = Tab()
         for day in days:
-            tab.bring(f"pygrid backup 1\n{day} {link}\nend")
+            tab.import_backup(f"pygrid backup 1\n{day} {link}\nend")
         assert [attempt["begun"] for attempt in tab.store.attempts] == ["2026-03-30"]
 
 
@@ -103,7 +103,7 @@ def test_an_import_that_finds_no_room_says_so():
     tab = Tab()
     tab.store.is_full = True
     with pytest.raises(MalformedError, match="full or blocked"):
-        tab.bring(CLEAN)
+        tab.import_backup(CLEAN)
 
 
 def test_a_backup_cut_anywhere_is_refused():
@@ -155,5 +155,5 @@ def test_an_import_replays_every_game_before_it_stores_any():
         ),
     ):
         with pytest.raises(MalformedError, match=f"line 3: .*{cause}"):
-            tab.bring(text)
+            tab.import_backup(text)
     assert not tab.store.rows

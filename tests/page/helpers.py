@@ -6,8 +6,8 @@ from pygrid.board import Board
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 from pygrid.play import Game
-from tests.asking import Tab, blocks_in
-from tests.finished import TRAP, daily_deal, mini
+from tests.api_client import Tab, blocks_in
+from tests.finished_games import TRAP, daily_deal, mini
 
 TODAY = Tab().today
 

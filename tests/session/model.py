@@ -82,7 +82,7 @@ class Model:
         else:
             self.friends.pop((board, game.moves), None)
 
-    def bring(self, backup):
+    def import_backup(self, backup):
         """Import another model's games. Return those that went another way here, which get new ids."""
         self.hinted |= backup.hinted
         self.tried_and_deleted |= backup.tried_and_deleted

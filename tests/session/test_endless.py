@@ -10,8 +10,8 @@ from pygrid.games.record import Puzzle
 from pygrid.modes import ENDLESS, Endless, mode_named
 from pygrid.play import Game
 from pygrid.session import dealer
-from tests.asking import Store, Tab, ask, buttons_in, ended, words_in
-from tests.finished import played_out
+from tests.api_client import Store, Tab, ask, buttons_in, words_in
+from tests.finished_games import played_out
 
 RETURNED = "You missed this one earlier. Have another go."
 SOLUTIONS = {}
@@ -40,8 +40,8 @@ def quick_deals(monkeypatch):
 
 
 class Solver(Tab):
-    def doing(self, do, seed=None, **details):
-        return super().doing(do, seed or f"{len(self.store.puzzles)}", **details)
+    def do_with_pauses(self, do, seed=None, **details):
+        return super().do_with_pauses(do, seed or f"{len(self.store.puzzles)}", **details)
 
     @property
     def grade(self):
@@ -139,7 +139,7 @@ def test_a_backup_or_a_lost_index_leads_to_the_same_puzzles(tab):
     tab.solve()
     for expected in (1, RETURNED), (4, "A clean solve, so up a grade: Hard."):
         elsewhere = Solver()
-        elsewhere.bring(tab.export())
+        elsewhere.import_backup(tab.export())
         tab.store.drop("index/")
         for one in tab, elsewhere:
             assert (one.start(ENDLESS).grade, one.news) == expected
@@ -150,11 +150,11 @@ def test_a_backup_or_a_lost_index_leads_to_the_same_puzzles(tab):
 def test_two_tabs_that_go_on_at_once_are_not_both_given_the_miss(tab):
     tab.go_through(MISS, HINT, HINT)
     other = Solver(tab.solve().store).open()
-    going = tab.doing("new")
+    going = tab.do_with_pauses("new")
     while next(going)["kind"] != "write":
         pass
     assert other.do("new").news == RETURNED
-    assert ended(going).state["puzzle"] != other.state["puzzle"]
+    assert finish(going).state["puzzle"] != other.state["puzzle"]
 
 
 def test_going_on_reads_few_rows_however_many_have_been_played(tab):

@@ -9,7 +9,7 @@ import pytest
 
 from pygrid.formats.link import read_link, seal
 from pygrid.play import Game
-from tests.asking import Store, Tab, ask, asking, blocks_in, buttons_in, words_in
+from tests.api_client import Store, Tab, ask, ask_with_pauses, blocks_in, buttons_in, words_in
 
 RELEASED = Path(__file__).parents[1] / "released"
 EXPECTED = json.loads((RELEASED / "storage-full.expected.json").read_text(encoding="utf-8"))
@@ -22,9 +22,11 @@ SAVES = {name: json.loads(text)["value"] for name, text in TEXTS.items() if name
 
 
 def move(store, texts):
-    news = []
-    ask("storage.migrate", store, news, texts=texts, address="")
-    return {fate: [name for batch in news for name in batch[fate]] for fate in ("stored", "damaged", "newer")}
+    updates = []
+    ask("storage.migrate", store, updates, texts=texts, address="")
+    return {
+        fate: [name for batch in updates for name in batch[fate]] for fate in ("stored", "damaged", "newer")
+    }
 
 
 @pytest.fixture(scope="module")
@@ -102,9 +104,9 @@ def test_statistics_are_as_that_release_showed_them(tab):
 
 def test_its_backup_gives_the_same_statistics_and_doubles_nothing(tab):
     backup, new = (RELEASED / "backup-full.txt").read_text(encoding="utf-8"), Tab(today=tab.today)
-    new.bring(backup)
+    new.import_backup(backup)
     assert figures(new) == RELEASES_FIGURES
-    assert tab.bring(backup)["news"] == "You already have everything in this backup."
+    assert tab.import_backup(backup)["text"] == "You already have everything in this backup."
 
 
 @pytest.mark.parametrize(
@@ -135,9 +137,11 @@ def test_moving_them_again_or_after_an_interruption_changes_nothing():
     whole = Store()
     move(whole, texts)
     for questions in count(1, 2):
-        store, news = Store(), []
-        asked = list(islice(asking("storage.migrate", store, news, texts=texts, address=""), questions))
-        given_up = {name for batch in news for name in batch["stored"]}
+        store, updates = Store(), []
+        asked = list(
+            islice(ask_with_pauses("storage.migrate", store, updates, texts=texts, address=""), questions)
+        )
+        given_up = {name for batch in updates for name in batch["stored"]}
         move(store, {name: text for name, text in texts.items() if name not in given_up})
         move(store, texts)
         assert store.rows == whole.rows

@@ -14,7 +14,7 @@ from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.play import Game
 from pygrid.session.index_rows import PREFIX, rows_of
-from tests.asking import Store, Tab, blocks_in, buttons_in, words_in
+from tests.api_client import Store, Tab, blocks_in, buttons_in, words_in
 from tests.session.model import Model, Played, board_of
 
 BOARDS = [pygrid.read(rows) for rows in ("RRGGBB\nGGRRBB", "YYRGGRR\n")]
@@ -112,7 +112,7 @@ class Browser(RuleBasedStateMachine):
 
     def watched(self, tab, do, details):
         seen, seen_id, today = tab.frame and tab.game, tab.frame and tab.attempt["id"], self.today
-        yield from tab.doing(do, **details)
+        yield from tab.do_with_pauses(do, **details)
         game, attempt_id, model = tab.game, tab.attempt["id"], self.model
         if do == "move":
             assert game.moves == (*seen.moves, details["move"])
@@ -180,11 +180,11 @@ class Browser(RuleBasedStateMachine):
 
     def first_result_card(self, tab):
         """Return the card as it first appears, without waiting for the coach's searches."""
-        news = []
-        for _question in tab.asking("coach.result", news, today=str(self.today), minutes_left=1):
-            if cards := [update for update in news if "blocks" in update]:
+        updates = []
+        for _question in tab.ask_with_pauses("coach.result", updates, today=str(self.today), minutes_left=1):
+            if cards := [update for update in updates if "blocks" in update]:
                 return cards[0]
-        return next(update for update in news if "blocks" in update)
+        return next(update for update in updates if "blocks" in update)
 
     @rule(
         place=tabs,
@@ -315,8 +315,8 @@ class Browser(RuleBasedStateMachine):
         (text, model), before = self.backups.pop(), self.store.puzzles
         self.tabs[place].preview(text)
         assert self.store.puzzles == before
-        action = self.tabs[place].bring(text)["action"]
-        for branch in self.model.bring(model):
+        action = self.tabs[place].import_backup(text)["action"]
+        for branch in self.model.import_backup(model):
             new = (attempt for attempt in self.store.attempts if attempt["id"] not in self.model.played)
             [attempt_id] = [each["id"] for each in new if each["owner"] != "sender" and is_same(each, branch)]
             self.model.played[attempt_id] = branch
@@ -328,9 +328,9 @@ class Browser(RuleBasedStateMachine):
     def move_to_a_new_phone(self):
         self.all_at_rest()
         backup, puzzles, new = self.tabs[0].export(), self.store.puzzles, Tab()
-        assert self.tabs[0].bring(backup)["news"] == "You already have everything in this backup."
+        assert self.tabs[0].import_backup(backup)["text"] == "You already have everything in this backup."
         assert self.store.puzzles == puzzles
-        new.bring(backup)
+        new.import_backup(backup)
         assert new.export() == backup
         self.store.rows = new.store.rows
 

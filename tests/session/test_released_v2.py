@@ -9,7 +9,7 @@ import pytest
 
 import pygrid
 from pygrid.formats.link import read_link
-from tests.asking import Tab, blocks_in, buttons_in, words_in
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
 
 RELEASED = Path(__file__).parents[1] / "released"
 STORAGE = (RELEASED / "storage-2.json").read_text(encoding="utf-8")
@@ -31,7 +31,7 @@ def upgraded():
 def tab(request):
     if request.param == "backup":
         tab = new_tab()
-        return tab.do(**tab.bring(BACKUP)["action"])
+        return tab.do(**tab.import_backup(BACKUP)["action"])
     tab = upgraded()
     tab.store.is_full = request.param == "full storage"
     return tab
@@ -97,12 +97,12 @@ def test_a_challenge_that_the_player_sent_then_is_known_as_theirs(tab):
 def test_its_backup_adds_no_game_to_its_storage():
     tab = upgraded()
     before = len(tab.store.attempts)
-    assert "game" not in tab.bring(BACKUP)["news"]
+    assert "game" not in tab.import_backup(BACKUP)["text"]
     assert len(tab.store.attempts) == before
 
 
 def test_a_first_import_only_adds():
-    assert "Updated" not in new_tab().bring(BACKUP)["news"]
+    assert "Updated" not in new_tab().import_backup(BACKUP)["text"]
 
 
 def test_goals_below_zero_stay_with_the_old_result_and_reach_no_new_one(tab):

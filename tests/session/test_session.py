@@ -8,8 +8,8 @@ import pytest
 import pygrid
 from pygrid.errors import MalformedError
 from pygrid.play import Game
-from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import TRAP, WIN, daily_deal
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.finished_games import TRAP, WIN, daily_deal
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 
 import pygrid
 from pygrid.errors import MalformedError
-from tests.asking import Tab, ask, blocks_in, buttons_in, words_in
-from tests.finished import LOSS, TRAP, WIN
+from tests.api_client import Tab, ask, blocks_in, buttons_in, words_in
+from tests.finished_games import LOSS, TRAP, WIN
 
 TROUBLES = pytest.mark.parametrize("trouble", ["is_full", "is_unreachable"])
 

@@ -8,8 +8,8 @@ import pygrid
 from pygrid.deal.first_board import first_board
 from pygrid.deal.levels import level
 from pygrid.play import Game
-from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import LOSS, TRAP, WIN, daily_deal
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.finished_games import LOSS, TRAP, WIN, daily_deal
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_deleting_an_attempt_makes_no_first_try_of_the_next(tab):
 def test_deleting_a_puzzles_only_game_forgets_no_hint_even_in_a_backup(tab):
     tab.ask("coach.solution")
     name, phone = tab.play(WIN[0]).game_name, Tab()
-    phone.bring(tab.start("samegame/mini").do("delete", game=name).export())
+    phone.import_backup(tab.start("samegame/mini").do("delete", game=name).export())
     for device in tab, phone:
         assert mark_on(device.open(TRAP.link()).play(*WIN)) == "With hints"
 

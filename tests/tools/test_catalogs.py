@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 
 from pygrid import words
 from pygrid.session import analyses
-from tests import asking
+from tests import api_client
 from tools import catalogs, languages, markup
 from tools.toolchain import ROOT
 
@@ -136,11 +136,13 @@ def test_stored_data_is_the_same_in_any_language(use_language, monkeypatch):
     def play(tag):
         use_language(tag)
         analyses._cache.clear()
-        monkeypatch.setattr(asking, "_ticks", count(1))
-        tab = asking.Tab().open().start("samegame/levels", level=1).play_out().deal("samegame/mini", "seed")
+        monkeypatch.setattr(api_client, "_ticks", count(1))
+        tab = (
+            api_client.Tab().open().start("samegame/levels", level=1).play_out().deal("samegame/mini", "seed")
+        )
         tab.ask("coach.goals")
         tab.play_out()
-        backup = asking.ask("storage.export_backup", tab.store, preferences={})
+        backup = api_client.ask("storage.export_backup", tab.store, preferences={})
         return tab.view["subtitle"], tab.store.rows, backup
 
     (english, *stored), (japanese, *stored_too) = play("en"), play("ja")

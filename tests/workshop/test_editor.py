@@ -4,13 +4,13 @@ from hypothesis import given
 from pygrid.errors import MalformedError
 from pygrid.play import Game
 from tests import reference, strategies
-from tests.asking import ask, file
+from tests.api_client import ask, encode_file
 
 BLANK = ask("workshop.show")["draft"]
 
 
 def draft_of(text):
-    return ask("workshop.read", draft=BLANK, data=file(text))["draft"]
+    return ask("workshop.read", draft=BLANK, data=encode_file(text))["draft"]
 
 
 def test_a_blank_draft_has_no_link():
@@ -56,19 +56,19 @@ def test_shapes_and_swaps_outlast_a_visit_to_samegame():
 
 def test_a_file_keeps_the_drafts_rules_but_an_id_brings_its_own():
     draft = ask("workshop.change", draft=BLANK, changes={"variants": ["klickety"]})["draft"]
-    text = ask("workshop.read", draft=draft, data=file("r,g\r\nr,g\r\n", "utf-16"))["draft"]
+    text = ask("workshop.read", draft=draft, data=encode_file("r,g\r\nr,g\r\n", "utf-16"))["draft"]
     assert (text["colors"], text["variants"]) == (["RG", "RG"], ["klickety"])
-    tatham = ask("workshop.read", draft=draft, data=file("2x1c3s1:1,2"))["draft"]
+    tatham = ask("workshop.read", draft=draft, data=encode_file("2x1c3s1:1,2"))["draft"]
     assert (tatham["colors"], tatham["variants"]) == (["RG"], ["tatham1"])
 
 
 @given(strategies.samegame_puzzles | strategies.blockparty_puzzles)
 def test_a_link_or_its_exported_text_comes_back_the_same(puzzle):
     link = Game(puzzle).link()
-    shown = ask("workshop.read", draft=BLANK, data=file(link))
+    shown = ask("workshop.read", draft=BLANK, data=encode_file(link))
     assert shown["link"] == link
     text = ask("workshop.export", draft=shown["draft"])["text"]
-    assert ask("workshop.read", draft=shown["draft"], data=file(text))["link"] == link
+    assert ask("workshop.read", draft=shown["draft"], data=encode_file(text))["link"] == link
 
 
 def test_the_game_in_play_is_taken_as_it_stands():
@@ -106,7 +106,7 @@ def test_a_check_respects_the_number_of_swaps():
 @pytest.mark.parametrize(
     ("op", "arguments", "message"),
     [
-        ("read", {"data": file("RG\nRGB\nRG")}, "line 2"),
+        ("read", {"data": encode_file("RG\nRGB\nRG")}, "line 2"),
         ("read", {"data": "*"}, "didn't arrive whole"),
         ("change", {"changes": {"width": 10**9}}, "32x32"),
         ("change", {"changes": {"width": "9"}}, "wrong type"),

@@ -7,7 +7,7 @@ from pygrid.errors import MalformedError
 from pygrid.formats.link import read_link
 from pygrid.judge import judge, steps
 from tests import reference
-from tests.asking import ask, file
+from tests.api_client import ask, encode_file
 from tests.judge.inputs import blockparty_input, long_cascade, random_rows, samegame_input
 
 GAMES = samegame_input([random_rows(random.Random(seed), 15, 10, "RGB") for seed in range(3)])
@@ -15,7 +15,7 @@ CASCADE = blockparty_input([["RG"], long_cascade(13)])
 
 
 def run(text, encoding="utf-8"):
-    return ask("lab.run", key="k", data=file(text, encoding))
+    return ask("lab.run", key="k", data=encode_file(text, encoding))
 
 
 def step(case, number):
@@ -28,7 +28,7 @@ def tiles_in(shown):
 
 def compared(output):
     """Return where the output goes wrong, and each text of the verdict."""
-    comparison = ask("lab.compare", key="k", data=file(output))
+    comparison = ask("lab.compare", key="k", data=encode_file(output))
     texts = [text for block in comparison["verdict"] for text in block.get("blocks", [block])]
     return comparison["mistake"], [text.get("detail", text["text"]) for text in texts]
 

@@ -4,8 +4,8 @@ import pytest
 
 import pygrid
 from pygrid.errors import MalformedError
-from tests.asking import ask, blocks_in, file
-from tests.finished import TRAP
+from tests.api_client import ask, blocks_in, encode_file
+from tests.finished_games import TRAP
 
 
 def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
@@ -21,7 +21,7 @@ def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
 
 def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
     boards = "RRGG\nGGRR\n\nBBRR\nRRBB\n"
-    assert len(ask("packing.pack", title="", links=[], data=file(boards))["puzzles"]) == 2
+    assert len(ask("packing.pack", title="", links=[], data=encode_file(boards))["puzzles"]) == 2
     for cause, request in (
         ("puzzle 1 has no move", {"links": [pygrid.read("RG\nGR").link()]}),
         (
@@ -35,4 +35,4 @@ def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
         ),
     ):
         with pytest.raises(MalformedError, match=cause):
-            ask("packing.pack", **{"title": "", "links": [], "data": file(boards)} | request)
+            ask("packing.pack", **{"title": "", "links": [], "data": encode_file(boards)} | request)

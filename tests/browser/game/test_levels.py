@@ -7,7 +7,7 @@ from pygrid.deal.levels import level, level_count
 from pygrid.play import Game
 from pygrid.session.schema import key_of
 from tests.browser.player import PHONE, STILL
-from tests.finished import played_out, solved_level
+from tests.finished_games import played_out, solved_level
 
 LEVEL_COUNT = level_count("blockparty")
 

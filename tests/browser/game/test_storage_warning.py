@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import pygrid
-from tests.asking import Tab
+from tests.api_client import Tab
 from tests.browser.player import PHONE, STILL, dealt
 from tests.page.helpers import daily_won
 

@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 from pygrid.formats.link import read_link
 from pygrid.play import Game
 from pygrid.session.store import ASIDE
-from tests.asking import Tab
+from tests.api_client import Tab
 from tests.browser.player import STILL, game_of
 from tests.browser.runtime.test_storage import FILL
 from tests.browser.sheets.test_statistics import bring, has_played
-from tests.finished import TRAP, WIN
+from tests.finished_games import TRAP, WIN
 from tests.session.model import Model, board_of
 
 TODAY = date(2026, 3, 30)  # for the model. No daily is played, so the page's date makes no difference.

@@ -10,7 +10,7 @@ from pygrid.formats.link import seal
 from pygrid.session.store import ASIDE, CACHE, PUZZLES
 from tests.browser.player import STILL, game_of, replayed
 from tests.browser.sheets.test_statistics import backup_of, bring, has_played
-from tests.finished import mini
+from tests.finished_games import mini
 
 pytestmark = pytest.mark.cold
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pygrid.play import Game
 from tests.browser.player import PHONE, STILL
-from tests.finished import daily_deal
+from tests.finished_games import daily_deal
 
 
 def deal(day):

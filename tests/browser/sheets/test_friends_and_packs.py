@@ -10,7 +10,7 @@ from pygrid.play import Game
 from tests.browser.player import HIDE, PHONE, STILL, game_of
 from tests.browser.test_accessibility import MEASURE
 from tests.browser.workshop.user import WorkshopUser
-from tests.finished import daily_deal
+from tests.finished_games import daily_deal
 
 DAY = "2026-03-30"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pygrid.formats.backup import MAX_BACKUP, write_backup, write_entry
 from tests.browser.player import HIDE, PHONE, STILL, game_of
 from tests.browser.workshop.user import WorkshopUser
-from tests.finished import mini, solved_level
+from tests.finished_games import mini, solved_level
 
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++window.asked;"
 

@@ -6,8 +6,8 @@ import pytest
 
 import pygrid
 from pygrid.session import analyses
-from tests.asking import Tab, blocks_in, buttons_in
-from tests.finished import TRAP
+from tests.api_client import Tab, blocks_in, buttons_in
+from tests.finished_games import TRAP
 
 
 @pytest.fixture(autouse=True)

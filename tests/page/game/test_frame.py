@@ -8,8 +8,8 @@ from pygrid.deal.first_board import first_board
 from pygrid.games.events import Removed
 from pygrid.page.game.legal_moves import preview_swap
 from pygrid.page.game.scene import board_update
-from tests.asking import Tab, buttons_in, words_in
-from tests.finished import TRAP, WIN
+from tests.api_client import Tab, buttons_in, words_in
+from tests.finished_games import TRAP, WIN
 from tests.page.helpers import friend, heading, link_in, opened
 from tests.strategies import games
 
@@ -105,5 +105,5 @@ def test_a_title_heads_the_puzzle_travels_on_and_makes_it_no_other():
     assert (heading(tab), len(tab.game.moves)) == ("\u2068שלום <b>\u2069, SameGame, 7×1", 1)
     assert pygrid.read(link_in(tab.sheet("share"), 0)).title == titled.title
     phone = Tab()
-    phone.bring(tab.export())
+    phone.import_backup(tab.export())
     assert heading(phone.open()) == heading(tab)

@@ -2,8 +2,8 @@
 
 from pygrid.deal.levels import level
 from pygrid.play import Game
-from tests.asking import Tab
-from tests.finished import daily_deal, solved_level
+from tests.api_client import Tab
+from tests.finished_games import daily_deal, solved_level
 
 
 def steps(tab):

@@ -8,8 +8,8 @@ import pytest
 from pygrid.page.game.emoji_summary import emoji_summary
 from pygrid.play import Game
 from tests.analysis.games import at_random
-from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import LOSS, WIN, daily_deal, mini
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.finished_games import LOSS, WIN, daily_deal, mini
 from tests.page.helpers import friend, link_in, opened, visit, won
 from tests.parties import any_party
 

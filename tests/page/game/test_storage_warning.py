@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from pygrid.session.store import INDEX
-from tests.asking import Tab, ask
+from tests.api_client import Tab, ask
 from tests.page.helpers import TODAY, daily_won
 
 

@@ -3,8 +3,8 @@ from typing import get_args
 import pytest
 
 from pygrid.page.blocks import SheetName
-from tests.asking import Tab, buttons_in
-from tests.finished import TRAP
+from tests.api_client import Tab, buttons_in
+from tests.finished_games import TRAP
 
 
 @pytest.mark.parametrize("name", get_args(SheetName))

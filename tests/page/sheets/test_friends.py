@@ -1,6 +1,6 @@
 import pygrid
-from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import LOSS, TRAP, WIN
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.finished_games import LOSS, TRAP, WIN
 from tests.page.helpers import friend, link_in
 
 
@@ -23,7 +23,7 @@ def test_a_group_chat_has_a_table_whenever_its_links_are_opened():
     assert [line["label"] for line in tab.ask("coach.review")["lines"]] == ["Yours", "Aiko"]
 
     phone = Tab()
-    phone.bring(tab.export())
+    phone.import_backup(tab.export())
     assert ranking(phone.open(TRAP.link())) == ranking(tab)
 
     question = buttons_in(tab.sheet("friends"))["Delete the game of Aiko"]
@@ -59,7 +59,7 @@ def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():
     [sender] = blocks_in(tab.sheet("send"), "sender")
     tab.do(**sender["onUse"]).name = "Renamed"
     tab.sheet("send")
-    phone.bring(tab.export())
+    phone.import_backup(tab.export())
     for device in tab, phone:
         device.open(link_in(sender))
         assert (device.game.moves, device.game.rival, ranking(device)) == (tuple(WIN), None, [])

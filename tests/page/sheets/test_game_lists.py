@@ -7,8 +7,8 @@ import pytest
 import pygrid
 from pygrid.deal.levels import level
 from pygrid.play import Game
-from tests.asking import Tab, blocks_in, buttons_in, words_in
-from tests.finished import LOSS, TRAP, WIN, mini
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.finished_games import LOSS, TRAP, WIN, mini
 from tests.page.helpers import daily_won
 
 

@@ -8,7 +8,7 @@ from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.games.samegame import SameGame
 from pygrid.play import Game
-from tests.asking import blocks_in
+from tests.api_client import blocks_in
 from tests.page.helpers import opened
 
 

@@ -6,8 +6,8 @@ import pygrid
 from pygrid.deal.levels import Chapter, level, level_count
 from pygrid.play import Game
 from pygrid.stats.maps import LevelMap
-from tests.asking import Tab, ask, buttons_in, file, words_in
-from tests.finished import TRAP, WIN, solved_level
+from tests.api_client import Tab, ask, buttons_in, encode_file, words_in
+from tests.finished_games import TRAP, WIN, solved_level
 from tests.page.helpers import heading, link_in
 
 
@@ -63,7 +63,7 @@ def test_a_pack_is_played_on_a_map_to_its_last_star_and_kept():
         "packing.pack",
         title="Week 1",
         links=[ask("packing.titled", link=TRAP.link(), title="Monday")["link"]],
-        data=file(f"{pygrid.level(1).link()}\n{pygrid.read('RRRGG').link()}"),
+        data=encode_file(f"{pygrid.level(1).link()}\n{pygrid.read('RRRGG').link()}"),
     )
     assert [item["label"] for item in made["puzzles"]][::2] == ["Monday", "SameGame, 5×1"]
     link = link_in(made["blocks"])
@@ -75,7 +75,7 @@ def test_a_pack_is_played_on_a_map_to_its_last_star_and_kept():
         if onward == "Next puzzle":
             assert heading(Tab(tab.store).open(link)) == heading(tab.do(**command))
     phone = Tab()
-    phone.bring(tab.export())
+    phone.import_backup(tab.export())
     for device in tab, phone.open():
         assert "Week 1 9 of 9 stars" in buttons_in(device.sheet("maps"))
         assert "Puzzle 3, 3 stars" in buttons_in(device.sheet("map", command["detail"]))

@@ -2,7 +2,7 @@
 
 import pygrid
 from pygrid.modes import MODES, Preset
-from tests.asking import Tab, buttons_in, words_in
+from tests.api_client import Tab, buttons_in, words_in
 
 
 def test_the_play_sheet_has_four_cards():

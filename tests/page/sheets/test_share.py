@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 import pygrid
-from tests.asking import Tab, blocks_in, words_in
-from tests.finished import WIN
+from tests.api_client import Tab, blocks_in, words_in
+from tests.finished_games import WIN
 from tests.page.helpers import TODAY, daily_won, friend, link_in, modes
 
 SITE = "https://example.org/pygrid/"

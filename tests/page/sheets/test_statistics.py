@@ -1,6 +1,6 @@
 import pygrid
-from tests.asking import Tab, buttons_in, words_in
-from tests.finished import mini, played_out, solved_level
+from tests.api_client import Tab, buttons_in, words_in
+from tests.finished_games import mini, played_out, solved_level
 from tests.page.helpers import modes, won
 
 

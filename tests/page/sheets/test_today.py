@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pygrid.page.sheets.calendar import month_of
 from pygrid.session.index_rows import DayRow
 from pygrid.stats.streaks import streak
-from tests.asking import Tab, blocks_in, buttons_in, words_in
+from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.page.helpers import TODAY, daily_won, heading, modes, visit
 
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from pygrid.api import handle
 from pygrid.errors import MalformedError
-from pygrid.play import Game
+from pygrid.play import Game, finish
 
 
 class Store:
@@ -20,6 +20,7 @@ class Store:
         self.is_unreachable = False
 
     def under(self, prefix):
+        """Return the sorted keys that start with the prefix."""
         return keys_under(self.rows, prefix)
 
     def answer(self, question, memory):
@@ -75,8 +76,8 @@ def keys_under(rows, prefix):
     return sorted(key for key in rows if key.startswith(prefix))
 
 
-def asking(op, store=None, news=None, memory=None, **arguments):
-    """Run an operation as a generator, and append its updates and progress to `news`.
+def ask_with_pauses(op, store=None, updates=None, memory=None, **arguments):
+    """Run an operation as a generator, and append its partial results and progress reports to `updates`.
 
     It pauses before each question to the store, so that a test can let another tab act in between.
     """
@@ -84,8 +85,8 @@ def asking(op, store=None, news=None, memory=None, **arguments):
     reply = json.loads(handle(json.dumps({"op": op, **arguments})))
     while "job" in reply:
         request = {"op": "work", "job": reply["job"]}
-        if news is not None:
-            news += (reply[kind] for kind in ("update", "progress") if kind in reply)
+        if updates is not None:
+            updates += (reply[kind] for kind in ("update", "progress") if kind in reply)
         if "question" in reply:
             try:
                 yield reply["question"]
@@ -99,21 +100,12 @@ def asking(op, store=None, news=None, memory=None, **arguments):
     return reply["result"]
 
 
-def ended(work):
-    """Run a generator to its end, and return its result."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
-
-
-def ask(op, store=None, news=None, memory=None, **arguments):
+def ask(op, store=None, updates=None, memory=None, **arguments):
     """Run an operation to its end, and return its result."""
-    return ended(asking(op, store or Store(), news, memory, **arguments))
+    return finish(ask_with_pauses(op, store or Store(), updates, memory, **arguments))
 
 
-def file(text, encoding="utf-8"):
+def encode_file(text, encoding="utf-8"):
     """Return a text as the page sends a file, in base64."""
     return b2a_base64(text.encode(encoding), newline=False).decode()
 
@@ -148,7 +140,7 @@ class Tab:
     def view(self):
         return self.frame["view"]
 
-    def doing(self, do, seed=None, **details):
+    def do_with_pauses(self, do, seed=None, **details):
         """Take an action as a generator, which pauses before each question to the store."""
         tick = next(_ticks)
         context = {"today": str(self.today), "now": tick, "id": f"a{tick}", "seed": seed or f"{tick}"}
@@ -157,12 +149,12 @@ class Tab:
             "action": {"do": do, **details},
             "context": context | {"portrait": True, "name": self.name},
         }
-        self.frame = yield from asking("session.act", self.store, None, self.memory, **request)
+        self.frame = yield from ask_with_pauses("session.act", self.store, None, self.memory, **request)
         return self
 
     def do(self, do, **details):
         """Take an action, and return the tab."""
-        return ended(self.doing(do, **details))
+        return finish(self.do_with_pauses(do, **details))
 
     def open(self, address="", reloaded=False):
         return self.do("open", address=address, reloaded=reloaded)
@@ -179,6 +171,7 @@ class Tab:
         return self
 
     def hint(self):
+        """Ask for a hint, and refresh the frame so that it shows that a hint was taken."""
         self.ask("coach.hint")
         return self.do("refresh")
 
@@ -193,11 +186,11 @@ class Tab:
             self.play(next(self.game.legal_moves()))
         return self
 
-    def asking(self, op, news=None, **arguments):
-        return asking(op, self.store, news, self.memory, tab=self.state, **arguments)
+    def ask_with_pauses(self, op, updates=None, **arguments):
+        return ask_with_pauses(op, self.store, updates, self.memory, tab=self.state, **arguments)
 
-    def ask(self, op, news=None, **arguments):
-        return ended(self.asking(op, news, **arguments))
+    def ask(self, op, updates=None, **arguments):
+        return finish(self.ask_with_pauses(op, updates, **arguments))
 
     def sheet(self, name, detail=""):
         return self.ask("sheets.show", sheet=name, detail=str(detail), name=self.name, today=str(self.today))
@@ -209,6 +202,7 @@ class Tab:
         return sender["text"].split()[-1]
 
     def result(self):
+        """Return the result card of the finished game."""
         return self.ask("coach.result", today=str(self.today), minutes_left=300)
 
     def save_unsaved(self):
@@ -219,14 +213,20 @@ class Tab:
         return ask("storage.export_backup", self.store, None, self.memory, preferences=preferences)["text"]
 
     def preview(self, text, **preferences):
+        """Return the preview of what importing a backup would do."""
         return ask(
-            "storage.preview_import", self.store, None, self.memory, data=file(text), preferences=preferences
+            "storage.preview_import",
+            self.store,
+            None,
+            self.memory,
+            data=encode_file(text),
+            preferences=preferences,
         )
 
-    def bring(self, text, **preferences):
-        """Import a backup, and return the report with its text added as `news`."""
-        report = self.ask("storage.import_backup", data=file(text), preferences=preferences)
-        return report | {"news": words_in(report["sheet"])}
+    def import_backup(self, text, **preferences):
+        """Import a backup, and return the report with its sheet's words added as `text`."""
+        report = self.ask("storage.import_backup", data=encode_file(text), preferences=preferences)
+        return report | {"text": words_in(report["sheet"])}
 
 
 def blocks_in(value, kind):
