@@ -1,4 +1,4 @@
-"""The games as Gymnasium environments. It needs the `gymnasium` extra, and nothing else imports it."""
+"""The games as Gymnasium environments. This needs the `gymnasium` extra, so no other module imports it."""
 
 from collections.abc import Sequence
 from math import prod
@@ -29,7 +29,7 @@ _OUTLINES = {
     "star": np.hypot(_X, _Y) < 0.7 + 0.3 * np.cos(5 * np.arctan2(_X, -_Y)),
     "heart": np.hypot(_X, 1.2 * _Y + np.sqrt(abs(_X)) - 0.3) < 0.85,
 }
-# By an observation's codes, in which 0 is an empty cell.
+# These arrays are indexed by the codes in an observation, where 0 is an empty cell.
 _STENCILS = np.array([np.zeros_like(_X, bool), *(_OUTLINES[name] for name in SHAPES.values())])
 _PAINTS = np.array([(0, 0, 0), *(list(bytes.fromhex(PAINTS[name][0][1:])) for name in COLORS.values())], "u1")
 
@@ -56,7 +56,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         if boards is None and rules_for(game).parts.has_grades and not options.get("random"):
             options.setdefault("size", (7, 7))  # Otherwise the size would follow each deal's grade.
         self.render_mode, self._name, self._options = render_mode, game, options
-        self._boards = None if boards is None else _alike(boards, game)
+        self._boards = None if boards is None else _checked_copies(boards, game)
         self._start(0)
         board, rules = self.game.board, self.game.rules
         self._action_shape = (board.height, board.width) * rules.cells_per_move
@@ -65,6 +65,8 @@ class Environment(gymnasium.Env[Observation, np.int64]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Start an episode. `options={"board": n}` picks `boards[n]` instead of a board at random."""
+        if unknown := [name for name in options or {} if name != "board"]:
+            raise MalformedError(f"`reset` has no option {unknown[0]!a}: its only option is 'board'")
         super().reset(seed=seed, options=options)
         chosen = plain((options or {}).get("board"))
         if chosen is not None:
@@ -73,7 +75,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return self._observation(), self._info()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
-        """An illegal move changes nothing and earns nothing, because many agents don't read the mask."""
+        """Play a move. An illegal move changes nothing and earns 0, because many agents ignore the mask."""
         try:
             points, is_illegal = self.game.play(self.move_for(action)), False
         except IllegalMoveError:
@@ -83,6 +85,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return self._observation(), float(points), is_over, False, {**info, "illegal": is_illegal}
 
     def render(self) -> Any:
+        """Return the board as text or as RGB pixels, depending on `render_mode`."""
         if self.render_mode != "rgb_array":
             return f"{self.game}\n" if self.render_mode else None
         colors, shapes = self._layers()
@@ -91,20 +94,23 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return pixels.swapaxes(1, 2).reshape(len(colors) * _CELL_PIXELS, -1, 3)
 
     def action_masks(self) -> NDArray[np.int8]:
-        """1 for each legal move, as `legal_moves` names it."""
+        """Return an array with 1 for the action of each move in `legal_moves`, and 0 for the others."""
         mask = np.zeros(prod(self._action_shape), np.int8)
-        mask[[self._action(move) for move in self.game.legal_moves()]] = 1
+        mask[[self._encode_action(move) for move in self.game.legal_moves()]] = 1
         return mask
 
     def action_for(self, move: object) -> int:
-        """The action of a move, spelt in any way that `Game.play` takes."""
+        """Return the action for a move, which may be written in any form that `Game.play` accepts."""
         move = read_move(self.game.rules, move)
         for cell in cells_of(move):
             check_on_board(self.game.board, cell)
-        return self._action(move)
+        return self._encode_action(move)
 
-    def _action(self, move: Move) -> int:
-        """Cells count along the observation's rows from 0, and a swap is two digits in that base."""
+    def _encode_action(self, move: Move) -> int:
+        """Return a move's action.
+
+        Cells are numbered from 0 along the observation's rows. A swap is `first * cell_count + second`.
+        """
         height, width, *_ = self._action_shape
         action = 0
         for row, column in cells_of(move):
@@ -112,6 +118,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return action
 
     def move_for(self, action: np.int64 | int) -> Move:
+        """Return the move that an action stands for. It may not be legal."""
         if not isinstance(plain(action), int):
             raise TypeError(f"an action is a whole number, not {action!r}: `action_for` gives a move's")
         if not 0 <= action < prod(self._action_shape):
@@ -128,6 +135,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
             raise MalformedError(f"the boards are numbered from 0 to {len(self._boards) - 1}, not {number}")
 
     def _start(self, seed: int) -> None:
+        """Start a new game: the deal with this seed or, if there are `boards`, the board that it indexes."""
         if self._boards:
             self._board_number = seed % len(self._boards)
             self.game = self._boards[self._board_number].copy()
@@ -135,10 +143,12 @@ class Environment(gymnasium.Env[Observation, np.int64]):
             self.game = pygrid.new(self._name, seed=seed, **self._options)
 
     def _layers(self) -> Observation:
-        """The colours and the shapes, top row first."""
+        """Return two arrays, of the colours' codes and the shapes' codes, each with the top row first."""
         board, start = self.game.board, self.game.puzzle.board
         layout, colors = board.layout, len(board.layout.colors)
-        codes = _codes(layout.colors, start.colors, COLORS) + _codes(layout.shapes, start.shapes, SHAPES)
+        codes = _observation_codes(layout.colors, start.colors, COLORS) + _observation_codes(
+            layout.shapes, start.shapes, SHAPES
+        )
         count = len(codes) * layout.size
         packed = np.frombuffer(board.packed.to_bytes(count // 8 + 1, "little"), np.uint8)
         bits = np.unpackbits(packed, count=count, bitorder="little").reshape(len(codes), -1, layout.stride)
@@ -146,7 +156,10 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return np.array([planes[:colors].sum(0), planes[colors:].sum(0)], np.int8)
 
     def _observation(self) -> Observation:
-        """Party has two more layers, whose top rows are the colours and the shapes that enter next."""
+        """Return the colours, and the shapes if the game has them.
+
+        Party has two more layers, whose top rows hold the colours and the shapes that enter next.
+        """
         layers = self._layers()
         if self.game.rules.refills_from == "top":
             upcoming = self.game.upcoming
@@ -162,25 +175,26 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         return {"action_mask": self.action_masks(), "score": self.game.score, **swaps, **board}
 
 
-def _codes(symbols: Sequence[str], at_start: list[str], names: dict[str, str]) -> list[int]:
-    """For each symbol, the place in `names` of what it is drawn as, from 1."""
+def _observation_codes(symbols: Sequence[str], at_start: list[str], names: dict[str, str]) -> list[int]:
+    """Return each symbol's code: the index, from 1, in `names` of the colour or shape it is drawn as."""
     drawn_as, order = names | display_names(at_start, names), list(names.values())
     return [order.index(drawn_as[symbol]) + 1 for symbol in symbols]
 
 
-def _alike(boards: Sequence[pygrid.Game], game: str) -> list[pygrid.Game]:
-    if not all(isinstance(one, pygrid.Game) for one in boards):
+def _checked_copies(boards: Sequence[pygrid.Game], game: str) -> list[pygrid.Game]:
+    """Return copies of the boards, after checking that they are all of this game and of one size."""
+    if not all(isinstance(each, pygrid.Game) for each in boards):
         raise TypeError("boards must be a list of Games, such as `read_all` gives")
-    kinds = {(one.rules.name, one.board.width, one.board.height) for one in boards}
+    kinds = {(each.rules.name, each.board.width, each.board.height) for each in boards}
     if len(kinds) != 1 or min(kinds)[0] != game:
         raise MalformedError(f"the boards must be one or more of {game}, and all of one size")
-    return [one.copy() for one in boards]
+    return [each.copy() for each in boards]
 
 
 for _title in "SameGame", "BlockParty", "Party":
     gymnasium.register(
         f"pygrid/{_title}-v0",
         f"{__name__}:Environment",
-        max_episode_steps=MAX_MOVES,  # no game is longer, so this stops only an agent that wastes its moves
+        max_episode_steps=MAX_MOVES,  # No game is longer, so this only stops an agent's illegal moves.
         kwargs={"game": _title.lower()},
     )

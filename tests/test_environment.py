@@ -17,7 +17,7 @@ SMALL = {
 }
 
 
-def made(title, **options):
+def make_env(title, **options):
     return gymnasium.make(f"pygrid.environment:pygrid/{title}-v0", **options)
 
 
@@ -26,13 +26,13 @@ def made(title, **options):
 def test_gymnasium_finds_no_fault(title):
     from gymnasium.utils.env_checker import check_env
 
-    check_env(made(title, **SMALL[title]).unwrapped)
+    check_env(make_env(title, **SMALL[title]).unwrapped)
 
 
 @pytest.mark.parametrize("title", SMALL)
 def test_an_episode_is_the_game(title):
-    env = made(title, **SMALL[title])
-    (seen, info), rewards, is_over = env.reset(seed=1), 0, False
+    env = make_env(title, **SMALL[title])
+    (observation, info), rewards, is_over = env.reset(seed=1), 0, False
     game = env.unwrapped.game.copy()
     env.action_space.seed(1)
     while not is_over:
@@ -40,30 +40,36 @@ def test_an_episode_is_the_game(title):
         assert allowed == set(game.legal_moves())
         assert (env.unwrapped.action_masks() == info["action_mask"]).all()
         board = (
-            pygrid.read(seen, empty=0) if seen.ndim == 2 else pygrid.read(seen[:2], "blockparty", empty=0)
+            pygrid.read(observation, empty=0)
+            if observation.ndim == 2
+            else pygrid.read(observation[:2], "blockparty", empty=0)
         ).board
         assert [row.translate(LETTERS) for row in board.rows()] == game.board.rows()
         assert board.rows("shape") == game.board.rows("shape")
         action = env.action_space.sample(info["action_mask"])
-        seen, reward, is_over, is_cut, info = env.step(action)
-        assert (reward, is_cut, info["illegal"]) == (game.play(env.unwrapped.move_for(action)), False, False)
+        observation, reward, is_over, is_truncated, info = env.step(action)
+        assert (reward, is_truncated, info["illegal"]) == (
+            game.play(env.unwrapped.move_for(action)),
+            False,
+            False,
+        )
         rewards += reward
     assert (game.is_over(), info["score"], info.get("swaps_left")) == (True, rewards, game.swaps_left)
 
 
 def test_partys_observation_shows_the_next_row():
-    env = made("Party", swaps=3)
-    seen, info = env.reset(seed=1)
+    env = make_env("Party", swaps=3)
+    observation, info = env.reset(seed=1)
     while info["action_mask"].any():
-        colors, shapes = seen[2:, 0] - 1
+        colors, shapes = observation[2:, 0] - 1
         shown = [("RGBYPOCMW"[color], "OSTDXH"[shape]) for color, shape in zip(colors, shapes, strict=True)]
-        assert (tuple(shown), seen[2:, 1:].any()) == (env.unwrapped.game.upcoming, False)
-        seen, *_, info = env.step(info["action_mask"].argmax())
+        assert (tuple(shown), observation[2:, 1:].any()) == (env.unwrapped.game.upcoming, False)
+        observation, *_, info = env.step(info["action_mask"].argmax())
 
 
 def test_a_board_of_the_set_can_be_chosen():
     boards = pygrid.read_all("RR\nGG\n\nRG\nRG\n\nGG\nGR")
-    env = made("SameGame", boards=boards)
+    env = make_env("SameGame", boards=boards)
     for number, game in enumerate(boards):
         assert env.reset(options={"board": number})[1]["board"] == number
         assert (env.unwrapped.game.board, env.step(0)[-1]["board"]) == (game.board, number)
@@ -73,27 +79,37 @@ def test_a_board_of_the_set_can_be_chosen():
         with pytest.raises(pygrid.MalformedError, match="from 0 to 2"):
             env.reset(options={"board": number})
     with pytest.raises(pygrid.MalformedError, match="no board to choose"):
-        made("SameGame", random=True).reset(options={"board": 0})
+        make_env("SameGame", random=True).reset(options={"board": 0})
+
+
+@pytest.mark.parametrize("options", [{"bord": 1}, {"board": 0, "bord": 1}])
+def test_reset_names_an_unknown_option(options):
+    env = make_env("SameGame", boards=[pygrid.read("RR")])
+    with pytest.raises(pygrid.MalformedError, match="no option 'bord'"):
+        env.reset(options=options)
 
 
 def test_a_seed_repeats_its_episodes():
-    env = made("SameGame", random=True)
+    env = make_env("SameGame", random=True)
     runs = [[env.reset(seed=seed)[0].tolist(), env.reset()[0].tolist()] for seed in (1, 1, 2)]
     assert runs[0] == runs[1] != runs[2]
     assert runs[0][0] != runs[0][1]
 
 
 def test_an_action_is_a_cell_of_the_observation_and_an_illegal_one_is_wasted():
-    env = made("SameGame", boards=[pygrid.read(["7..", "799"])], render_mode="ansi")
-    seen, info = env.reset()
-    assert (seen.tolist(), info["action_mask"].tolist()) == ([[1, 0, 0], [1, 2, 2]], [0, 0, 0, 1, 1, 0])
+    env = make_env("SameGame", boards=[pygrid.read(["7..", "799"])], render_mode="ansi")
+    observation, info = env.reset()
+    assert (observation.tolist(), info["action_mask"].tolist()) == (
+        [[1, 0, 0], [1, 2, 2]],
+        [0, 0, 0, 1, 1, 0],
+    )
     after, *outcome, info = env.step(1)
-    assert (after.tolist(), outcome, info["illegal"]) == (seen.tolist(), [0, False, False], True)
+    assert (after.tolist(), outcome, info["illegal"]) == (observation.tolist(), [0, False, False], True)
     assert env.step(0)[0].tolist() == [[0, 0, 0], [2, 2, 0]]
     assert env.render() == "...\n99.\n"
     with pytest.raises(pygrid.MalformedError, match="from 0 to 5"):
         env.step(6)
-    assert env.reset()[0].tolist() == seen.tolist()
+    assert env.reset()[0].tolist() == observation.tolist()
 
 
 def test_moves_and_actions_are_not_mixed_up():
@@ -110,7 +126,7 @@ def test_moves_and_actions_are_not_mixed_up():
 
 def test_a_picture_tells_every_tile_apart():
     board = pygrid.read("RGBYPO.RGRGR\n\nOOOOOO.STDXH", "blockparty")
-    env = made("BlockParty", boards=[board], render_mode="rgb_array")
+    env = make_env("BlockParty", boards=[board], render_mode="rgb_array")
     env.reset()
     picture = env.render()
     assert len({picture[:, x : x + 16].tobytes() for x in range(0, picture.shape[1], 16)}) == 12
@@ -127,7 +143,7 @@ def test_a_picture_tells_every_tile_apart():
 )
 def test_boards_that_make_no_environment(options, cause):
     with pytest.raises(pygrid.MalformedError, match=cause):
-        made("SameGame", **options)
+        make_env("SameGame", **options)
 
 
 def test_the_manuals_example_runs():
