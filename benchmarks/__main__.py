@@ -1,8 +1,8 @@
-"""Runs the benchmarks that are named, or all of them, on this tree and perhaps on another commit.
+"""Runs the named benchmarks, or all of them, on this tree and optionally on another commit.
 
 The other commit is unpacked and given this tree's benchmarks and browser driver, so that the same code
-measures both. Whatever else a benchmark imports from `pygrid`, `tools` and `tests`, and the site that it
-builds, are the measured tree's.
+measures both. The site, and everything else that a benchmark imports from `pygrid`, `tools` and `tests`, come
+from the tree that is being measured.
 """
 
 import argparse
@@ -34,8 +34,11 @@ NAMES = (
 )
 
 
-def unpacked(revision: str) -> Path:
-    """A commit's files, with this tree's benchmarks. It installs what its own build needs, and keeps that."""
+def unpack_commit(revision: str) -> Path:
+    """Return a cached folder with the commit's files and this tree's benchmarks.
+
+    The commit's own build installs its dependencies there, so they are cached too.
+    """
     try:
         commit = run("git", "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").strip()
     except BuildError as error:
@@ -48,20 +51,20 @@ def unpacked(revision: str) -> Path:
     tree = cached(f"commit-{commit}", unpack)
     shutil.rmtree(tree / "benchmarks", ignore_errors=True)
     shutil.copytree(ROOT / "benchmarks", tree / "benchmarks", ignore=shutil.ignore_patterns("__pycache__"))
-    # Not into its package, or a build that doesn't know the driver would put it in the site.
+    # The driver stays outside the `pygrid` package, or an older build would include it in the site.
     shutil.copy(ROOT / "pygrid" / "browser.py", tree / "benchmarks" / "driver.py")
     return tree
 
 
-def lacking(tree: Path, name: str) -> str:
-    """Why a benchmark can't even be imported in a tree, as when it measures something newer; or nothing."""
+def import_error(tree: Path, name: str) -> str:
+    """Return the error from importing a benchmark in `tree`, or "". An old commit may lack what it needs."""
     command = [sys.executable, "-c", f"import benchmarks.{name}"]
     done = subprocess.run(command, cwd=tree, capture_output=True, text=True, check=False)
     return done.stderr.splitlines()[-1] if done.returncode else ""
 
 
-def measured(tree: Path, label: str, name: str, *arguments: str) -> list[Figure]:
-    """It gets a process of its own, or one benchmark's peak memory would be counted as the next one's."""
+def run_benchmark(tree: Path, label: str, name: str, *arguments: str) -> list[Figure]:
+    """Run a benchmark in `tree` and return its figures. A new process keeps its peak memory separate."""
     print(f"\n== {name}, {label}", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         (record := Path(scratch, "figures")).touch()
@@ -74,13 +77,13 @@ def measured(tree: Path, label: str, name: str, *arguments: str) -> list[Figure]
         return figures.read(record.read_text(encoding="utf-8"))
 
 
-def compared(other: Path, revision: str, name: str, *arguments: str) -> list[Figure]:
-    """This tree's figures, once they have been printed beside the other's."""
-    if reason := lacking(other, name):
+def run_and_compare(other: Path, revision: str, name: str, *arguments: str) -> list[Figure]:
+    """Run a benchmark in both trees, print the figures side by side, and return this tree's figures."""
+    if reason := import_error(other, name):
         print(f"\n== {name} can't be measured on {revision}: {reason}", flush=True)
-        return measured(ROOT, "this tree", name, *arguments)
-    theirs = measured(other, revision, name, *arguments)
-    ours = measured(ROOT, "this tree", name, *arguments)
+        return run_benchmark(ROOT, "this tree", name, *arguments)
+    theirs = run_benchmark(other, revision, name, *arguments)
+    ours = run_benchmark(ROOT, "this tree", name, *arguments)
     print(f"\n== {name}, compared", *figures.comparison(ours, theirs, revision), sep="\n", flush=True)
     return ours
 
@@ -93,10 +96,14 @@ def main() -> None:
     chosen = [shlex.split(words) or [""] for words in options.names or NAMES]
     if unknown := {name for name, *_ in chosen} - set(NAMES):
         sys.exit(f"There is no benchmark called {min(unknown)}. Choose from: {', '.join(NAMES)}.")
-    other = None if options.against is None else unpacked(options.against)
+    other = None if options.against is None else unpack_commit(options.against)
     ours = []
     for words in chosen:
-        ours += compared(other, options.against, *words) if other else measured(ROOT, "this tree", *words)
+        ours += (
+            run_and_compare(other, options.against, *words)
+            if other
+            else run_benchmark(ROOT, "this tree", *words)
+        )
     if missed := [str(figure) for figure in ours if figure.missed]:
         sys.exit("\n".join(["\nThis tree missed:", *missed]))
 

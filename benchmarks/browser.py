@@ -1,4 +1,4 @@
-"""For benchmarks of the page: the measured tree's site in Chromium, timed by its documented hooks."""
+"""Helpers for benchmarks of the page. They open the site in Chromium and time it by its documented hooks."""
 
 import statistics
 from collections.abc import Iterator, Sequence
@@ -18,9 +18,9 @@ if TYPE_CHECKING or not find_spec("benchmarks.driver"):
 else:
     from benchmarks.driver import GamePage
 
-__all__ = ["GamePage", "served", "spread", "timed_click"]
+__all__ = ["GamePage", "browser_and_site", "timed_click", "timing_figures"]
 
-# From the click's own timestamp until the frame that first holds `selector` has been painted.
+# Measures from the click's timestamp until a new element that matches `selector` has been painted.
 STOPWATCH = """(selector) => {
   window.elapsed = new Promise((resolve) => addEventListener("click", ({ timeStamp }) => {
     const old = new Set(document.querySelectorAll(selector));
@@ -37,8 +37,8 @@ STOPWATCH = """(selector) => {
 
 
 @contextmanager
-def served() -> Iterator[tuple[Browser, str]]:
-    """A browser, and the address of the site."""
+def browser_and_site() -> Iterator[tuple[Browser, str]]:
+    """Build and serve the site, and yield a browser and the site's address."""
     site = website.whole_site()
     with StaticHost(site) as host, sync_playwright() as playwright, chromium.launch(playwright) as browser:
         print(f"Chromium {browser.version}, 1280x720", flush=True)
@@ -46,7 +46,7 @@ def served() -> Iterator[tuple[Browser, str]]:
 
 
 def timed_click(driver: GamePage, target: Locator, awaited: str) -> float:
-    """Milliseconds from a click on `target` until a new element that matches `awaited` is painted."""
+    """Click `target`, and return the milliseconds until a new element that matches `awaited` is painted."""
     page = target.page
     target.hover()
     page.wait_for_timeout(100)
@@ -58,8 +58,8 @@ def timed_click(driver: GamePage, target: Locator, awaited: str) -> float:
     return elapsed
 
 
-def spread(name: str, times: Sequence[float], aim: float | None = None) -> Iterator[Figure]:
-    """`aim` is the most that the 95th percentile may be."""
+def timing_figures(name: str, times: Sequence[float], aim: float | None = None) -> Iterator[Figure]:
+    """Yield the median, the 95th percentile and the worst time. `aim` limits the 95th percentile."""
     high = statistics.quantiles(times, n=20, method="inclusive")[-1]
     yield Figure(f"{name}, median of {len(times)}", statistics.median(times), "ms")
     yield Figure(f"{name}, 95th percentile", high, "ms", at_most=aim)

@@ -1,7 +1,7 @@
-"""The longest work there is: a 32x32 Party in three colours, where one swap has fifty waves or more.
+"""The heaviest workload: a 32x32 Party in three colours, where one swap causes fifty waves or more.
 
 Memory is the proportional set size of the page's process and the graphics process, so this needs Linux.
-Chromium can't slow a worker down, so a slower machine is judged by the longest wait for the worker's answer.
+Chromium can't throttle a worker, so the longest wait for the worker is used to predict a slower machine.
 """
 
 import re
@@ -14,7 +14,7 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page
 
 import pygrid
-from benchmarks.browser import GamePage, served
+from benchmarks.browser import GamePage, browser_and_site
 from benchmarks.compat import deal_party
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
@@ -25,8 +25,8 @@ from pygrid.games.rules import Swap, cells_of
 from pygrid.rng import Stream
 
 SWAP_SECONDS, MEGABYTES = 6.5, 400
-SILENCE_SECONDS = 10 / 4  # the page's watchdog, on a machine four times as slow
-PATIENCE_SECONDS = 300
+LONGEST_WAIT_SECONDS = 10 / 4  # the page's watchdog, on a machine four times as slow
+TIMEOUT_SECONDS = 300
 
 WATCH = """
 window.longestWait = window.firstMotion = window.lastMotion = 0;
@@ -46,7 +46,7 @@ new MutationObserver(() => {
 
 
 def finished_party() -> pygrid.Game:
-    """Only a link can hold it: `pygrid.new` refuses so few colours."""
+    """Deal such a Party and play it to the end. `pygrid.new` can't, because it refuses so few colours."""
     rules = replace(GAMES["party"], refill=Refill(0, 3, 3))  # type: ignore[type-var]
     dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32))
     game = pygrid.Game(finish(dealing).puzzle)
@@ -56,36 +56,39 @@ def finished_party() -> pygrid.Game:
     return game
 
 
-def megabytes(browser: Browser) -> float:
+def memory_megabytes(browser: Browser) -> float:
     session = browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     session.detach()
     files = [
-        Path(f"/proc/{one['id']}/smaps_rollup") for one in processes if one["type"] in ("renderer", "GPU")
+        Path(f"/proc/{process['id']}/smaps_rollup")
+        for process in processes
+        if process["type"] in ("renderer", "GPU")
     ]
     return sum(int(size) for file in files for size in re.findall(r"\nPss: +(\d+)", file.read_text())) / 1024
 
 
 def peak_until_ready(browser: Browser, page: Page) -> float:
-    peak, deadline = megabytes(browser), perf_counter() + PATIENCE_SECONDS
+    """Wait until the page is ready, and return the peak memory during the wait, in megabytes."""
+    peak, deadline = memory_megabytes(browser), perf_counter() + TIMEOUT_SECONDS
     while page.get_attribute("html", "data-state") != "ready" and perf_counter() < deadline:
         page.wait_for_timeout(100)
-        peak = max(peak, megabytes(browser))
+        peak = max(peak, memory_megabytes(browser))
     return peak
 
 
-def opened(browser: Browser, address: str) -> Page:
+def open_page(browser: Browser, address: str) -> Page:
     page = browser.new_page(service_workers="block")
-    page.set_default_timeout(1000 * PATIENCE_SECONDS)
+    page.set_default_timeout(1000 * TIMEOUT_SECONDS)
     page.add_init_script(WATCH)
     page.goto(address)
     return page
 
 
 def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
-    page = opened(browser, url + game.link(moves=False))
+    page = open_page(browser, url + game.link(moves=False))
     peak_until_ready(browser, page)
-    yield Figure("memory before the swap", megabytes(browser), "MB")
+    yield Figure("memory before the swap", memory_megabytes(browser), "MB")
     for cell in cells_of(game.moves[0]):  # `play` would not return until the swap was over.
         GamePage(page, url).cell(cell).click()
     yield Figure("memory during the swap, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
@@ -95,12 +98,12 @@ def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figu
 
 
 def measure_reopening(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
-    start, page = perf_counter(), opened(browser, url + game.link())
+    start, page = perf_counter(), open_page(browser, url + game.link())
     yield Figure("memory while reopening, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
     yield Figure("reopening the finished game", perf_counter() - start, "s")
     yield Figure("it shows the right score", GamePage(page, url).score() == game.score, at_least=1)
     yield Figure(
-        "longest wait for the worker", page.evaluate("longestWait") / 1000, "s", at_most=SILENCE_SECONDS
+        "longest wait for the worker", page.evaluate("longestWait") / 1000, "s", at_most=LONGEST_WAIT_SECONDS
     )
     page.close()
 
@@ -110,7 +113,7 @@ def figures() -> Iterator[Figure]:
     start = perf_counter()
     pygrid.solve(game.after(0), seconds=1)
     yield Figure("solve for one second", perf_counter() - start, "s", at_most=1.5)
-    with served() as (browser, url):
+    with browser_and_site() as (browser, url):
         yield from measure_swap(browser, url, game)
         yield from measure_reopening(browser, url, game)
 

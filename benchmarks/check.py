@@ -1,4 +1,4 @@
-"""How long `pygrid check` takes, by the clock, over a right C++ program and over one with a mistake in it."""
+"""The wall-clock time of `pygrid check` on a correct C++ program and on one with a mistake."""
 
 import json
 import subprocess

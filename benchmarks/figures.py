@@ -1,4 +1,4 @@
-"""What every benchmark reports: named figures, some with a bound that they must keep."""
+"""Figures, the named measurements that every benchmark reports. A figure may have a limit to meet."""
 
 import json
 import os
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-RECORD = "PYGRID_FIGURES"  # names a file that is to get each figure, as a line of JSON
-MISSED = 3  # an exit status that neither a crash nor a wrong argument gives
+RECORD = "PYGRID_FIGURES"  # an environment variable that names a file for the figures, as lines of JSON
+MISSED = 3  # the exit status for a missed limit, which differs from those for a crash or a bad argument
 
 
 class Figure(NamedTuple):
@@ -51,11 +51,12 @@ def publish(figures: Iterable[Figure]) -> int:
 
 
 def read(lines: str) -> list[Figure]:
+    """Parse the lines of JSON that `publish` recorded."""
     return [Figure(*json.loads(line)) for line in lines.splitlines()]
 
 
 def comparison(ours: Iterable[Figure], theirs: Iterable[Figure], revision: str) -> Iterator[str]:
-    """A table of our figures beside theirs. Those that share a name are paired in order."""
+    """Yield the lines of a table that compares two runs. Figures with the same name are paired in order."""
     values = defaultdict(list)
     for figure in theirs:
         values[figure.name].append(figure.value)

@@ -1,7 +1,7 @@
-"""The coach: who earns its stars, whether its hints reach par, and what it costs beside the first release's.
+"""The coach: who earns its stars, whether its hints reach par, and its speed against the first release.
 
-Run `python -m benchmarks.goals [stars|time] [--boards N] [--presets NAME...]` in a git checkout. The players
-and the scores here are the naive reference's, and every time is processor time.
+Run `python -m benchmarks.goals [stars|time] [--boards N] [--presets NAME...]` in a git checkout. The
+simulated players use the naive reference rules. All times are CPU time.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from benchmarks.__main__ import unpacked
+from benchmarks.__main__ import unpack_commit
 from benchmarks.compat import choose_deal
 from benchmarks.figures import Figure, publish
 from pygrid.analysis import Analysis, Goals
@@ -26,11 +26,11 @@ from pygrid.games.record import Puzzle
 from pygrid.play import Game
 from tools.toolchain import ROOT
 
-naive = import_module("tests.reference")  # by name, since it has no annotations to check
+naive = import_module("tests.reference")  # This hides the unannotated module from mypy.
 RELEASE = "7ca5444"
 SAVER_GAMES = 10  # on each board
-BEGUN = 3  # moves, before the hint that is timed
-# The least and the most share of a player's games that may earn a star.
+MOVES_BEFORE_HINT = 3
+# For a preset, a player and a star: the lowest and highest percentage of games that should earn the star.
 AIMS = {
     ("pocket", "saver", 1): (50, 85),
     ("pocket", "saver", 2): (3, 30),
@@ -39,10 +39,11 @@ AIMS = {
 
 Group = set[tuple[int, int]]
 Grid = dict[tuple[int, int], str]
-Choice = Callable[[Grid, list[Group]], Group]
+Strategy = Callable[[Grid, list[Group]], Group]
 
 
-def played(puzzle: Puzzle, choose: Choice) -> Game:
+def play_out(puzzle: Puzzle, choose: Strategy) -> Game:
+    """Return a finished game in which `choose` picked every group."""
     grid, game = naive.grid_of(puzzle.board.rows()), Game(puzzle)
     while groups := sorted(naive.samegame_groups(grid), key=min):
         group = choose(grid, groups)
@@ -55,26 +56,28 @@ def biggest(_grid: Grid, groups: list[Group]) -> Group:
     return max(groups, key=len)
 
 
-def saver(puzzle: Puzzle, random: Random) -> Choice:
+def saver(puzzle: Puzzle, random: Random) -> Strategy:
+    """Return a strategy that pops random groups, but saves the commonest colour for last."""
     [(saved, _count)] = puzzle.board.color_counts().most_common(1)
     return lambda grid, groups: random.choice([each for each in groups if grid[min(each)] != saved] or groups)
 
 
-def followed(analysis: Analysis) -> int:
-    """The score from following every hint, with a store and a restore on the way."""
-    game, promised = Game(analysis.puzzle), 0
+def score_from_hints(analysis: Analysis) -> int:
+    """Return the score from following every hint. The analysis is stored and restored once on the way."""
+    game, predicted = Game(analysis.puzzle), 0
     while not game.is_over():
-        if len(game.moves) == BEGUN:
+        if len(game.moves) == MOVES_BEFORE_HINT:
             analysis = finish(Analysis.opened(game.puzzle, json.loads(json.dumps(analysis.stored()))))
         hint = finish(analysis.hint(game))
-        if hint.score is None or hint.score < promised:
-            sys.exit(f"A promise of {promised} fell to {hint.score} in {game.link()}")
-        promised = hint.score
+        if hint.score is None or hint.score < predicted:
+            sys.exit(f"A promise of {predicted} fell to {hint.score} in {game.link()}")
+        predicted = hint.score
         game.play(hint.line[0])
     return int(naive.samegame_replay(naive.grid_of(game.puzzle.board.rows()), game.moves)[1])
 
 
-def shares(preset: str, player: str, games: Sequence[tuple[int, Goals]]) -> Iterator[Figure]:
+def star_rates(preset: str, player: str, games: Sequence[tuple[int, Goals]]) -> Iterator[Figure]:
+    """Yield the percentage of the games that earn each star."""
     for star in 1, 2, 3:
         share = 100 * mean(score >= goals[star - 1] for score, goals in games)
         bounds = AIMS.get((preset, player, star), ())
@@ -82,41 +85,47 @@ def shares(preset: str, player: str, games: Sequence[tuple[int, Goals]]) -> Iter
 
 
 def measure_stars(preset: str, boards: int) -> Iterator[Figure]:
-    """Every other board comes as a bare link, without the dealer's solution."""
-    saving, greedy, standards, random = [], [], [], Random(preset)
+    """Yield figures about par and stars. Half of the boards are analysed without the dealer's solution."""
+    saving, greedy, thresholds, random = [], [], [], Random(preset)
     cleared = reached = 0
     for number in range(boards):
         puzzle, solution = finish(choose_deal("samegame", f"stars {number}", preset=preset))
         analysis = finish(Analysis.opened(puzzle, solution=solution if number % 2 else ()))
-        score, par, goals = followed(analysis), finish(analysis.par()), finish(analysis.goals())
+        score, par, goals = score_from_hints(analysis), finish(analysis.par()), finish(analysis.goals())
         if not goals or not goals[0] < goals[1] < goals[2] <= par.score:
             sys.exit(f"The goals {goals} don't rise to par, {par.score}, in {Game(puzzle).link()}")
         reached += score >= par.score
         cleared += Game(puzzle, par.line).is_cleared()
-        standards.append((*goals, par.score))
-        saving += [(played(puzzle, saver(puzzle, random)).score, goals) for _ in range(SAVER_GAMES)]
-        greedy.append((played(puzzle, biggest).score, goals))
+        thresholds.append((*goals, par.score))
+        saving += [(play_out(puzzle, saver(puzzle, random)).score, goals) for _ in range(SAVER_GAMES)]
+        greedy.append((play_out(puzzle, biggest).score, goals))
     yield Figure(f"{preset}: boards where hints reach par", reached, at_least=boards)
     yield Figure(f"{preset}: boards where par clears", cleared, at_least=boards * 9 // 10)
-    for name, column in zip(("goal 1", "goal 2", "goal 3", "par"), zip(*standards, strict=True), strict=True):
+    for name, column in zip(
+        ("goal 1", "goal 2", "goal 3", "par"), zip(*thresholds, strict=True), strict=True
+    ):
         yield Figure(f"{preset}: median {name}", median(column))
-    yield from shares(preset, "saver", saving)
-    yield from shares(preset, "biggest group", greedy)
+    yield from star_rates(preset, "saver", saving)
+    yield from star_rates(preset, "biggest group", greedy)
 
 
-def timed(preset: str, seed: str, release: Path) -> Iterator[float]:
-    """A new game, a hint and a review; the same in the release; a verdict; the review's first finding."""
+def time_coach(preset: str, seed: str, release: Path) -> Iterator[float]:
+    """Yield eight times in seconds.
+
+    The first three are for a new game, a hint and a review. The next three are the same in the first release.
+    The last two are for a verdict and for the review's first mistake.
+    """
     start = process_time()
     puzzle, solution = finish(choose_deal("samegame", seed, preset=preset))
     analysis = finish(Analysis.opened(puzzle, solution=solution))
     finish(analysis.goals())
     yield process_time() - start
 
-    # Each question starts from what a new game leaves, and pays for restoring that.
-    stored, finished = analysis.stored(), played(puzzle, biggest)
-    begun = finished.after(min(BEGUN, len(finished.moves) - 1))
+    # Each timing starts from the analysis that a new game stores, and includes restoring it.
+    stored, finished = analysis.stored(), play_out(puzzle, biggest)
+    in_progress = finished.after(min(MOVES_BEFORE_HINT, len(finished.moves) - 1))
     start = process_time()
-    finish(finish(Analysis.opened(puzzle, stored)).hint(begun))
+    finish(finish(Analysis.opened(puzzle, stored)).hint(in_progress))
     yield process_time() - start
 
     start, first = process_time(), None
@@ -126,7 +135,7 @@ def timed(preset: str, seed: str, release: Path) -> Iterator[float]:
     yield (whole := process_time() - start)
 
     script = ROOT / "benchmarks/baselines/released_coach.py"
-    command = [sys.executable, str(script), preset, seed, begun.link(), finished.link()]
+    command = [sys.executable, str(script), preset, seed, in_progress.link(), finished.link()]
     yield from json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(release)}))
 
     start = process_time()
@@ -136,8 +145,8 @@ def timed(preset: str, seed: str, release: Path) -> Iterator[float]:
 
 
 def measure_time(preset: str, boards: int) -> Iterator[Figure]:
-    release = unpacked(RELEASE)
-    rows = [list(timed(preset, f"time {number}", release)) for number in range(boards)]
+    release = unpack_commit(RELEASE)
+    rows = [list(time_coach(preset, f"time {number}", release)) for number in range(boards)]
     *columns, verdicts, firsts = zip(*rows, strict=True)
     limits = {"new game": 1.5, "hint": 0.25, "review": 0.25 if preset == "expert" else None}
     for (name, limit), own, released in zip(limits.items(), columns[:3], columns[3:], strict=True):

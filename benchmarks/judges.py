@@ -1,7 +1,7 @@
-"""The contest judges beside plain C++ (`baselines/judges.cpp`, built with `-O2`).
+"""The contest judges, compared with plain C++ (`baselines/judges.cpp`, built with `-O2`).
 
-Run `python -m benchmarks.judges`. Every time is processor time, the best of a few turns taken alternately,
-and every output is compared with the baseline's.
+Run `python -m benchmarks.judges`. Each time is the best CPU time of a few runs, which alternate between the
+two programs. pygrid's output is also compared with the baseline's.
 """
 
 import random
@@ -53,6 +53,8 @@ def as_command(problem: str, file: Path) -> Run:
 
 
 class Bench:
+    """The compiled baseline, and the input file that it shares with pygrid."""
+
     def __init__(self, folder: Path, compiler: str) -> None:
         self.baseline, self.file = str(folder / "baseline"), folder / "input"
         subprocess.run([compiler, "-O2", "-o", self.baseline, BASELINE], check=True)
@@ -66,6 +68,7 @@ class Bench:
         runner: Callable[[str, Path], Run] = in_this_process,
         turns: int = 7,
     ) -> Iterator[Figure]:
+        """Time both judges on `text`. `target` is the lowest acceptable ratio of pygrid's speed to C++'s."""
         self.file.write_text(text)
         pairs = [
             (runner(problem, self.file), as_process([self.baseline, problem], self.file))
@@ -85,10 +88,10 @@ class Bench:
         return int(report.stderr) / 1024
 
 
-def speed(bench: Bench, chance: random.Random) -> Iterator[Figure]:
+def measure_speed(bench: Bench, rng: random.Random) -> Iterator[Figure]:
     boards = []
     for colors in range(3, 7):
-        batch = [random_rows(chance, 255, 255, "RGBYPO"[:colors]) for _ in range(15)]
+        batch = [random_rows(rng, 255, 255, "RGBYPO"[:colors]) for _ in range(15)]
         name = f"Block Party, 15 of 255x255, {colors} colours"
         yield from bench.race(name, "blockparty", blockparty_input(batch), 2)
         boards += batch
@@ -96,12 +99,12 @@ def speed(bench: Bench, chance: random.Random) -> Iterator[Figure]:
     yield from bench.race(name, "blockparty", blockparty_input(boards), 1.5, as_command)
     chain = blockparty_input([long_cascade(255)])
     yield from bench.race("Block Party, 255x255, a long cascade", "blockparty", chain, 10, turns=3)
-    games = [random_rows(chance, 15, 10, "RGB") for _ in range(1000)]
+    games = [random_rows(rng, 15, 10, "RGB") for _ in range(1000)]
     yield from bench.race("SameGame, 1,000 games", "samegame", samegame_input(games), 0.5)
 
 
-def memory(bench: Bench, chance: random.Random) -> Iterator[Figure]:
-    board, game = random_rows(chance, 255, 255, "RGBY"), random_rows(chance, 15, 10, "RGB")
+def measure_memory(bench: Bench, rng: random.Random) -> Iterator[Figure]:
+    board, game = random_rows(rng, 255, 255, "RGBY"), random_rows(rng, 15, 10, "RGB")
     for name, problem, few, write in (
         ("Block Party, 20 boards", "blockparty", [board] * 20, blockparty_input),
         ("SameGame, 5,000 games", "samegame", [game] * 5000, samegame_input),
@@ -110,9 +113,7 @@ def memory(bench: Bench, chance: random.Random) -> Iterator[Figure]:
         yield Figure(f"Peak memory, {name}", small, "MB")
         yield Figure(f"Peak memory, {name}, growth for ten times as many", large / small, "x", at_most=1.1)
     for symbols in "RGBYP", "".join(map(chr, range(0x20000, 0xA0000, 2))):
-        peak = bench.peak_megabytes(
-            "blockparty", blockparty_input([random_rows(chance, 1024, 1024, symbols)])
-        )
+        peak = bench.peak_megabytes("blockparty", blockparty_input([random_rows(rng, 1024, 1024, symbols)]))
         yield Figure(
             f"Peak memory, Block Party, 1024x1024, {len(symbols):,} symbols", peak, "MB", at_most=200
         )
@@ -124,10 +125,10 @@ def figures() -> Iterator[Figure]:
         print("Judges: skipped, as the baselines need g++ or clang++")
         return
     with tempfile.TemporaryDirectory() as folder:
-        bench, chance = Bench(Path(folder), compiler), random.Random(758)
-        yield from speed(bench, chance)
+        bench, rng = Bench(Path(folder), compiler), random.Random(758)
+        yield from measure_speed(bench, rng)
         if sys.platform == "linux":
-            yield from memory(bench, chance)
+            yield from measure_memory(bench, rng)
         else:
             print("Peak memory: skipped, as it is read from Linux's /proc")
 

@@ -1,7 +1,7 @@
-"""Random games through the library's `copy`, `legal_moves` and `play`, as a Monte-Carlo player makes them.
+"""The speed of random games through `copy`, `legal_moves` and `play`, as a Monte-Carlo player uses them.
 
-Every tree plays the same moves, so the points must agree. Each speed is the best of a few rounds, in the
-processor's time.
+Every commit plays the same moves, so the points must agree. Each speed is the best of a few rounds, in CPU
+time.
 """
 
 import sys
@@ -25,7 +25,7 @@ def blockparty(seed: int, rules: str = "standard") -> pygrid.Game:
 
 
 def one_round(starts: Sequence[pygrid.Game], seed: int) -> tuple[float, int]:
-    """The moves a second, and the points that they scored."""
+    """Play random games, and return the moves per second and the total points."""
     random, played, points, began = Random(seed), 0, 0, process_time()
     for number in range(GAMES_A_ROUND):
         game = starts[number % len(starts)].copy()

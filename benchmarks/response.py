@@ -13,7 +13,7 @@ from time import perf_counter
 from playwright.sync_api import Browser, Locator
 
 import pygrid
-from benchmarks.browser import GamePage, served, spread, timed_click
+from benchmarks.browser import GamePage, browser_and_site, timed_click, timing_figures
 from benchmarks.compat import choose_deal
 from benchmarks.figures import Figure, publish
 from pygrid.deal import PRESETS, Deal, finish
@@ -22,10 +22,11 @@ from pygrid.games.rules import cells_of
 THROTTLE = 4
 CLICK_MS, HINT_MS = 50, 300
 
-# The goals come with par. The first release has none, and shows par under the score in all but Score Attack.
+# The goals appear once par is known. The first release has no goals. It shows par under the score instead,
+# except in Score Attack.
 GOALS_IF_ANY = "[data-testid=goals], body:not(:has(#goal))"
 PAR = "[data-testid=goals], #target:has-text('par')"
-FINDING = re.compile(r"[Mm]ove \d+.* (cost|lost)")
+MISTAKE_TEXT = re.compile(r"[Mm]ove \d+.* (cost|lost)")
 
 BASELINE = """<html data-state="ready">
 <div id="square" style="width:600px;height:600px;background:tomato"></div>
@@ -37,7 +38,7 @@ BASELINE = """<html data-state="ready">
 }</script>"""
 
 
-def targets(driver: GamePage, deal: Deal) -> list[Locator]:
+def solution_cells(driver: GamePage, deal: Deal) -> list[Locator]:
     return [driver.cell(cell) for move in deal.solution for cell in cells_of(move)]
 
 
@@ -45,17 +46,18 @@ def deal_of(preset: str, seed: str) -> Deal:
     return finish(choose_deal("samegame", seed, preset=preset))
 
 
-def opened(browser: Browser, url: str, deal: Deal) -> GamePage:
-    """Return as soon as the board can be played, while Python is still looking for the goals."""
+def open_game(browser: Browser, url: str, deal: Deal) -> GamePage:
+    """Open the deal, and return as soon as it can be played, while Python still computes the goals."""
     driver = GamePage(browser.new_page(service_workers="block"), url)
     driver.go_to(url + pygrid.Game(deal.puzzle).link())
     driver.wait_until_ready()
     return driver
 
 
-def clicks(
+def time_clicks(
     driver: GamePage, places: Iterable[Locator], before: Callable[[], object] = lambda: None
 ) -> list[float]:
+    """Click each place, close the tab, and return the milliseconds until each click had a visible effect."""
     times = []
     for place in places:
         before()
@@ -72,7 +74,7 @@ def baseline(browser: Browser) -> tuple[GamePage, list[Locator]]:
 
 
 def dropped_frames(name: str, browser: Browser, driver: GamePage, places: list[Locator]) -> Iterator[Figure]:
-    """As Chromium's compositor counts them, with the page's thread slowed down."""
+    """Click each place with the CPU throttled, and yield the counts of all frames and dropped frames."""
     page = driver.tab
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline.frame"])
@@ -92,36 +94,38 @@ def dropped_frames(name: str, browser: Browser, driver: GamePage, places: list[L
 
 def measure_moves(browser: Browser, url: str) -> Iterator[Figure]:
     deal = deal_of("expert", "response")
-    yield from spread("click to frame, baseline", clicks(*baseline(browser)))
-    driver = opened(browser, url, deal)
-    yield from spread("click to frame, Expert", clicks(driver, targets(driver, deal)), CLICK_MS)
-    driver = opened(browser, url, deal)
-    times = clicks(driver, targets(driver, deal), lambda: driver.tab.keyboard.press("h"))
-    yield from spread("click to frame, Expert, during a search", times, CLICK_MS)
+    yield from timing_figures("click to frame, baseline", time_clicks(*baseline(browser)))
+    driver = open_game(browser, url, deal)
+    yield from timing_figures(
+        "click to frame, Expert", time_clicks(driver, solution_cells(driver, deal)), CLICK_MS
+    )
+    driver = open_game(browser, url, deal)
+    times = time_clicks(driver, solution_cells(driver, deal), lambda: driver.tab.keyboard.press("h"))
+    yield from timing_figures("click to frame, Expert, during a search", times, CLICK_MS)
 
 
-def one_of_each() -> dict[str, Deal]:
+def sample_deals() -> dict[str, Deal]:
     deals = {preset.name: deal_of(key, "response") for key, preset in PRESETS.items()}
     return deals | {"Block Party, Hard": finish(choose_deal("blockparty", "response", grade=4))}
 
 
 def measure_hints(browser: Browser, url: str) -> Iterator[Figure]:
     party = pygrid.new("party", seed="response")
-    deals = one_of_each() | {"Score Attack": Deal(party.puzzle, pygrid.solve(party, work=40_000).moves)}
+    deals = sample_deals() | {"Score Attack": Deal(party.puzzle, pygrid.solve(party, work=40_000).moves)}
     for name, deal in deals.items():
-        # From a link, so that the coach has not been told the solution.
-        driver, hints = opened(browser, url, deal), []
+        # The game is opened from a link, so that the coach doesn't know the solution.
+        driver, hints = open_game(browser, url, deal), []
         page = driver.tab
-        page.wait_for_selector(GOALS_IF_ANY)  # or the first hint would wait for par
+        page.wait_for_selector(GOALS_IF_ANY)  # Otherwise the first hint would wait for par.
         for move in deal.solution[:4]:
             hints.append(timed_click(driver, page.locator("[data-command=hint]"), ".area"))
             driver.play(move)
-        yield from spread(f"first hint, {name}", hints, HINT_MS)
+        yield from timing_figures(f"first hint, {name}", hints, HINT_MS)
         page.close()
 
 
 def measure_reviews(browser: Browser, url: str) -> Iterator[Figure]:
-    """Of games in which the biggest group was always popped."""
+    """Time how long a review takes to show its first mistake, in games that always pop the biggest group."""
     for key, preset in PRESETS.items():
         game = pygrid.new(preset=key, seed="response")
         while moves := list(game.legal_moves()):
@@ -131,14 +135,14 @@ def measure_reviews(browser: Browser, url: str) -> Iterator[Figure]:
         page.wait_for_selector(PAR, state="attached")
         page.get_by_role("button", name="Review").click()
         start = perf_counter()
-        page.get_by_text(FINDING).first.wait_for(timeout=120_000)
+        page.get_by_text(MISTAKE_TEXT).first.wait_for(timeout=120_000)
         yield Figure(f"a review's first finding, {preset.name}", perf_counter() - start, "s", at_most=3)
         page.close()
 
 
 def measure_deals(browser: Browser, url: str) -> Iterator[Figure]:
-    for name, deal in one_of_each().items():
-        driver, new_games = opened(browser, url, deal), []
+    for name, deal in sample_deals().items():
+        driver, new_games = open_game(browser, url, deal), []
         page = driver.tab
         for _ in range(2):
             page.wait_for_timeout(4000)
@@ -150,10 +154,10 @@ def measure_deals(browser: Browser, url: str) -> Iterator[Figure]:
 def measure_frames(browser: Browser, url: str) -> Iterator[Figure]:
     deal = deal_of("expert", "response")
     yield from dropped_frames("baseline", browser, *baseline(browser))
-    driver = opened(browser, url, deal)
+    driver = open_game(browser, url, deal)
     # Throttling keeps one core spinning, so let Python finish the next deal and par first.
     driver.tab.wait_for_selector(PAR)
-    yield from dropped_frames("Expert", browser, driver, targets(driver, deal)[:30])
+    yield from dropped_frames("Expert", browser, driver, solution_cells(driver, deal)[:30])
 
 
 PARTS = {
@@ -169,7 +173,7 @@ def figures() -> Iterator[Figure]:
     parts = sys.argv[1:] or PARTS
     if unknown := set(parts) - set(PARTS):
         sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(PARTS)}.")
-    with served() as (browser, url):
+    with browser_and_site() as (browser, url):
         for part in parts:
             yield from PARTS[part](browser, url)
 

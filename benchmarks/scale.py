@@ -1,4 +1,4 @@
-"""Time and memory for input of the usual size and of ten times that. The judges' benchmark covers theirs."""
+"""Time and memory for input of a typical size and of ten times that size. `judges.py` covers the judges."""
 
 import sys
 import time
@@ -25,13 +25,13 @@ def reading_a_board(tiles: int) -> Task:
 
 
 def reading_a_set(boards: int) -> Task:
-    """A thousand of these are at both of a set's limits."""
+    """Return a task that reads a set. A thousand of these boards reach both limits: boards and bytes."""
     spaced = (board_text(32, 30, seed).replace("", " ") for seed in range(boards))
     return partial(pygrid.read_all, "\n\n".join(f"Board {n}\n{text}" for n, text in enumerate(spaced, 1)))
 
 
 def refusing_a_set(boards: int) -> Task:
-    """Each is past the limit of bytes."""
+    """Return a task that reads a set which exceeds the limit on bytes, and expects an error."""
     text = board_text(32, 32).join(["\n\n"] * boards).encode()
 
     def refused() -> None:
@@ -49,7 +49,7 @@ def opening_a_link(swaps: int) -> Task:
 
 
 def cost(task: Task) -> tuple[float, int]:
-    """The best of three times, and the peak of memory."""
+    """Return the task's best time of three, in seconds, and its peak memory, in bytes."""
     times = []
     for _ in range(3):
         start = time.perf_counter()

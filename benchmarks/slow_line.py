@@ -1,4 +1,4 @@
-"""A slow connection to a static host, which may be that of another commit."""
+"""Simulating a slow network. It wraps the static host, so that it also works with another commit's host."""
 
 import threading
 import time
@@ -10,7 +10,7 @@ PACKET = 1460
 
 
 class SlowLine:
-    """All responses share it by turns. No request's priority is heeded."""
+    """A connection whose bandwidth all responses share, packet by packet. Request priorities are ignored."""
 
     def __init__(self, bits_per_second: float, round_trip_seconds: float) -> None:
         self.bits_per_second = bits_per_second
@@ -19,6 +19,7 @@ class SlowLine:
         self._lock = threading.Lock()
 
     def connect(self, host: StaticHost) -> None:
+        """Make the host send every response through this connection."""
         line = self
 
         class SlowHandler(Handler):
@@ -29,6 +30,7 @@ class SlowLine:
         host.RequestHandlerClass = SlowHandler
 
     def carry(self, body: bytes, deliver: Callable[[bytes], object]) -> None:
+        """Pass `body` to `deliver` one packet at a time, at the connection's speed."""
         due = time.monotonic()
         for start in range(0, len(body), PACKET):
             packet = body[start : start + PACKET]

@@ -1,7 +1,8 @@
 """The SameGame solver beside published scores and the contest's greedy strategy.
 
-Run `python -m benchmarks.solver [PART…]`. A part is one of PARTS, or a budget for each standard position: its
-seconds, and after an x the number of processes; or its work, with a w. Every line is checked by replay.
+Run `python -m benchmarks.solver [PART…]`. A part is a name in PARTS, or a budget for each standard position:
+`10` is ten seconds, `60x2` is a minute on two cores, and `1000000w` is an amount of work. Every solution is
+checked by replaying it.
 """
 
 import argparse
@@ -44,10 +45,10 @@ class Effort(NamedTuple):
 ONE_SECOND = Effort(1)
 FLOORS = {ONE_SECOND: 56_000, Effort(10): 73_998, Effort(60, jobs=2): 78_012}
 BY_WORK = Effort(work=1_000_000)  # its total doesn't depend on the machine
-RANDOM_FLOORS = {"classic": 4_300, "pocket": 1_600, "expert": None}  # a board, at 1 s
+RANDOM_FLOORS = {"classic": 4_300, "pocket": 1_600, "expert": None}  # the mean score for a board, in 1 s
 
 
-def effort(text: str) -> Effort:
+def parse_effort(text: str) -> Effort:
     if text.endswith("w"):
         return Effort(work=int(text[:-1]))
     seconds, _, jobs = text.partition("x")
@@ -58,28 +59,29 @@ def game_of(board: str) -> Game:
     return pygrid.read(board, rules="literature")
 
 
-def greedy(start: Game) -> int:
-    """The contest's strategy: the largest group, then the leftmost, then the lowest."""
+def greedy_score(start: Game) -> int:
+    """Return the score of the contest's strategy: the largest group, then the leftmost, then the lowest."""
     game = start.copy()
     while groups := game.board.groups(at_least=2):
         game.play(max(groups, key=lambda cell: len(groups[cell])))
     return game.score
 
 
-def solved(game: Game, given: Effort) -> tuple[Game, list[float]]:
-    """The game played out by the solver, and the time at its start and at each report of progress."""
+def solve_timed(game: Game, effort: Effort) -> tuple[Game, list[float]]:
+    """Return the solved game, and the clock's time at the start and at each progress report."""
     times = [time.perf_counter()]
-    end = pygrid.solve(game, **given._asdict(), progress=lambda _: times.append(time.perf_counter())).game
+    end = pygrid.solve(game, **effort._asdict(), progress=lambda _: times.append(time.perf_counter())).game
     if not end.is_over():
         raise AssertionError(f"a line stops before the end of\n{game}")
     return end, times
 
 
 def measure(
-    label: str, games: Sequence[Game], given: Effort, floor: int | None, *, mean: bool
+    label: str, games: Sequence[Game], effort: Effort, floor: int | None, *, mean: bool
 ) -> Iterator[Figure]:
-    ends, clocks = zip(*(solved(game, given) for game in games), strict=True)
-    name, total = f"{label}, {given}", sum(end.score for end in ends)
+    """Solve the games and yield their figures. `floor` is the lowest acceptable total, or mean if `mean`."""
+    ends, clocks = zip(*(solve_timed(game, effort) for game in games), strict=True)
+    name, total = f"{label}, {effort}", sum(end.score for end in ends)
     pause = max(after - before for times in clocks for before, after in pairwise(times))
     yield Figure(name, total // len(games) if mean else total, at_least=floor)
     yield Figure(f"{name}, cleared", sum(end.is_cleared() for end in ends))
@@ -87,8 +89,8 @@ def measure(
     yield Figure(f"{name}, longest pause", 1000 * pause, "ms")
 
 
-def standard(efforts: Sequence[Effort], *, compare: bool = True) -> Iterator[Figure]:
-    """Totals on the standard positions, with leftovers deducted."""
+def measure_standard_positions(efforts: Sequence[Effort], *, compare: bool = True) -> Iterator[Figure]:
+    """Yield the total scores on the standard positions, with the penalty for leftover tiles."""
     if not (data := os.environ.get("PYGRID_DATA")):
         print("The standard positions are skipped: PYGRID_DATA is not set.", file=sys.stderr)
         return
@@ -96,70 +98,81 @@ def standard(efforts: Sequence[Effort], *, compare: bool = True) -> Iterator[Fig
     games = [game_of(file.read_text()) for file in sorted(folder.glob("??.txt"))]
     label = f"{len(games)} standard positions"
     if compare:
-        yield Figure(f"{label}, greedy", sum(map(greedy, games)))
+        yield Figure(f"{label}, greedy", sum(map(greedy_score, games)))
         table = csv.DictReader((folder / "published_scores.csv").read_text().splitlines())
         rows = [row for row in table if row["position"].isdigit()]
         for column, method in PUBLISHED.items():
             yield Figure(f"{label}, {method}", sum(int(row[column]) for row in rows))
-    for given in efforts:
-        yield from measure(label, games, given, FLOORS.get(given) if compare else None, mean=False)
+    for effort in efforts:
+        yield from measure(label, games, effort, FLOORS.get(effort) if compare else None, mean=False)
 
 
-def fresh_games(preset: str) -> list[Game]:
+def random_games(preset: str) -> list[Game]:
     shape, stream = PRESETS[preset], Stream("solver benchmark", preset)
     boards = (random_board(stream, shape.width, shape.height, shape.colors) for _ in range(RANDOM_BOARDS))
     return [game_of(str(board)) for board in boards]
 
 
-def fresh(*, compare: bool = True) -> Iterator[Figure]:
+def measure_random_boards(*, compare: bool = True) -> Iterator[Figure]:
     for preset, floor in RANDOM_FLOORS.items():
-        games, label = fresh_games(preset), f"Mean of {RANDOM_BOARDS} random {preset} boards"
+        games, label = random_games(preset), f"Mean of {RANDOM_BOARDS} random {preset} boards"
         if compare:
-            yield Figure(f"{label}, greedy", sum(map(greedy, games)) // len(games))
+            yield Figure(f"{label}, greedy", sum(map(greedy_score, games)) // len(games))
         yield from measure(label, games, ONE_SECOND, floor if compare else None, mean=True)
 
 
-def fixed_work() -> Iterator[Figure]:
-    """This score must be the same in CPython and in Pyodide."""
-    end, times = solved(fresh_games("expert")[0], BY_WORK)
+def measure_fixed_work() -> Iterator[Figure]:
+    """Yield the score and the time for fixed work. The score must be the same in CPython and Pyodide."""
+    end, times = solve_timed(random_games("expert")[0], BY_WORK)
     yield Figure("A million units of work, score", end.score)
     yield Figure("A million units of work, time", times[-1] - times[0], "s")
 
 
-def large() -> Iterator[Figure]:
-    """More time must not give a worse game."""
+def measure_large_board() -> Iterator[Figure]:
+    """Yield the scores on a 32x32 board as the time doubles. More time must not give a lower score."""
     game, last = game_of(str(random_board(Stream("solver benchmark", "large"), 32, 32, 5))), None
     for seconds in 2, 4, 8, 16, 32:
-        score = solved(game, Effort(seconds))[0].score
+        score = solve_timed(game, Effort(seconds))[0].score
         yield Figure(f"A random 32x32 board, {seconds} s", score, at_least=last)
         last = score
 
 
-def memory() -> Iterator[Figure]:
-    """The first 90 s of a search that is long enough for the widest beam allowed."""
+def measure_memory() -> Iterator[Figure]:
+    """Yield the peak memory in the first 90 s of a search that is long enough to use the widest beam."""
     import resource
 
     end = time.perf_counter() + 90
-    pygrid.solve(fresh_games("expert")[0], seconds=400, progress=lambda _: time.perf_counter() > end)
+    pygrid.solve(random_games("expert")[0], seconds=400, progress=lambda _: time.perf_counter() > end)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
     yield Figure("Peak memory, with the widest beam", peak, "MB", at_most=1000)
 
 
-def pyodide() -> Iterator[Figure]:
+def measure_pyodide() -> Iterator[Figure]:
     from tools.pyodide_node import run_code
 
     yield from read(run_code("import pyodide_js, benchmarks.solver\nbenchmarks.solver.in_pyodide()"))
 
 
 def in_pyodide() -> None:
-    found = [*fixed_work(), *standard([ONE_SECOND], compare=False), *fresh(compare=False)]
-    solved(fresh_games("expert")[0], Effort(20))
+    """Print the figures as JSON. `measure_pyodide` calls this inside Pyodide."""
+    found = [
+        *measure_fixed_work(),
+        *measure_standard_positions([ONE_SECOND], compare=False),
+        *measure_random_boards(compare=False),
+    ]
+    solve_timed(random_games("expert")[0], Effort(20))
     heap = sys.modules["pyodide_js"]._module.HEAP8.length
     for figure in *found, Figure("Whole memory after a search of 20 s", heap >> 20, "MB", at_most=300):
         print(json.dumps(figure._replace(name=f"Pyodide: {figure.name}")))
 
 
-PARTS = {"pace": fixed_work, "random": fresh, "large": large, "pyodide": pyodide, "memory": memory}
+PARTS = {
+    "pace": measure_fixed_work,
+    "random": measure_random_boards,
+    "large": measure_large_board,
+    "pyodide": measure_pyodide,
+    "memory": measure_memory,
+}
 
 
 def figures() -> Iterator[Figure]:
@@ -167,13 +180,13 @@ def figures() -> Iterator[Figure]:
     parser.add_argument(
         "parts",
         nargs="*",
-        type=lambda text: text if text in PARTS else effort(text),
+        type=lambda text: text if text in PARTS else parse_effort(text),
         metavar="PART",
         help=f"{', '.join(PARTS)}, or a budget such as 10, 60x2 or 1000000w",
     )
     parts = parser.parse_args().parts or [BY_WORK, *FLOORS, *PARTS]
     if efforts := [part for part in parts if part not in PARTS]:
-        yield from standard(efforts)
+        yield from measure_standard_positions(efforts)
     for name in (part for part in parts if part in PARTS):
         yield from PARTS[name]()
 

@@ -1,6 +1,6 @@
-"""How soon the game is ready from a link, beside stock Pyodide printing 1 in a worker, and what it downloads.
+"""How soon a link's game is ready, and how much it downloads. The baseline is stock Pyodide printing 1.
 
-Both are served gzipped from loopback to a Chromium with a new profile, by turns. The return visit is a
+The two take turns, each served gzipped from loopback to a Chromium with a new profile. A return visit is a
 new tab in that profile. Times run from the start of navigation, and are medians.
 
 Then the link is opened on a slow line, from a host that compresses nothing.
@@ -42,20 +42,21 @@ BOARD_STOPWATCH = f"""window.boardAt = new Promise((resolve) => {{
   look();
 }});"""
 
-# The site is in the cache, and so is the snapshot that is made after it.
-KEPT = """(async () => {
+# Waits until the snapshot is in the cache. The site is cached before the snapshot.
+UNTIL_CACHED = """(async () => {
   while (!(await caches.match("snapshot"))) await new Promise((resolve) => setTimeout(resolve, 200));
 })()"""
 DROP_SNAPSHOT = """caches.delete("pygrid " + new URL("snapshot", location))"""
 
 
 def stock_site() -> Files:
+    """Return the files of the baseline: a page that starts unmodified Pyodide in a worker."""
     files = {path.name: path.read_bytes() for path in PYODIDE.iterdir() if path.is_file()}
     return {**files, "index.html": STOCK_PAGE, "worker.js": STOCK_WORKER}
 
 
 def visit(context: BrowserContext, url: str, settle: str) -> float:
-    """Milliseconds until the page is ready. The tab then stays open until the promise `settle` resolves."""
+    """Return the milliseconds until the page is ready. Close the tab when the script `settle` ends."""
     page = context.new_page()
     page.add_init_script(STOPWATCH)
     page.goto(url, wait_until="commit")
@@ -67,16 +68,16 @@ def visit(context: BrowserContext, url: str, settle: str) -> float:
 
 
 def visits(playwright: Playwright, url: str, *afterwards: str) -> list[float]:
-    """The times of visits with one new profile, each followed by its script."""
+    """Return the times of visits with one new profile, one visit for each script in `afterwards`."""
     with tempfile.TemporaryDirectory() as profile, chromium.launch_profile(playwright, profile) as context:
-        context.pages[0].wait_for_timeout(1500)  # The browser's own start is not ours to count.
+        context.pages[0].wait_for_timeout(1500)  # Let the browser finish starting before the timing.
         return [visit(context, url, script) for script in afterwards]
 
 
 def bytes_until(
     browser: Browser, files: Files, link: str, selector: str, *withheld: str, compress: bool = True
 ) -> int:
-    """What a new visitor has been sent when `selector` appears, if the files `withheld` never come."""
+    """Return the bytes sent to a new visitor until `selector` appears. The `withheld` files never arrive."""
 
     def withhold(request: Handler, _content: bytes) -> None:
         request.server.stopped.wait()
@@ -93,7 +94,7 @@ def bytes_until(
 
 
 def bytes_to_first_board(browser: Browser, files: Files, link: str) -> int:
-    """The board waits neither for Python nor for the typeface."""
+    """Return the bytes sent until the board appears, which must not need Python or the font."""
     return bytes_until(browser, files, link, TILE, "python/", ".woff2")
 
 
@@ -123,21 +124,21 @@ def figures() -> Iterator[Figure]:
             print(f"Chromium {browser.version}")
             yield Figure("To the first board", bytes_to_first_board(browser, site, link), "bytes")
             sizes = bytes_to_ready(browser, site, link), bytes_to_ready(browser, stock, "")
-            yield from beside_stock("To ready", *sizes, "bytes")
+            yield from compare_with_stock("To ready", *sizes, "bytes")
             yield from on_a_slow_line(browser, site, link)
         with StaticHost(site, compress=True) as ours, StaticHost(stock, compress=True) as theirs:
             rounds = [
-                visits(playwright, ours.url + link, KEPT, DROP_SNAPSHOT, "0")
+                visits(playwright, ours.url + link, UNTIL_CACHED, DROP_SNAPSHOT, "0")
                 + visits(playwright, theirs.url, "0", "0")
                 for _ in range(ROUNDS)
             ]
-    cold, again, plainly, stock_cold, stock_again = map(statistics.median, zip(*rounds, strict=True))
-    yield from beside_stock("Cold start", cold, stock_cold, "ms")
-    yield from beside_stock("Return visit", again, stock_again, "ms")
-    yield from beside_stock("Return visit without the snapshot", plainly, stock_again, "ms")
+    cold, again, without_snapshot, stock_cold, stock_again = map(statistics.median, zip(*rounds, strict=True))
+    yield from compare_with_stock("Cold start", cold, stock_cold, "ms")
+    yield from compare_with_stock("Return visit", again, stock_again, "ms")
+    yield from compare_with_stock("Return visit without the snapshot", without_snapshot, stock_again, "ms")
 
 
-def beside_stock(name: str, ours: float, stock: float, unit: str) -> Iterator[Figure]:
+def compare_with_stock(name: str, ours: float, stock: float, unit: str) -> Iterator[Figure]:
     yield Figure(name, ours, unit)
     yield Figure(f"{name}, stock Pyodide", stock, unit)
     yield Figure(f"{name}, against stock", ours / stock, "x")

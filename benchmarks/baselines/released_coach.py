@@ -12,13 +12,13 @@ if __name__ == "__main__":
     coach, deal, choice, play = (
         import_module(f"pygrid.{name}") for name in ("coach", "deal", "deal.choice", "play")
     )
-    preset, seed, begun, finished = sys.argv[1:]
+    preset, seed, in_progress, finished = sys.argv[1:]
     deal.finish(choice.choose_deal("samegame", "warm", preset="mini"))
     times = [process_time()]
     puzzle, solution = deal.finish(choice.choose_deal("samegame", seed, preset=preset))
     deal.finish(coach.par(play.Game(puzzle)))
     times.append(process_time())
-    for question, link in (coach.Coach.hints, begun), (coach.Coach.review, finished):
+    for question, link in (coach.Coach.hints, in_progress), (coach.Coach.review, finished):
         adviser = coach.Coach()
         adviser.learn(play.Game(puzzle, solution))
         list(question(adviser, play.Game.from_link(link)))

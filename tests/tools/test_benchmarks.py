@@ -91,8 +91,8 @@ def test_figures_are_paired_by_name_and_then_in_order():
 def test_the_first_release_has_everything_that_the_benchmarks_import(tmp_path, monkeypatch):
     monkeypatch.setattr(toolchain, "CACHE", tmp_path)
     try:
-        release = runner.unpacked("7ca5444")
+        release = runner.unpack_commit("7ca5444")
     except (BuildError, FileNotFoundError):
         pytest.skip("this checkout has no history")
     for name in "startup", "response", "saves", "solver", "judges", "deals", "scale":
-        assert not runner.lacking(release, name)
+        assert not runner.import_error(release, name)
