@@ -1,9 +1,10 @@
-"""One search on several cores: this process tries variant 0, and a child process each of the others.
+"""Searching on several cores. This process runs variant 0 of the search, and each child runs another.
 
-They share nothing: the best of several lines beats one shared beam, whose processes wait for each other.
+The searches share nothing. Taking the best of several independent lines scores more than one shared beam,
+whose processes must wait for each other.
 
-The children are plain subprocesses. Unlike those of `multiprocessing` they never import the caller's
-script, and they end by themselves when nobody is left to read what they find.
+The children are plain subprocesses. Unlike `multiprocessing` workers, they never import the caller's script,
+and they end by themselves if the parent dies.
 """
 
 import gc
@@ -24,12 +25,14 @@ from pygrid.search import search
 from pygrid.search.results import Budget, SearchResult
 
 _REPORT_EVERY = 0.1  # seconds
-_GRACE = 0.05  # how long after the deadline a child's last word is still awaited
+_GRACE = 0.05  # seconds to wait after the deadline for a child's final result
 
-_CHILD = "import sys; sys.path.append(sys.argv[1]); from pygrid.parallel import run_task; run_task()"
+_CHILD_CODE = "import sys; sys.path.append(sys.argv[1]); from pygrid.parallel import run_task; run_task()"
 
 
-class Task(NamedTuple):
+class SearchTask(NamedTuple):
+    """The search that a child process is asked to run."""
+
     rules: Rules
     position: Position
     goal: Goal
@@ -41,16 +44,21 @@ class Task(NamedTuple):
 def search_in_parallel(
     rules: Rules, position: Position, budget: Budget, *, goal: Goal = "score", jobs: int = 1
 ) -> Generator[SearchResult, None, None]:
-    """Ever better findings from `jobs` searches, each with the whole budget. Close it to stop them all."""
+    """Run `jobs` searches, each with the whole budget, and repeatedly yield the best result so far.
+
+    Closing the generator stops all the searches.
+    """
     deadline = None if budget.seconds is None else time.time() + budget.seconds
     if deadline is not None:
-        jobs = min(jobs, _cores())  # against the clock, more would only slow each other down
+        jobs = min(jobs, _usable_cores())  # With a time limit, more processes would only slow each other.
     with ExitStack() as stack:
-        tasks = (Task(rules, position, goal, variant, budget.work, deadline) for variant in range(1, jobs))
-        children = [stack.enter_context(closing(Child(task))) for task in tasks]
+        tasks = (
+            SearchTask(rules, position, goal, variant, budget.work, deadline) for variant in range(1, jobs)
+        )
+        children = [stack.enter_context(closing(ChildSearch(task))) for task in tasks]
 
         def best_with(own: SearchResult) -> SearchResult:
-            return _merged([own, *(child.latest for child in children if child.latest)], goal)
+            return _merge_results([own, *(child.latest for child in children if child.latest)], goal)
 
         for own in search(rules, position, Budget(_seconds_until(deadline), budget.work), goal=goal):
             yield (best := best_with(own))
@@ -62,14 +70,15 @@ def search_in_parallel(
         yield best_with(own)
 
 
-def _merged(findings: list[SearchResult], goal: Goal) -> SearchResult:
-    best = max(findings, key=lambda found: (goal == "clear" and found.cleared, found.score))
-    proofs = (found.clearable for found in findings if found.clearable is not None)
-    optimal = any(found.optimal for found in findings)
-    return best._replace(clearable=next(proofs, None), optimal=optimal, work=sum(f.work for f in findings))
+def _merge_results(results: list[SearchResult], goal: Goal) -> SearchResult:
+    """Return the best result, with the proofs and the total work of all the results."""
+    best = max(results, key=lambda found: (goal == "clear" and found.cleared, found.score))
+    proofs = (found.clearable for found in results if found.clearable is not None)
+    optimal = any(found.optimal for found in results)
+    return best._replace(clearable=next(proofs, None), optimal=optimal, work=sum(f.work for f in results))
 
 
-def _cores() -> int:
+def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -77,24 +86,25 @@ def _seconds_until(deadline: float | None) -> float | None:
     return None if deadline is None else max(0.0, deadline - time.time())
 
 
-class Child:
-    """A search in another process, and the last thing that it said."""
+class ChildSearch:
+    """A search in a child process. `latest` is the last result that the child reported."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: SearchTask) -> None:
         self.latest: SearchResult | None = None
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-S", "-c", _CHILD, Path(__file__).parent.parent],
+            [sys.executable, "-P", "-S", "-c", _CHILD_CODE, Path(__file__).parent.parent],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            # Ctrl-C is for the parent alone, which then ends its children.
+            # Only the parent receives Ctrl-C, and it then ends its children.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._listener = Thread(target=self._converse, args=[task], daemon=True)
+        self._listener = Thread(target=self._exchange_with_child, args=[task], daemon=True)
         self._listener.start()
 
-    def _converse(self, task: Task) -> None:
+    def _exchange_with_child(self, task: SearchTask) -> None:
+        """Send the task, and then receive results until the child ends."""
         to_child, from_child = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         with suppress(EOFError, OSError, pickle.UnpicklingError), from_child:
             with to_child:
@@ -103,10 +113,12 @@ class Child:
                 self.latest = pickle.load(from_child)
 
     def has_ended(self, within: float) -> bool:
+        """Wait up to `within` seconds for the child to end, and return whether it has."""
         self._listener.join(within)
         return not self._listener.is_alive()
 
     def close(self) -> None:
+        """Kill the child. Warn if it had already failed."""
         had_ended = self.has_ended(0)
         self._process.kill()
         status = self._process.wait()
@@ -119,18 +131,21 @@ class Child:
 
 
 def run_task() -> None:
-    """A child's whole life. It reports even when it has no news, to learn whether its parent is gone."""
-    gc.disable()  # the process is ours, and a search leaves nothing for the collector to find
-    task: Task = pickle.load(sys.stdin.buffer)
+    """Run in a child process: read a task from standard input, and write results to standard output.
+
+    The child reports regularly even without a new score, so that a write fails if the parent has died.
+    """
+    gc.disable()  # This process only searches, and a search creates no reference cycles.
+    task: SearchTask = pickle.load(sys.stdin.buffer)
     budget = Budget(_seconds_until(task.deadline), task.work)
     due, score = 0.0, None
-    for finding in search(task.rules, task.position, budget, goal=task.goal, variant=task.variant):
-        if finding.score != score or time.monotonic() >= due:
-            _report(finding)
-            due, score = time.monotonic() + _REPORT_EVERY, finding.score
-    _report(finding)
+    for result in search(task.rules, task.position, budget, goal=task.goal, variant=task.variant):
+        if result.score != score or time.monotonic() >= due:
+            _report(result)
+            due, score = time.monotonic() + _REPORT_EVERY, result.score
+    _report(result)
 
 
-def _report(finding: SearchResult) -> None:
-    pickle.dump(finding, sys.stdout.buffer)
+def _report(result: SearchResult) -> None:
+    pickle.dump(result, sys.stdout.buffer)
     sys.stdout.buffer.flush()

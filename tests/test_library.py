@@ -1,4 +1,4 @@
-"""`import pygrid`: what is public, and that its manual is true."""
+"""The public names of `import pygrid`, and the examples in its manual."""
 
 import doctest
 import io
@@ -166,10 +166,10 @@ def test_progress_can_stop_a_search():
 
 
 def test_an_answer_that_does_not_replay_is_never_given(monkeypatch):
-    def boastful(*_, **__):
+    def overstating_search(*_, **__):
         yield SearchResult((pygrid.Cell(1, 1),), 5000, True, True, True, 1)
 
-    monkeypatch.setattr(solving, "search_in_parallel", boastful)
+    monkeypatch.setattr(solving, "search_in_parallel", overstating_search)
     with pytest.raises(AssertionError, match="claimed 5000"):
         pygrid.solve(pygrid.read("RR"))
 

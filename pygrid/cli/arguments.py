@@ -1,4 +1,4 @@
-"""What the command line accepts, and its help."""
+"""The command line's options and help text."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
@@ -49,7 +49,7 @@ EXAMPLES = {
     ],
 }
 
-_OTHER_TESTS = "another seed gives other random tests"
+_SEED_HELP = "another seed gives other random tests"
 
 
 def _variants_by_game() -> str:
@@ -62,6 +62,8 @@ def _variants_by_game() -> str:
 
 
 class Parser(ArgumentParser):
+    """An argument parser that raises `MalformedError` for bad arguments instead of exiting."""
+
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break when an option is added.
         super().__init__(formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **options)
@@ -73,29 +75,30 @@ class Parser(ArgumentParser):
 
 
 def parse(argv: list[str]) -> Namespace:
+    """Return the parsed arguments. For `check`, `program` holds the words after `--`."""
     parser = Parser(
         prog="pygrid",
         description="SameGame and Block Party: play them, deal them, share them and solve them.",
-        epilog=_listed([examples[0] for examples in EXAMPLES.values()])
+        epilog=_examples_text([examples[0] for examples in EXAMPLES.values()])
         + "\n\nA cell is [row, column], counted from 1 at the bottom left."
         + "\nEach command has its own --help.",
     )
     parser.add_argument("--version", action="version", version=f"pygrid {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True, title="commands")
     for name, add_options, summary in (
-        ("play", _play, "play in the browser, served from this computer"),
-        ("new", _new, "deal a puzzle"),
-        ("show", _show, "show a board or a link, play moves on it, or convert it"),
-        ("solve", _solve, "search for the best score; Ctrl-C gives the best so far"),
-        ("review", _review, "give par, the goals and the costliest moves of a game"),
-        ("pack", _pack, "make one link to up to 50 puzzles"),
-        ("judge", _judge, "answer one of the two contest problems"),
-        ("cases", _cases, "make tests for a contest problem"),
-        ("check", _check, "give a contest's verdict on a program, and shrink its failure"),
+        ("play", _add_play_options, "play in the browser, served from this computer"),
+        ("new", _add_new_options, "deal a puzzle"),
+        ("show", _add_show_options, "show a board or a link, play moves on it, or convert it"),
+        ("solve", _add_solve_options, "search for the best score; Ctrl-C gives the best so far"),
+        ("review", _add_review_options, "give par, the goals and the costliest moves of a game"),
+        ("pack", _add_pack_options, "make one link to up to 50 puzzles"),
+        ("judge", _add_judge_options, "answer one of the two contest problems"),
+        ("cases", _add_cases_options, "make tests for a contest problem"),
+        ("check", _add_check_options, "give a contest's verdict on a program, and shrink its failure"),
     ):
-        description, epilog = f"{summary[0].upper()}{summary[1:]}.", _listed(EXAMPLES[name])
+        description, epilog = f"{summary[0].upper()}{summary[1:]}.", _examples_text(EXAMPLES[name])
         add_options(commands.add_parser(name, help=summary, description=description, epilog=epilog))
-    # argparse would drop a second "--", which is the program's own.
+    # argparse would drop a second "--", which belongs to the program being checked.
     end = argv.index("--") if argv[:1] == ["check"] and "--" in argv else len(argv)
     arguments, extras = parser.parse_known_args(argv[:end])
     arguments.program = argv[end + 1 :]
@@ -109,35 +112,41 @@ def parse(argv: list[str]) -> Namespace:
     return arguments
 
 
-def _listed(examples: Sequence[str]) -> str:
+def _examples_text(examples: Sequence[str]) -> str:
     return "\n  ".join(["examples:", *examples])
 
 
-def _play(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=_count, metavar="N", help="8758 by default; 0 takes any free port")
+def _add_play_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=_parse_integer, metavar="N", help="8758 by default; 0 takes any free port"
+    )
     parser.add_argument("--no-open", action="store_true", help="only print the address")
 
 
-def _new(parser: ArgumentParser) -> None:
+def _add_new_options(parser: ArgumentParser) -> None:
     parser.add_argument("game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
-    parser.add_argument("--size", type=_size, metavar="WxH", help="width and height, up to 32x32")
-    parser.add_argument("--colors", type=_count, metavar="N", help="how many colours, up to 9")
+    parser.add_argument("--size", type=_parse_size, metavar="WxH", help="width and height, up to 32x32")
+    parser.add_argument("--colors", type=_parse_integer, metavar="N", help="how many colours, up to 9")
     parser.add_argument(
         "--preset",
         metavar="NAME",
         help="samegame: mini, pocket, classic, expert, bubble, shifter or bubble-shifter",
     )
-    parser.add_argument("--grade", type=_count, metavar="N", help="blockparty: how hard, from 1")
+    parser.add_argument("--grade", type=_parse_integer, metavar="N", help="blockparty: how hard, from 1")
     parser.add_argument("--random", action="store_true", help="a plain random board, which may not clear")
     _add_rules(parser)
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--seed", metavar="TEXT", help="the same seed deals the same puzzle")
-    which.add_argument("--daily", type=_day, metavar="YYYY-MM-DD", help="a date's puzzle, or 'today'")
-    which.add_argument("--level", type=_count, metavar="N", help="samegame or blockparty: one of the levels")
+    exclusive = parser.add_mutually_exclusive_group()
+    exclusive.add_argument("--seed", metavar="TEXT", help="the same seed deals the same puzzle")
+    exclusive.add_argument(
+        "--daily", type=_parse_day, metavar="YYYY-MM-DD", help="a date's puzzle, or 'today'"
+    )
+    exclusive.add_argument(
+        "--level", type=_parse_integer, metavar="N", help="samegame or blockparty: one of the levels"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object, with a solution")
 
 
-def _show(parser: ArgumentParser) -> None:
+def _add_show_options(parser: ArgumentParser) -> None:
     _add_sources(parser, "+")
     _add_sets_and_cells(parser)
     moves = parser.add_mutually_exclusive_group()
@@ -154,7 +163,7 @@ def _show(parser: ArgumentParser) -> None:
     output.add_argument("--format", choices=["text", "tatham", "svg"], help="print only the board")
 
 
-def _solve(parser: ArgumentParser) -> None:
+def _add_solve_options(parser: ArgumentParser) -> None:
     _add_sources(parser, "+")
     _add_sets_and_cells(parser)
     parser.add_argument(
@@ -165,7 +174,7 @@ def _solve(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--work",
-        type=_count,
+        type=_parse_integer,
         metavar="N",
         help="how many units of work, each roughly a microsecond: every machine gives the same answer",
     )
@@ -175,42 +184,46 @@ def _solve(parser: ArgumentParser) -> None:
         default="score",
         help="the most points (default), or any line that clears the board",
     )
-    parser.add_argument("--jobs", type=_count, default=1, metavar="N", help="how many cores (default: 1)")
+    parser.add_argument(
+        "--jobs", type=_parse_integer, default=1, metavar="N", help="how many cores (default: 1)"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def _review(parser: ArgumentParser) -> None:
+def _add_review_options(parser: ArgumentParser) -> None:
     _add_sources(parser, 1)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def _pack(parser: ArgumentParser) -> None:
+def _add_pack_options(parser: ArgumentParser) -> None:
     _add_sources(parser, "+")
     parser.add_argument("--title", default="", metavar="TEXT", help="the pack's title")
 
 
-def _judge(parser: ArgumentParser) -> None:
+def _add_judge_options(parser: ArgumentParser) -> None:
     _add_problem(parser)
     parser.add_argument("file", nargs="?", metavar="FILE", help="the input (default: standard input)")
     parser.add_argument("--trace", action="store_true", help="also print each board on the way")
 
 
-def _cases(parser: ArgumentParser) -> None:
+def _add_cases_options(parser: ArgumentParser) -> None:
     _add_problem(parser)
-    parser.add_argument("--seed", default="", metavar="TEXT", help=_OTHER_TESTS)
+    parser.add_argument("--seed", default="", metavar="TEXT", help=_SEED_HELP)
     parser.add_argument("--out", type=Path, metavar="DIR", help="write NAME.in and NAME.ans for each test")
 
 
-def _check(parser: ArgumentParser) -> None:
+def _add_check_options(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s PROBLEM [--seed TEXT | --tests DIR] [--all] [--seconds S] [--json] -- COMMAND..."
     _add_problem(parser)
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--seed", default="", metavar="TEXT", help=_OTHER_TESTS)
-    which.add_argument("--tests", type=Path, metavar="DIR", help="your own tests, as NAME.in and NAME.ans")
+    exclusive = parser.add_mutually_exclusive_group()
+    exclusive.add_argument("--seed", default="", metavar="TEXT", help=_SEED_HELP)
+    exclusive.add_argument(
+        "--tests", type=Path, metavar="DIR", help="your own tests, as NAME.in and NAME.ans"
+    )
     parser.add_argument("--all", action="store_true", help="run every test, and give each one's verdict")
     parser.add_argument(
         "--seconds",
-        type=_time_limit,
+        type=_parse_time_limit,
         default=TIME_LIMIT,
         metavar="S",
         help="the time limit for each test (default: %(default)g)",
@@ -248,7 +261,9 @@ def _add_sets_and_cells(parser: ArgumentParser) -> None:
 
 
 def _add_rules(parser: ArgumentParser) -> None:
-    parser.add_argument("--swaps", type=_count, metavar="N", help="blockparty and party: the swaps allowed")
+    parser.add_argument(
+        "--swaps", type=_parse_integer, metavar="N", help="blockparty and party: the swaps allowed"
+    )
     parser.add_argument(
         "--rules",
         action="extend",
@@ -259,8 +274,8 @@ def _add_rules(parser: ArgumentParser) -> None:
     )
 
 
-def _count(text: str) -> int:
-    """Whoever uses the number knows its range, and says so."""
+def _parse_integer(text: str) -> int:
+    """Parse a whole number. Its range is checked later, by the code that uses it."""
     if not re.fullmatch("-?[0-9]+", text.strip()):
         raise ArgumentTypeError(f"{quoted(text)} isn't a whole number")
     if len(text) > 100:
@@ -268,19 +283,19 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _time_limit(text: str) -> float:
+def _parse_time_limit(text: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0 < float(text) <= 3600:
         raise ArgumentTypeError(f"{quoted(text)} isn't a number of seconds, above 0 and up to 3600")
     return float(text)
 
 
-def _size(text: str) -> tuple[int, int]:
+def _parse_size(text: str) -> tuple[int, int]:
     if not (size := re.fullmatch("(-?[0-9]+) ?[xX×] ?(-?[0-9]+)", text.strip())):
         raise ArgumentTypeError(f"{quoted(text)} isn't a width and a height such as 15x10")
-    return _count(size[1]), _count(size[2])
+    return _parse_integer(size[1]), _parse_integer(size[2])
 
 
-def _day(text: str) -> date:
+def _parse_day(text: str) -> date:
     try:
         return date.today() if text == "today" else read_date(text)
     except MalformedError as error:

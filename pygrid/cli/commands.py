@@ -1,4 +1,4 @@
-"""What each command does."""
+"""One function for each command. Each takes the parsed arguments, and may return an exit status."""
 
 import signal
 import sys
@@ -14,23 +14,25 @@ from pygrid.cli.arguments import DEFAULT_SECONDS
 from pygrid.cli.convert import print_converted
 from pygrid.cli.sources import play_given_moves, read_all_games, read_game, read_games
 from pygrid.library.dealing import choose_deal, seed_text
-from pygrid.library.solving import check_effort
+from pygrid.library.solving import check_search_limits
 from pygrid.play import Game, finish
 
-# A browser keeps saves for each port, so `play` always comes back to the same one.
-USUAL_PORT = 8758
+# A browser stores saved games separately for each port, so the default port must not change.
+DEFAULT_PORT = 8758
 
-_SHORTEST_SEARCH = 0.01
+_SHORTEST_SEARCH = 0.01  # seconds
 _DEAL_OPTIONS = ("daily", "level", "preset", "size", "colors", "swaps", "grade", "rules", "random")
 
 
 def play(arguments: Namespace) -> None:
+    """Serve the site and, unless `--no-open` is given, open it in a browser."""
     from pygrid.cli.serve import find_site, serve
 
-    serve(find_site(), USUAL_PORT if arguments.port is None else arguments.port, not arguments.no_open)
+    serve(find_site(), DEFAULT_PORT if arguments.port is None else arguments.port, not arguments.no_open)
 
 
 def judge(arguments: Namespace) -> None:
+    """Print the answers to a contest's input, with each board on the way if `--trace` is given."""
     from pygrid.cli.judge import run
     from pygrid.judge import judge
     from pygrid.judge.trace import trace
@@ -39,6 +41,7 @@ def judge(arguments: Namespace) -> None:
 
 
 def cases(arguments: Namespace) -> None:
+    """Print a contest problem's tests, or write them to the folder `--out`."""
     from pygrid.cli.cases import print_input, write_tests
 
     if arguments.out is None:
@@ -48,9 +51,10 @@ def cases(arguments: Namespace) -> None:
 
 
 def check(arguments: Namespace) -> int:
+    """Test a program on a contest problem, print the verdict and return the exit status."""
     from pygrid.cli.check import check
+    from pygrid.cli.check.submission import Submission
     from pygrid.cli.check.suites import built_in_tests, tests_in_folder
-    from pygrid.cli.check.trial import Submission
 
     problem, folder = arguments.problem, arguments.tests
     tests = built_in_tests(problem, arguments.seed) if folder is None else tests_in_folder(problem, folder)
@@ -59,6 +63,7 @@ def check(arguments: Namespace) -> int:
 
 
 def new(arguments: Namespace) -> None:
+    """Deal a puzzle and print it."""
     options = {name: getattr(arguments, name) for name in _DEAL_OPTIONS}
     puzzle, solution = finish(choose_deal(arguments.game, seed_text(arguments.seed), **options))
     if arguments.grade not in (None, puzzle.grade):
@@ -72,6 +77,7 @@ def new(arguments: Namespace) -> None:
 
 
 def show(arguments: Namespace) -> None:
+    """Read the games, play any given moves, and print the games or convert them to `--format`."""
     games = read_games(arguments)
     play_given_moves(games, arguments)
     for game in games:
@@ -89,22 +95,27 @@ def show(arguments: Namespace) -> None:
 
 
 def solve(arguments: Namespace) -> None:
+    """Solve one game, or every game with `--all`, and print the best line found."""
     if arguments.seconds is None and arguments.work is None:
         arguments.seconds = DEFAULT_SECONDS
-    check_effort(arguments.seconds, arguments.work, arguments.jobs)
+    check_search_limits(arguments.seconds, arguments.work, arguments.jobs)
     games = read_games(arguments)
     with _catching_ctrl_c() as interrupted, output.plain_warnings():
         if arguments.all:
-            from pygrid.cli.sets import solve_all
+            from pygrid.cli.solve_all import solve_all
 
             solve_all(games, arguments, interrupted)
             return
-        solution = _solved(games[0], arguments, interrupted)
+        solution = _solve_with_progress(games[0], arguments, interrupted)
     output.print_solution(solution, arguments.goal, arguments.cells, as_json=arguments.json)
 
 
-def _solved(game: Game, arguments: Namespace, interrupted: Event) -> library.Solution:
-    """The time is for the whole command, less any that was spent waiting for a board to be typed."""
+def _solve_with_progress(game: Game, arguments: Namespace, interrupted: Event) -> library.Solution:
+    """Solve one game while showing a progress bar.
+
+    `--seconds` limits the whole command, so the time already used is deducted, unless the user typed the
+    board at a terminal.
+    """
     seconds, was_typed = arguments.seconds, "-" in arguments.sources and sys.stdin.isatty()
     if seconds and not was_typed:
         seconds = max(_SHORTEST_SEARCH, arguments.started + seconds - perf_counter())
@@ -125,24 +136,29 @@ def _solved(game: Game, arguments: Namespace, interrupted: Event) -> library.Sol
 
 
 def pack(arguments: Namespace) -> None:
+    """Print one link to all the puzzles in the sources."""
     print(library.pack(read_all_games(arguments), arguments.title))
 
 
 def review(arguments: Namespace) -> None:
+    """Print a game's par, goals and costliest moves."""
     game = read_game(arguments)
     output.print_review(game, library.review(game), as_json=arguments.json)
 
 
 @contextmanager
 def _catching_ctrl_c() -> Iterator[Event]:
-    """Note a first Ctrl-C, so that the search can stop where it has an answer. A second one is obeyed."""
+    """Yield an event that the first Ctrl-C sets, so that a search can stop and report its best line.
+
+    A second Ctrl-C interrupts the program as usual.
+    """
     interrupted = Event()
 
-    def note(*_: object) -> None:
+    def on_interrupt(*_: object) -> None:
         interrupted.set()
         signal.signal(signal.SIGINT, previous)
 
-    previous = signal.signal(signal.SIGINT, note)
+    previous = signal.signal(signal.SIGINT, on_interrupt)
     try:
         yield interrupted
     finally:

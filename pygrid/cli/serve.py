@@ -1,4 +1,4 @@
-"""Serves the built site to this computer alone."""
+"""`pygrid play`, which serves the built site on the loopback address."""
 
 import sys
 import webbrowser
@@ -16,9 +16,9 @@ from pygrid.errors import PygridError
 LOOPBACK = "127.0.0.1"
 PACKAGE = Path(__file__).resolve().parent.parent
 PAGE_MARK = b'name="pygrid-address"'  # near the top of every release's page
-ANSWER_SECONDS = 2.0
+PROBE_SECONDS = 2.0  # how long to wait when asking whether a busy port is pygrid's
 
-# Not `mimetypes`: on Windows that reads the registry, which often calls scripts plain text.
+# The `mimetypes` module reads the registry on Windows, which often gives scripts the type text/plain.
 CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -38,32 +38,33 @@ def content_type(name: str) -> str:
 
 
 def find_site() -> Path:
-    """The site that came with the package or, in a checkout, the one that was built there."""
+    """Return the folder of the site: the installed package's, or `dist` in a checkout."""
     in_checkout = (PACKAGE.parent / "build.py").is_file()
     site = PACKAGE.parent / "dist" if in_checkout else PACKAGE / "site"
     if (site / "index.html").is_file():
         return site
     if in_checkout:
         raise PygridError(f"the site has not been built yet: run `python3 build.py` in {PACKAGE.parent}")
-    excuse = site / "missing.txt"
-    reason = excuse.read_text(encoding="utf-8") if excuse.is_file() else "Its files are gone."
+    reason_file = site / "missing.txt"
+    reason = reason_file.read_text(encoding="utf-8") if reason_file.is_file() else "Its files are gone."
     raise PygridError(
         f"pygrid was installed without its site. {reason} Put that right, then reinstall pygrid."
     )
 
 
 def serve(site: Path, port: int, open_browser: bool) -> None:
-    """Print the site's address and serve it until interrupted. Port 0 is any free one.
+    """Print the site's address and serve it until interrupted. Port 0 means any free port.
 
-    A browser keeps saves for each port, so no other is ever tried. If pygrid has it already, that is opened.
+    If the port is busy, no other port is tried, because a browser stores saved games separately for each
+    port. If pygrid is already running there, its address is printed and opened instead.
     """
     if not 0 <= port <= 65535:
-        raise _unavailable(port, "ports run from 0 to 65535")
+        raise _port_error(port, "ports run from 0 to 65535")
     try:
         server = SiteServer(site, port)
     except OSError as error:
-        if not _has_pygrid(port):
-            raise _unavailable(port, error.strerror) from None
+        if not _is_pygrid_on_port(port):
+            raise _port_error(port, error.strerror) from None
         print(f"pygrid is already running on port {port}.", file=sys.stderr)
         print(_address(port), flush=True)
         if open_browser:
@@ -81,13 +82,13 @@ def _address(port: int) -> str:
     return f"http://{LOOPBACK}:{port}/"
 
 
-def _unavailable(port: int, reason: str | None) -> PygridError:
+def _port_error(port: int, reason: str | None) -> PygridError:
     return PygridError(f"can't listen on port {port} ({reason}): choose another with --port")
 
 
-def _has_pygrid(port: int) -> bool:
-    # Not `urlopen`, which would go through the user's proxy and follow another program's redirect.
-    connection = HTTPConnection(LOOPBACK, port, timeout=ANSWER_SECONDS)
+def _is_pygrid_on_port(port: int) -> bool:
+    # `urlopen` would go through the user's proxy and follow another program's redirect.
+    connection = HTTPConnection(LOOPBACK, port, timeout=PROBE_SECONDS)
     with closing(connection), suppress(OSError, HTTPException):
         connection.request("GET", "/")
         with connection.getresponse() as response:
@@ -96,9 +97,12 @@ def _has_pygrid(port: int) -> bool:
 
 
 class SiteServer(ThreadingTCPServer):
-    """Not an `HTTPServer`, which looks up this computer's name as it starts: on macOS that can stall."""
+    """Serves the files of one folder.
 
-    # Elsewhere this frees the port for a quick restart. On Windows it would let two servers share one.
+    It doesn't extend `HTTPServer`, which looks up the computer's name at start-up. That can stall on macOS.
+    """
+
+    # On Unix this frees the port for a quick restart. On Windows it would let two servers share one.
     allow_reuse_address = sys.platform != "win32"
     daemon_threads = True
     request_queue_size = 64  # The page asks for all of its modules at once.
@@ -112,7 +116,7 @@ class SiteServer(ThreadingTCPServer):
         return _address(self.server_address[1])
 
     def read(self, target: str) -> tuple[str, bytes] | None:
-        """The name and content of the file that a request asks for, if it is one of the site's."""
+        """Return the name and content of the requested file, or None if the site has no such file."""
         name = unquote(target.partition("?")[0]).removeprefix("/") or "index.html"
         # Resolving a path of this kind would make Windows look for another computer.
         if name.startswith("/") or "\\" in name or ":" in name:
@@ -128,7 +132,7 @@ class SiteHandler(BaseHTTPRequestHandler):
     server: SiteServer
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # A tab that closes mid-download is nothing to report.
+        with suppress(ConnectionError):  # A tab may close in the middle of a download.
             super().handle()
 
     def do_GET(self) -> None:
@@ -149,4 +153,4 @@ class SiteHandler(BaseHTTPRequestHandler):
     do_HEAD = do_GET  # noqa: N815
 
     def log_message(self, format: str, *args: object) -> None:  # noqa: A002
-        """Keep the terminal quiet."""
+        """Don't log requests."""

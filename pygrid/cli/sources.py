@@ -1,4 +1,4 @@
-"""Reading a command's sources, and the moves that go with them."""
+"""Reading the games that a command's SOURCE arguments name, and the moves to play on them."""
 
 import re
 import sys
@@ -17,7 +17,8 @@ from pygrid.play import Game
 
 T = TypeVar("T")
 
-_WAYS_OUT = {
+# How to resolve each kind of `UnclearError` on the command line. The error's own advice is for the library.
+_ADVICE = {
     "all": "`show --all` and `solve --all` read a set; if it is one board, leave no gap or words in it",
     "empty": "give --empty {symbol}, or --empty . if it is a tile",
     "game": "give --game blockparty, or remove the gap above them",
@@ -25,7 +26,8 @@ _WAYS_OUT = {
 
 
 def read_game(arguments: Namespace) -> Game:
-    return _read(library.read, arguments.sources[0], arguments)
+    """Read the one game in the first source."""
+    return _read_source(library.read, arguments.sources[0], arguments)
 
 
 def read_games(arguments: Namespace) -> list[Game]:
@@ -38,12 +40,13 @@ def read_games(arguments: Namespace) -> list[Game]:
 
 
 def read_all_games(arguments: Namespace) -> list[Game]:
+    """Read every game of every source. If there are several sources, an error names the faulty one."""
     if arguments.sources.count("-") > 1:
         raise MalformedError("standard input can be read only once, so give - only once")
     games = []
     for source in arguments.sources:
         try:
-            games += _read(library.read_all, source, arguments)
+            games += _read_source(library.read_all, source, arguments)
         except PygridError as error:
             if len(arguments.sources) == 1:
                 raise
@@ -52,9 +55,10 @@ def read_all_games(arguments: Namespace) -> list[Game]:
     return games
 
 
-def _read(read: Callable[..., T], name: str, arguments: Namespace) -> T:
+def _read_source(read: Callable[..., T], name: str, arguments: Namespace) -> T:
+    """Call `read` on the source `name`. It is a file if one can be opened, and otherwise a link or an ID."""
     try:
-        opened: AbstractContextManager[BinaryIO | str] = _opened(name)
+        opened: AbstractContextManager[BinaryIO | str] = _open_file_or_stdin(name)
     except OSError:
         if not is_link_or_id(name):
             raise
@@ -65,24 +69,22 @@ def _read(read: Callable[..., T], name: str, arguments: Namespace) -> T:
                 source, arguments.game, rules=arguments.rules, swaps=arguments.swaps, empty=arguments.empty
             )
     except UnclearError as error:
-        raise MalformedError(
-            f"{error.cause}: {_WAYS_OUT[error.option].format(symbol=error.symbol)}"
-        ) from None
+        raise MalformedError(f"{error.cause}: {_ADVICE[error.option].format(symbol=error.symbol)}") from None
 
 
-def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+def _open_file_or_stdin(name: str) -> AbstractContextManager[BinaryIO]:
     return nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb")  # noqa: PTH123 (Path would alter a link)
 
 
 def play_given_moves(games: Sequence[Game], arguments: Namespace) -> None:
-    """Play `--moves` or `--moves-file`."""
+    """Play the moves from `--moves` or `--moves-file`, if any. They require that there is only one game."""
     game, text, name = games[0], arguments.moves, arguments.moves_file
     if text is None and name is None:
         return
     if name == "-" and name in arguments.sources:
         raise MalformedError("standard input can hold the board or the moves, but not both")
     try:
-        with nullcontext(text) if name is None else _opened(name) as source:
+        with nullcontext(text) if name is None else _open_file_or_stdin(name) as source:
             moves = read_moves(source, game.rules, arguments.cells)
     except PygridError as error:
         raise MalformedError(f"in the moves, {error}") from None

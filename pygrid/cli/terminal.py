@@ -1,4 +1,7 @@
-"""Drawing on a terminal. Only this module imports Rich, and it passes `Text`, in which nothing is markup."""
+"""Coloured boards and progress bars for a terminal.
+
+Only this module imports Rich. It passes the user's text in ways that Rich doesn't parse as markup.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -14,7 +17,8 @@ from pygrid.picture import PAINTS
 from pygrid.tiles import COLORS, SHAPES, display_names
 
 _GLYPHS = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "star": "★", "heart": "♥"}
-# The nearest of 16 colours would be the same for red and orange, and for blue and purple.
+# Backgrounds and text colours for 16-colour terminals. Rich's nearest matches would merge red with orange,
+# and blue with purple.
 _SIXTEEN_PAINTS = {
     "red": ("red", "bright_white"),
     "green": ("green", "black"),
@@ -30,7 +34,7 @@ _REDRAW_EVERY = 0.1  # seconds
 
 
 def print_board(board: Board, *, has_shapes: bool) -> None:
-    """Each tile keeps its symbol as well as its colour, and rulers give the cells' numbers."""
+    """Print the board in colour, with each tile's symbol, and with row and column numbers."""
     console = Console(soft_wrap=True)
     colors, shapes = display_names(board.colors, COLORS), display_names(board.shapes, SHAPES)
     paints = PAINTS if console.color_system in ("truecolor", "256") else _SIXTEEN_PAINTS
@@ -58,7 +62,10 @@ def print_board(board: Board, *, has_shapes: bool) -> None:
 
 @contextmanager
 def countdown(seconds: float | None) -> Iterator[Callable[[int], None]]:
-    """A bar that fills in so many seconds, or else only pulses, beside the score that it was last given."""
+    """Show a progress bar, and yield a function that updates it with the best score.
+
+    The bar fills over `seconds`, or only pulses if that is None.
+    """
     columns = TextColumn("Solving"), BarColumn(), TextColumn("best {task.fields[score]}", markup=False)
     with Progress(*columns, console=_error_console(), auto_refresh=False, transient=True) as bar:
         begun = due = perf_counter()
@@ -74,6 +81,7 @@ def countdown(seconds: float | None) -> Iterator[Callable[[int], None]]:
 
 
 def board_count(boards: int, solved: int) -> Progress:
+    """Return a progress bar that shows how many boards have been solved."""
     columns = TextColumn("Solving"), BarColumn(), MofNCompleteColumn()
     bar = Progress(*columns, console=_error_console(), auto_refresh=False, transient=True)
     bar.add_task("", total=boards, completed=solved)
@@ -82,6 +90,7 @@ def board_count(boards: int, solved: int) -> Progress:
 
 @contextmanager
 def task_count(tasks: int) -> Iterator[Callable[[str, int], None]]:
+    """Show a progress bar, and yield a function that sets the task's name and the number done."""
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=_error_console(), auto_refresh=False, transient=True) as bar:
         task = bar.add_task("", total=tasks)

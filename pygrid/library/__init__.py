@@ -1,4 +1,8 @@
-"""The functions that `import pygrid` offers. The command line is built on them too."""
+"""The public functions of `import pygrid`, which the command line also uses.
+
+Begin with the module for your task: `dealing.py`, `reading.py`, `solving.py` or `writing.py`. These modules
+check the caller's arguments, and leave the work to the packages under them. docs/library.md is the manual.
+"""
 
 from pygrid.library.dealing import daily, level, new
 from pygrid.library.reading import read, read_all, run_judge

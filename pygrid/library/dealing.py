@@ -1,4 +1,4 @@
-"""New games: dealt to order, a day's, or a level."""
+"""Starting new games: a fresh deal, a daily puzzle or a level."""
 
 import os
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.games import rules_for
 from pygrid.games.rules import plain
-from pygrid.library.checks import check_rules, check_type, check_whole
+from pygrid.library.type_checks import check_integers, check_rules, check_type
 from pygrid.modes import presets
 from pygrid.play import Game, finish
 
@@ -27,16 +27,19 @@ def new(
     rules: str | Sequence[str] = (),
     random: bool = False,
 ) -> Game:
-    """Deal a puzzle, which can be cleared unless it is a `party` or `random`. `size` is (width, height)."""
+    """Deal a new puzzle. The same `seed` and options give the same puzzle. `size` is (width, height).
+
+    The board can always be cleared, unless the game is `party` or `random` is true.
+    """
     size, colors, swaps, grade = plain(size), plain(colors), plain(swaps), plain(grade)
     check_rules(rules, swaps)
-    check_whole(colors=colors, grade=grade)
+    check_integers(colors=colors, grade=grade)
     check_type("preset", preset, str | None, "a str")
     if size is not None:
         if not isinstance(size, tuple | list) or len(size) != 2:
             raise TypeError("size must be a width and a height, such as (15, 10)")
         size = plain(size[0]), plain(size[1])
-        check_whole(width=size[0], height=size[1])
+        check_integers(width=size[0], height=size[1])
     deal = choose_deal(
         game,
         seed_text(seed),
@@ -52,11 +55,12 @@ def new(
 
 
 def seed_text(seed: str | int | None) -> str:
+    """Return the seed as a string, or a new random seed if it is None."""
     return os.urandom(8).hex() if seed is None else str(seed)
 
 
 def daily(game: str = "samegame", day: date | str | None = None) -> Game:
-    """The puzzle that everyone gets on a day: today, by the local calendar, unless one is given."""
+    """Return the puzzle that everyone gets on `day`, which defaults to today in local time."""
     check_type("day", day, date | str | None, "a date or YYYY-MM-DD")
     if isinstance(day, str):
         day = read_date(day)
@@ -65,7 +69,7 @@ def daily(game: str = "samegame", day: date | str | None = None) -> Game:
 
 
 def level(number: int, game: str = "blockparty") -> Game:
-    """One of a game's levels, counted from 1."""
+    """Return one of a game's levels. They are numbered from 1."""
     check_type("number", number, Integral, "a whole number")
     return Game(finish(choose_deal(game, level=plain(number))).puzzle)
 
@@ -84,7 +88,10 @@ def choose_deal(
     rules: str | Sequence[str] = (),
     random: bool = False,
 ) -> Dealing:
-    """Check the options of `pygrid new`, look up the names among them, and pass them to `dealing`."""
+    """Deal a puzzle from the options of `pygrid new`, after checking that they can be combined.
+
+    This is a generator. Pass it to `finish` to get the `Deal`.
+    """
     chosen = rules_for(game, rules, swaps)
     if daily is not None or level is not None:
         options = {"preset": preset, "size": size, "colors": colors, "swaps": swaps, "grade": grade}

@@ -1,4 +1,4 @@
-"""Reading games and contests' input from whatever a program has: text, a file, lines or an array."""
+"""Reading games and contest input from text, files, lists of lines and arrays."""
 
 import io
 import os
@@ -16,7 +16,7 @@ from pygrid.formats.lines import Source, quoted
 from pygrid.formats.source import Options, read_set, read_source
 from pygrid.games import GAMES
 from pygrid.games.rules import plain
-from pygrid.library.checks import check_rules, check_type
+from pygrid.library.type_checks import check_rules, check_type
 from pygrid.play import Game, finish
 from pygrid.tiles import COLORS
 
@@ -34,12 +34,13 @@ def read(
     swaps: int | None = None,
     empty: str | int | None = None,
 ) -> Game:
-    """The game in a link, a Tatham ID or save, a board or an array. A `str` is the text, and a `Path` a file.
+    """Return the game in a link, a Tatham ID or save, a text board or an array.
 
-    The options give a board its rules, SameGame's by default, and its mark of an empty cell.
+    A `str` is read as the text itself. To read a file, pass a `Path`. `game`, `rules` and `swaps` set the
+    rules of a bare board, which default to SameGame's. `empty` is the symbol for an empty cell.
     """
-    options = _options(game, rules, swaps, empty)
-    with _opened_board(source, has_shapes=game in GAMES and GAMES[game].has_shapes) as content:
+    options = _checked_options(game, rules, swaps, empty)
+    with _open_board(source, has_shapes=game in GAMES and GAMES[game].has_shapes) as content:
         return finish(verified_game(read_source(content, options)))
 
 
@@ -51,9 +52,9 @@ def read_all(
     swaps: int | None = None,
     empty: str | int | None = None,
 ) -> list[Game]:
-    """Every game of a set, in order, each as `read` would give it."""
-    with _opened_board(source) as content:
-        records = read_set(content, _options(game, rules, swaps, empty))
+    """Return every game of a set or a pack, in order. The arguments are the same as for `read`."""
+    with _open_board(source) as content:
+        records = read_set(content, _checked_options(game, rules, swaps, empty))
     games = []
     try:
         for record in records:
@@ -64,15 +65,15 @@ def read_all(
 
 
 def run_judge(problem: str, source: Readable) -> str:
-    """The exact output of the contest problem `samegame` (UVa 758) or `blockparty` (Sicily 13061)."""
+    """Return the exact output for the contest problem `samegame` (UVa 758) or `blockparty` (Sicily 13061)."""
     from pygrid.judge import judge
 
     check_type("problem", problem, str, "a str")
-    with _opened(source) as content:
+    with _open(source) as content:
         return "".join(judge(problem, content))
 
 
-def _options(
+def _checked_options(
     game: str | None, rules: str | Sequence[str], swaps: int | None, empty: str | int | None
 ) -> Options:
     check_rules(rules, swaps)
@@ -80,26 +81,28 @@ def _options(
     return Options(game, rules, plain(swaps), None if empty is None else str(empty))
 
 
-def _opened_board(
+def _open_board(
     source: Readable | ArraySource, *, has_shapes: bool = False
 ) -> AbstractContextManager[Source]:
-    if isinstance(source, str) and _is_file_name(source):
+    """Open a source as `_open` does, but also accept arrays, and reject a string that is a file name."""
+    if isinstance(source, str) and _looks_like_file_name(source):
         raise MalformedError(
             f"{quoted(source)} looks like a file's name: pass it as a pathlib.Path, "
             "or if it is a board's one row, end it with a newline"
         )
     if is_array(source):
         return nullcontext(array_text(source, has_shapes=has_shapes))
-    return _opened(cast("Readable", source))
+    return _open(cast("Readable", source))
 
 
-def _is_file_name(text: str) -> bool:
-    """A row may have a dot too, as in `RG.GB`, but what follows it is more of the same tiles."""
+def _looks_like_file_name(text: str) -> bool:
+    """Return whether `text` looks like a file name. In a row such as `RG.GB`, only tiles follow the dot."""
     name = _FILE_NAME.fullmatch(text.upper())
     return name is not None and (name[2] in _EXTENSIONS or not set(name[2]) <= {*COLORS, *name[1]})
 
 
-def _opened(source: Readable) -> AbstractContextManager[Source]:
+def _open(source: Readable) -> AbstractContextManager[Source]:
+    """Return a context that gives the source as text, bytes or a binary file."""
     if isinstance(source, os.PathLike):
         return Path(source).open("rb")
     if isinstance(source, list | tuple):

@@ -1,4 +1,4 @@
-"""The best line from a position, and how a game measures up to the best from its start."""
+"""Searching for the best moves, and reviewing a game against the best line found."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -9,7 +9,7 @@ from typing import get_args
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import quoted
 from pygrid.games.rules import Goal, Move, plain
-from pygrid.library.checks import check_type
+from pygrid.library.type_checks import check_type
 from pygrid.parallel import search_in_parallel
 from pygrid.play import Game, finish
 from pygrid.search.results import Budget
@@ -25,7 +25,7 @@ class Solution:
 
     moves: tuple[Move, ...]  # from the position that was searched
     game: Game  # a copy with those moves played
-    optimal: bool  # proved best for the goal
+    optimal: bool  # whether the line is proved to be the best for the goal
     clearable: bool | None  # whether any line clears the board; None where that isn't known
 
     @property
@@ -38,19 +38,19 @@ class Mistake:
     """A costly move."""
 
     after: int  # how many moves came before it
-    cost: int  # in points; in stars, on a level where those go by swaps
+    cost: int  # in points, or in stars on a level that awards stars by the number of swaps
     reason: str
-    line: tuple[Move, ...]  # a better way on from there
-    score: int  # at the end of that line
+    line: tuple[Move, ...]  # better moves from the position before the mistake
+    score: int  # the score at the end of that line
 
 
 @dataclass(frozen=True)
 class Review:
-    """How a game measures up."""
+    """A game's par, the scores that earn stars, the stars earned and the costliest moves."""
 
     par: int
-    line: tuple[Move, ...]  # from the start; it scores par
-    goals: tuple[int, int, int] | None  # None where stars go by swaps, or par is under 3
+    line: tuple[Move, ...]  # moves from the start that score par
+    goals: tuple[int, int, int] | None  # None if stars depend on swaps, or if par is under 3
     stars: int
     mistakes: tuple[Mistake, ...]  # costliest first
 
@@ -64,32 +64,35 @@ def solve(
     jobs: int = 1,
     progress: Callable[[int], object] | None = None,
 ) -> Solution:
-    """Search from the game's present position, for the best score or to `clear` the board.
+    """Search from the game's current position for the best score, or with `goal="clear"` to clear it.
 
-    The search lasts for `seconds`, or for an amount of `work`, which gives the same answer on every
-    machine; with neither, for a second. Every few milliseconds `progress` is called with the best score
-    so far, and ends the search if it returns True. `game` is left as it was.
+    The search lasts for `seconds`, or for an amount of `work`, which gives the same answer on every machine.
+    The default is one second. `jobs` is the number of processes. `game` isn't changed.
+
+    `progress` is called every few milliseconds with the best score so far. If it returns True, the search
+    ends.
     """
     check_type("game", game, Game, "a Game, which has rules")
     check_type("goal", goal, str, "a str")
     seconds, work, jobs = plain(seconds), plain(work), plain(jobs)
-    check_effort(seconds, work, jobs)
+    check_search_limits(seconds, work, jobs)
     if goal not in get_args(Goal):
         raise MalformedError(f"there is no goal {quoted(goal)}: choose from {', '.join(get_args(Goal))}")
     if seconds is None and work is None:
         seconds = DEFAULT_SECONDS
     budget = Budget(seconds, work)
-    with closing(search_in_parallel(game.rules, game.position, budget, goal=goal, jobs=jobs)) as findings:
-        for best in findings:
+    with closing(search_in_parallel(game.rules, game.position, budget, goal=goal, jobs=jobs)) as results:
+        for best in results:
             if progress and progress(best.score) is True:
                 break
-    solved = _played_on(game, best.moves)
+    solved = _copy_and_play(game, best.moves)
     if (solved.score, solved.is_cleared()) != (best.score, best.cleared):
         raise AssertionError(f"the solver claimed {best.score}, but {solved.link()} scores {solved.score}")
     return Solution(solved.moves[len(game.moves) :], solved, best.optimal, best.clearable)
 
 
-def check_effort(seconds: float | None, work: int | None, jobs: int) -> None:
+def check_search_limits(seconds: float | None, work: int | None, jobs: int) -> None:
+    """Raise an error if `seconds`, `work` or `jobs` has the wrong type or is out of range."""
     check_type("seconds", seconds, Real | None, "a number")
     check_type("work", work, Real | None, "a number")
     check_type("jobs", jobs, Integral, "a whole number")
@@ -102,7 +105,10 @@ def check_effort(seconds: float | None, work: int | None, jobs: int) -> None:
 
 
 def review(game: Game) -> Review:
-    """Par, the goals and the costliest moves of a game, finished or not. Every machine gives the same."""
+    """Return par, the goals and the costliest moves of a game, which need not be finished.
+
+    The result is the same on every machine.
+    """
     from pygrid.analysis import Analysis
     from pygrid.stars import stars
 
@@ -111,19 +117,25 @@ def review(game: Game) -> Review:
     par, goals = finish(analysis.par()), finish(analysis.goals())
     mistakes = tuple(
         Mistake(
-            each.after, each.cost, each.reason.text, _listed(game.after(each.after), each.line), each.score
+            each.after,
+            each.cost,
+            each.reason.text,
+            _canonical_moves(game.after(each.after), each.line),
+            each.score,
         )
         for each in finish(analysis.review(game)).mistakes
     )
-    return Review(par.score, _listed(game.after(0), par.line), goals, stars(game, goals), mistakes)
+    return Review(par.score, _canonical_moves(game.after(0), par.line), goals, stars(game, goals), mistakes)
 
 
-def _played_on(game: Game, line: Sequence[Move]) -> Game:
+def _copy_and_play(game: Game, line: Sequence[Move]) -> Game:
+    """Return a copy of the game with `line` played, each move written as `legal_moves` writes it."""
     played = game.copy()
     for move in line:
         played.play(played.rules.canonical_move(played.position, move))
     return played
 
 
-def _listed(game: Game, line: Sequence[Move]) -> tuple[Move, ...]:
-    return _played_on(game, line).moves[len(game.moves) :]
+def _canonical_moves(game: Game, line: Sequence[Move]) -> tuple[Move, ...]:
+    """Return the moves of `line`, played from the game's position, as `legal_moves` writes them."""
+    return _copy_and_play(game, line).moves[len(game.moves) :]

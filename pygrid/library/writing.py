@@ -1,4 +1,4 @@
-"""Writing a board as text, an ID or a picture, and puzzles as a pack."""
+"""Writing a board as text, a Tatham ID or a picture, and writing puzzles as a pack."""
 
 from collections.abc import Iterable
 from typing import Literal, get_args
@@ -11,16 +11,16 @@ from pygrid.formats.writers import write_svg, write_text
 from pygrid.games import default_rules
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
-from pygrid.library.checks import check_type
+from pygrid.library.type_checks import check_type
 from pygrid.play import Game, pack_link
 
 Format = Literal["text", "tatham", "svg"]
 
 
 def write(game: Game | Board, form: Format = "text") -> str:
-    """The board as it stands, as text, a Tatham ID or a picture. `Game.link` keeps the moves too.
+    """Return the current board as text, a Tatham ID or an SVG picture. To save moves, use `Game.link`.
 
-    Before the first move that is the board as given, with any chains that it came with.
+    Before the first move, this is the board as it was given, including any chains that it started with.
     """
     check_type("game", game, Game | Board, "a Game or a Board")
     check_type("form", form, str, "a str")
@@ -37,7 +37,7 @@ def write(game: Game | Board, form: Format = "text") -> str:
 
 
 def pack(games: Iterable[Game], title: str = "") -> str:
-    """The fragment of one link to these games' puzzles, with their titles and without their moves."""
+    """Return one link, from `#` on, to the games' puzzles. It includes their titles but not their moves."""
     puzzles = []
     for game in games:
         check_type("each game", game, Game, "a Game")
@@ -46,7 +46,7 @@ def pack(games: Iterable[Game], title: str = "") -> str:
 
 
 def rules_and_board(game: Game | Board) -> tuple[Rules, Board]:
-    """The rules and the board of a puzzle that starts where this game is."""
+    """Return the rules and the board of a puzzle that starts at this game's current position."""
     if isinstance(game, Board):
         return default_rules(has_shapes=game.uses_shapes), game
     rules = game.rules.varied(game.rules.variants, game.swaps_left)

@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 @pytest.fixture
 def pygrid(capsys, monkeypatch):
-    """Runs the command line in this process."""
+    """Return a function that runs the command line in this process."""
 
     def run(*argv, stdin=""):
         content = stdin.encode() if isinstance(stdin, str) else stdin
@@ -42,7 +42,7 @@ def pygrid(capsys, monkeypatch):
 
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
-    """An empty working folder, and a `pygrid` on the PATH that runs this checkout."""
+    """Change to an empty folder, and put a `pygrid` command that runs this checkout on the PATH."""
     command = tmp_path / "bin/pygrid"
     command.parent.mkdir()
     command.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m pygrid "$@"\n')
@@ -53,7 +53,7 @@ def shell(tmp_path, monkeypatch):
     for name in "NO_COLOR", "PYTHONUNBUFFERED":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
-    # Run as a background job, the tests ignore Ctrl-C, and their children would inherit that.
+    # A background job ignores Ctrl-C. If the tests run as one, their children must not inherit that.
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, inherited)

@@ -12,7 +12,7 @@ import pytest
 
 from pygrid.cli.check import program
 from pygrid.cli.check.shrink import smaller_failures
-from pygrid.cli.check.trial import Submission
+from pygrid.cli.check.submission import Submission
 from pygrid.judge import blockparty, judge
 from pygrid.judge.cases import TESTS
 from tests.cli.conftest import ROOT
@@ -23,7 +23,7 @@ PYTHON = [sys.executable, "-SI", "-c"]
 
 @pytest.fixture
 def in_process(monkeypatch):
-    """Runs a Python program here: starting one for each of a thousand trials would take a minute."""
+    """Run the tested Python programs in this process, because a thousand subprocesses would take a minute."""
 
     def run(command, text, seconds):
         monkeypatch.setattr(sys, "stdin", io.StringIO(text))
@@ -39,7 +39,7 @@ def in_process(monkeypatch):
     monkeypatch.setattr(program, "run", run)
 
 
-def tiles(text):
+def tile_count(text):
     [rows] = blockparty.cases(text)
     return len("".join(rows))
 
@@ -52,7 +52,7 @@ def test_a_named_test_catches_each_mistake_and_the_failure_is_small(pygrid, in_p
     assert report["test"] in [test.name for test in TESTS[problem] if not test.is_random]
     assert report["got"] != report["expected"] == "".join(judge(problem, report["input"]))
     if problem == "blockparty":
-        assert tiles(report["input"]) <= 30
+        assert tile_count(report["input"]) <= 30
     else:
         assert report["expected"].count("Game") == (2 if mistake == "keeps the score" else 1)
         assert report["expected"].count("Move") <= 3
@@ -60,16 +60,16 @@ def test_a_named_test_catches_each_mistake_and_the_failure_is_small(pygrid, in_p
 
 @pytest.mark.parametrize("mistake", ["falls after each chain", "closes columns", "runs one wave"])
 def test_a_large_random_board_shrinks(in_process, mistake):
-    entry = Submission("blockparty", [source("blockparty", mistake)], 10)
+    submission = Submission("blockparty", [source("blockparty", mistake)], 10)
     boards = next(test for test in TESTS["blockparty"] if test.name == "random-larger").boards()
-    *_, smallest = smaller_failures(entry, entry.tried(boards[:6]))
-    assert tiles(smallest.input) <= 30
-    assert entry.tried(smallest.boards).verdict == "wrong answer"
+    *_, smallest = smaller_failures(submission, submission.run_boards(boards[:6]))
+    assert tile_count(smallest.input) <= 30
+    assert submission.run_boards(smallest.boards).verdict == "wrong answer"
 
 
 def test_a_random_game_shrinks_to_a_few_moves(in_process):
-    entry = Submission("samegame", [source("samegame", "takes the last of equals")], 10)
-    *_, smallest = smaller_failures(entry, entry.tried(TESTS["samegame"][-1].boards()[:3]))
+    submission = Submission("samegame", [source("samegame", "takes the last of equals")], 10)
+    *_, smallest = smaller_failures(submission, submission.run_boards(TESTS["samegame"][-1].boards()[:3]))
     assert (len(smallest.boards), smallest.expected.count("Move")) == (1, 2)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from pygrid.judge.cases import TESTS
 
-# It is right wherever there is no chain, since it only counts the tiles.
+# This program only counts the tiles, so it is right for any board that has no chain.
 COUNTER = [sys.executable, "-SI", "-c", "w, h = map(int, input().split()); print('1:', w * h)"]
 FILES = {
     "t1.in": "2 1\nRG\n0 0\n",

@@ -10,7 +10,7 @@ import pytest
 
 from pygrid.cli.check import processes, program
 from pygrid.judge.cases import TESTS
-from tests.cli.test_process import on_terminal, stat, wait_for
+from tests.cli.test_process import on_terminal, process_status, wait_for
 
 pytestmark = [
     pytest.mark.usefixtures("shell"),
@@ -26,7 +26,7 @@ def check(pygrid, script, *options):
 
 
 def survivors():
-    return [pid for pid in Path("pids").read_text().split() if stat(pid)[0] != "Z"]
+    return [pid for pid in Path("pids").read_text().split() if process_status(pid)[0] != "Z"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_too_many_processes_or_too_much_memory(pygrid, monkeypatch):
     report = check(pygrid, "for each in $(seq 70); do sleep 60 & echo $! >> pids; done; wait")
     assert "more than 64 processes" in report["reason"]
     assert not survivors()
-    monkeypatch.setattr(program, "MOST_MEMORY", 1000)
+    monkeypatch.setattr(program, "MAX_MEMORY", 1000)
     assert "GB" in check(pygrid, "sleep 60")["reason"]
 
 
@@ -97,17 +97,17 @@ def test_a_large_input_need_not_be_read():
     assert program.run(["echo", "done"], "R" * 1_000_000, 60)[:3] == (b"done\n", b"", None)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_the_program_does_not_outlive_the_check(ending):
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
+def test_the_program_does_not_outlive_the_check(signal_number):
     command = ["pygrid", "check", "blockparty", "--", "sh", "-c", "sleep 60 & echo $$ $! > pids; wait"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as checking:
         wait_for(lambda: Path("pids").exists() and survivors())
-        checking.send_signal(ending)
-        assert (checking.communicate()[0], checking.returncode) == (b"", 128 + ending)
+        checking.send_signal(signal_number)
+        assert (checking.communicate()[0], checking.returncode) == (b"", 128 + signal_number)
     assert not survivors()
 
 
-def test_what_it_printed_stays_text_on_a_terminal():
+def test_the_programs_output_is_escaped_on_a_terminal():
     script = r"printf '\033]0;title\007[bold]x[/bold]\r\302\233'; printf '\033[2J' >&2"
     screen = on_terminal("check", "blockparty", "--", "sh", "-c", script)
     assert "Testing one-tile" in screen
@@ -116,7 +116,7 @@ def test_what_it_printed_stays_text_on_a_terminal():
     assert not any(code in screen for code in ("\x1b]", "\x1b[2J", "\x9b"))
 
 
-def test_no_shell_comes_between(pygrid):
+def test_the_command_is_not_run_through_a_shell(pygrid):
     result = pygrid("check", "blockparty", "--json", "--", "echo", "$HOME", "--", "--json", ">", "file")
     assert json.loads(result.out)["got"] == "$HOME -- --json > file\n"
 

@@ -1,4 +1,4 @@
-"""Sets, lists of moves, and what each format keeps."""
+"""Sets of boards, lists of moves, and what each output format preserves."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 
 import pygrid as library
 
-A = "1213\n2213\n3312\n1122\n"
+BOARD = "1213\n2213\n3312\n1122\n"
 SET = "RRGG\nRRGB\n\nRRRB\nGGGB\n\nRG\nGR\n"
 DEALS = [
     *(f"samegame --preset mini --rules {name}" for name in ("standard", "tatham1", "literature", "klickety")),
@@ -16,7 +16,7 @@ DEALS = [
 ]
 
 
-def test_doubts_name_the_option_that_settles_them(pygrid):
+def test_ambiguous_input_names_the_option_that_resolves_it(pygrid):
     assert "3 boards: `show --all`" in pygrid("solve", "-", stdin=SET).err
     assert "give --empty 0, or --empty ." in pygrid("show", "-", stdin="00\n12").err
     assert "give --game blockparty" in pygrid("show", "-", stdin="RG\n\nOS").err
@@ -67,7 +67,7 @@ def test_solving_a_set_gives_an_object_a_line(pygrid):
 )
 def test_lists_of_moves(pygrid, tmp_path, moves, cells):
     (file := tmp_path / "moves").write_text(moves, encoding="utf-16", newline="")
-    shown = pygrid("show", "-", "--moves-file", file, "--cells", cells, "--json", stdin=A).json
+    shown = pygrid("show", "-", "--moves-file", file, "--cells", cells, "--json", stdin=BOARD).json
     assert (shown["score"], shown["remaining"]) == (15, 1)
 
 
@@ -94,11 +94,11 @@ def test_lists_of_moves(pygrid, tmp_path, moves, cells):
 )
 def test_bad_lists_of_moves(pygrid, tmp_path, moves, cells, message):
     (file := tmp_path / "moves").write_text(moves)
-    assert message in pygrid("show", "-", "--moves-file", file, "--cells", cells, stdin=A).err
+    assert message in pygrid("show", "-", "--moves-file", file, "--cells", cells, stdin=BOARD).err
 
 
 def test_one_move_needs_no_brackets(pygrid):
-    assert pygrid("show", "-", "--moves", "1,3", "--json", stdin=A).json["moves"] == [[1, 3]]
+    assert pygrid("show", "-", "--moves", "1,3", "--json", stdin=BOARD).json["moves"] == [[1, 3]]
 
 
 def test_the_judges_output_is_a_list_of_moves(pygrid, tmp_path):
@@ -111,7 +111,7 @@ def test_the_judges_output_is_a_list_of_moves(pygrid, tmp_path):
 @pytest.mark.parametrize("command", ["show", "solve"])
 def test_several_sources_are_one_set(pygrid, tmp_path, command):
     (file := tmp_path / "set.txt").write_text(SET)
-    lines = pygrid(command, file, "-", "2x1c3s2:1,1", "--all", "--json", stdin=A).out.splitlines()
+    lines = pygrid(command, file, "-", "2x1c3s2:1,1", "--all", "--json", stdin=BOARD).out.splitlines()
     assert [json.loads(line)["board"][0] for line in lines] == ["RRGG", "RRRB", "RG", "1213", "11"]
     assert "in '-': line 2" in pygrid(command, file, "-", "--all", stdin="RG\nR").err
 
@@ -119,7 +119,7 @@ def test_several_sources_are_one_set(pygrid, tmp_path, command):
 @pytest.mark.parametrize("form", [[], ["--json"]], ids=str)
 @pytest.mark.parametrize("cells", ["row-column", "xy"])
 @pytest.mark.parametrize(
-    "source", [A, "# game=blockparty\nRRGRGRGG", "12\n12\n21\n21"], ids=["A", "swap", "narrow"]
+    "source", [BOARD, "# game=blockparty\nRRGRGRGG", "12\n12\n21\n21"], ids=["A", "swap", "narrow"]
 )
 def test_what_solve_prints_is_a_source_and_a_list_of_moves(pygrid, tmp_path, source, cells, form):
     (file := tmp_path / "moves").write_text(pygrid("solve", "-", "--cells", cells, *form, stdin=source).out)
@@ -148,10 +148,10 @@ def test_what_is_printed_reads_back_or_says_what_it_drops(pygrid, deal, played):
 
 
 def test_standard_error_names_what_is_dropped(pygrid):
-    assert pygrid("show", "-", "--format", "text", "--rules", "klickety", stdin=A).err == ""
-    dropped = pygrid("show", "-", "--format", "tatham", "--moves", "[[1, 1]]", stdin=A).err
+    assert pygrid("show", "-", "--format", "text", "--rules", "klickety", stdin=BOARD).err == ""
+    dropped = pygrid("show", "-", "--format", "tatham", "--moves", "[[1, 1]]", stdin=BOARD).err
     assert "drops the rules (standard), the bonus for clearing, the moves and the score." in dropped
-    dropped = pygrid("show", "-", "--format", "tatham", "--rules", "shifter,bubble", stdin=A).err
+    dropped = pygrid("show", "-", "--format", "tatham", "--rules", "shifter,bubble", stdin=BOARD).err
     assert "drops the rules (bubble and shifter)." in dropped
 
 

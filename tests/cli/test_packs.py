@@ -19,7 +19,7 @@ def test_a_title_stays_text_and_what_is_shown_reads_back(pygrid, title):
     assert (back["title"], back["name"], back["board"]) == (title, title[:20], ["RRGG"])
 
 
-def test_without_them_the_keys_are_absent_and_past_a_limit_it_is_named(pygrid):
+def test_titles_and_names_are_optional_and_limited_in_length(pygrid):
     assert not {"title", "name", "pack"} & pygrid("show", OTHER_LINK, "--json").json.keys()
     for option, most in ("--title", 60), ("--name", 20):
         status, _, err = pygrid("show", OTHER_LINK, option, "x" * (most + 1))
@@ -31,7 +31,7 @@ def test_a_pack_of_files_links_and_sets_is_listed_in_order(pygrid, tmp_path):
     titled = pygrid("show", OTHER_LINK, "--title", "Friday", "--json").json["link"]
     link = pygrid("pack", boards, titled, "--title", "Week 1").out.strip()
     listed = [json.loads(line) for line in pygrid("show", link, "--all", "--json").out.splitlines()]
-    assert [(one["board"][0], one.get("title"), one["pack"]) for one in listed] == [
+    assert [(each["board"][0], each.get("title"), each["pack"]) for each in listed] == [
         ("RRGG", None, "Week 1"),
         ("BBRR", None, "Week 1"),
         ("GGBB", "Friday", "Week 1"),

@@ -1,3 +1,5 @@
+"""Searching in several processes, and the options of `pygrid solve`."""
+
 import json
 from datetime import date
 
@@ -21,13 +23,13 @@ def test_the_answer_is_the_best_of_every_variant(game):
 
 
 def test_a_child_that_fails_is_reported_and_the_answer_stands(monkeypatch):
-    monkeypatch.setattr(parallel, "_CHILD", "raise MemoryError")
+    monkeypatch.setattr(parallel, "_CHILD_CODE", "raise MemoryError")
     with pytest.warns(UserWarning, match="processes failed"):
         assert library.solve(library.read("RRR"), work=1000, jobs=2).score == 1001
 
 
 def test_the_command_says_plainly_that_a_process_was_killed(pygrid, monkeypatch):
-    monkeypatch.setattr(parallel, "_CHILD", "import os; os.kill(os.getpid(), 9)")
+    monkeypatch.setattr(parallel, "_CHILD_CODE", "import os; os.kill(os.getpid(), 9)")
     status, out, err = pygrid("solve", DAILY.link(), "--work", BUDGET.work, "--jobs", 2, "--json")
     assert (status, json.loads(out)["over"]) == (0, True)
     assert (

@@ -32,12 +32,12 @@ def sh(script):
 
 
 def on_terminal(*argv):
-    """What the command writes when its output and its errors go to a terminal."""
-    ours, theirs = os.openpty()
-    with subprocess.Popen(["pygrid", *argv], stdout=theirs, stderr=theirs, stdin=subprocess.DEVNULL):
-        os.close(theirs)
+    """Run pygrid with its output and errors on a terminal, and return what it writes."""
+    controller, terminal = os.openpty()
+    with subprocess.Popen(["pygrid", *argv], stdout=terminal, stderr=terminal, stdin=subprocess.DEVNULL):
+        os.close(terminal)
         written = b""
-        with os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):
+        with os.fdopen(controller, "rb", buffering=0) as screen, suppress(OSError):
             while more := screen.read(4096):
                 written += more
     return written.decode()
@@ -51,8 +51,8 @@ def wait_for(condition):
     return result
 
 
-def stat(pid):
-    """A process's state and its clock ticks of work. One that has gone is as good as a zombie."""
+def process_status(pid):
+    """Return a process's state and its CPU time in clock ticks. A missing process counts as a zombie."""
     with suppress(OSError):
         fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
         return fields[0], int(fields[11])
@@ -60,6 +60,7 @@ def stat(pid):
 
 
 def imported_by(arguments):
+    """Return the names of the modules that Python imports when it is run with these arguments."""
     result = sh(f'"{sys.executable}" -X importtime {arguments}')
     assert result.returncode == 0, result.stderr
     return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
@@ -155,7 +156,7 @@ def test_ctrl_c_while_reading_is_quiet():
 
 @pytest.fixture
 def solving():
-    """A long search in two processes, once both are at work."""
+    """Start a long search in two processes, and yield the parent and the child's id once both are busy."""
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("needs two cores")
     Path("hard.txt").write_text(HARD)
@@ -165,7 +166,7 @@ def solving():
         try:
             found = wait_for(lambda: sh(f"grep -ls '^PPid:\\s{parent.pid}$' /proc/[0-9]*/status").stdout)
             child = int(found.split("/")[2])
-            wait_for(lambda: stat(child)[1] > 30)
+            wait_for(lambda: process_status(child)[1] > 30)
             yield parent, child
         finally:
             parent.kill()
@@ -175,14 +176,14 @@ def test_ctrl_c_prints_the_best_so_far_and_ends_the_children(solving):
     parent, child = solving
     os.killpg(parent.pid, signal.SIGINT)
     out, err = parent.communicate(timeout=30)
-    assert (parent.returncode, err, stat(child)[0]) == (0, "", "Z")
+    assert (parent.returncode, err, process_status(child)[0]) == (0, "", "Z")
     assert json.loads(out)["over"]
 
 
 def test_a_child_does_not_outlive_a_killed_parent(solving):
     parent, child = solving
     parent.kill()
-    wait_for(lambda: stat(child)[0] == "Z")
+    wait_for(lambda: process_status(child)[0] == "Z")
     assert parent.stderr.read() == ""
 
 

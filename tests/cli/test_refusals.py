@@ -1,4 +1,4 @@
-"""Bad input exits with 2 and one plain line."""
+"""Bad input makes the command print one plain line and exit with status 2."""
 
 import shlex
 
@@ -100,5 +100,5 @@ def test_bad_boards(pygrid, command, content, message):
 @pytest.mark.parametrize(
     "text", [ESCAPE, "a\nb", "\udcff", "x" * 5000], ids=["escape", "lines", "bytes", "long"]
 )
-def test_what_was_typed_stays_text(pygrid, command, text):
+def test_arguments_are_escaped_in_error_messages(pygrid, command, text):
     assert_refused(pygrid(*(word.format(text) for word in command.split()), stdin="RRG"), "")

@@ -1,3 +1,5 @@
+"""`pygrid review`."""
+
 import json
 
 import pygrid as library

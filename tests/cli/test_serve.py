@@ -28,7 +28,7 @@ def server(tmp_path):
         server.shutdown()
 
 
-def ask(server, target, method="GET"):
+def request(server, target, method="GET"):
     connection = http.client.HTTPConnection(*server.server_address)
     connection.request(method, target)
     with connection.getresponse() as response:
@@ -37,9 +37,9 @@ def ask(server, target, method="GET"):
 
 def test_it_serves_the_site_on_loopback(server):
     assert server.server_address[0] == "127.0.0.1"
-    assert ask(server, "/?from=chat") == (200, "text/html; charset=utf-8", b"page")
-    assert ask(server, "/app/main.js") == (200, "text/javascript; charset=utf-8", b"script")
-    assert ask(server, "/", "HEAD") == (200, "text/html; charset=utf-8", b"")
+    assert request(server, "/?from=chat") == (200, "text/html; charset=utf-8", b"page")
+    assert request(server, "/app/main.js") == (200, "text/javascript; charset=utf-8", b"script")
+    assert request(server, "/", "HEAD") == (200, "text/html; charset=utf-8", b"")
 
 
 @pytest.mark.parametrize(
@@ -51,12 +51,12 @@ def test_it_serves_the_site_on_loopback(server):
     ],
 )
 def test_it_serves_nothing_else(server, tmp_path, target):
-    assert ask(server, target.format(folder=tmp_path))[0] == 404
+    assert request(server, target.format(folder=tmp_path))[0] == 404
 
 
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
-    """The addresses that `pygrid play` gives to the browser."""
+    """Return a list that collects the addresses that `pygrid play` opens in the browser."""
     addresses = []
     monkeypatch.setattr(webbrowser, "open", addresses.append)
     monkeypatch.setattr(serve, "find_site", lambda: tmp_path)
@@ -65,7 +65,7 @@ def opened(tmp_path, monkeypatch):
 
 def test_a_second_play_opens_the_one_that_is_running(pygrid, server, opened, monkeypatch):
     (server.site / "index.html").write_bytes((website.WEB / "index.html").read_bytes())
-    monkeypatch.setattr(commands, "USUAL_PORT", port := server.server_address[1])
+    monkeypatch.setattr(commands, "DEFAULT_PORT", port := server.server_address[1])
     address = f"http://127.0.0.1:{port}/"
     for options in [], ["--port", port, "--no-open"]:
         assert pygrid("play", *options) == (0, address + "\n", f"pygrid is already running on port {port}.\n")
@@ -73,10 +73,10 @@ def test_a_second_play_opens_the_one_that_is_running(pygrid, server, opened, mon
 
 
 def test_play_stops_when_another_program_has_its_port(pygrid, server, opened, monkeypatch):
-    monkeypatch.setattr(serve, "ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr(serve, "PROBE_SECONDS", 0.2)
     with socket.create_server((serve.LOOPBACK, 0)) as silent:
         for port in server.server_address[1], silent.getsockname()[1], 70_000:
-            monkeypatch.setattr(commands, "USUAL_PORT", port)
+            monkeypatch.setattr(commands, "DEFAULT_PORT", port)
             status, out, err = pygrid("play")
             assert (status, out, opened) == (2, "", [])
             assert f"can't listen on port {port} " in err

@@ -1,4 +1,4 @@
-"""Whatever is read must survive every format. The tests and the fuzzer both check that."""
+"""Round-trip checks: a record must be unchanged by each format. The tests and the fuzzer both use them."""
 
 from xml.etree import ElementTree
 

@@ -1,3 +1,5 @@
+"""Reading, importing and merging backups."""
+
 import codecs
 import re
 from datetime import date
@@ -85,7 +87,7 @@ def test_a_game_that_went_on_in_two_places_merges_in_either_order():
         tab = Tab()
         for backup in backups * 2:
             tab.import_backup(backup)
-        assert sorted(one["link"] for one in tab.store.attempts) == sorted(
+        assert sorted(attempt["link"] for attempt in tab.store.attempts) == sorted(
             [start.attempt["link"], other.attempt["link"]]
         )
 

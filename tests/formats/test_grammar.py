@@ -1,4 +1,4 @@
-"""The two promises of the text reader: a clean board is read, and a damaged one never loses a row."""
+"""The text reader's two guarantees: a clean board is read, and a damaged board never loses a row."""
 
 import random
 import re
@@ -41,19 +41,19 @@ WORDS = [
 ]
 
 
-def random_rows(chance, alphabet, width, height):
+def random_rows(rng, alphabet, width, height):
     """Return a full board or, one time in four, a board with gaps."""
-    symbols = alphabet[: chance.randint(1, len(alphabet))]
-    heights = [height if chance.random() < 0.6 else chance.randrange(height) for _ in range(width)]
-    heights = [height] * width if chance.random() < 0.75 or not any(heights) else heights
-    return [[chance.choice(symbols) if row < top else "." for top in heights] for row in range(height)][::-1]
+    symbols = alphabet[: rng.randint(1, len(alphabet))]
+    heights = [height if rng.random() < 0.6 else rng.randrange(height) for _ in range(width)]
+    heights = [height] * width if rng.random() < 0.75 or not any(heights) else heights
+    return [[rng.choice(symbols) if row < top else "." for top in heights] for row in range(height)][::-1]
 
 
-def damaged(chance, line, alphabet):
+def damaged(rng, line, alphabet):
     """Return the line with words added, or with one character lost, changed or added, or cut short."""
-    place, words = chance.randrange(len(line)), chance.choice(WORDS)
-    stray = chance.choice([*alphabet, *" !?xQ7,é❌"])
-    return chance.choice(
+    place, words = rng.randrange(len(line)), rng.choice(WORDS)
+    stray = rng.choice([*alphabet, *" !?xQ7,é❌"])
+    return rng.choice(
         [
             f"{line} {words.rstrip(':')}",
             f"{words.lstrip('#/ ')} {line}",
@@ -68,9 +68,9 @@ def damaged(chance, line, alphabet):
 
 @pytest.mark.parametrize("name", ALPHABETS)
 def test_every_clean_board_reads_back_as_itself(name):
-    chance = random.Random(name)
+    rng = random.Random(name)
     for (width, height), separator in product(SIZES, SEPARATORS):
-        rows = random_rows(chance, ALPHABETS[name], width, height)
+        rows = random_rows(rng, ALPHABETS[name], width, height)
         text = "".join(separator.join(row) + "\n" for row in rows)
         try:
             boards = [record.puzzle.board.rows() for record in read_set(text)]
@@ -83,11 +83,11 @@ def test_every_clean_board_reads_back_as_itself(name):
 
 @pytest.mark.parametrize("name", ALPHABETS)
 def test_a_damaged_line_is_never_dropped(name):
-    chance = random.Random(name)
+    rng = random.Random(name)
     for (width, height), separator in product(SIZES[:-1], SEPARATORS):
-        lines = [separator.join(row) for row in random_rows(chance, ALPHABETS[name], width, height)]
-        place = chance.choice([0, height - 1, chance.randrange(height)])
-        lines[place] = damaged(chance, lines[place], ALPHABETS[name])
+        lines = [separator.join(row) for row in random_rows(rng, ALPHABETS[name], width, height)]
+        place = rng.choice([0, height - 1, rng.randrange(height)])
+        lines[place] = damaged(rng, lines[place], ALPHABETS[name])
         if not lines[place].strip(" ,;|\t") or starts_with_true_size(lines, width):
             continue  # Nothing is left of the row, or the text is now a smaller board under its size.
         text = "\n".join(lines)
@@ -100,13 +100,13 @@ def test_a_damaged_line_is_never_dropped(name):
 
 @pytest.mark.parametrize("name", ["colours", "small colours", "digits", "squares"])
 def test_a_damaged_line_of_colours_or_shapes_is_never_dropped(name):
-    chance = random.Random(name)
+    rng = random.Random(name)
     for width, height, separator in product(range(1, 7), range(1, 5), SEPARATORS):
-        rows = random_rows(chance, ALPHABETS[name], width, height)
-        shapes = [[cell if cell == "." else chance.choice("ST") for cell in row] for row in rows]
+        rows = random_rows(rng, ALPHABETS[name], width, height)
+        shapes = [[cell if cell == "." else rng.choice("ST") for cell in row] for row in rows]
         lines = [separator.join(row) for row in rows + shapes]
-        place = chance.randrange(2 * height)
-        lines[place] = damaged(chance, lines[place], ALPHABETS[name])
+        place = rng.randrange(2 * height)
+        lines[place] = damaged(rng, lines[place], ALPHABETS[name])
         if not lines[place].strip(" ,;|\t"):
             continue  # Nothing is left of the row.
         text = "\n".join([*lines[:height], "", *lines[height:]])

@@ -1,3 +1,5 @@
+"""Decoding files into lines."""
+
 import io
 import random
 
@@ -23,6 +25,8 @@ class Trickle:
 
 
 class Endless:
+    """A stream that never ends, and counts the bytes that it has given."""
+
     def __init__(self, start, filler):
         self.start, self.filler, self.given = start, filler, 0
 
@@ -109,6 +113,6 @@ def test_any_bytes_give_harmless_lines_or_a_refusal(content):
     assert not set("".join(texts)) & set("\0\x1b\x9b\r\n")
 
 
-def test_quotes_are_short_and_inert():
+def test_quoted_input_is_shortened_and_escaped():
     assert quoted("\x1b[2J\u202e") == r"'\x1b[2J\u202e'"
     assert len(quoted("R" * 9000)) < 30

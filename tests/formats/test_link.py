@@ -1,3 +1,5 @@
+"""Writing links, and reading them even when they are wrapped, damaged or inside other text."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,4 +1,4 @@
-"""docs/formats.md is enough to write a reader: here is one, which shares no code with pygrid's."""
+"""A link reader written only from docs/formats.md, to show that the document is complete and correct."""
 
 import re
 import string

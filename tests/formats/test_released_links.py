@@ -1,4 +1,4 @@
-"""Links that people may hold."""
+"""Links made by released versions must still open the same games."""
 
 import json
 from pathlib import Path
@@ -12,7 +12,7 @@ RELEASED = json.loads((Path(__file__).parents[1] / "released/links.json").read_t
 
 @pytest.mark.parametrize("expected", RELEASED.values(), ids=RELEASED)
 def test_a_released_link_still_means_the_same(expected):
-    game = Game.from_link(expected["link"])  # as it was written: `read` would also check a level's claim
+    game = Game.from_link(expected["link"])  # Unlike `read`, this doesn't verify the level number.
     facts = {
         "link": expected["link"],
         "game": game.rules.name,

@@ -1,4 +1,4 @@
-"""Sets of boards, contest input, and the files that other solvers keep."""
+"""Sets of boards, contest input, and files from other solvers."""
 
 import json
 import random
@@ -18,6 +18,8 @@ BOARDS = [A, ["3321", "1321", "1233", "2211"], ["21312", "11322"]]
 
 
 def joined(heading="", gap="\n", between=" ", start=""):
+    """Return a function that writes a set of boards as text with these headings and separators."""
+
     def spell(boards):
         texts = (
             heading.format(number=number, width=len(rows[0]), height=len(rows))
@@ -116,8 +118,8 @@ def test_the_limit_of_bytes():
     st.randoms(use_true_random=False),
     st.booleans(),
 )
-def test_the_reader_and_the_judge_agree_on_a_contests_cases(sizes, symbols, chance, is_closed):
-    text = blockparty_input(random_rows(chance, *size, symbols) for size in sizes)
+def test_the_reader_and_the_judge_agree_on_a_contests_cases(sizes, symbols, rng, is_closed):
+    text = blockparty_input(random_rows(rng, *size, symbols) for size in sizes)
     if not is_closed and "." not in symbols:  # without its `0 0`, a dot is an empty cell
         text = text.removesuffix("0 0\n")
     games = pygrid.read_all(text, "blockparty")
@@ -152,7 +154,7 @@ def test_the_samegame_contests_input_is_a_set():
         ("tatham.sav", None, A),
     ],
 )
-def test_the_fields_boards(data, name, empty, rows):
+def test_boards_from_other_programs(data, name, empty, rows):
     assert pygrid.read(data / "field" / name, empty=empty).puzzle.board.rows() == rows
 
 
@@ -166,6 +168,6 @@ def test_the_fields_boards(data, name, empty, rows):
         ("zero-is-empty.txt", "0 could be a tile or an empty cell"),
     ],
 )
-def test_the_fields_doubtful_boards(data, name, message):
+def test_ambiguous_boards_from_other_programs(data, name, message):
     with pytest.raises(MalformedError, match=message):
         pygrid.read(data / "field" / name)

@@ -1,3 +1,5 @@
+"""Tatham IDs and saves."""
+
 import pytest
 
 from pygrid.errors import MalformedError
@@ -80,6 +82,7 @@ def test_a_bad_id_is_explained(text, message):
 
 
 def save(*steps, position, game="Same Game"):
+    """Return the text of a Tatham save with these steps, whose current state is `position`."""
     fields = [
         ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"),
         ("GAME", game),

@@ -14,15 +14,16 @@ SHAPES = ["O..ST.", "SO.STO", "OOTSST", "TSOOST"]
 SQUARES = str.maketrans("RGBY", "🟥🟩🟦🟨")
 
 
-def each(change):
+def for_each_row(change):
+    """Return a function that writes rows as text, applying `change` to each row that isn't blank."""
     return lambda rows: "".join(change(row) + "\n" if row else "\n" for row in rows)
 
 
-plain = each(str)
+plain = for_each_row(str)
 
 
 def sheet(delimiter, cell="{}"):
-    """As a spreadsheet writes it: an empty cell is nothing, and a blank line is a row of them."""
+    """Return a function that writes rows as a spreadsheet does. A blank line becomes a row of empty cells."""
     return lambda rows: "".join(
         delimiter.join(cell.format(tile.strip(".")) for tile in row or "." * 6) + "\r\n" for row in rows
     )
@@ -37,45 +38,47 @@ SPELLINGS = {
     "stream": lambda rows: io.BytesIO(plain(rows).encode()),
     "no last newline": "\n".join,
     "ctrl-z": lambda rows: plain(rows) + "\x1a",
-    "indented": each("    {}".format),
-    "indented by a tab": each("\t{}".format),
+    "indented": for_each_row("    {}".format),
+    "indented by a tab": for_each_row("\t{}".format),
     "unevenly indented": lambda rows: "\n".join(" " * n + row for n, row in enumerate(rows)),
-    "trailing spaces": each("{}  ".format),
-    "trailing tabs": each("{}\t\t".format),
-    "no-break spaces": each("\xa0{}\xa0".format),
+    "trailing spaces": for_each_row("{}  ".format),
+    "trailing tabs": for_each_row("{}\t\t".format),
+    "no-break spaces": for_each_row("\xa0{}\xa0".format),
     "double-spaced": "\n\n".join,
     "blank lines around": lambda rows: "\n \n" + plain(rows) + "\n\t\n\n",
-    "lower case": each(str.lower),
-    "spaces": each(" ".join),
-    "wide spaces": each(" \xa0 ".join),
-    "html line breaks": each("{}<br>".format),
-    "commas": each(",".join),
-    "commas and spaces": each(", ".join),
-    "closing commas": each(lambda row: ",".join(row) + ","),
-    "semicolons": each(";".join),
-    "tabs": each("\t".join),
-    "tabs, indented": each(lambda row: "\t" + "\t".join(row)),
+    "lower case": for_each_row(str.lower),
+    "spaces": for_each_row(" ".join),
+    "wide spaces": for_each_row(" \xa0 ".join),
+    "html line breaks": for_each_row("{}<br>".format),
+    "commas": for_each_row(",".join),
+    "commas and spaces": for_each_row(", ".join),
+    "closing commas": for_each_row(lambda row: ",".join(row) + ","),
+    "semicolons": for_each_row(";".join),
+    "tabs": for_each_row("\t".join),
+    "tabs, indented": for_each_row(lambda row: "\t" + "\t".join(row)),
     "spreadsheet copy": sheet("\t"),
     "csv": sheet(","),
     "csv, quoted": sheet(";", '"{}"'),
     "csv, with its separator named": lambda rows: "sep=;\n" + sheet(";")(rows),
-    "csv, with margins": lambda rows: ",,,\nMy board,,,\n" + each(lambda row: f",{','.join(row)},,")(rows),
-    "csv, a row to a cell": each('"{}",,'.format),
-    "table": each(lambda row: f"| {' | '.join(row)} |"),
-    "dashes for gaps": each(lambda row: row.replace(".", "-")),
-    "-1 for gaps": each(lambda row: " ".join(row).replace(".", "-1")),
+    "csv, with margins": lambda rows: (
+        ",,,\nMy board,,,\n" + for_each_row(lambda row: f",{','.join(row)},,")(rows)
+    ),
+    "csv, a row to a cell": for_each_row('"{}",,'.format),
+    "table": for_each_row(lambda row: f"| {' | '.join(row)} |"),
+    "dashes for gaps": for_each_row(lambda row: row.replace(".", "-")),
+    "-1 for gaps": for_each_row(lambda row: " ".join(row).replace(".", "-1")),
     "size above": lambda rows: "6 4\n" + plain(rows),
     "size and colours apart": lambda rows: "4x6, 4\n\n" + plain(rows),
     "notes below": lambda rows: plain(rows) + "Score: 12\n\nGood luck with it\n",
     "windows-1252": lambda rows: (
-        b"R\xe4tsel \x96 \x93eins\x94\n" + each("\xa0{}".format)(rows).encode("latin-1")
+        b"R\xe4tsel \x96 \x93eins\x94\n" + for_each_row("\xa0{}".format)(rows).encode("latin-1")
     ),
     "fence": lambda rows: f"```\n{plain(rows)}```\n",
     "fence in a message": lambda rows: f"Try this one!\n```text\n{plain(rows)}```\nGood luck",
     "python string": lambda rows: f'board = """\n{plain(rows)}"""\n',
     "tilde fence": lambda rows: f"~~~\n{plain(rows)}~~~\n",
-    "emoji": each(lambda row: row.translate(SQUARES)),
-    "emoji, spaced": each(lambda row: "\ufe0f ".join(row).translate(SQUARES)),
+    "emoji": for_each_row(lambda row: row.translate(SQUARES)),
+    "emoji, spaced": for_each_row(lambda row: "\ufe0f ".join(row).translate(SQUARES)),
 }
 TITLES = [
     "My board",

@@ -27,7 +27,7 @@ def texts(most):
 
 
 @given(games(), texts(60), texts(20), texts(20))
-def test_a_link_carries_them_and_is_version_1_without(game, title, name, rival):
+def test_a_link_carries_titles_and_names_and_is_version_1_without_them(game, title, name, rival):
     game = game.copy()
     game.rival = game.copy()
     game.title, game.name, game.rival.name = title, name, rival
@@ -38,7 +38,7 @@ def test_a_link_carries_them_and_is_version_1_without(game, title, name, rival):
 
 
 @pytest.mark.parametrize(("field", "most"), [("title", 60), ("name", 20)])
-def test_past_the_limit_is_refused_with_the_limit(field, most):
+def test_a_long_title_or_name_is_refused_with_the_limit(field, most):
     game = pygrid.read("RRGG")
     setattr(game, field, "𠮷" * most)
     assert getattr(pygrid.read(game.link()), field) == "𠮷" * most
@@ -61,7 +61,7 @@ def test_a_link_made_by_hand_is_held_to_the_limits_too(monkeypatch):
 
 
 @given(texts(60))
-def test_nothing_that_is_shown_would_be_obeyed(text):
+def test_escaping_leaves_no_control_characters(text):
     shown = escape_controls(text)
     inside = shown[1:-1] if shown.startswith("\u2068") else shown
     assert not re.search("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", inside)
@@ -89,7 +89,7 @@ def test_a_pack_gives_its_puzzles_back_in_order(titled, title):
         game.title = own
     back = pygrid.read_all(f"Try these: https://example.org/{pygrid.pack(listed, title)}.")
     assert [(game.puzzle, game.title, game.moves) for game in back] == [
-        (one.puzzle, one.title, ()) for one in listed
+        (each.puzzle, each.title, ()) for each in listed
     ]
     assert {game.puzzle.pack for game in back} == {title}
 

@@ -1,4 +1,9 @@
-"""`pygrid check`: run a program on a problem's tests, and give a contest's verdict."""
+"""`pygrid check`, which runs a program on a problem's tests and gives a contest's verdict.
+
+Begin with `check` below. `suites.py` supplies the tests, `submission.py` judges one run, and `report.py`
+prints the outcome. `program.py` and `processes.py` run the program within limits. `shrink.py` looks for a
+smaller failing input among the boards that `simplify.py` proposes.
+"""
 
 import signal
 import sys
@@ -8,22 +13,22 @@ from contextlib import contextmanager, suppress
 from pygrid.cli import output
 from pygrid.cli.check.report import Report, print_json, print_text
 from pygrid.cli.check.shrink import smaller_failures
+from pygrid.cli.check.submission import Submission
 from pygrid.cli.check.suites import Test
-from pygrid.cli.check.trial import Submission
 
 
 def check(submission: Submission, tests: Sequence[Test], *, runs_all: bool, as_json: bool) -> int:
-    """Print the verdict, and return the exit status."""
-    with _leaving_tidily(), output.task_progress(len(tests)) as show:
+    """Run the tests, shrink any failure, print the verdict and return the exit status."""
+    with _exit_on_signals(), output.task_progress(len(tests)) as show:
         report = Report(submission, tests, runs_all)
         for done, test in enumerate(tests):
             show(f"Testing {test.name}", done)
-            report.add(test, submission.tested(test.load()))
-            # A presentation error says that every answer is right, so the tests go on after one.
+            report.add(test, submission.run_test(test.load()))
+            # "Presentation error" means that every answer is right, so the other tests must still run.
             if not runs_all and report.verdict not in ("accepted", "presentation error"):
                 break
         if report.failure and report.failure.boards:
-            with suppress(KeyboardInterrupt):  # There is a verdict by now, so Ctrl-C gives it.
+            with suppress(KeyboardInterrupt):  # Ctrl-C stops the shrinking, but the verdict is printed.
                 show("Shrinking the failure", len(report.verdicts))
                 for smaller in smaller_failures(submission, report.failure):
                     report.failure = smaller
@@ -32,14 +37,17 @@ def check(submission: Submission, tests: Sequence[Test], *, runs_all: bool, as_j
 
 
 @contextmanager
-def _leaving_tidily() -> Iterator[None]:
-    """The program has a session of its own, so it would outlive a `kill` or a closed terminal."""
-    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
-    heeded = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]
-    for each in heeded:
+def _exit_on_signals() -> Iterator[None]:
+    """Turn termination signals into `SystemExit`, so that the clean-up code stops the tested program.
+
+    That program runs in its own session, so it would otherwise survive a `kill` or a closed terminal.
+    """
+    fatal_signals = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
+    unhandled = [each for each in fatal_signals if signal.getsignal(each) == signal.SIG_DFL]
+    for each in unhandled:
         signal.signal(each, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
-        for each in heeded:
+        for each in unhandled:
             signal.signal(each, signal.SIG_DFL)

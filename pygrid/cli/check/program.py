@@ -1,4 +1,4 @@
-"""One run of someone's program, within limits. This guards against mistakes: it is no sandbox."""
+"""Running a user's program with limits on time, memory and output. This is not a security sandbox."""
 
 import errno
 import os
@@ -16,51 +16,58 @@ from typing import IO, Literal, NamedTuple
 from pygrid.cli.check.processes import Descendants, adopting_orphans
 from pygrid.errors import PygridError
 
-MOST_OUTPUT = 1_000_000  # bytes; the longest right answer is a tenth of it
-MOST_PROCESSES = 64
-MOST_MEMORY = 2_000_000_000  # bytes
+MAX_OUTPUT = 1_000_000  # bytes; ten times the longest correct answer
+MAX_PROCESSES = 64
+MAX_MEMORY = 2_000_000_000  # bytes
 
-_KEPT_ERRORS = 2000  # bytes, from the end
-_LOOK_EVERY = 0.02  # seconds
-_PIPE_PATIENCE = 0.5  # seconds; only a process that got away can hold a pipe open
+_TAIL_BYTES = 2000  # how much of the end of standard error is reported
+_POLL_INTERVAL = 0.02  # seconds
+_PIPE_TIMEOUT = 0.5  # seconds; a process that couldn't be killed may hold a pipe open
 # How Python, Node, Java, Ruby, Perl, PHP and the shells say that their program is missing.
 _NOT_FOUND = re.compile(
     "no such file|no module named|cannot find module|could not (find|open)|unable to access", re.IGNORECASE
 )
 
-Verdict = Literal["accepted", "wrong answer", "presentation error", "time limit", "runtime error"]
+ContestVerdict = Literal["accepted", "wrong answer", "presentation error", "time limit", "runtime error"]
 
 
 class Fault(NamedTuple):
-    verdict: Verdict
+    """A crash or an exceeded limit."""
+
+    verdict: ContestVerdict
     reason: str
 
 
 class Run(NamedTuple):
+    """The outcome of running a program once."""
+
     output: bytes
     errors: bytes
-    fault: Fault | None  # whatever the output may be
+    fault: Fault | None  # If there is a fault, the run fails even if the output is right.
     seconds: float
-    left_running: int
+    left_running: int  # how many processes were still running when the program ended
 
 
 def run(command: Sequence[str], text: str, seconds: float) -> Run:
-    """The input is a file, as at a contest, so a program that never reads it holds nothing up."""
+    """Run the command with `text` as its input, for at most `seconds`.
+
+    The input is a file, as in a contest, so nothing blocks if the program never reads it.
+    """
     with TemporaryFile() as source, adopting_orphans() as descendants:
         source.write(text.encode(errors="surrogateescape"))
         source.seek(0)
         begun, program = monotonic(), _start(command, source)
         try:
-            output, errors = _Pipe(program.stdout), _Pipe(program.stderr)
+            output, errors = _PipeReader(program.stdout), _PipeReader(program.stderr)
             fault = _watch(program, descendants, output, seconds)
             taken, left_running = monotonic() - begun, 0 if fault else descendants.usage().processes
         finally:
             descendants.end(program)
     for pipe in output, errors:
-        pipe.join(_PIPE_PATIENCE)
+        pipe.join(_PIPE_TIMEOUT)
     if program.returncode > 0 and not output.head and (name := _missing_file(command, errors.tail)):
         raise PygridError(f"can't start the program: {command[0]!r} can't find {name!r}")
-    fault = fault or _flood(output) or _crash(program.returncode)
+    fault = fault or _output_limit_fault(output) or _exit_status_fault(program.returncode)
     return Run(bytes(output.head), errors.tail, fault, taken, left_running)
 
 
@@ -70,10 +77,11 @@ def _start(command: Sequence[str], source: IO[bytes]) -> subprocess.Popen[bytes]
             command, 0, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
         )
     except OSError as error:
-        raise PygridError(f"can't start {command[0]!r}: {_cause(command[0], error)}") from None
+        raise PygridError(f"can't start {command[0]!r}: {_explain_start_error(command[0], error)}") from None
 
 
-def _cause(name: str, error: OSError) -> str:
+def _explain_start_error(name: str, error: OSError) -> str:
+    """Return why the program `name` couldn't be started, with advice if there is any."""
     is_file = error.errno != errno.ENAMETOOLONG and Path(name).is_file()
     if is_file and error.errno in (errno.EACCES, errno.ENOEXEC):
         return "it isn't executable; compile it, or put its interpreter first, as in: python3 FILE"
@@ -88,16 +96,16 @@ def _cause(name: str, error: OSError) -> str:
 
 def _missing_file(command: Sequence[str], errors: bytes) -> str | None:
     """Return the argument that an interpreter says it can't find, as in `python3 nosuch.py`."""
-    complaints = "\n".join(filter(_NOT_FOUND.search, errors.decode(errors="replace").splitlines()))
-    for name in command[1:] if complaints else ():
-        is_named = name and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", complaints)
+    error_lines = "\n".join(filter(_NOT_FOUND.search, errors.decode(errors="replace").splitlines()))
+    for name in command[1:] if error_lines else ():
+        is_named = name and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", error_lines)
         if is_named and not os.path.lexists(name):
             return name
     return None
 
 
-class _Pipe(Thread):
-    """Empties a pipe, so that the program never waits, and keeps only the start and the end of what came."""
+class _PipeReader(Thread):
+    """A thread that drains a pipe so that the program never blocks. It stores only the start and the end."""
 
     def __init__(self, stream: IO[bytes] | None) -> None:
         super().__init__(daemon=True)
@@ -109,36 +117,36 @@ class _Pipe(Thread):
         assert self._stream
         with self._stream:
             while more := self._stream.read(1 << 16):
-                self.head += more[: MOST_OUTPUT + 1 - len(self.head)]
-                self.tail = (self.tail + more)[-_KEPT_ERRORS:]
+                self.head += more[: MAX_OUTPUT + 1 - len(self.head)]
+                self.tail = (self.tail + more)[-_TAIL_BYTES:]
 
 
 def _watch(
-    program: subprocess.Popen[bytes], descendants: Descendants, output: _Pipe, seconds: float
+    program: subprocess.Popen[bytes], descendants: Descendants, output: _PipeReader, seconds: float
 ) -> Fault | None:
-    """Wait until the program ends, or passes a limit."""
+    """Wait until the program ends or exceeds a limit. Return the fault if it exceeded one."""
     deadline = monotonic() + seconds
-    while not (fault := _flood(output)):
+    while not (fault := _output_limit_fault(output)):
         with suppress(subprocess.TimeoutExpired):
-            program.wait(_LOOK_EVERY)
+            program.wait(_POLL_INTERVAL)
             return None
         processes, memory = descendants.usage()
-        if processes > MOST_PROCESSES:
-            return Fault("runtime error", f"It was stopped for having more than {MOST_PROCESSES} processes.")
-        if memory > MOST_MEMORY:
-            return Fault("runtime error", f"It was stopped for using more than {MOST_MEMORY / 1e9:g} GB.")
+        if processes > MAX_PROCESSES:
+            return Fault("runtime error", f"It was stopped for having more than {MAX_PROCESSES} processes.")
+        if memory > MAX_MEMORY:
+            return Fault("runtime error", f"It was stopped for using more than {MAX_MEMORY / 1e9:g} GB.")
         if monotonic() > deadline:
             return Fault("time limit", f"It was stopped after {seconds:g} s.")
     return fault
 
 
-def _flood(output: _Pipe) -> Fault | None:
-    if len(output.head) <= MOST_OUTPUT:
+def _output_limit_fault(output: _PipeReader) -> Fault | None:
+    if len(output.head) <= MAX_OUTPUT:
         return None
-    return Fault("wrong answer", f"It was stopped for passing the output limit of {MOST_OUTPUT / 1e6:g} MB.")
+    return Fault("wrong answer", f"It was stopped for passing the output limit of {MAX_OUTPUT / 1e6:g} MB.")
 
 
-def _crash(status: int) -> Fault | None:
+def _exit_status_fault(status: int) -> Fault | None:
     if status < 0:
         return Fault("runtime error", f"It was ended by signal {-status} ({signal.strsignal(-status)}).")
     return Fault("runtime error", f"It ended with exit status {status}.") if status else None

@@ -1,4 +1,4 @@
-"""What `pygrid check` prints. The program's own words never pass through Rich, and come escaped."""
+"""The report of `pygrid check`. The tested program's output is escaped, and never passes through Rich."""
 
 import json
 from collections import deque
@@ -6,48 +6,51 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from textwrap import indent
 
-from pygrid.cli.check.program import Verdict
+from pygrid.cli.check.program import ContestVerdict
+from pygrid.cli.check.submission import Submission, TestResult, decode_output
 from pygrid.cli.check.suites import Test
-from pygrid.cli.check.trial import Submission, Trial, decode_output
 from pygrid.judge.cases import input_of
 from pygrid.judge.compare import Difference
 from pygrid.judge.trace import trace
 
-_MOST_LINES, _MOST_COLUMNS = 40, 120
-_MOST_STEPS = 8
-_LARGEST_DRAWN = 40  # a board's side
+_MAX_LINES, _MAX_COLUMNS = 40, 120
+_MAX_STEPS = 8
+_LARGEST_DRAWN = 40  # the longest side of a board whose steps are drawn
 _EXTRA_OUTPUT = 10_000  # bytes of `got` beyond the right answer's length
 
 
 @dataclass
 class Report:
+    """The results of the tests that have been run so far."""
+
     submission: Submission
     tests: Sequence[Test]
     runs_all: bool
-    verdicts: list[Verdict] = field(default_factory=list)  # of the tests that have been run, in order
+    verdicts: list[ContestVerdict] = field(default_factory=list)  # of the tests that have been run, in order
     slowest: float = 0
     left_running: int = 0
     test: Test | None = None  # the test that decides the verdict, if any has failed
-    failure: Trial | None = None
+    failure: TestResult | None = None
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> ContestVerdict:
         return self.failure.verdict if self.failure else "accepted"
 
     @property
     def passed(self) -> int:
         return self.verdicts.count("accepted")
 
-    def add(self, test: Test, trial: Trial) -> None:
-        """Record a test's result. The first failure decides, but any other outweighs a presentation error."""
-        self.verdicts.append(trial.verdict)
-        self.slowest = max(self.slowest, trial.run.seconds)
-        self.left_running = max(self.left_running, trial.run.left_running)
-        if self.verdict in ("accepted", "presentation error") and trial.verdict not in (
-            "accepted",
-            self.verdict,
-        ):
-            self.test, self.failure = test, trial
+    def add(self, test: Test, result: TestResult) -> None:
+        """Record a test's result.
+
+        The first failure decides the verdict, but any other kind of failure replaces a presentation error.
+        """
+        self.verdicts.append(result.verdict)
+        self.slowest = max(self.slowest, result.run.seconds)
+        self.left_running = max(self.left_running, result.run.left_running)
+        is_new_failure = result.verdict not in ("accepted", self.verdict)
+        if is_new_failure and self.verdict in ("accepted", "presentation error"):
+            self.test, self.failure = test, result
 
 
 def print_json(report: Report) -> None:
@@ -64,7 +67,7 @@ def print_json(report: Report) -> None:
         got = failure.run.output[: len(failure.expected) + _EXTRA_OUTPUT]
         fields |= {
             "test": report.test.name,
-            "reason": _reason(failure),
+            "reason": _failure_reason(failure),
             "input": failure.input,
             "expected": failure.expected,
             "got": got.decode(errors="backslashreplace"),
@@ -92,24 +95,25 @@ def print_text(report: Report) -> None:
         print(f"\nThe program left processes running ({report.left_running} at most), which were stopped.")
 
 
-def _print_failure(problem: str, failure: Trial) -> None:
-    _section("The smallest input found" if failure.boards else "The input", failure.input)
-    _section("The right answer", failure.expected)
-    _section("The program's", decode_output(failure.run.output))
+def _print_failure(problem: str, failure: TestResult) -> None:
+    """Print the failing input, both outputs, the correct steps and the reason for the verdict."""
+    _print_section("The smallest input found" if failure.boards else "The input", failure.input)
+    _print_section("The right answer", failure.expected)
+    _print_section("The program's", decode_output(failure.run.output))
     if failure.run.errors:
-        _section("The end of its standard error", decode_output(failure.run.errors), from_end=True)
+        _print_section("The end of its standard error", decode_output(failure.run.errors), from_end=True)
     difference = failure.difference
     if failure.boards and failure.verdict != "presentation error":
         before = (difference.case if difference else len(failure.boards)) - 1
         rows = failure.boards[before]
         if max(len(rows), len(rows[0])) <= _LARGEST_DRAWN:
             _print_steps(trace(problem, input_of(problem, [rows]), before), difference)
-    print(f"\n{_reason(failure)}")
+    print(f"\n{_failure_reason(failure)}")
 
 
 def _print_steps(steps: Iterable[str], difference: Difference | None) -> None:
-    """The last few up to the line that is wrong."""
-    shown: deque[str] = deque(maxlen=_MOST_STEPS)
+    """Print the last few steps of the correct solution, up to the line that the program got wrong."""
+    shown: deque[str] = deque(maxlen=_MAX_STEPS)
     count = 0
     for step in steps:
         shown.append(step)
@@ -121,24 +125,25 @@ def _print_steps(steps: Iterable[str], difference: Difference | None) -> None:
     print(f"\n{which}{case}, with the tiles that go on the right:\n{indent(''.join(shown), '  ')}", end="")
 
 
-def _section(title: str, text: str, *, from_end: bool = False) -> None:
+def _print_section(title: str, text: str, *, from_end: bool = False) -> None:
+    """Print a title and the indented start or end of `text`."""
     lines = text.splitlines()
-    shown = lines[-_MOST_LINES:] if from_end else lines[:_MOST_LINES]
-    is_cut = len(shown) < len(lines) or any(len(line) > _MOST_COLUMNS for line in shown)
+    shown = lines[-_MAX_LINES:] if from_end else lines[:_MAX_LINES]
+    is_cut = len(shown) < len(lines) or any(len(line) > _MAX_COLUMNS for line in shown)
     print(f"\n{title}{', cut short (--json has more)' * is_cut}:{'' if lines else ' nothing'}")
     for line in shown:
-        print(f"  {line[:_MOST_COLUMNS]}")
+        print(f"  {line[:_MAX_COLUMNS]}")
 
 
-def _reason(failure: Trial) -> str:
+def _failure_reason(failure: TestResult) -> str:
     if failure.run.fault:
         return failure.run.fault.reason
     assert failure.difference
     _, line, expected, found, _ = failure.difference
-    return f"Line {line} should be {_quoted(expected)}, but is {_quoted(found)}."
+    return f"Line {line} should be {_describe_line(expected)}, but is {_describe_line(found)}."
 
 
-def _quoted(line: str | None) -> str:
+def _describe_line(line: str | None) -> str:
     if line is None:
         return "the end of the output"
-    return f'"{line[:_MOST_COLUMNS]}"' if line else "a blank line"
+    return f'"{line[:_MAX_COLUMNS]}"' if line else "a blank line"

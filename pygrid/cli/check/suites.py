@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pygrid.cli.check.program import MOST_OUTPUT
+from pygrid.cli.check.program import MAX_OUTPUT
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import read_lines
 from pygrid.formats.titles import escape_controls
@@ -18,40 +18,41 @@ from pygrid.judge.cases.common import NamedTest, Rows
 from pygrid.judge.compare import first_difference
 from pygrid.play import finish
 
-MOST_INPUT = 20_000_000  # bytes, as in the lab
+MAX_INPUT = 20_000_000  # bytes, as in the lab
 
 _CASES = {"samegame": samegame.cases, "blockparty": blockparty.cases_to_the_end}
 
 
-class Question(NamedTuple):
+class TestData(NamedTuple):
     """One input for a program, and the output that it should give."""
 
     input: str
-    answers: list[str]  # the output, in a piece for each board if the boards are known
-    boards: list[Rows]  # none, if the output isn't the judge's: then a failure can't be shrunk or drawn
-    as_saved: str | None = None  # an answer file with any stray space that it has, which is accepted too
+    answers: list[str]  # the expected output, with one item for each board if the judge agrees with it
+    boards: list[Rows]  # empty if the judge gives another output; a failure then can't be shrunk or drawn
+    raw_answer: str | None = None  # the answer file with its stray spaces, which is also accepted
 
 
 class Test(NamedTuple):
     name: str
-    aim: str
-    load: Callable[[], Question]  # Only the test that is being run is held in memory.
+    aim: str  # the mistake that the test is designed to catch
+    load: Callable[[], TestData]  # Only the test that is being run is held in memory.
 
 
-def question_about(problem: str, boards: list[Rows]) -> Question:
+def data_for_boards(problem: str, boards: list[Rows]) -> TestData:
+    """Return the contest input for the boards, with the judge's answers."""
     text = input_of(problem, boards)
-    return Question(text, list(judge(problem, text)), boards)
+    return TestData(text, list(judge(problem, text)), boards)
 
 
 def built_in_tests(problem: str, seed: str) -> list[Test]:
-    def load(test: NamedTest) -> Question:
-        return question_about(problem, test.boards(seed))
+    def load(test: NamedTest) -> TestData:
+        return data_for_boards(problem, test.boards(seed))
 
     return [Test(test.name, test.aim, partial(load, test)) for test in TESTS[problem]]
 
 
 def tests_in_folder(problem: str, folder: Path) -> list[Test]:
-    """Pair the folder's files by name, with test 2 before test 10. Other and hidden files are left out."""
+    """Return a test for each pair of NAME.in and NAME.ans files. Other files and hidden files are ignored."""
     files = [path for path in sorted(folder.iterdir(), key=_natural_order) if not path.name.startswith(".")]
     inputs, answers = (
         {path.stem: path for path in files if path.suffix.lower() == suffix} for suffix in (".in", ".ans")
@@ -60,57 +61,62 @@ def tests_in_folder(problem: str, folder: Path) -> list[Test]:
         for name, path in paths.items():
             if name not in partners:
                 raise MalformedError(f"{str(path)!r} has no {name + suffix!r} beside it")
-            if path.stat().st_size > (most := MOST_INPUT if paths is inputs else MOST_OUTPUT):
+            if path.stat().st_size > (most := MAX_INPUT if paths is inputs else MAX_OUTPUT):
                 raise MalformedError(f"{str(path)!r} is too long: it may have {most // 10**6} MB")
     if not inputs:
         raise MalformedError(f"{str(folder)!r} has no tests: each test is two files, NAME.in and NAME.ans")
     tests = []
     for name, path in inputs.items():
         _read_test(problem, path, answers[name])  # A faulty file is reported before any test is run.
-        tests.append(Test(escape_controls(name), "", partial(_load, problem, path, answers[name])))
+        tests.append(Test(escape_controls(name), "", partial(_load_and_verify, problem, path, answers[name])))
     return tests
 
 
 def _natural_order(path: Path) -> list[str]:
+    """Return a sort key that puts test 2 before test 10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split("([0-9]+)", path.name)]
 
 
-def _load(problem: str, input_path: Path, answer_path: Path) -> Question:
-    """The answer file decides what is right. If pygrid's judge disagrees, standard error says so."""
-    question = _read_test(problem, input_path, answer_path)
-    answers = list(judge(problem, question.input))
-    difference = finish(first_difference(answers, question.answers[0], MOST_OUTPUT))
+def _load_and_verify(problem: str, input_path: Path, answer_path: Path) -> TestData:
+    """Read a test, and warn if pygrid's judge disagrees with its answer file. The file still decides."""
+    data = _read_test(problem, input_path, answer_path)
+    answers = list(judge(problem, data.input))
+    difference = finish(first_difference(answers, data.answers[0], MAX_OUTPUT))
     if not difference:
-        return question._replace(answers=answers)
+        return data._replace(answers=answers)
     if not difference.only_spacing:
         place = f"line {difference.line} of {str(answer_path)!r}"
         print(f"pygrid: the judge disagrees with {place}, but the file is used as it is", file=sys.stderr)
-    return question._replace(boards=[])
+    return data._replace(boards=[])
 
 
-def _read_test(problem: str, input_path: Path, answer_path: Path) -> Question:
-    """Read two files in any usual encoding, without the space that editors leave around their lines."""
-    with _naming(input_path):
-        lines = _lines(input_path)
+def _read_test(problem: str, input_path: Path, answer_path: Path) -> TestData:
+    """Read and validate a test's two files, stripping the space that editors leave around lines."""
+    with _naming_file_in_errors(input_path):
+        lines = _read_file_lines(input_path)
         boards = list(_CASES[problem]("\n".join(lines)))
-    with _naming(answer_path):
-        saved = _lines(answer_path)
-        if boards and not _tidied(saved):
+    with _naming_file_in_errors(answer_path):
+        saved = _read_file_lines(answer_path)
+        if boards and not _stripped_text(saved):
             raise MalformedError("there is no answer: the file is empty")
-    return Question(_tidied(lines), [_tidied(saved)], boards, "".join(f"{line}\n" for line in saved))
+    return TestData(
+        _stripped_text(lines), [_stripped_text(saved)], boards, "".join(f"{line}\n" for line in saved)
+    )
 
 
-def _lines(path: Path) -> list[str]:
-    return [line.text for line in read_lines(path.read_bytes(), MOST_INPUT, trim=False)]
+def _read_file_lines(path: Path) -> list[str]:
+    return [line.text for line in read_lines(path.read_bytes(), MAX_INPUT, trim=False)]
 
 
-def _tidied(lines: list[str]) -> str:
+def _stripped_text(lines: list[str]) -> str:
+    """Join the lines, without the space around each line or blank lines at either end."""
     text = "\n".join(map(str.strip, lines)).strip()
     return text and f"{text}\n"
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _naming_file_in_errors(path: Path) -> Iterator[None]:
+    """Add the file's name to any `MalformedError` that is raised in this context."""
     try:
         yield
     except MalformedError as error:

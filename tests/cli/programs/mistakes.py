@@ -1,4 +1,4 @@
-"""Plausibly wrong programs: each is the right one beside this file, with one passage written otherwise."""
+"""Plausible wrong programs. Each is made by replacing one passage in a correct program from this folder."""
 
 from pathlib import Path
 
@@ -47,6 +47,7 @@ MISTAKES = {
 
 
 def source(problem, mistake=None):
+    """Return the source code of the problem's correct program, with the named mistake if one is given."""
     text = (Path(__file__).parent / f"{problem}.py").read_text()
     if mistake:
         right, wrong = MISTAKES[problem][mistake]

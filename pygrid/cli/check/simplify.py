@@ -1,4 +1,4 @@
-"""Boards that are like a given one but simpler, and still fit for the contest. The simplest come first."""
+"""Simpler versions of a board that are still valid contest input. Each list starts with the simplest."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -15,22 +15,24 @@ _REPAINTINGS = 150
 
 
 def smaller_boards(rows: Rows) -> list[Rows]:
-    """For Block Party: with some rows or columns cut out, or failing that in plainer symbols."""
-    lower = [*_cuts(rows)]
-    boards = lower + [transposed(columns) for columns in _cuts(transposed(rows))]
-    if (tiles := _tiles(rows)) <= 2 * SMALL:
-        boards += [transposed(columns) for fewer in lower for columns in _cuts(transposed(fewer))]
-    if tiles > SMALL:  # where no cut helps, another board may
+    """Return Block Party boards with rows or columns removed, some small boards, and one in plain symbols."""
+    fewer_rows = [*_without_lines(rows)]
+    boards = fewer_rows + [transposed(columns) for columns in _without_lines(transposed(rows))]
+    if (tiles := _tile_count(rows)) <= 2 * SMALL:
+        boards += [
+            transposed(columns) for fewer in fewer_rows for columns in _without_lines(transposed(fewer))
+        ]
+    if tiles > SMALL:  # If no part of this board fails, an unrelated small board may.
         boards += small_boards(Stream(tiles), 100)
     symbols = "".join(dict.fromkeys("".join(rows)))
     if len(symbols) <= len(_PLAIN_SYMBOLS) and symbols.strip(_PLAIN_SYMBOLS):
         renaming = str.maketrans(symbols, _PLAIN_SYMBOLS[: len(symbols)])
         boards.append([row.translate(renaming) for row in rows])
-    return sorted(_distinct(boards), key=_tiles)
+    return sorted(_distinct(boards), key=_tile_count)
 
 
-def _cuts(lines: Rows) -> Iterator[Rows]:
-    """Without a run of lines: half of them, a quarter, and so on. Only a few runs of each length."""
+def _without_lines(lines: Rows) -> Iterator[Rows]:
+    """Yield the lines with a run of them removed: a half, a quarter and so on, at a few places each."""
     length = len(lines)
     while length := length // 2:
         starts = range(0, len(lines) - length, max(1, len(lines) // 8))
@@ -38,23 +40,26 @@ def _cuts(lines: Rows) -> Iterator[Rows]:
             yield lines[:start] + lines[start + length :]
 
 
-def _tiles(rows: Rows) -> int:
+def _tile_count(rows: Rows) -> int:
     return len(rows) * len(rows[0])
 
 
 def shorter_games(rows: Rows) -> list[Rows]:
-    """For SameGame, which has one size: from a later move on, with a part painted over, or a named test's."""
+    """Return SameGame boards whose games are shorter than this board's. The contest's size is fixed.
+
+    The candidates are later positions of this game, partly repainted boards, and the named tests' boards.
+    """
     stream = Stream(*rows)
     later = [picture.rows for picture in MoveSteps(rows).pictures]
-    gapped = later + [_patched(stream.choice(later[:2]), stream) for _ in range(_REPAINTINGS)]
+    gapped = later + [_paint_rectangle(stream.choice(later[:2]), stream) for _ in range(_REPAINTINGS)]
     named = [board for test in TESTS["samegame"] if not test.is_random for board in test.boards()]
-    boards = _distinct([rows, *named, *(_filled(board, stream) for board in gapped)])
+    boards = _distinct([rows, *named, *(_fill_blanks(board, stream) for board in gapped)])
     lengths = [(len(moves.sizes), sum(moves.sizes)) for moves in play(boards)]
     return [board for length, board in sorted(zip(lengths, boards, strict=True)) if length < lengths[0]]
 
 
-def _patched(rows: Rows, stream: Stream) -> Rows:
-    """A rectangle is blanked, or given one colour. It often reaches an edge."""
+def _paint_rectangle(rows: Rows, stream: Stream) -> Rows:
+    """Return the board with a random rectangle blanked or painted one colour. It often touches an edge."""
     paint = stream.choice(" " * len(COLORS) + COLORS)
     (top, bottom), (left, right) = (
         sorted(max(0, min(side, stream.below(2 * side) - side // 2)) for _ in range(2))
@@ -66,8 +71,8 @@ def _patched(rows: Rows, stream: Stream) -> Rows:
     ]
 
 
-def _filled(rows: Rows, stream: Stream) -> Rows:
-    """Each blank takes the colour that fewest of its neighbours have."""
+def _fill_blanks(rows: Rows, stream: Stream) -> Rows:
+    """Return the board with each blank cell given the colour that is rarest among its neighbours."""
     grid, colors = [[*row, " "] for row in [*rows, " " * WIDTH]], list(COLORS)  # with a blank border
     stream.shuffle(colors)
     for y, x in product(range(HEIGHT), range(WIDTH)):
@@ -81,4 +86,7 @@ def _distinct(boards: Sequence[Rows]) -> list[Rows]:
     return [list(rows) for rows in dict.fromkeys(map(tuple, boards))]
 
 
-SIMPLER: dict[str, Callable[[Rows], list[Rows]]] = {"samegame": shorter_games, "blockparty": smaller_boards}
+SIMPLIFIERS: dict[str, Callable[[Rows], list[Rows]]] = {
+    "samegame": shorter_games,
+    "blockparty": smaller_boards,
+}

@@ -1,4 +1,4 @@
-"""`solve --all`: each board of a set in turn, several at once if there are cores for it, and then a table."""
+"""`pygrid solve --all`, which solves a set of boards, in parallel if it can, and prints a table of scores."""
 
 import multiprocessing
 import os
@@ -19,23 +19,26 @@ from pygrid.games.rules import Goal
 from pygrid.library import Solution
 from pygrid.play import Game
 
-Options = dict[str, Any]  # for `library.solve`
+SolveOptions = dict[str, Any]  # keyword arguments for `library.solve`
 
-_stop: SharedEvent  # in a worker: set when the user has had enough
+_stop: SharedEvent  # Only workers have this. The parent sets it to end their searches.
 
 
 def solve_all(games: Sequence[Game], arguments: Namespace, interrupted: Event) -> None:
-    """Ctrl-C gives the best so far for the boards in hand, and leaves the rest."""
+    """Print a solution for each game in order, and then a table unless `--json` is given.
+
+    After Ctrl-C, the running searches report their best lines so far, and the other boards are skipped.
+    """
     cores = min(arguments.jobs, os.cpu_count() or 1)
     options = {name: getattr(arguments, name) for name in ("seconds", "work", "goal")}
     if 1 < cores <= len(games):
-        solving = _side_by_side(games, options, cores, interrupted)
+        solving = _solve_in_pool(games, options, cores, interrupted)
     else:
-        solving = (_solved(game, options, arguments.jobs, interrupted.is_set) for game in games)
+        solving = (_solve_unless_stopped(game, options, arguments.jobs, interrupted.is_set) for game in games)
     solutions: list[Solution] = []
     with closing(solving):
         while len(solutions) < len(games):
-            with output.set_progress(len(games), len(solutions)):
+            with output.solve_all_progress(len(games), len(solutions)):
                 solution = next(solving)
             if solution is None:
                 print(f"Stopped after {len(solutions)} of {len(games)} boards.", file=sys.stderr)
@@ -47,22 +50,25 @@ def solve_all(games: Sequence[Game], arguments: Namespace, interrupted: Event) -
         _print_table(solutions, arguments.goal)
 
 
-def _solved(game: Game, options: Options, jobs: int, is_stopped: Callable[[], bool]) -> Solution | None:
+def _solve_unless_stopped(
+    game: Game, options: SolveOptions, jobs: int, is_stopped: Callable[[], bool]
+) -> Solution | None:
     if is_stopped():
         return None
     return library.solve(game, **options, jobs=jobs, progress=lambda _: is_stopped())
 
 
-def _side_by_side(
-    games: Sequence[Game], options: Options, cores: int, interrupted: Event
+def _solve_in_pool(
+    games: Sequence[Game], options: SolveOptions, cores: int, interrupted: Event
 ) -> Generator[Solution | None, None, None]:
+    """Yield each game's solution in order, from a pool of processes. A skipped game yields None."""
     context = multiprocessing.get_context("spawn")  # the same on every system
     stop = context.Event()
     with ProcessPoolExecutor(cores, context, _start_worker, (stop,)) as pool:
         try:
-            # Ctrl-C is for this process alone, and workers inherit the handler that they are started under.
+            # Only this process should handle Ctrl-C. Workers inherit the handler, so ignore it for now.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            tasks = [pool.submit(_work, game, options) for game in games]
+            tasks = [pool.submit(_solve_in_worker, game, options) for game in games]
             signal.signal(signal.SIGINT, handler)
             for task in tasks:
                 while not wait([task], timeout=0.05).done:
@@ -80,17 +86,18 @@ def _start_worker(stop: SharedEvent) -> None:
     global _stop  # noqa: PLW0603 (an event can reach a worker only as it starts)
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def _exit_with_parent() -> None:
+    """Wait until the parent process ends, and then end this worker."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
-def _work(game: Game, options: Options) -> Solution | None:
-    return _solved(game, options, 1, _stop.is_set)
+def _solve_in_worker(game: Game, options: SolveOptions) -> Solution | None:
+    return _solve_unless_stopped(game, options, 1, _stop.is_set)
 
 
 def _print_table(solutions: Sequence[Solution], goal: Goal) -> None:

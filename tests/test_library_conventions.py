@@ -127,8 +127,8 @@ def test_numpy_integers_are_moves_and_come_back_as_pythons(np):
 
 
 def test_numpy_integers_are_options(np):
-    usual = {"seed": 3, "size": (12, 12), "colors": 5, "swaps": 3}
-    options = {name: np.array(value, np.int8)[()] for name, value in usual.items()}
-    assert pygrid.new("party", **options).link() == pygrid.new("party", **usual).link()
+    python_options = {"seed": 3, "size": (12, 12), "colors": 5, "swaps": 3}
+    options = {name: np.array(value, np.int8)[()] for name, value in python_options.items()}
+    assert pygrid.new("party", **options).link() == pygrid.new("party", **python_options).link()
     assert pygrid.level(np.int8(2)).link() == pygrid.level(2).link()
     assert pygrid.solve(pygrid.read("RRGG"), work=np.int16(30_000), jobs=np.int8(1)).score == 1000
