@@ -1,4 +1,4 @@
-"""The rules once more, as naively as possible. This shares no code with pygrid.
+"""A naive implementation of the rules, for tests to compare with. It shares no code with pygrid.
 
 A grid is a dict from (row, column), counted from 1 at the bottom left, to a tile. A tile is a string:
 its colour, then its shape if it has one.
@@ -6,6 +6,7 @@ its colour, then its shape if it has one.
 
 
 def grid_of(colors, shapes=None, empty="."):
+    """Return the grid for rows of colours and optional rows of shapes, top row first."""
     return {
         (len(colors) - y, x + 1): color + (shapes[y][x] if shapes else "")
         for y, row in enumerate(colors)
@@ -15,24 +16,26 @@ def grid_of(colors, shapes=None, empty="."):
 
 
 def rows_of(grid, width, height, layer=0):
+    """Return a grid's rows, top first. Layer 0 gives the colours, and layer 1 gives the shapes."""
     return ["".join(grid.get((r, c), "..")[layer] for c in range(1, width + 1)) for r in range(height, 0, -1)]
 
 
 def groups(grid):
-    left, found = set(grid), []
-    while left:
-        group = [left.pop()]
+    """Return every set of connected cells of one colour, including single cells."""
+    unvisited, found = set(grid), []
+    while unvisited:
+        group = [unvisited.pop()]
         for r, c in group:
             for near in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
-                if near in left and grid[near][0] == grid[r, c][0]:
-                    left.remove(near)
+                if near in unvisited and grid[near][0] == grid[r, c][0]:
+                    unvisited.remove(near)
                     group.append(near)
         found.append(set(group))
     return found
 
 
 def remove(grid, cells):
-    """Take tiles away and let the rest fall."""
+    """Return the grid after some cells are removed and the other tiles have fallen."""
     fallen, heights = {}, {}
     for r, c in sorted(set(grid) - set(cells)):
         heights[c] = heights.get(c, 0) + 1
@@ -58,6 +61,7 @@ def samegame_points(n, scoring="standard"):
 
 
 def samegame_closing(grid, scoring="standard"):
+    """Return the bonus or deduction for ending a game on this grid."""
     if not grid:
         return 1000 if scoring in ("standard", "literature") else 0
     counts = [list(grid.values()).count(color) for color in set(grid.values())]
@@ -65,7 +69,7 @@ def samegame_closing(grid, scoring="standard"):
 
 
 def samegame_replay(grid, moves, scoring="standard", shifter=False):
-    """The grid and the score after some moves."""
+    """Return the grid and the score after some moves."""
     score = 0
     for move in moves:
         [group] = [group for group in samegame_groups(grid) if tuple(move) in group]
@@ -75,11 +79,11 @@ def samegame_replay(grid, moves, scoring="standard", shifter=False):
 
 
 def cascade(grid, chain=4, queues=None, height=0):
-    """The grid after its waves, and how many tiles each wave took. In Party each column has a queue."""
+    """Return the grid after all its waves, and the size of each wave. `queues` refill a Party's columns."""
     waves = []
-    while doomed := [cell for group in groups(grid) if len(group) >= chain for cell in group]:
-        grid = remove(grid, doomed)
-        waves.append(len(doomed))
+    while chained := [cell for group in groups(grid) if len(group) >= chain for cell in group]:
+        grid = remove(grid, chained)
+        waves.append(len(chained))
         for c, queue in (queues or {}).items() if len(waves) <= 50 else ():
             gaps = [(r, c) for r in range(1, height + 1) if (r, c) not in grid]
             grid.update(zip(gaps, queue, strict=False))
@@ -87,6 +91,7 @@ def cascade(grid, chain=4, queues=None, height=0):
 
 
 def swaps(grid, chain=4, neighbors_only=False, must_chain=False):
+    """Return every legal swap."""
     return [
         (a, b)
         for a in sorted(grid)
@@ -98,7 +103,7 @@ def swaps(grid, chain=4, neighbors_only=False, must_chain=False):
 
 
 def blockparty_replay(grid, moves, chain=4, queues=None, height=0):
-    """The grid and the score after the opening waves and some swaps."""
+    """Return the grid and the score after the opening waves and some swaps."""
     grid, _ = cascade(grid, chain, queues, height)
     score = 0
     for move in moves:

@@ -26,7 +26,7 @@ def blockparty_rules(refill=False):
 
 @st.composite
 def boards(draw, side=7, colors="RGBY", shapes="O"):
-    """Full or uneven boards with at least one tile."""
+    """Generate full or uneven boards with at least one tile."""
     width, height = draw(st.integers(1, side)), draw(st.integers(1, side))
     colors, shapes = (symbols[: draw(st.integers(1, len(symbols)))] for symbols in (colors, shapes))
     stream = Stream(draw(st.integers(0, 2**32)))
@@ -43,7 +43,7 @@ party_puzzles = st.builds(Puzzle, blockparty_rules(refill=True), boards(side=5, 
 
 @st.composite
 def games(draw, puzzles=samegame_puzzles | blockparty_puzzles | party_puzzles):
-    """A puzzle with some legal moves played."""
+    """Generate games in which some random legal moves have been played."""
     game, stream = Game(draw(puzzles)), Stream(draw(st.integers(0, 2**32)))
     for _ in range(draw(st.integers(0, 25 if game.rules.name == "samegame" else 5))):
         if legal := list(game.legal_moves()):

@@ -1,7 +1,15 @@
-"""The coach: par, goals, hints, verdicts and the review, as questions put to one `Analysis`.
+"""The coach, which computes par, the star goals, hints, verdicts and reviews for a puzzle.
 
-Begin with `analysis.py`. What differs from game to game is in `coach.py` and its subclasses, and
-docs/coach.md explains the methods.
+Begin with `Analysis` in `analysis.py`, and with `answers.py` for what it returns. Code that depends on the
+game is in `coach.py` and its subclasses. docs/coach.md explains the methods.
+
+The package uses these terms:
+
+line     A sequence of moves.
+par      The score of the best line that a fixed amount of search finds from the start.
+goals    The scores that earn one, two and three stars.
+verdict  Whether the board can still be cleared.
+work     The solvers' unit of effort. Unlike time, it is the same on every machine.
 """
 
 from pygrid.analysis.analysis import Analysis

@@ -1,4 +1,4 @@
-"""One puzzle's analysis. Every question is put to the same book of lines, so the answers agree."""
+"""`Analysis`, the entry point to the coach. Its methods share one cache of lines, so their answers agree."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from pygrid.analysis import hints, verdicts
 from pygrid.analysis.answers import Goals, Hint, Par, Task, Verdict
-from pygrid.analysis.book import BookEntry, LineBook
 from pygrid.analysis.coach import coach_for
 from pygrid.analysis.goals import Targets, find_targets
 from pygrid.analysis.hints import AdvisedLine
+from pygrid.analysis.line_cache import CacheEntry, LineCache
 from pygrid.analysis.planner import Planner
-from pygrid.analysis.review import Reviewer, Reviewing
+from pygrid.analysis.review import Reviewer, ReviewTask
 from pygrid.analysis.stored import AnalysisState, StoredAnalysis, read_stored, write_stored
 from pygrid.deal.levels import level_of
 from pygrid.errors import IllegalMoveError, PygridError
@@ -20,78 +20,92 @@ from pygrid.games.rules import Move
 from pygrid.play import Game, play_on_copy
 from pygrid.words import _
 
-MOST_POSITIONS = 20_000  # in the book; beyond that it keeps only what would be stored
-_MOST_ADVISED_LINES = 4
+MAX_POSITIONS = 20_000  # A larger cache is cut down to the lines that would be stored.
+_MAX_ADVISED_LINES = 4
 
 
 class Analysis:
-    """Questions may be interleaved, or dropped half-way. One that has been answered needs no more search."""
+    """The coach's knowledge of one puzzle.
+
+    Most methods return a `Task`. Tasks may be interleaved, or abandoned before they finish. Repeating a
+    finished task needs no new search while its results are still cached.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self._start, self._book = Game(puzzle), LineBook()
+        self._start, self._cache = Game(puzzle), LineCache()
         self._planner = Planner(coach_for(puzzle.rules)) if puzzle.rules.refills_from else None
-        self._solution: BookEntry | None = None
-        self._advised_lines: list[AdvisedLine] = []  # the latest last
+        self._solution: CacheEntry | None = None
+        self._advised_lines: list[AdvisedLine] = []  # oldest first
         self._targets: Targets | None = None
-        # Every question that needs par takes this one search further.
+        # All tasks that need par share this search, so an abandoned task loses no progress.
         self._target_search = find_targets(self._start, self._planner)
 
     @classmethod
     def opened(cls, puzzle: Puzzle, stored: object = None, solution: Iterable[Move] = ()) -> Task[Analysis]:
-        """It knows what was stored, unless that is damaged or outdated, and any dealer's solution."""
+        """Return an analysis restored from `stored`, which is a value that the method `stored` returned.
+
+        A damaged or outdated value is ignored. `solution` is the dealer's line, which is cached if it clears
+        the board.
+        """
         analysis = cls(puzzle)
         try:
-            if contents := read_stored(puzzle, stored):
-                yield from analysis._restore(contents)
+            if state := read_stored(puzzle, stored):
+                yield from analysis._restore(state)
         except (PygridError, ValueError, TypeError, LookupError):
             analysis = cls(puzzle)
         if moves := tuple(solution):
             solved = yield from play_on_copy(analysis._start, moves)
             if solved.is_cleared():
-                yield from analysis._book.learn(solved)
-                analysis._solution = BookEntry(solved.moves)
+                yield from analysis._cache.add(solved)
+                analysis._solution = CacheEntry(solved.moves)
         return analysis
 
     def stored(self) -> StoredAnalysis:
-        """What has been found, for `opened`. Any question may add to it."""
-        return write_stored(self.puzzle, self._contents())
+        """Return the results so far as a JSON value, which `opened` can restore."""
+        return write_stored(self.puzzle, self._state())
 
     def par(self) -> Task[Par]:
-        par, is_proved, _goals = yield from self._known_targets()
+        """Return the puzzle's par score and a line that reaches it."""
+        par, is_proved, _goals = yield from self._ensure_targets()
         return Par(par.score, par.moves, is_proved)
 
     def goals(self) -> Task[Goals | None]:
-        """Return None where stars go by swaps or hardly anything can score. Par is known afterwards."""
-        return (yield from self._known_targets()).goals
+        """Return the scores that earn one, two and three stars. This also computes par.
+
+        Return None if stars depend on the number of swaps, or if par is too low for three goals.
+        """
+        return (yield from self._ensure_targets()).goals
 
     def hint(self, game: Game) -> Task[Hint]:
-        """Return a hint. Following hints never lowers the score that they state, which starts at par."""
+        """Return a hint for the game's next move, or raise IllegalMoveError if the game is over.
+
+        While the player follows hints, the final score that they state never falls. At the start of a game it
+        is at least par.
+        """
         if game.is_over():
             raise IllegalMoveError(_("the game is over"))
         if self._planner:
-            return (
-                yield from hints.hint_for_line(
-                    game, (yield from self._planner.plan(game.position)), None, None
-                )
-            )
-        book, advised_lines = (yield from self._open_book()), self._advised_lines.copy()
+            plan = yield from self._planner.plan(game.position)
+            return (yield from hints.hint_for_line(game, plan, line=None, clearable=None))
+        cache, advised_lines = (yield from self._prepare_cache()), self._advised_lines.copy()
         if not game.moves or self._targets:
-            advised_lines.insert(0, AdvisedLine((yield from self._known_targets()).par, 0))
-        advised = next((advised for advised in reversed(advised_lines) if advised.holds_for(game)), None)
-        line = yield from hints.line_to_advise(book, game, advised)
-        moves = line.rest(game)
-        if advised is None or line.moves != advised.ended.moves:
+            advised_lines.insert(0, AdvisedLine((yield from self._ensure_targets()).par, 0))
+        advised = next((advised for advised in reversed(advised_lines) if advised.applies_to(game)), None)
+        line = yield from hints.line_to_advise(cache, game, advised)
+        moves = line.moves_from(game)
+        if advised is None or line.moves != advised.final_game.moves:
             advised = AdvisedLine((yield from play_on_copy(game, moves)), len(game.moves))
         others = [other for other in self._advised_lines if other != advised]
-        self._advised_lines = [*others, advised][-_MOST_ADVISED_LINES:]
-        clearable = book.clearable(game) if game.rules.goal == "clear" else None
+        self._advised_lines = [*others, advised][-_MAX_ADVISED_LINES:]
+        clearable = cache.clearable(game) if game.rules.goal == "clear" else None
         return (yield from hints.hint_for_line(game, moves, line, clearable))
 
     def solution(self, game: Game) -> Task[tuple[int, Game]]:
-        """Return how many of the game's moves the coach keeps, and the game that it finishes from there.
+        """Return how many of the player's moves the coach keeps, and the game that it finishes from there.
 
-        It keeps them all, unless the game is over or only an earlier position is known to be clearable.
+        The coach keeps every move, unless the game is over, or clearing pays and only an earlier position is
+        known to be clearable.
         """
         hint = None if game.is_over() else (yield from self.hint(game))
         back_to = None
@@ -100,36 +114,38 @@ class Analysis:
         if back_to is not None or hint is None:
             game = game.after(back_to or 0)
         if self._planner:
-            return len(game.moves), (yield from self._planner.played_out(game))
+            return len(game.moves), (yield from self._planner.play_to_end(game))
         line = () if game.is_over() else (yield from self.hint(game)).line
         return len(game.moves), (yield from play_on_copy(game, line))
 
     def verdict(self, game: Game) -> Task[Verdict]:
-        """Whether the board can still be cleared, after one short search, and any known way back."""
+        """Return whether the board can still be cleared, after at most one short search."""
         if game.rules.goal == "score":
             raise IllegalMoveError(f"{game.rules.title} has no board to clear")
-        book = yield from self._open_book()
-        yield from book.judge(game, verdicts.verdict_work(game))
-        return (yield from verdicts.known_verdict(book, game))
+        cache = yield from self._prepare_cache()
+        yield from cache.search_clearable(game, verdicts.verdict_work(game))
+        return (yield from verdicts.cached_verdict(cache, game))
 
     def latest_clearable(self, game: Game) -> Task[Verdict]:
-        """The verdict, after a search of the earlier positions for a shorter way back."""
+        """Return the verdict, after also searching for the latest position that could be cleared."""
         if (verdict := (yield from self.verdict(game))).clearable:
             return verdict
-        if (yield from verdicts.search_back(self._book, game)) is None:
-            yield from self._known_targets()
-        return (yield from verdicts.known_verdict(self._book, game))
+        if (yield from verdicts.find_latest_clearable(self._cache, game)) is None:
+            yield from self._ensure_targets()
+        return (yield from verdicts.cached_verdict(self._cache, game))
 
-    def review(self, game: Game) -> Reviewing:
-        """The costliest moves of a game, finished or not. It yields a review whenever it has found more."""
+    def review(self, game: Game) -> ReviewTask:
+        """Return the costliest moves of a game, finished or not, and yield partial reviews on the way."""
         if self._planner:
             return (yield from self._planner.review(game))
-        reviewer = Reviewer((yield from self._open_book()), game)
+        reviewer = Reviewer((yield from self._prepare_cache()), game)
         yield from reviewer.search()
-        yield from self._known_targets()  # par stands beside the review, which must find no less
+        # Par is shown beside the review, so the review's best score must be at least par.
+        yield from self._ensure_targets()
         return (yield from reviewer.review(is_final=True))
 
-    def _known_targets(self) -> Task[Targets]:
+    def _ensure_targets(self) -> Task[Targets]:
+        """Return par and the goals. Finish their search if necessary, and cache par's line."""
         while self._targets is None:
             try:
                 next(self._target_search)
@@ -137,43 +153,44 @@ class Analysis:
                 self._targets = done.value
             yield
         par, is_proved, _goals = self._targets
-        if (
-            not self._planner
-            and (entry := BookEntry(par.moves, is_optimal=is_proved)) not in self._book.entries
-        ):
-            yield from self._book.learn(par, entry)
+        entry = CacheEntry(par.moves, is_optimal=is_proved)
+        if not self._planner and entry not in self._cache.entries:
+            yield from self._cache.add(par, entry)
         return self._targets
 
-    def _open_book(self) -> Task[LineBook]:
-        """The book, within its bound, and with par's line if that takes no search."""
-        if len(self._book.best) > MOST_POSITIONS and (contents := read_stored(self.puzzle, self.stored())):
-            self._book = yield from self._book_of(contents)
+    def _prepare_cache(self) -> Task[LineCache]:
+        """Return the cache, after shrinking it if it is too large, and adding par's line if that is known."""
+        if len(self._cache.best) > MAX_POSITIONS and (state := read_stored(self.puzzle, self.stored())):
+            self._cache = yield from self._build_cache(state)
         if self._targets or level_of(self.puzzle):
-            yield from self._known_targets()
-        return self._book
+            yield from self._ensure_targets()
+        return self._cache
 
-    def _contents(self) -> AnalysisState:
-        par = self._targets and BookEntry(self._targets.par.moves, is_optimal=self._targets.is_proved)
-        advised_lines = [BookEntry(ended.moves, after) for ended, after in self._advised_lines]
-        entries = [entry for entry in self._book.entries if entry not in (par, self._solution)]
+    def _state(self) -> AnalysisState:
+        """Return the part of the analysis that is worth storing."""
+        par = self._targets and CacheEntry(self._targets.par.moves, is_optimal=self._targets.is_proved)
+        advised_lines = [CacheEntry(final_game.moves, after) for final_game, after in self._advised_lines]
+        entries = [entry for entry in self._cache.entries if entry not in (par, self._solution)]
         return AnalysisState(
             par, self._targets and self._targets.goals, self._solution, advised_lines, entries
         )
 
-    def _restore(self, contents: AnalysisState) -> Task[None]:
-        if contents.par:
-            par = yield from play_on_copy(self._start, contents.par.moves)
-            self._targets = Targets(par, contents.par.is_optimal, contents.goals)
-        for entry in contents.advised_lines:
+    def _restore(self, state: AnalysisState) -> Task[None]:
+        """Load a stored state by replaying its lines."""
+        if state.par:
+            par = yield from play_on_copy(self._start, state.par.moves)
+            self._targets = Targets(par, state.par.is_optimal, state.goals)
+        for entry in state.advised_lines:
             self._advised_lines.append(
                 AdvisedLine((yield from play_on_copy(self._start, entry.moves)), entry.after)
             )
-        self._solution, self._book = contents.solution, (yield from self._book_of(contents))
+        self._solution, self._cache = state.solution, (yield from self._build_cache(state))
 
-    def _book_of(self, contents: AnalysisState) -> Task[LineBook]:
-        book = LineBook()
-        for entry in filter(None, (contents.solution, *contents.entries)):
-            yield from book.learn((yield from play_on_copy(self._start, entry.moves)), entry)
+    def _build_cache(self, state: AnalysisState) -> Task[LineCache]:
+        """Return a new cache that holds a state's lines and the lines that hints have advised."""
+        cache = LineCache()
+        for entry in filter(None, (state.solution, *state.entries)):
+            yield from cache.add((yield from play_on_copy(self._start, entry.moves)), entry)
         for advised in self._advised_lines:
-            yield from book.learn(advised.ended)
-        return book
+            yield from cache.add(advised.final_game)
+        return cache

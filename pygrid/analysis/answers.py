@@ -1,4 +1,4 @@
-"""What an analysis answers. Each answer holds every sentence that the player reads."""
+"""The values that an `Analysis` returns. They include the translated text that the player reads."""
 
 from collections.abc import Generator
 from typing import NamedTuple, TypeVar
@@ -8,7 +8,8 @@ from pygrid.games.rules import Move
 
 T = TypeVar("T")
 
-Task = Generator[None, None, T]  # it pauses every few milliseconds, and returns its answer
+# A long computation. It yields every few milliseconds so that the caller can pause, and returns its result.
+Task = Generator[None, None, T]
 
 Goals = tuple[int, int, int]  # the rising scores that earn one, two and three stars
 
@@ -16,7 +17,7 @@ Goals = tuple[int, int, int]  # the rising scores that earn one, two and three s
 class Par(NamedTuple):
     score: int
     line: tuple[Move, ...]  # from the start
-    proved: bool  # no line scores more
+    proved: bool  # True if no line can score more
 
 
 class Reason(NamedTuple):
@@ -27,43 +28,48 @@ class Reason(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Two steps: an area, and then the move. With no move worth making, `line` is empty."""
+    """A hint in two steps: first an area of the board, and then the move.
+
+    If no move is worth making, `line` is empty. The `_spoken` texts are for players who can't see the board.
+    """
 
     area: tuple[Cell, Cell] | None  # its lowest and highest corners
     area_text: str
-    area_spoken: str  # where the area is, for someone who can't see it
+    area_spoken: str
     cells: tuple[Cell, ...]  # the group to pop, or the two tiles to swap
-    move_text: str  # what to do, why, and what that promises
+    move_text: str  # what to do, why, and the score that it leads to
     move_spoken: str
     reason: Reason | None
-    line: tuple[Move, ...]  # the move and those that follow; in Party, the move alone
-    score: int | None  # at the end of the line; Party promises nothing
+    line: tuple[Move, ...]  # the move and those that follow; in a game that refills, only the move
+    score: int | None  # at the end of the line; None in a game that refills
     clearable: bool | None
 
 
 class Verdict(NamedTuple):
-    """Whether the board can still be cleared and, unless it can, the way back."""
+    """Whether the board can still be cleared and, if that isn't certain, how far back to go."""
 
-    clearable: bool | None  # False is always proved
+    clearable: bool | None  # None if unknown; False only if that is proved
     text: str
-    cells: tuple[Cell, ...]  # tiles that can never go
-    back_to: int | None  # after so many moves the board could be cleared
+    cells: tuple[Cell, ...]  # tiles that can never be removed
+    back_to: int | None  # the number of moves after which the board could still be cleared
     back_label: str  # for the button that goes there
 
 
 class CostlyMove(NamedTuple):
+    """A mistake that a review found."""
+
     after: int  # how many moves came before it
-    cost: int  # in points; in stars, on a level where those go by swaps
+    cost: int  # in points, or in stars on a level whose stars depend on the number of swaps
     text: str  # which move it was, and its cost
     cells: tuple[Cell, ...]  # the group that was popped, or the two tiles swapped
     reason: Reason
-    line: tuple[Move, ...]  # a better way on from there
+    line: tuple[Move, ...]  # better moves from the position before the mistake
     score: int  # at the end of that line
 
 
 class GameReview(NamedTuple):
     summary: str
     mistakes: tuple[CostlyMove, ...]  # costliest first
-    # The best final score found from before each move, and from the end; None where it wasn't searched.
-    # It is empty in Party and where stars go by swaps.
+    # The best final score found from each position of the game, or None for a position that wasn't searched.
+    # The tuple is empty if the game refills, or if its stars depend on the number of swaps.
     best: tuple[int | None, ...]

@@ -15,7 +15,7 @@ from pygrid.rng import Stream
 from pygrid.search.blockparty.party import plan_next_chain
 from pygrid.words import _, ngettext, several
 
-_MOST_SWAPS = 300  # A reference player considers no more than this on a large board.
+_MAX_SWAPS = 300  # A reference player considers no more than this on a large board.
 _SHORT_LIST = 10  # The careful player picks among this many of the best chains.
 _SWAPS_PER_PAUSE = 20
 _WORK_PER_GAME = 600_000  # A long game gets less than `PLAN_WORK` for each swap.
@@ -25,13 +25,13 @@ _WORK_PER_PAUSE = 2500
 class BlockPartyCoach(Coach):
     rules: BlockParty
 
-    def learner(self, _start: Game) -> Player:
-        return partial(_chain_maker, self.rules, _MOST_SWAPS)
+    def beginner(self, _start: Game) -> Player:
+        return partial(_random_chain_move, self.rules, _MAX_SWAPS)
 
     def careful_player(self, _start: Game) -> Player:
-        return partial(_chain_maker, self.rules, _SHORT_LIST)
+        return partial(_random_chain_move, self.rules, _SHORT_LIST)
 
-    def why_good(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
+    def reason_for(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
         yield
         waves = _visible_waves(self.rules, game.position, line[:1])
         is_setup = not waves and len(line) > 1
@@ -53,17 +53,17 @@ class BlockPartyCoach(Coach):
     def _cascade_text(self, waves: int) -> str:
         return several("It sets off {count} waves, one after another.", count=waves)
 
-    def why_bad(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
+    def reason_against(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
         yield
-        return stranding_reason(game, move) or _fewer_tiles(game, move, better[0])
+        return stranding_reason(game, move) or _fewer_tiles_reason(game, move, better[0])
 
 
 class PartyCoach(BlockPartyCoach):
     def _cascade_text(self, waves: int) -> str:
-        """The tiles that enter may change the later waves, so the text makes no promise."""
+        """Return the reason for a cascade. It is hedged, because hidden tiles may change the later waves."""
         return several("With the tiles in sight, it sets off {count} waves.", count=waves)
 
-    def why_bad(self, game: Game, _move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
+    def reason_against(self, game: Game, _move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
         yield
         text = ngettext(
             "Another swap was worth {points} points, with the tiles in sight.",
@@ -77,7 +77,7 @@ class PartyCoach(BlockPartyCoach):
         return _("The coach saw no swap that would have done better.")
 
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
-        """Return the line that earns most for each swap, as far as its first chain."""
+        """Return the line with the most points per swap. It ends at its first chain."""
         budget = min(PLAN_WORK, _WORK_PER_GAME // (self.rules.swaps or MAX_MOVES))
         planning, work = plan_next_chain(self.rules, position, lambda spent: spent >= budget), 0
         try:
@@ -99,15 +99,18 @@ class PartyCoach(BlockPartyCoach):
         return sum(sum(wave.points) for wave in _visible_waves(self.rules, position, moves))
 
 
-def _chain_maker(rules: BlockParty, among: int, game: Game, stream: Stream) -> Task[Move | None]:
-    """Return a random swap from the `among` best that make a chain. With no chain, a puzzle is given up."""
+def _random_chain_move(rules: BlockParty, among: int, game: Game, stream: Stream) -> Task[Move | None]:
+    """Return a random swap from the `among` best that make a chain.
+
+    If no swap makes a chain, return None in a game that must be cleared, and otherwise any legal swap.
+    """
     from pygrid.search.blockparty.party import visible_tiles
 
     yield
     if (any_swap := next(game.legal_moves(), None)) is None:
         return None
     (planes, tiles), chains = visible_tiles(rules, game.position), []
-    for tried, swap in enumerate(islice(planes.candidate_swaps(tiles), _MOST_SWAPS), 1):
+    for tried, swap in enumerate(islice(planes.candidate_swaps(tiles), _MAX_SWAPS), 1):
         _, points, waves = planes.settle(tiles ^ swap)
         if waves:
             chains.append((points, swap))
@@ -119,7 +122,7 @@ def _chain_maker(rules: BlockParty, among: int, game: Game, stream: Stream) -> T
 
 
 def _visible_waves(rules: BlockParty, position: Position, moves: tuple[Move, ...]) -> list[Removed]:
-    """Return the waves that some swaps would make if no tile entered but the next row, each as one group."""
+    """Return the waves that some swaps make if only the next row enters. Each wave is one group."""
     from pygrid.search.blockparty.party import visible_tiles
 
     (planes, tiles), waves = visible_tiles(rules, position), list[Removed]()
@@ -132,7 +135,7 @@ def _visible_waves(rules: BlockParty, position: Position, moves: tuple[Move, ...
     return waves
 
 
-def _fewer_tiles(game: Game, move: Move, better: Move) -> Reason | None:
+def _fewer_tiles_reason(game: Game, move: Move, better: Move) -> Reason | None:
     """Return a reason against a swap if a better swap removes more tiles."""
     took, takes = (
         follow_events(game.rules.play(game.position, swap).events, origins_in(game.position))

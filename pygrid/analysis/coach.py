@@ -7,7 +7,7 @@
 from collections.abc import Callable
 
 from pygrid.analysis.answers import Reason, Task
-from pygrid.analysis.book import search_to_budget
+from pygrid.analysis.line_cache import run_search
 from pygrid.analysis.reasons import stranding_reason
 from pygrid.games.parts import load_part
 from pygrid.games.rules import Move, Position, Rules, Swap
@@ -19,36 +19,38 @@ from pygrid.words import _
 # It returns its next move, or None to stop.
 Player = Callable[[Game, Stream], Task[Move | None]]
 
-PLAN_WORK = 12_000  # for one position
+PLAN_WORK = 12_000  # the search budget for one position
 
 
 class Coach:
+    """The default coach, which works for any game."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     # Reference players.
 
-    def learner(self, _start: Game, /) -> Player:
-        """Return a player who has just understood the game."""
+    def beginner(self, _start: Game, /) -> Player:
+        """Return a reference player who has only just learned the game."""
         return _random_player
 
     def careful_player(self, start: Game) -> Player:
         """Return the player whose games set the second goal, in a game that refills."""
-        return self.learner(start)
+        return self.beginner(start)
 
     # Reasons. Each one is a fact that playing the moves shows.
 
-    def why_good(self, _game: Game, _line: tuple[Move, ...], /) -> Task[Reason | None]:
-        """Return what the first move of a line achieves, if the board shows it."""
+    def reason_for(self, _game: Game, _line: tuple[Move, ...], /) -> Task[Reason | None]:
+        """Return what the first move of a line achieves, or None if the board shows no clear reason."""
         yield
         return None
 
-    def why_bad(self, game: Game, move: Move, _better: tuple[Move, ...], /) -> Task[Reason | None]:
-        """Return what a move spoils or misses compared with a better line, if the board shows it."""
+    def reason_against(self, game: Game, move: Move, _better: tuple[Move, ...], /) -> Task[Reason | None]:
+        """Return what a move spoils or misses compared with a better line, or None if nothing is clear."""
         yield
         return stranding_reason(game, move)
 
-    # Words.
+    # Text for the player.
 
     def area_text(self, move: Move) -> str:
         """Return the first step of a hint, which goes with a marked area."""
@@ -77,21 +79,20 @@ class Coach:
 
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
         """Return the best line found. Only its first move is sure to be legal once hidden tiles enter."""
-        return (yield from search_to_budget(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
+        return (yield from run_search(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
 
     def visible_loss(
         self, position: Position, _plan: tuple[Move, ...], played: tuple[Move, ...], /
     ) -> Task[int]:
         """Return how many points the first of the moves `played` gave up, compared with the plan."""
         rules = self.rules.as_seen(position)
-        before = yield from search_to_budget(rules, position, "score", PLAN_WORK)
-        after = yield from search_to_budget(
-            rules, rules.play(position, played[0]).position, "score", PLAN_WORK
-        )
+        before = yield from run_search(rules, position, "score", PLAN_WORK)
+        after = yield from run_search(rules, rules.play(position, played[0]).position, "score", PLAN_WORK)
         return before.score - after.score
 
 
 def coach_for(rules: Rules) -> Coach:
+    """Return the coach that a game's `Parts` record names."""
     coach_class: type[Coach] = load_part(rules.parts.coach)
     return coach_class(rules)
 

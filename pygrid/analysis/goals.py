@@ -1,10 +1,10 @@
-"""Par and the goals. They owe nothing to hints or to the dealer, so they are the same for everyone."""
+"""Par and the star goals. They depend only on the puzzle, so they are the same for every player."""
 
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Goals, Task
-from pygrid.analysis.book import ScoredLine, search_to_budget
 from pygrid.analysis.coach import Player, coach_for
+from pygrid.analysis.line_cache import ScoredLine, run_search
 from pygrid.analysis.planner import Planner
 from pygrid.deal import levels
 from pygrid.play import Game, play_on_copy
@@ -14,96 +14,125 @@ from pygrid.stars import MOST_STARS
 PAR_WORK = 600_000
 _PAR_SEARCHES = 3
 _PAR_WORK_PER_TILE = 1000  # a very large board needs more
-_CLEAR_WORK_PER_TILE = 2000  # as the dealer spends, so that a random deal's solution is found again
+_CLEAR_WORK_PER_TILE = 2000  # the dealer's budget, so that a random deal's solution is found again
 
-_MOST_GAMES = 40
-_FEW_TILES = 36  # par takes only a moment on such a board, and so must its goals
-_TILES_PLAYED = 300_000  # by a reference player: the board's tiles, for each move of each game
-_REFILLED_TILES_PLAYED = 8000  # in a game that refills, where a move takes longer to choose and to play
-_FIRST, _SECOND, _MEDIAN = 35, 85, 50  # the percentiles of its scores
-_ROUNDED_FROM = 300  # below it, rounding would make a goal much easier
+_MAX_GAMES = 40
+_SMALL_BOARD_TILES = 36  # Par is quick to find on a small board, so fewer games are played for its goals.
+# A reference player stops when this budget is spent. Each move costs the number of starting tiles.
+_TILE_BUDGET = 300_000
+_REFILLING_TILE_BUDGET = 8000  # in a game that refills, where a move takes longer to choose and to play
+_ONE_STAR_PERCENTILE = 35
+_TWO_STAR_PERCENTILE = 85
+_REFILLING_TWO_STAR_PERCENTILE = 50
+_ROUNDED_FROM = 300  # Rounding a smaller goal would make it much easier.
 
 
 class Targets(NamedTuple):
-    """What a puzzle's games are measured by."""
+    """Par and the star goals of one puzzle."""
 
     par: Game
     is_proved: bool
-    goals: Goals | None  # None where stars go by swaps, or par is too low to have three goals under it
+    goals: Goals | None  # None if stars depend on the number of swaps, or if par is too low
 
 
 def find_targets(start: Game, planner: Planner | None) -> Task[Targets]:
+    """Compute par and the goals, or look them up for a level. Only a game that refills has a `planner`."""
     if level := levels.level_of(start.puzzle):
-        # The levels that go by score were solved exactly.
+        # The levels that have score goals were solved exactly.
         return Targets((yield from play_on_copy(start, level.solution)), bool(level.goals), level.goals)
     coach = coach_for(start.rules)
     if planner:
-        par = yield from planner.played_out(start)
-        learnt, _ = yield from _scores(coach.learner(start), start, _REFILLED_TILES_PLAYED)
-        picked, _ = yield from _scores(coach.careful_player(start), start, _REFILLED_TILES_PLAYED)
-        return Targets(par, False, _goals(_lower(learnt, picked, _MEDIAN, par.score), par.score))
-    scores, best = yield from _scores(coach.learner(start), start, _TILES_PLAYED)
-    par, is_proved = yield from _par(start, best)
-    return Targets(par, is_proved, _goals(_lower(scores, scores, _SECOND, best.score), par.score))
+        par = yield from planner.play_to_end(start)
+        beginner_scores, _ = yield from _sample_scores(coach.beginner(start), start, _REFILLING_TILE_BUDGET)
+        careful_scores, _ = yield from _sample_scores(
+            coach.careful_player(start), start, _REFILLING_TILE_BUDGET
+        )
+        first_two = _first_two_goals(
+            beginner_scores, careful_scores, _REFILLING_TWO_STAR_PERCENTILE, par.score
+        )
+        return Targets(par, False, _three_goals(first_two, par.score))
+    scores, best = yield from _sample_scores(coach.beginner(start), start, _TILE_BUDGET)
+    par, is_proved = yield from _find_par(start, best)
+    first_two = _first_two_goals(scores, scores, _TWO_STAR_PERCENTILE, best.score)
+    return Targets(par, is_proved, _three_goals(first_two, par.score))
 
 
-def _scores(player: Player, start: Game, tiles: int) -> Task[tuple[list[int], Game]]:
-    """A player's scores above nothing, rising, and its best game. A large board gets fewer games."""
+def _sample_scores(player: Player, start: Game, tile_budget: int) -> Task[tuple[list[int], Game]]:
+    """Let a reference player play several games. Return its positive scores, sorted, and its best game."""
     stream, games = Stream("goals"), list[Game]()
-    most = _MOST_GAMES if start.board.remaining > _FEW_TILES else _MOST_GAMES // 2
-    while not games or (tiles > 0 and len(games) < most):
-        games.append((yield from _played_by(player, start, stream)))
-        tiles -= start.board.remaining * len(games[-1].moves)
+    max_games = _MAX_GAMES if start.board.remaining > _SMALL_BOARD_TILES else _MAX_GAMES // 2
+    while not games or (tile_budget > 0 and len(games) < max_games):
+        games.append((yield from _play_game(player, start, stream)))
+        tile_budget -= start.board.remaining * len(games[-1].moves)
     return sorted(game.score for game in games if game.score > 0), max(games, key=lambda game: game.score)
 
 
-def _played_by(player: Player, start: Game, stream: Stream) -> Task[Game]:
+def _play_game(player: Player, start: Game, stream: Stream) -> Task[Game]:
+    """Return the game that a reference player plays from `start`."""
     game = start.copy()
     while move := (yield from player(game, stream)):
         yield from game.play_with_pauses(move)
     return game
 
 
-def _lower(learnt: list[int], careful: list[int], percentile: int, reached: int) -> tuple[int, int] | None:
-    """The first two goals, below a score that has been reached. None, if the players scored too little."""
-    if not (learnt and careful) or reached < 3:
+def _first_two_goals(
+    beginner_scores: list[int], careful_scores: list[int], percentile: int, reached: int
+) -> tuple[int, int] | None:
+    """Return the goals for one and two stars, or None if the reference players scored too little.
+
+    Both lists must be sorted. The second goal is at `percentile` of the careful scores, and both goals are
+    below `reached`, a score that some game has achieved.
+    """
+    if not (beginner_scores and careful_scores) or reached < 3:
         return None
-    first = _rounded(learnt[len(learnt) * _FIRST // 100])
-    second = _rounded(min(careful[len(careful) * percentile // 100], reached - 1))
+    first = _round_down(beginner_scores[len(beginner_scores) * _ONE_STAR_PERCENTILE // 100])
+    second = _round_down(min(careful_scores[len(careful_scores) * percentile // 100], reached - 1))
     second = max(second, min(first + 1, reached - 1))
-    return min(first, _rounded(second - 1)), second
+    return min(first, _round_down(second - 1)), second
 
 
-def _goals(lower: tuple[int, int] | None, par: int) -> Goals | None:
-    """Return three rising scores above zero, if there is room. The third is halfway from second to par."""
+def _three_goals(first_two: tuple[int, int] | None, par: int) -> Goals | None:
+    """Return three rising, positive goals, or None if par is too low for that.
+
+    The first two default to a third and two thirds of par. The third is halfway from the second to par.
+    """
     if par < MOST_STARS:
         return None
-    first, second = lower or (min(_rounded(par // 3), par - 2), min(_rounded(2 * par // 3), par - 1))
+    first, second = first_two or (
+        min(_round_down(par // 3), par - 2),
+        min(_round_down(2 * par // 3), par - 1),
+    )
     halfway = (second + par + 1) // 2
-    return first, second, _rounded(halfway) if _rounded(halfway) > second else halfway
+    return first, second, _round_down(halfway) if _round_down(halfway) > second else halfway
 
 
-def _rounded(score: int) -> int:
+def _round_down(score: int) -> int:
+    """Round a large score down to a multiple of ten."""
     return score - score % 10 if score >= _ROUNDED_FROM else score
 
 
-def _par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
-    """A search for points can miss the clearing bonus. Others then try, and last one that only clears."""
+def _find_par(start: Game, reference: Game) -> Task[tuple[Game, bool]]:
+    """Return the game that sets par, and whether its score is proved to be the highest.
+
+    A search for points can miss the clearing bonus. In that case other variants of the search are tried, and
+    finally a search that only tries to clear. Par is never below `reference`, the best game of a reference
+    player.
+    """
     tiles, best = start.board.remaining, reference
     work = max(PAR_WORK, _PAR_WORK_PER_TILE * tiles)
     for variant in range(_PAR_SEARCHES):
-        finding = yield from search_to_budget(start.rules, start.position, "score", work, variant)
-        best = _better(best, (yield from play_on_copy(start, finding.moves)))
-        if finding.optimal or finding.clearable is not None or not start.rules.pays_to_clear:
-            return best, finding.optimal
-    finding = yield from search_to_budget(
+        result = yield from run_search(start.rules, start.position, "score", work, variant)
+        best = _better_game(best, (yield from play_on_copy(start, result.moves)))
+        if result.optimal or result.clearable is not None or not start.rules.pays_to_clear:
+            return best, result.optimal
+    result = yield from run_search(
         start.rules, start.position, "clear", min(work, _CLEAR_WORK_PER_TILE * tiles)
     )
-    # Par gives up as much as the bonus for the sake of clearing.
-    if finding.cleared and finding.score >= max(reference.score, best.score - start.rules.clearing_bonus):
-        return (yield from play_on_copy(start, finding.moves)), False
+    # Prefer a line that clears, even if it scores less by up to the clearing bonus.
+    if result.cleared and result.score >= max(reference.score, best.score - start.rules.clearing_bonus):
+        return (yield from play_on_copy(start, result.moves)), False
     return best, False
 
 
-def _better(one: Game, other: Game) -> Game:
-    return max(one, other, key=lambda game: ScoredLine.of(game).merit)
+def _better_game(first: Game, second: Game) -> Game:
+    return max(first, second, key=lambda game: ScoredLine.of(game).rank)

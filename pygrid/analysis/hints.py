@@ -1,10 +1,10 @@
-"""Hints: which line to advise, and the words for it."""
+"""Chooses the line that a hint advises, and writes the hint's text."""
 
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Hint, Task
-from pygrid.analysis.book import LineBook, ScoredLine
 from pygrid.analysis.coach import coach_for
+from pygrid.analysis.line_cache import LineCache, ScoredLine
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
@@ -18,27 +18,34 @@ _WORK_PER_TILE = 400  # a very large board needs more
 
 
 class AdvisedLine(NamedTuple):
-    """A line that was advised. While it is followed, no hint offers less, and none needs a search."""
+    """A line that a hint advised. While the player follows it, hints need no search and never get worse."""
 
-    ended: Game
-    after: int  # it was advised after so many of its moves
+    final_game: Game
+    after: int  # how many of its moves had been played when it was advised
 
-    def holds_for(self, game: Game) -> bool:
+    def applies_to(self, game: Game) -> bool:
+        """Return whether the game is on the advised part of this line, with a move still to play."""
         played = len(game.moves)
-        return self.after <= played < len(self.ended.moves) and self.ended.positions[played] == game.position
+        return (
+            self.after <= played < len(self.final_game.moves)
+            and self.final_game.positions[played] == game.position
+        )
 
 
-def line_to_advise(book: LineBook, game: Game, advised: AdvisedLine | None) -> Task[ScoredLine]:
-    """Where clearing pays, a line that clears beats any other, unless it is worse than `advised`."""
+def line_to_advise(cache: LineCache, game: Game, advised: AdvisedLine | None) -> Task[ScoredLine]:
+    """Return the best line from a game's position. Search only if no line has been advised.
+
+    Where clearing pays, a line that clears is preferred, unless it is worse than `advised`.
+    """
     lines, should_clear = [], game.rules.pays_to_clear
     if advised:
-        lines.append(ScoredLine.of(advised.ended))
+        lines.append(ScoredLine.of(advised.final_game))
     else:
         work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
-        yield from book.search(game, "clear" if stars_depend_on_swaps(game) else "score", work)
+        yield from cache.search(game, "clear" if stars_depend_on_swaps(game) else "score", work)
         if should_clear:
-            yield from book.judge(game, verdict_work(game))
-    lines += filter(None, (book.best.get(game.position), book.clearing.get(game.position)))
+            yield from cache.search_clearable(game, verdict_work(game))
+    lines += filter(None, (cache.best.get(game.position), cache.clearing.get(game.position)))
     if advised:
         lines = [line for line in lines if (line.stars, line.score) >= (lines[0].stars, lines[0].score)]
     return max(lines, key=lambda line: (should_clear and line.cleared, line.stars, line.score, line.cleared))
@@ -47,16 +54,19 @@ def line_to_advise(book: LineBook, game: Game, advised: AdvisedLine | None) -> T
 def hint_for_line(
     game: Game, moves: tuple[Move, ...], line: ScoredLine | None, clearable: bool | None
 ) -> Task[Hint]:
-    """The hint for some moves, which are the rest of a line or else a plan in a game that refills."""
+    """Return the hint for the first of `moves`.
+
+    The moves are the remainder of `line`. In a game that refills they are a plan, and `line` is None.
+    """
     if not moves:
         text = _("No swap in sight gains anything from here.")
         return Hint(None, text, text, (), text, text, None, (), None, clearable)
     coach = coach_for(game.rules)
-    cells, reason = cells_to_mark(game, moves[0]), (yield from coach.why_good(game, moves))
+    cells, reason = cells_to_mark(game, moves[0]), (yield from coach.reason_for(game, moves))
     area = low, high = area_around(cells[0], game.board)
-    order, spoken_order = coach.instructions(moves[0], len(cells))
-    why = [*([reason.text] if reason else []), _outlook(game, line, clearable)]
-    where = _(
+    instruction, spoken_instruction = coach.instructions(moves[0], len(cells))
+    explanation = [*([reason.text] if reason else []), _outcome_text(game, line, clearable)]
+    location = _(
         "Rows {bottom} to {top}, columns {left} to {right}.",
         bottom=low.row,
         top=high.row,
@@ -65,11 +75,11 @@ def hint_for_line(
     )
     return Hint(
         area=area,
-        area_text=(nudge := _area_text(game, moves[0], clearable)),
-        area_spoken=sentences(nudge, where),
+        area_text=(area_text := _area_text(game, moves[0], clearable)),
+        area_spoken=sentences(area_text, location),
         cells=cells,
-        move_text=sentences(order, *why),
-        move_spoken=sentences(spoken_order, *why),
+        move_text=sentences(instruction, *explanation),
+        move_spoken=sentences(spoken_instruction, *explanation),
         reason=reason,
         line=moves if line else moves[:1],
         score=line.score if line else None,
@@ -83,7 +93,8 @@ def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
     return coach_for(game.rules).area_text(move)
 
 
-def _outlook(game: Game, line: ScoredLine | None, clearable: bool | None) -> str:
+def _outcome_text(game: Game, line: ScoredLine | None, clearable: bool | None) -> str:
+    """Return the sentence that says what following the hint will achieve."""
     if line is None:
         return _("It's the best in sight.")
     if line.stars:
@@ -98,7 +109,10 @@ def _outlook(game: Game, line: ScoredLine | None, clearable: bool | None) -> str
 
 
 def area_around(cell: Cell, board: Board) -> tuple[Cell, Cell]:
-    """The corners of a patch that holds a cell. Patches lie on a grid, so they don't point at it."""
+    """Return the lowest and highest corners of an area that contains a cell.
+
+    Areas lie on a fixed grid and aren't centred on the cell, so that they don't give the move away.
+    """
 
     def span(place: int, length: int) -> tuple[int, int]:
         size = min(length, max(2, -(-length // 3)))

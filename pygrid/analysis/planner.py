@@ -7,14 +7,14 @@ from one player, the `Planner`, which plans on the visible tiles, makes one move
 from pygrid.analysis.answers import CostlyMove, GameReview, Reason, Task
 from pygrid.analysis.coach import Coach
 from pygrid.analysis.origins import cells_to_mark
-from pygrid.analysis.review import MOST_MISTAKES, Reviewing, estimated_cost_text, interim_summary
+from pygrid.analysis.review import MAX_MISTAKES, ReviewTask, estimated_cost_text, interim_summary
 from pygrid.cache import LruCache
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game, play_on_copy
 from pygrid.words import _, sentences
 
 _CACHED_PLANS = 2500
-_MOST_PLAYED_OUT = 2 * MOST_MISTAKES  # how many suspect moves a review checks by playing to the end
+_MAX_SUSPECTS = 2 * MAX_MISTAKES  # how many suspect moves a review checks by playing to the end
 
 
 class Planner:
@@ -29,22 +29,25 @@ class Planner:
             self._plans.put(position, plan)
         return plan
 
-    def played_out(self, game: Game) -> Task[Game]:
+    def play_to_end(self, game: Game) -> Task[Game]:
         """Return the game that results from following every hint from here."""
         while plan := (yield from self.plan(game.position)):
             game = yield from play_on_copy(game, plan[:1])
         return game
 
-    def review(self, game: Game) -> Reviewing:
-        """Name the moves that lost most visible points, but only where the plan also ends higher."""
+    def review(self, game: Game) -> ReviewTask:
+        """Return a review that names the moves that lost the most visible points.
+
+        A move is named only if following the hints from the position before it ends with a higher score.
+        """
         costs = yield from self._visible_losses(game)
         mistakes: list[CostlyMove] = []
-        for played in sorted(costs, key=lambda played: -costs[played])[:_MOST_PLAYED_OUT]:
-            if costs[played] <= 0 or len(mistakes) == MOST_MISTAKES:
+        for played in sorted(costs, key=lambda played: -costs[played])[:_MAX_SUSPECTS]:
+            if costs[played] <= 0 or len(mistakes) == MAX_MISTAKES:
                 break
-            better = yield from self.played_out(game.after(played))
+            better = yield from self.play_to_end(game.after(played))
             if better.score > game.score:
-                mistakes.append((yield from self._mistake(game, played, costs[played], better)))
+                mistakes.append((yield from self._describe_mistake(game, played, costs[played], better)))
                 yield GameReview(interim_summary(mistakes), tuple(mistakes), ())
         if not mistakes:
             return GameReview(self._coach.no_mistakes_text(), (), ())
@@ -60,10 +63,10 @@ class Planner:
             yield
         return costs
 
-    def _mistake(self, game: Game, played: int, cost: int, better: Game) -> Task[CostlyMove]:
+    def _describe_mistake(self, game: Game, played: int, cost: int, better: Game) -> Task[CostlyMove]:
         before, move = game.after(played), game.moves[played]
         plan = yield from self.plan(before.position)
-        reason = yield from self._coach.why_bad(before, move, plan)
+        reason = yield from self._coach.reason_against(before, move, plan)
         reason = reason or Reason(_("Another move leads to a score of {score}.", score=better.score))
         text, line = estimated_cost_text(played + 1, cost), better.moves[played:]
         return CostlyMove(played, cost, text, cells_to_mark(before, move), reason, line, better.score)

@@ -14,7 +14,7 @@ from pygrid.words import _, ngettext
 
 def lost_by_count(game: Game) -> Reason | None:
     """Return why the board can't be cleared, if counting a colour's tiles proves that without a search."""
-    if not (cells := _too_few(game, game.position)):
+    if not (cells := _stranded_cells(game, game.position)):
         return None
     text = ngettext(
         "Only {count} {color} tile is left, so the board can't be cleared.",
@@ -27,10 +27,10 @@ def lost_by_count(game: Game) -> Reason | None:
 
 def stranding_reason(game: Game, move: Move) -> Reason | None:
     """Return a reason against a move if it leaves too few tiles of a colour for them ever to be removed."""
-    if game.rules.goal != "clear" or _too_few(game, game.position):
+    if game.rules.goal != "clear" or _stranded_cells(game, game.position):
         return None
     after, origins = played_with_origins(game, move)
-    if not (stranded := tuple(sorted(origins[cell] for cell in _too_few(game, after)))):
+    if not (stranded := tuple(sorted(origins[cell] for cell in _stranded_cells(game, after)))):
         return None
     text = ngettext(
         "It strands the last {color} tile.",
@@ -41,7 +41,7 @@ def stranding_reason(game: Game, move: Move) -> Reason | None:
     return Reason(text, stranded)
 
 
-def _too_few(game: Game, position: Position) -> tuple[Cell, ...]:
+def _stranded_cells(game: Game, position: Position) -> tuple[Cell, ...]:
     """Return the tiles of a colour that has too few left for any to be removed."""
     if game.rules.goal != "clear":
         return ()

@@ -15,42 +15,46 @@ from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.words import _, several
 
-_GREAT = 8  # A group of this many tiles is worth saving a colour for.
-_NOTABLE = 4  # A group of this many tiles is worth mentioning.
-_DRAWS = 40  # How many random cells the learner tries before it lists every group.
+_LARGE_GROUP = 8  # A group of this many tiles is worth saving a colour for.
+_NOTABLE_GROUP = 4  # A group of this many tiles is worth mentioning.
+_RANDOM_TRIES = 40  # How many random cells the beginner tries before it lists every group.
 
 
 class _Pop(NamedTuple):
-    """A group that a line pops, by where its tiles stand at the line's start."""
+    """A group that a line pops. Its cells are where the tiles stood at the start of the line."""
 
     color: str
     cells: Group
-    is_later: bool  # than the first move
+    is_later: bool  # False for the line's first pop
 
 
 class SameGameCoach(Coach):
-    def learner(self, start: Game) -> Player:
+    def beginner(self, start: Game) -> Player:
         [(commonest, _count)] = start.board.color_counts().most_common(1)
         return partial(_color_saver, commonest)
 
-    def why_good(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
+    def reason_for(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
         game = _as_seen(game)
         popped = cells_to_mark(game, line[0])
         color = color_name(game, popped[0])
-        if _NOTABLE <= len(popped) == game.board.color_counts()[color_at(game, popped[0])]:
+        if _NOTABLE_GROUP <= len(popped) == game.board.color_counts()[color_at(game, popped[0])]:
             return Reason(
                 several("It takes all {count} {color} tiles at once.", count=len(popped), color=color), popped
             )
-        if joined := _joined(game, line[0]):
+        if joined := _joined_group(game, line[0]):
             text = _(
                 "It joins {color} tiles into one group of {count}.",
                 color=color_name(game, joined[0]),
                 count=len(joined),
             )
             return Reason(text, joined)
-        great = yield from _largest_pop(game, line)
-        if great.is_later and len(great.cells) >= _GREAT and great.color != color_at(game, popped[0]):
-            cells = tuple(sorted(great.cells))
+        largest = yield from _largest_pop(game, line)
+        if (
+            largest.is_later
+            and len(largest.cells) >= _LARGE_GROUP
+            and largest.color != color_at(game, popped[0])
+        ):
+            cells = tuple(sorted(largest.cells))
             text = _(
                 "It saves {color} for a group of {count} later.",
                 color=color_name(game, cells[0]),
@@ -59,27 +63,27 @@ class SameGameCoach(Coach):
             return Reason(text, cells)
         return None
 
-    def why_bad(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
+    def reason_against(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
         if reason := stranding_reason(game, move):
             return reason
         game = _as_seen(game)
-        popped, great = cells_to_mark(game, move), (yield from _largest_pop(game, better))
-        if great.is_later and len(great.cells) >= _GREAT and great.cells > set(popped):
+        popped, largest = cells_to_mark(game, move), (yield from _largest_pop(game, better))
+        if largest.is_later and len(largest.cells) >= _LARGE_GROUP and largest.cells > set(popped):
             text = _(
                 "It spends {spent} {color} tiles that could be saved for a group of {count}.",
                 spent=len(popped),
                 color=color_name(game, popped[0]),
-                count=len(great.cells),
+                count=len(largest.cells),
             )
-            return Reason(text, tuple(sorted(great.cells)))
-        if (split := _split(game, move)) and not set(split) & set(_split(game, better[0])):
+            return Reason(text, tuple(sorted(largest.cells)))
+        if (split := _split_group(game, move)) and not set(split) & set(_split_group(game, better[0])):
             text = several(
                 "It breaks up a group of {count} {color} tiles.",
                 count=len(split),
                 color=color_name(game, split[0]),
             )
             return Reason(text, split)
-        if len(joined := _joined(game, better[0])) > len(_joined(game, move)):
+        if len(joined := _joined_group(game, better[0])) > len(_joined_group(game, move)):
             text = _(
                 "Another move joins {color} tiles into one group of {count}.",
                 color=color_name(game, joined[0]),
@@ -102,14 +106,14 @@ def _color_saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:
     """Return a random group to pop, which has the saved colour only if there is no other group."""
     yield
     board = game.board
-    # Each group has one least cell, so drawing cells picks evenly among groups, and sooner than listing them.
-    for _draw in range(_DRAWS):
+    # Accepting only a group's smallest cell gives each group the same chance, and is faster than a list.
+    for _draw in range(_RANDOM_TRIES):
         column, row = divmod(stream.below(board.width * board.height), board.height)
         tile = board.at(cell := Cell(row + 1, column + 1))
         if tile and tile.color != saved and len(group := board.group_at(cell)) > 1 and cell == min(group):
             return cell
     cells = list(board.groups(at_least=2))
-    others = [cell for cell in cells if board.columns[cell.column - 1][cell.row - 1].color != saved]
+    others = [cell for cell in cells if color_at(game, cell) != saved]
     return stream.choice(others or cells) if cells else None
 
 
@@ -129,18 +133,18 @@ def _traced_groups(game: Game, move: Move) -> list[tuple[Cell, ...]]:
     ]
 
 
-def _joined(game: Game, move: Move) -> tuple[Cell, ...]:
+def _joined_group(game: Game, move: Move) -> tuple[Cell, ...]:
     """Return the largest group that a move makes from several, if it is larger than any of them was."""
-    groups = (group for group in _traced_groups(game, move) if len(group) >= _NOTABLE)
+    groups = (group for group in _traced_groups(game, move) if len(group) >= _NOTABLE_GROUP)
     size_before = {cell: len(group) for group in game.board.groups().values() for cell in group}
     joined = (cells for cells in groups if len(cells) > max(size_before[cell] for cell in cells))
     return max(joined, key=len, default=())
 
 
-def _split(game: Game, move: Move) -> tuple[Cell, ...]:
+def _split_group(game: Game, move: Move) -> tuple[Cell, ...]:
     """Return the largest group that a move breaks into smaller pieces."""
     size_after = Counter({cell: len(group) for group in _traced_groups(game, move) for cell in group})
-    groups = game.board.groups(_NOTABLE).values()
+    groups = game.board.groups(_NOTABLE_GROUP).values()
     split = (group for group in groups if 0 < max(size_after[cell] for cell in group) < len(group))
     return tuple(sorted(max(split, key=len, default=())))
 

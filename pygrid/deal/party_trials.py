@@ -46,7 +46,7 @@ def run_trials(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Ge
     most = min(_GAMES * length, _MOST_SWAPS, _MOST_TILES // cells)
     while played < (most if failures else most / 2):
         game = Game((yield from deal(stream)).puzzle)
-        player = coach_for(game.rules).learner(game)
+        player = coach_for(game.rules).beginner(game)
         while played < most and game.board.remaining == cells and (move := (yield from player(game, stream))):
             yield from game.play_with_pauses(move)
             played += 1

@@ -1,7 +1,7 @@
 """The rules of each game, as pure functions over frozen positions.
 
 Begin with `rules.py`, which says what the rest of pygrid may ask of a game. `samegame.py` and `blockparty.py`
-give the answers, and each class there names its dealer, solver, coach and help text in a `Parts` record.
+implement it, and each class there names its dealer, solver, coach and help text in a `Parts` record.
 """
 
 from collections.abc import Sequence

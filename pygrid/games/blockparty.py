@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
 from pygrid.games.chains import ChainFinder, makes_chain
-from pygrid.games.events import Closed, Entered, Event, Fell, LazyEvents, Removed, Swapped, falls, shared
+from pygrid.games.events import Closed, Entered, Event, Fell, LazyEvents, Removed, Swapped, falls, intern_pair
 from pygrid.games.parts import Parts
 from pygrid.games.rules import CLEARING_BONUS, MAX_MOVES, Move, Position, Rules, Step, Swap, place_to_move
 from pygrid.layout import Layout
@@ -24,10 +24,10 @@ from pygrid.words import N_, _
 
 POINTS_PER_TILE = 10
 
-# Later waves of one move bring no tiles in, so a cascade runs out of them and must end.
+# No tiles enter after this wave of a move, which guarantees that every cascade ends.
 LAST_REFILLED_WAVE = 50
 
-CHAINS = (4, 3, 5)  # links store a chain's length as its place here
+CHAIN_LENGTHS = (4, 3, 5)  # Links store a chain length as its index here.
 VARIANTS: dict[str, dict[str, Any]] = {
     "neighbors": {"neighbors_only": True},
     "must-chain": {"must_chain": True},
@@ -47,9 +47,9 @@ class Refill(NamedTuple):
     shapes: int
 
     def tiles(self, column: int, first: int) -> Iterator[Tile]:
-        """A column's queue, from a place in it."""
-        for tens in count(first // 10):
-            yield from _ten_tiles(self, column, tens)[max(0, first - 10 * tens) :]
+        """Yield the tiles of a column's queue without end, starting at index `first`."""
+        for batch in count(first // 10):
+            yield from _queue_batch(self, column, batch)[max(0, first - 10 * batch) :]
 
 
 _DEFAULT_REFILL = Refill(seed=0, colors=5, shapes=3)
@@ -82,11 +82,11 @@ class BlockParty(Rules):
     def __post_init__(self) -> None:
         if self.swaps is not None and not 0 <= self.swaps <= MAX_MOVES:
             raise MalformedError(_("the number of swaps is from 0 to {most}", most=str(MAX_MOVES)))
-        if self.chain not in CHAINS:
+        if self.chain not in CHAIN_LENGTHS:
             raise MalformedError(_("a chain is 3, 4 or 5 tiles"))
 
     def start(self, board: Board) -> Step:
-        """Run any waves that the board comes with, for no points."""
+        """Return the first position, after removing any chains on the starting board for no points."""
         *_waves, step = self._cascade(self._first_position(board), None)
         return step
 
@@ -104,7 +104,7 @@ class BlockParty(Rules):
         layout, tiles = position.board.layout, position.board.packed
         first, second = place_to_move(position.board, move.first), place_to_move(position.board, move.second)
         differences = (tiles >> first ^ tiles >> second) & layout.in_every_plane
-        if self._is_spent(position):
+        if self._is_out_of_swaps(position):
             limit = _("a game has at most {most} moves", most=MAX_MOVES)
             raise IllegalMoveError(limit if self.swaps is None else _("no swaps are left"))
         if differences & ~layout.color_bits:
@@ -123,14 +123,14 @@ class BlockParty(Rules):
         return self._cascade(Position(board, position.score, position.moves_made + 1, position.drawn), move)
 
     def _cascade(self, position: Position, swap: Swap | None) -> Iterator[Step]:
-        """Run waves until none is left. With no swap, they earn nothing."""
+        """Yield the given position, and then the position after each wave. Waves score only after a swap."""
         board, score, drawn = position.board, position.score, position.drawn
         boards: tuple[Board, ...] = (board,)
         yield Step(position, LazyEvents(self._events, swap, boards))
         while chains := board.layout.chained(board.packed, self.chain):
             wave = len(boards)
             board = Board.from_packed(board.layout, board.layout.without(board.packed, chains))
-            board, drawn = self._refilled(board, drawn, wave)
+            board, drawn = self._refill(board, drawn, wave)
             if swap:
                 score += POINTS_PER_TILE * wave * chains.bit_count()
                 score += 0 if board.remaining else CLEARING_BONUS
@@ -138,24 +138,24 @@ class BlockParty(Rules):
             position = Position(board, score, position.moves_made, drawn)
             yield Step(position, LazyEvents(self._events, swap, boards))
 
-    def _refilled(self, board: Board, drawn: tuple[int, ...], _wave: int, /) -> tuple[Board, tuple[int, ...]]:
+    def _refill(self, board: Board, drawn: tuple[int, ...], _wave: int, /) -> tuple[Board, tuple[int, ...]]:
         """Return the board and `Position.drawn` once any new tiles have entered after a wave."""
         return board, drawn
 
     def _events(self, swap: Swap | None, boards: Sequence[Board]) -> Iterator[Event]:
-        """What happened in a cascade, from its first board and the board after each wave."""
+        """Yield the events of a cascade, given its first board and the board after each wave."""
         if swap:
             yield Swapped(*swap)
         for wave, (before, after) in enumerate(pairwise(boards), 1):
             layout, per_tile = before.layout, POINTS_PER_TILE * wave if swap else 0
-            gone = layout.cells(layout.chained(before.packed, self.chain))
-            chains = tuple(map(layout.list_cells_by_row, layout.groups(before.packed, gone)))
+            removed = layout.cells(layout.chained(before.packed, self.chain))
+            chains = tuple(map(layout.list_cells_by_row, layout.groups(before.packed, removed)))
             yield Removed(wave, chains, tuple(per_tile * len(cells) for cells in chains))
-            if fell := falls(before, gone):
+            if fell := falls(before, removed):
                 yield Fell(fell)
-            if new := after.filled ^ layout.filled(layout.without(before.packed, gone)):
+            if new := after.filled ^ layout.filled(layout.without(before.packed, removed)):
                 entered = after.layout.tiles_by_cell(after.packed & new * after.layout.in_every_plane)
-                yield Entered(tuple(shared((cell, entered[cell])) for cell in layout.list_cells(new)))
+                yield Entered(tuple(intern_pair((cell, entered[cell])) for cell in layout.list_cells(new)))
         if swap and not boards[-1].remaining:
             yield Closed(CLEARING_BONUS)
 
@@ -164,12 +164,12 @@ class BlockParty(Rules):
         return chain.from_iterable(map(_swaps_from, repeat(layout), partners, partners.values()))
 
     def _partners(self, position: Position) -> dict[Cell, int]:
-        """For each tile, the plane of those that it may swap with."""
-        if self._is_spent(position):
+        """Return, for each tile, a bit mask of the cells that it may swap with."""
+        if self._is_out_of_swaps(position):
             return {}
         board = position.board
         layout, (_, shapes) = board.layout, board.layout.planes(board.packed)
-        chaining = ChainFinder(board, self.chain) if self.must_chain else None
+        chain_finder = ChainFinder(board, self.chain) if self.must_chain else None
         partners = dict.fromkeys(layout.list_cells(board.filled), 0)
         for (color, shape), plane in layout.cells_by_kind(board.packed).items():
             cells = layout.list_cells(plane)
@@ -177,20 +177,22 @@ class BlockParty(Rules):
             if self.neighbors_only:
                 for cell in cells:
                     partners[cell] &= layout.near(1 << layout.place(cell))
-            if chaining:
+            if chain_finder:
                 for cell in cells:
-                    partners[cell] &= chaining.partners(layout.place(cell), color)
+                    partners[cell] &= chain_finder.partners(layout.place(cell), color)
         return partners
 
     def choices(self, position: Position) -> Mapping[str, object]:
-        """Tiles that have the same partners are listed together. Points would spoil the puzzle."""
-        alike, listed = defaultdict[int, list[Cell]](list), position.board.layout.list_cells
+        """Return the legal swaps, grouped by their partners. Points would spoil the puzzle."""
+        by_partners, listed = defaultdict[int, list[Cell]](list), position.board.layout.list_cells
         for cell, partners in self._partners(position).items():
             if partners:
-                alike[partners].append(cell)
-        return {"swaps": [{"cells": cells, "partners": listed(plane)} for plane, cells in alike.items()]}
+                by_partners[partners].append(cell)
+        return {
+            "swaps": [{"cells": cells, "partners": listed(plane)} for plane, cells in by_partners.items()]
+        }
 
-    def _is_spent(self, position: Position) -> bool:
+    def _is_out_of_swaps(self, position: Position) -> bool:
         return position.moves_made >= (MAX_MOVES if self.swaps is None else self.swaps)
 
     def points(self, tiles: int) -> int:
@@ -224,16 +226,16 @@ class BlockParty(Rules):
 
     def to_numbers(self) -> tuple[int, ...]:
         swaps = 0 if self.swaps is None else self.swaps + 1
-        return (swaps, CHAINS.index(self.chain), self.neighbors_only, self.must_chain)
+        return (swaps, CHAIN_LENGTHS.index(self.chain), self.neighbors_only, self.must_chain)
 
     @classmethod
     def from_numbers(cls, *numbers: int) -> BlockParty:
-        """Block Party and Party share one list of numbers, in which only a Party has a refill."""
+        """Return the Block Party or Party rules that a link stores. Only Party has numbers for a refill."""
         swaps, chain, neighbors_only, must_chain, *refill = numbers + (0,) * (7 - len(numbers))
-        if len(refill) > 3 or chain >= len(CHAINS) or max(neighbors_only, must_chain) > 1:
+        if len(refill) > 3 or chain >= len(CHAIN_LENGTHS) or max(neighbors_only, must_chain) > 1:
             raise NewerVersionError(_("these Block Party rules need a newer version of pygrid"))
         limit = swaps - 1 if swaps else None
-        options = limit, CHAINS[chain], bool(neighbors_only), bool(must_chain)
+        options = limit, CHAIN_LENGTHS[chain], bool(neighbors_only), bool(must_chain)
         return Party(*options, Refill(*refill)) if any(refill) else BlockParty(*options)
 
 
@@ -278,8 +280,8 @@ class Party(BlockParty):
             )
         return Position(board, drawn=(0,) * board.width)
 
-    def _refilled(self, board: Board, drawn: tuple[int, ...], wave: int) -> tuple[Board, tuple[int, ...]]:
-        return _topped_up(board, drawn, self.refill) if wave <= LAST_REFILLED_WAVE else (board, drawn)
+    def _refill(self, board: Board, drawn: tuple[int, ...], wave: int) -> tuple[Board, tuple[int, ...]]:
+        return _fill_gaps(board, drawn, self.refill) if wave <= LAST_REFILLED_WAVE else (board, drawn)
 
     def upcoming(self, position: Position) -> tuple[Tile, ...]:
         return tuple(next(self.refill.tiles(column, drawn)) for column, drawn in enumerate(position.drawn, 1))
@@ -292,25 +294,27 @@ class Party(BlockParty):
 
 
 # Listing hundreds of swaps is most of the cost of a move, and the next position has nearly the same ones.
-_swap = lru_cache(maxsize=8192)(Swap)
-_by_rows = lru_cache(maxsize=64)(Layout.list_cells_by_row)
+# So the swaps and the lists of cells are cached.
+_cached_swap = lru_cache(maxsize=8192)(Swap)
+_cached_by_rows = lru_cache(maxsize=64)(Layout.list_cells_by_row)
 
 
 @lru_cache(maxsize=1024)
 def _swaps_from(layout: Layout, cell: Cell, partners: int) -> tuple[Swap, ...]:
-    """A tile's swaps with the partners that come after it."""
-    others = _by_rows(layout, partners)
-    return tuple(map(_swap, repeat(cell), others[bisect(others, cell) :]))
+    """Return the swaps between a cell and those partners that sort after it, so each is listed once."""
+    others = _cached_by_rows(layout, partners)
+    return tuple(map(_cached_swap, repeat(cell), others[bisect(others, cell) :]))
 
 
 @lru_cache(maxsize=4096)
-def _ten_tiles(refill: Refill, column: int, tens: int) -> tuple[Tile, ...]:
-    """Kept, because a program that tries many lines draws the same tiles in each."""
-    streams = islice(Stream(refill.seed, column).branches(10 * tens), 10)
+def _queue_batch(refill: Refill, column: int, batch: int) -> tuple[Tile, ...]:
+    """Return ten tiles of a column's queue. This is cached, because a search draws them many times."""
+    streams = islice(Stream(refill.seed, column).branches(10 * batch), 10)
     return tuple(_TILES[stream.below(refill.colors)][stream.below(refill.shapes)] for stream in streams)
 
 
-def _topped_up(board: Board, drawn: tuple[int, ...], refill: Refill) -> tuple[Board, tuple[int, ...]]:
+def _fill_gaps(board: Board, drawn: tuple[int, ...], refill: Refill) -> tuple[Board, tuple[int, ...]]:
+    """Return the board with its gaps filled from the queues, and how many tiles each queue has now given."""
     counts, entered = list(drawn), dict[Cell, Tile]()
     for column, gaps in groupby(
         board.layout.list_cells(board.layout.area ^ board.filled), attrgetter("column")

@@ -1,4 +1,4 @@
-"""Which swaps make a chain, for the rule that a swap must."""
+"""Finds the swaps that make a chain, for the rule `must-chain`."""
 
 from collections import defaultdict
 
@@ -8,6 +8,7 @@ from pygrid.layout import bits
 
 
 def makes_chain(board: Board, swap: Swap, chain: int) -> bool:
+    """Return whether the board has a group of at least `chain` tiles after a swap."""
     layout, tiles = board.layout, board.packed
     return bool(layout.chained(tiles ^ layout.swap(tiles, layout.cells_of(swap)), chain))
 
@@ -17,23 +18,26 @@ class ChainFinder:
 
     def __init__(self, board: Board, chain: int) -> None:
         layout = board.layout
-        self._wanting = defaultdict[str, int](int)  # by colour, the cells where it would complete a chain
-        self._givers = defaultdict[int, int](int)  # by place, the tiles that would complete a chain there
-        self._needed_by = defaultdict[int, int](int)  # by place, the cells whose chain needs its tile to stay
+        # For each colour, the cells where a tile of that colour would complete a chain.
+        self._completed_by_color = defaultdict[str, int](int)
+        # For each place, the tiles that would complete a chain if they moved there.
+        self._donors = defaultdict[int, int](int)
+        # For each place, the cells whose chain would break if the tile at that place moved away.
+        self._needed_by = defaultdict[int, int](int)
         colors, _ = layout.planes(board.packed)
         openings, _ = layout.planes(layout.openings(board.packed, chain))
         for color, cells in openings.items():
             for place in bits(cells):
-                cell, givers = 1 << place, colors[color]
-                if (group := layout.flood_fill(cell, givers)).bit_count() < chain:
+                cell, donors = 1 << place, colors[color]
+                if (group := layout.flood_fill(cell, donors)).bit_count() < chain:
                     continue
                 for member in bits(group ^ cell):
                     if layout.flood_fill(cell, group ^ 1 << member).bit_count() < chain:
-                        givers ^= 1 << member
+                        donors ^= 1 << member
                         self._needed_by[member] |= cell
-                self._wanting[color] |= cell
-                self._givers[place] |= givers
+                self._completed_by_color[color] |= cell
+                self._donors[place] |= donors
 
     def partners(self, place: int, color: str) -> int:
-        """The cells, of any shape, with which the tile at a place makes a chain at one end or the other."""
-        return self._givers[place] | self._wanting[color] & ~self._needed_by[place]
+        """Return a bit mask of the cells, of any shape, whose swap with the tile at `place` makes a chain."""
+        return self._donors[place] | self._completed_by_color[color] & ~self._needed_by[place]

@@ -1,4 +1,4 @@
-"""What a move did, in the order that it happened. The page animates these and never guesses."""
+"""The events that describe what a move did, in order. The page animates them without knowing the rules."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
@@ -15,7 +15,7 @@ class Swapped(NamedTuple):
 
 
 class Removed(NamedTuple):
-    """One wave: all its groups go at the same moment. A SameGame move is a single wave."""
+    """One wave, whose groups are all removed at the same moment. A SameGame move is a single wave."""
 
     wave: int
     groups: tuple[tuple[Cell, ...], ...]
@@ -50,7 +50,10 @@ Event = Swapped | Removed | Fell | Slid | Entered | Closed
 
 
 class LazyEvents(partial[Iterator[Event]]):
-    """A function that yields events, and its arguments. Most moves are tried by programs that never ask."""
+    """Events that are computed on first use, from a function and its arguments.
+
+    Most moves are made by searches, which never read the events.
+    """
 
     @cached_property
     def _events(self) -> tuple[Event, ...]:
@@ -65,18 +68,18 @@ def waves_in(events: Iterable[Event]) -> list[Removed]:
 
 
 @lru_cache(maxsize=1 << 15)
-def shared(pair: T) -> T:
-    """A game keeps its events, and a large Party's hold the same falls and arrivals over and over."""
+def intern_pair(pair: T) -> T:
+    """Return one shared copy of equal pairs. This saves memory, as a long game's events repeat many pairs."""
     return pair
 
 
-def falls(board: Board, gone: int) -> tuple[tuple[Cell, Cell], ...]:
-    """The tiles that fall when a plane's cells are emptied."""
+def falls(board: Board, removed: int) -> tuple[tuple[Cell, Cell], ...]:
+    """Return the old and new cell of each tile that falls when the cells of a bit mask are emptied."""
     layout = board.layout
-    landed = layout.filled(layout.without(board.packed, gone))
-    return journeys(layout.list_cells(board.filled ^ gone), layout.list_cells(landed))
+    landed = layout.filled(layout.without(board.packed, removed))
+    return moved_tiles(layout.list_cells(board.filled ^ removed), layout.list_cells(landed))
 
 
-def journeys(before: Iterable[Cell], after: Iterable[Cell]) -> tuple[tuple[Cell, Cell], ...]:
-    """The tiles that have moved, given where all were and are, in an order that moving doesn't change."""
-    return tuple([shared((old, new)) for old, new in zip(before, after, strict=True) if old != new])
+def moved_tiles(before: Iterable[Cell], after: Iterable[Cell]) -> tuple[tuple[Cell, Cell], ...]:
+    """Return the old and new cell of each tile that moved. The lists must match tile for tile."""
+    return tuple([intern_pair((old, new)) for old, new in zip(before, after, strict=True) if old != new])

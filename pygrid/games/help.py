@@ -19,7 +19,7 @@ class Variant(NamedTuple):
     limit: str = ""  # why this choice may leave a tile with no move
 
 
-# By the title of each option, its choices by name. The default choice comes first.
+# Maps the title of each option to its choices, by name. The default choice comes first.
 GameOptions = Mapping[str, Mapping[str, Variant]]
 
 
@@ -152,6 +152,7 @@ class Help:
         return [sentences(self.lesson(), *self._option_rules())]
 
     def example(self) -> Example | None:
+        """Return a small board before and after a move, to illustrate How to play."""
         return None
 
     def unmovable_tile(self) -> str:
@@ -246,7 +247,7 @@ class BlockPartyHelp(Help):
 
 class PartyHelp(BlockPartyHelp):
     def title(self) -> str:
-        """Beside Block Party, the name "Party" would explain nothing."""
+        """Return "Score Attack", because "Party" is too easily confused with Block Party."""
         return _("Score Attack")
 
     def early_end(self, position: Position) -> str:
@@ -275,5 +276,6 @@ def _has_drained(position: Position) -> bool:
 
 
 def help_for(rules: Rules) -> Help:
+    """Return the help text for a set of rules."""
     help_class: type[Help] = load_part(rules.parts.help)
     return help_class(rules)

@@ -1,4 +1,4 @@
-"""A game is a starting position and a list of moves: the undo history, the save and the link."""
+"""The values that links and saves hold: a puzzle, and the moves that were made on it."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from pygrid.games.rules import Move, Rules
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Rules and a starting board, and where they came from if that matters."""
+    """Rules and a starting board, with the date, level or grade if the puzzle has one."""
 
     rules: Rules
     board: Board
     daily: date | None = None
     level: int | None = None
     grade: int | None = None
-    # What it is called makes it no other puzzle.
+    # Puzzles that differ only in their titles are equal.
     title: str = field(default="", compare=False)
     pack: str = field(default="", compare=False)  # the title of the pack that it came in
 
@@ -31,12 +31,12 @@ class Puzzle:
 
 
 class Attempt(NamedTuple):
-    """One player's moves, and the help that they took. It has no score: replay gives that."""
+    """One player's moves, and the help that they took. The score is computed by replaying the moves."""
 
     moves: tuple[Move, ...] = ()
     undid: bool = False
     hinted: bool = False
-    name: str = ""  # the player's
+    name: str = ""  # the player's name
 
 
 class Record(NamedTuple):

@@ -1,4 +1,4 @@
-"""The vocabulary of a game, and what the rest of pygrid asks of one."""
+"""The types that all games share, and `Rules`, the interface that each game implements."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from pygrid.words import _
 
 T = TypeVar("T")
 
-# The longest game whose link still fits, rival and all. Only endless swapping can reach it.
+# A game of this length still fits in a link, with a rival's moves too. Only unlimited swaps can reach it.
 MAX_MOVES = 2000
 CLEARING_BONUS = 1000
 
@@ -37,14 +37,14 @@ class Position:
     board: Board
     score: int = 0
     moves_made: int = 0
-    drawn: tuple[int, ...] = ()  # in a game that refills, how much has been taken from each of its queues
+    drawn: tuple[int, ...] = ()  # in a game that refills, how much each queue has supplied
 
 
 class Step(NamedTuple):
-    """A position, and how it came about."""
+    """A position, and the events that led to it."""
 
     position: Position
-    events: Iterable[Event]  # as often as they are asked for
+    events: Iterable[Event]  # can be iterated more than once
 
 
 class Rules(Protocol):
@@ -164,15 +164,17 @@ class Rules(Protocol):
 
 
 def cells_of(move: Move) -> tuple[Cell, ...]:
+    """Return a move's cells: one for a group, or two for a swap."""
     return (move,) if isinstance(move, Cell) else move
 
 
 def move_of(cells: Sequence[Cell]) -> Move:
+    """Return the move that one or two cells stand for."""
     return cells[0] if len(cells) == 1 else Swap(*cells)
 
 
 def read_move(rules: Rules, raw: object) -> Move:
-    """A move from nested lists, tuples or arrays, as JSON and callers spell it."""
+    """Convert nested lists, tuples or arrays to a move, or raise MalformedError. Legality isn't checked."""
     if rules.cells_per_move == 1:
         if cell := _read_cell(raw):
             return cell
@@ -199,11 +201,15 @@ def _is_integer(value: object) -> bool:
 
 
 def plain(value: T) -> T:
-    """NumPy's numbers and arrays, and others like them, as Python's own. Anything else as it is."""
+    """Convert a NumPy number or array, or anything else with `tolist`, to built-in types.
+
+    Other values are returned unchanged.
+    """
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def check_on_board(board: Board, cell: Cell) -> None:
+    """Raise IllegalMoveError if a cell is outside the board."""
     row, column = cell
     if not (0 < row <= board.height and 0 < column <= board.width):
         raise IllegalMoveError(
@@ -217,7 +223,7 @@ def check_on_board(board: Board, cell: Cell) -> None:
 
 
 def place_to_move(board: Board, cell: Cell) -> int:
-    """The place in the board's layout of the tile that a move names, which must be there."""
+    """Return a cell's bit index in the board's layout, or raise IllegalMoveError if it holds no tile."""
     check_on_board(board, cell)
     place = board.layout.place(cell)
     if not board.packed >> place & board.layout.in_every_color:

@@ -8,28 +8,28 @@ from typing import NamedTuple, Self
 
 from pygrid.board import Board, Cell
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
-from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Slid, falls, journeys
+from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Slid, falls, moved_tiles
 from pygrid.games.parts import Parts
 from pygrid.games.rules import CLEARING_BONUS, Move, Position, Rules, Step, place_to_move
 from pygrid.words import N_, _
 
 
 class Scoring(NamedTuple):
-    points: Callable[[int], int]  # for a group of so many tiles
-    bonus: int = 0
+    points: Callable[[int], int]  # the score for a group of a given size
+    bonus: int = 0  # for clearing the board
     deducts_leftovers: bool = False
 
 
-def _usual_points(tiles: int) -> int:
+def _standard_points(tiles: int) -> int:
     return (tiles - 2) ** 2
 
 
-# Links store a scoring as its place here, so new ones go at the end.
+# Links store a scoring as its index here, so new ones go at the end.
 SCORINGS = {
-    "standard": Scoring(_usual_points, CLEARING_BONUS),
-    "tatham": Scoring(_usual_points),
+    "standard": Scoring(_standard_points, CLEARING_BONUS),
+    "tatham": Scoring(_standard_points),
     "tatham1": Scoring(lambda n: (n - 1) ** 2),
-    "literature": Scoring(_usual_points, CLEARING_BONUS, deducts_leftovers=True),
+    "literature": Scoring(_standard_points, CLEARING_BONUS, deducts_leftovers=True),
     "klickety": Scoring(lambda n: n),
     "bubble": Scoring(lambda n: n * (n - 1)),
 }
@@ -72,7 +72,7 @@ class SameGame(Rules):
 
     @property
     def pays_to_clear(self) -> bool:
-        """Without a bonus, one large group is usually worth more than the last few tiles."""
+        """Whether to aim for an empty board. Without a bonus, one large group is usually worth more."""
         return self.goal == "clear" and (self.clearing_bonus > 0 or not self.rewards_size)
 
     @property
@@ -80,14 +80,14 @@ class SameGame(Rules):
         return SCORINGS[self.scoring].deducts_leftovers
 
     def closing_points(self, color_counts: Collection[int]) -> int:
-        """The bonus or deduction for ending with this many tiles of each colour."""
+        """Return the bonus or deduction for ending a game with these numbers of tiles of each colour."""
         if not any(color_counts):
             return self.clearing_bonus
         return -sum(self.points(n) for n in color_counts if n > 2) if self.score_may_fall else 0
 
     def start(self, board: Board) -> Step:
-        closing = self._closing(board)
-        return Step(Position(board, closing), (Closed(closing),) if closing else ())
+        end_points = self._end_points(board)
+        return Step(Position(board, end_points), (Closed(end_points),) if end_points else ())
 
     def moves(self, position: Position) -> Iterator[Cell]:
         layout = position.board.layout
@@ -108,11 +108,12 @@ class SameGame(Rules):
             raise IllegalMoveError(_("the tile at {cell} touches none of its colour", cell=move))
         fallen = layout.without(before.packed, group)
         after = Board.from_packed(layout, layout.slide_left(fallen, each_row=self.shifter))
-        score = position.score + self.points(size) + self._closing(after)
+        score = position.score + self.points(size) + self._end_points(after)
         events = LazyEvents(self._events, before, group, fallen, after)
         return Step(Position(after, score, position.moves_made + 1), events)
 
-    def _closing(self, board: Board) -> int:
+    def _end_points(self, board: Board) -> int:
+        """Return the bonus or deduction if the game is over on this board, and otherwise 0."""
         if board.layout.has_pair(board.packed):
             return 0
         return self.closing_points(board.color_counts().values())
@@ -124,12 +125,12 @@ class SameGame(Rules):
             yield Fell(fell)
         if after.packed != fallen:
             yield Slid(
-                journeys(
+                moved_tiles(
                     layout.list_cells_by_row(layout.filled(fallen)), layout.list_cells_by_row(after.filled)
                 )
             )
-        if closing := self._closing(after):
-            yield Closed(closing)
+        if end_points := self._end_points(after):
+            yield Closed(end_points)
 
     def choices(self, position: Position) -> Mapping[str, object]:
         groups = position.board.groups(at_least=2).values()
@@ -143,11 +144,11 @@ class SameGame(Rules):
     def varied(self, variants: Sequence[str], swaps: int | None = None) -> Self:
         if swaps is not None:
             raise MalformedError(_("samegame has no swaps to limit"))
-        # "standard" is also what a form says for no shifter, so it gives way to any other scoring.
+        # A form also sends "standard" to mean no shifter, so any other scoring overrides it.
         scorings = [name for name in dict.fromkeys(variants) if name not in (SHIFTER, "standard")]
-        usual = "standard" if "standard" in variants else self.scoring
+        default_scoring = "standard" if "standard" in variants else self.scoring
         shifter = self.shifter or SHIFTER in variants
-        choices = [replace(self, scoring=name, shifter=shifter) for name in scorings or [usual]]
+        choices = [replace(self, scoring=name, shifter=shifter) for name in scorings or [default_scoring]]
         if len(choices) > 1:
             raise MalformedError(
                 _(

@@ -3,5 +3,5 @@ import pytest
 
 @pytest.fixture
 def forbid_search(monkeypatch):
-    """Once this is called, any search fails the test."""
-    return lambda: monkeypatch.delattr("pygrid.analysis.book.search")
+    """Return a function that makes every later search fail the test."""
+    return lambda: monkeypatch.delattr("pygrid.analysis.line_cache.search")

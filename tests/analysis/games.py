@@ -1,4 +1,4 @@
-"""Games to analyse, and what brute force says of them."""
+"""Games for the coach's tests, and their exact results by brute force."""
 
 import json
 from functools import cache
@@ -28,6 +28,7 @@ def dealt(game, seed="", **options):
 
 
 def at_random(puzzle, seed=0, moves=1000):
+    """Return a game of random legal moves, played to the end or for at most `moves` moves."""
     game, stream = Game(puzzle), Stream(seed)
     while len(game.moves) < moves and (legal := list(game.legal_moves())):
         game.play(stream.choice(legal))
@@ -35,15 +36,17 @@ def at_random(puzzle, seed=0, moves=1000):
 
 
 def continued(game, moves):
+    """Return a copy of a game with more moves played."""
     return Game(game.puzzle, game.moves + tuple(moves))
 
 
 def reloaded(analysis):
+    """Return a copy of an analysis that has been stored as JSON and restored."""
     return finish(Analysis.opened(analysis.puzzle, json.loads(json.dumps(analysis.stored()))))
 
 
 def endings(game):
-    """The score of every way to end, and whether it clears."""
+    """Return the set of (score, cleared) pairs with which a game can end."""
     return _endings(game.rules, game.position)
 
 

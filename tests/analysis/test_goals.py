@@ -12,10 +12,11 @@ from pygrid.games.samegame import SameGame
 from pygrid.play import Game
 from pygrid.stars import stars
 from tests.analysis.games import at_random, dealt, endings, game_of, small_games
-from tests.test_third_game import Skim
+from tests.games.test_third_game import Skim
 
 
 def check_goals(puzzle):
+    """Check that the goals rise and are at most par, and return the goals and par."""
     analysis = Analysis(puzzle)
     goals, par = finish(analysis.goals()), finish(analysis.par())
     assert par.score == Game(puzzle, par.line).score
@@ -36,7 +37,7 @@ def test_the_other_games_have_goals(brief):
         assert check_goals(puzzle)[0][0] > 0
 
 
-def test_par_and_goals_owe_nothing_to_the_dealer_or_to_earlier_questions(brief):
+def test_par_and_goals_do_not_depend_on_the_dealer_or_on_earlier_hints(brief):
     puzzle, solution = dealt("samegame", preset="pocket")
     busy = finish(Analysis.opened(puzzle, solution=solution))
     finish(busy.hint(at_random(puzzle, moves=1)))

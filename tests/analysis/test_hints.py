@@ -15,23 +15,23 @@ from pygrid.games.record import Puzzle
 from pygrid.play import Game
 from pygrid.stars import stars
 from tests.analysis.games import at_random, continued, dealt, endings, game_of, reloaded, small_games
+from tests.games.test_third_game import Skim
 from tests.parties import with_other_futures
-from tests.test_third_game import Skim
 
 
-def follow(analysis, game, reload_every=5):
-    """Follow hints to the end, and check that no promise is withdrawn."""
-    promises = []
+def follow_hints(analysis, game, reload_every=5):
+    """Follow hints to the end, check that the stated result never gets worse, and return the game."""
+    predictions = []
     while not game.is_over():
         if len(game.moves) % reload_every == 1:
             analysis = reloaded(analysis)
         hint = finish(analysis.hint(game))
         if hint.score is not None:
-            ended = continued(game, hint.line)
-            assert ended.score == hint.score
-            promises.append((hint.score, ended.is_cleared()))
+            final_game = continued(game, hint.line)
+            assert final_game.score == hint.score
+            predictions.append((hint.score, final_game.is_cleared()))
         game.play(hint.line[0])
-    for figures in zip(*promises, (game.score, game.is_cleared()), strict=True):
+    for figures in zip(*predictions, (game.score, game.is_cleared()), strict=True):
         assert list(figures) == sorted(figures)
     return game
 
@@ -50,7 +50,7 @@ def follow(analysis, game, reload_every=5):
 def test_every_hint_from_the_start_scores_at_least_par_across_a_restore(brief, game, options, has_solution):
     puzzle, solution = dealt(game, **options)
     analysis = finish(Analysis.opened(puzzle, solution=solution if has_solution else ()))
-    assert follow(analysis, Game(puzzle)).score >= finish(Analysis(puzzle).par()).score
+    assert follow_hints(analysis, Game(puzzle)).score >= finish(Analysis(puzzle).par()).score
 
 
 def test_a_third_game_is_hinted(brief):
@@ -61,16 +61,16 @@ def test_a_third_game_is_hinted(brief):
     assert game.score == 1 + 1 + 1 + 9
 
 
-def test_a_promise_holds_when_the_stored_searches_have_given_way(brief, monkeypatch, forbid_search):
-    monkeypatch.setattr("pygrid.analysis.stored.MOST_CHARACTERS", 0)
+def test_an_advised_line_survives_when_the_stored_searches_are_dropped(brief, monkeypatch, forbid_search):
+    monkeypatch.setattr("pygrid.analysis.stored.MAX_CHARACTERS", 0)
     game = at_random(dealt("samegame", preset="pocket").puzzle, moves=3)
     analysis = Analysis(game.puzzle)
-    promised = finish(analysis.hint(game)).score
+    predicted = finish(analysis.hint(game)).score
     forbid_search()
-    assert follow(analysis, game).score == promised
+    assert follow_hints(analysis, game).score == predicted
 
 
-def test_a_hint_is_settled(brief, forbid_search):
+def test_a_repeated_hint_is_the_same_and_needs_no_search(brief, forbid_search):
     game = at_random(dealt("samegame", preset="pocket").puzzle, moves=2)
     analysis = Analysis(game.puzzle)
     hint = finish(analysis.hint(game))
@@ -92,9 +92,9 @@ def test_a_hint_at_the_start_finishes_the_search_for_par_that_was_dropped(brief)
 def test_a_hint_after_a_move_clears_a_small_board_if_any_line_does(game):
     if game.moves and not game.is_over():
         hint = finish(Analysis(game.puzzle).hint(game))
-        ended = continued(game, hint.line)
-        assert ended.is_over()
-        assert ended.is_cleared() == hint.clearable == any(cleared for _, cleared in endings(game))
+        final_game = continued(game, hint.line)
+        assert final_game.is_over()
+        assert final_game.is_cleared() == hint.clearable == any(cleared for _, cleared in endings(game))
         assert set(hint.cells) == game.board.group_at(hint.line[0])
         assert hint.area == area_around(hint.cells[0], game.board)
 
@@ -116,7 +116,7 @@ def test_hints_on_a_level_lead_to_all_its_stars(name, forbid_search):
     forbid_search()
     for number in 4, 6, 12:
         puzzle = level(name, number).puzzle
-        assert stars(follow(Analysis(puzzle), Game(puzzle)), None) == 3
+        assert stars(follow_hints(Analysis(puzzle), Game(puzzle)), None) == 3
 
 
 def test_after_a_wasted_swap_a_hint_promises_the_stars_that_are_left():

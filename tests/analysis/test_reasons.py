@@ -1,4 +1,4 @@
-"""Each sentence is checked against the naive rules, played on tiles that carry the cell they began in."""
+"""Checks each of the coach's reasons against the naive rules, on tiles labelled with their starting cells."""
 
 import re
 
@@ -17,7 +17,7 @@ from tests.analysis.games import at_random, dealt
 
 
 class Grid(dict):
-    """It knows its rules by its game."""
+    """A grid of the naive rules that also holds the game that it came from."""
 
     def __init__(self, game, tiles):
         super().__init__(tiles)
@@ -25,11 +25,12 @@ class Grid(dict):
 
 
 def labelled(game):
+    """Return a game's grid, with each tile as its colour and its current cell."""
     return Grid(game, {cell: (tile.color, cell) for cell, tile in game.board.tiles()})
 
 
-def waves_seen(game, line):
-    """How many tiles each wave takes, if the next row falls in and nothing after it."""
+def visible_waves(game, line):
+    """Return how many tiles each wave removes if only the next row enters."""
     row = {x: iter([tile.color]) for x, tile in enumerate(game.upcoming, 1)}
     return reference.cascade(swapped(labelled(game), *line), 4, row, game.board.height)[1]
 
@@ -39,7 +40,7 @@ def groups(grid):
 
 
 def popped(grid, move):
-    """The grid after a SameGame move, and the labels of the tiles that went."""
+    """Return the grid after a SameGame move, and the labels of the removed tiles."""
     [group] = [group for group in reference.groups(grid) if move in group]
     close = reference.slide_rows if grid.game.rules.shifter else reference.close_columns
     return Grid(grid.game, close(reference.remove(grid, group))), {grid[cell][1] for cell in group}
@@ -85,7 +86,7 @@ def spends(grid, move, line, cells, spent, count):
     return cells in list(pops(grid, line))[1:] and gone < cells and (spent, count) == (len(gone), len(cells))
 
 
-# By sentence: whether it is true of a grid, a move, a line, the marked cells and the numbers in it.
+# Maps each sentence to a predicate on the grid, the move, the line, the marked cells and the numbers.
 SAMEGAME = {
     "It takes all N C tiles at once.": lambda grid, move, line, cells, count: (
         cells == popped(grid, move)[1] == labels(grid, grid[move][0]) and count == len(cells)
@@ -110,7 +111,7 @@ SAMEGAME = {
 
 
 def sets_off(grid, move, line, cells, count):
-    return cells == first_wave(swapped(grid, move)) and count == len(waves_seen(grid.game, [move]))
+    return cells == first_wave(swapped(grid, move)) and count == len(visible_waves(grid.game, [move]))
 
 
 BLOCKPARTY = {
@@ -137,25 +138,25 @@ BLOCKPARTY = {
 }
 
 
-def checked(facts, game, move, line, reason):
-    """The reason's kind, once it is found true."""
+def check_reason(facts, game, move, line, reason):
+    """Assert that a reason is true, and return its text with N for each number and C for each colour."""
     grid, colors = labelled(game), "|".join(COLORS.values())
     for color in re.findall(rf"\b(?:{colors})\b", reason.text):
         assert {COLORS[grid[cell][0]] for cell in reason.cells} == {color}
-    kind = re.sub(rf"\b(?:{colors})\b", "C", re.sub(r"\d+", "N", reason.text))
-    assert facts[kind](grid, move, line, set(reason.cells), *map(int, re.findall(r"\d+", reason.text))), (
+    template = re.sub(rf"\b(?:{colors})\b", "C", re.sub(r"\d+", "N", reason.text))
+    assert facts[template](grid, move, line, set(reason.cells), *map(int, re.findall(r"\d+", reason.text))), (
         reason
     )
-    return kind
+    return template
 
 
-def kinds(facts, game, line, others):
-    """Check the reasons for a line's first move, and against other moves."""
+def check_reasons(facts, game, line, others):
+    """Check the reasons for a line's first move and against other moves, and return their templates."""
     coach = coach_for(game.rules)
-    reasons = [(line[0], finish(coach.why_good(game, line)))]
+    reasons = [(line[0], finish(coach.reason_for(game, line)))]
     if game.rules.goal == "clear":
-        reasons += [(move, finish(coach.why_bad(game, move, line))) for move in others]
-    return {checked(facts, game, move, line, reason) for move, reason in reasons if reason}
+        reasons += [(move, finish(coach.reason_against(game, move, line))) for move in others]
+    return {check_reason(facts, game, move, line, reason) for move, reason in reasons if reason}
 
 
 @pytest.mark.parametrize("rules", ["standard", "shifter"])
@@ -166,7 +167,7 @@ def test_every_samegame_reason_is_true(rules):
         game = at_random(Puzzle(rules_for("samegame", rules), board), seed)
         for played in range(len(game.moves)):
             before = game.after(played)
-            seen |= kinds(SAMEGAME, before, game.moves[played:], before.legal_moves())
+            seen |= check_reasons(SAMEGAME, before, game.moves[played:], before.legal_moves())
     assert seen == set(SAMEGAME)
 
 
@@ -176,10 +177,10 @@ def test_every_blockparty_reason_is_true():
         puzzle, solution = dealt("blockparty", str(seed), swaps=3)
         game = at_random(puzzle, moves=0)
         for played, move in enumerate(solution):
-            seen |= kinds(BLOCKPARTY, game, solution[played:], list(game.legal_moves())[::3])
+            seen |= check_reasons(BLOCKPARTY, game, solution[played:], list(game.legal_moves())[::3])
             game.play(move)
     party = at_random(dealt("party").puzzle, moves=0)
-    seen |= kinds(BLOCKPARTY, party, finish(Analysis(party.puzzle).hint(party)).line, ())
+    seen |= check_reasons(BLOCKPARTY, party, finish(Analysis(party.puzzle).hint(party)).line, ())
     assert seen == set(BLOCKPARTY)
 
 
@@ -191,6 +192,6 @@ def test_the_points_that_a_party_review_names_were_in_sight(seed):
     for mistake in mistakes:
         *swaps, points = map(int, re.findall(r"\d+", mistake.reason.text.replace(",", "")))
         line = mistake.line[: sum(swaps) or 1]
-        waves = waves_seen(game.after(mistake.after), line)
+        waves = visible_waves(game.after(mistake.after), line)
         assert sum(10 * wave * tiles for wave, tiles in enumerate(waves, 1)) == points
         assert set(mistake.reason.cells) == {cell for move in line for cell in move}

@@ -27,12 +27,15 @@ def check_mistakes(game, review):
 @given(small_games)
 def test_the_review_of_a_small_game_agrees_with_brute_force(game):
     best = [max(endings(game.after(played)))[0] for played in range(len(game.moves) + 1)]
-    falls = [before - after for before, after in pairwise(best)]
+    losses = [before - after for before, after in pairwise(best)]
     review = reviewed(game)
     check_mistakes(game, review)
     assert all(found in (None, exact) for found, exact in zip(review.best, best, strict=True))
-    assert [mistake.cost for mistake in review.mistakes] == sorted(filter(None, falls), reverse=True)[:3]
-    assert all((falls[each.after], best[each.after]) == (each.cost, each.score) for each in review.mistakes)
+    assert [mistake.cost for mistake in review.mistakes] == sorted(filter(None, losses), reverse=True)[:3]
+    assert all(
+        (losses[mistake.after], best[mistake.after]) == (mistake.cost, mistake.score)
+        for mistake in review.mistakes
+    )
 
 
 def test_the_summary_names_the_move_that_cost_most():
@@ -48,8 +51,8 @@ def test_the_summary_names_the_move_that_cost_most():
 def test_a_review_reports_early_agrees_with_par_and_is_not_made_twice(brief, forbid_search):
     game = at_random(dealt("samegame", preset="pocket").puzzle)
     analysis = Analysis(game.puzzle)
-    news = list(analysis.review(game))
-    assert any(review and review.mistakes for review in news[: len(news) // 2])
+    partial_reviews = list(analysis.review(game))
+    assert any(review and review.mistakes for review in partial_reviews[: len(partial_reviews) // 2])
     forbid_search()
     review = finish(analysis.review(game))
     check_mistakes(game, review)

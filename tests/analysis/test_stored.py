@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pygrid.analysis import Analysis
-from pygrid.analysis.book import BookEntry
+from pygrid.analysis.line_cache import CacheEntry
 from pygrid.analysis.stored import AnalysisState, write_stored
 from pygrid.board import Cell
 from pygrid.deal import finish
@@ -19,7 +19,7 @@ def analysis():
     return analysis
 
 
-def test_what_was_found_survives(analysis, forbid_search):
+def test_a_restored_analysis_gives_the_same_answers_without_searching(analysis, forbid_search):
     forbid_search()
     restored = reloaded(analysis)
     assert (finish(restored.par()), finish(restored.goals())) == (
@@ -32,7 +32,7 @@ def test_what_was_found_survives(analysis, forbid_search):
 
 def test_a_damaged_or_outdated_value_is_a_fresh_start(analysis):
     puzzle, stored = analysis.puzzle, analysis.stored()
-    illegal = BookEntry((Cell(1, 1),) * 40)
+    illegal = CacheEntry((Cell(1, 1),) * 40)
     for value in (
         None,
         [],
@@ -48,11 +48,11 @@ def test_a_damaged_or_outdated_value_is_a_fresh_start(analysis):
 
 
 def test_the_stored_value_and_the_memory_are_bounded(analysis, monkeypatch):
-    monkeypatch.setattr("pygrid.analysis.stored.MOST_CHARACTERS", 200)
-    monkeypatch.setattr("pygrid.analysis.analysis.MOST_POSITIONS", 50)
+    monkeypatch.setattr("pygrid.analysis.stored.MAX_CHARACTERS", 200)
+    monkeypatch.setattr("pygrid.analysis.analysis.MAX_POSITIONS", 50)
     par = finish(analysis.par())
     for seed in range(30):
         finish(analysis.hint(at_random(analysis.puzzle, seed, moves=3)))
         assert len(json.dumps(analysis.stored())) < 800
-        assert len(analysis._book.best) < 120
+        assert len(analysis._cache.best) < 120
     assert finish(reloaded(analysis).par()) == par

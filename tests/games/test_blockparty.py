@@ -27,7 +27,7 @@ def test_later_waves_score_more_and_clearing_adds_the_bonus():
 
 
 def test_chains_of_one_wave_go_together():
-    # Taken one at a time, the reds' going would drop part of the greens away from the rest.
+    # If the reds were removed first, some greens would fall away from the rest of their chain.
     game = game_of("GGGG RRBY RRYB")
     assert game.board.rows() == ["....", "..BY", "..YB"]
 

@@ -194,8 +194,8 @@ def test_the_largest_board_is_searched_in_small_slices():
 @pytest.fixture
 def waves(monkeypatch):
     """Record each wave that the rules refill, and make the search's clock advance one second per wave."""
-    played, topped_up = [], blockparty._topped_up
-    monkeypatch.setattr(blockparty, "_topped_up", lambda *given: played.append(1) or topped_up(*given))
+    played, topped_up = [], blockparty._fill_gaps
+    monkeypatch.setattr(blockparty, "_fill_gaps", lambda *given: played.append(1) or topped_up(*given))
     for module in "pacing", "blockparty.party":
         monkeypatch.setattr(f"pygrid.search.{module}.perf_counter", lambda: len(played))
     return played

@@ -1,6 +1,7 @@
-"""Every game, under every combination of the rules that it offers, in every part of pygrid.
+"""Tests every game, under every combination of its options, in every part of pygrid.
 
-A new game or rule joins by being in `GAMES` or in its `Help.options`. It needs only a naive referee.
+A game in `GAMES` or an option in its `Help.options` is included automatically. A new game also needs an entry
+in `REFEREES`, which replays it with naive rules.
 """
 
 from contextlib import suppress
@@ -30,9 +31,9 @@ from tests.analysis.games import at_random, continued
 from tests.api_client import Tab, words_in
 
 EVERY_RULES = {
-    " ".join((game, *names)): rules_for(game, names, 2 if usual.cells_per_move == 2 else None)
-    for game, usual in GAMES.items()
-    for names in product(*help_for(usual).options.values())
+    " ".join((game, *names)): rules_for(game, names, 2 if defaults.cells_per_move == 2 else None)
+    for game, defaults in GAMES.items()
+    for names in product(*help_for(defaults).options.values())
 }
 
 pytestmark = pytest.mark.parametrize("rules", EVERY_RULES.values(), ids=EVERY_RULES)
@@ -64,22 +65,22 @@ REFEREES = {"samegame": samegame_referee, "blockparty": blockparty_referee, "par
 
 
 def refereed(game):
-    """The game, once the naive rules agree on its board, its score and its legal moves."""
+    """Assert that the naive rules agree on a game's board, score and legal moves, and return the game."""
     grid, score, legal = REFEREES[game.rules.name](game)
     assert (grid_of(game.board), game.score, sorted(game.legal_moves())) == (grid, score, sorted(legal))
     return game
 
 
-def acted_out(tiles, events):
-    """Move tiles as the page does, knowing nothing but the events."""
+def apply_events(tiles, events):
+    """Return the tiles and the points after some events, using only the events, as the page does."""
     points = 0
     for event in events:
         moved = {}
         match event:
             case Swapped(first, second):
                 moved = {first: second, second: first}
-            case Fell(journeys) | Slid(journeys):
-                moved = dict(journeys)
+            case Fell(pairs) | Slid(pairs):
+                moved = dict(pairs)
             case Removed(_, groups, earned):
                 points += sum(earned)
                 for cell in (cell for group in groups for cell in group):
@@ -96,7 +97,7 @@ def acted_out(tiles, events):
 
 @cache
 def deal(rules):
-    """A Party is refused where it wouldn't last, so each number of colours gets a try."""
+    """Return a small deal. It tries more colours when the dealer refuses a Party that would end early."""
     for colors in 3, 4, 5, 6:
         with suppress(DealError):
             return finish(dealing(rules, "conformance", size=(5, 5), colors=colors))
@@ -104,7 +105,7 @@ def deal(rules):
 
 
 def random_games(rules):
-    """On the dealt board, and on ragged ones with gaps and opening chains, as people bring them."""
+    """Yield random games on the dealt board, and on uneven boards that may start with chains."""
     puzzle, stream = deal(rules).puzzle, Stream(*rules.variants)
     yield at_random(puzzle)
     for width, height, colors in (6, 5, 4), (3, 6, 4), (7, 2, 3):
@@ -118,7 +119,7 @@ def test_the_naive_rules_and_the_events_agree_with_every_position(rules):
         tiles, score = dict(game.puzzle.board.tiles()), 0
         for played in range(len(game.moves) + 1):
             then = refereed(game.after(played))
-            tiles, points = acted_out(tiles, then.events)
+            tiles, points = apply_events(tiles, then.events)
             score += points
             assert (tiles, score) == (dict(then.board.tiles()), then.score)
 
@@ -137,7 +138,7 @@ def test_a_deal_has_these_rules_and_a_solution(rules):
 
 
 @pytest.mark.parametrize("solver", [search, beam.search], ids=["its own", "general"])
-def test_what_a_solver_finds_is_so(rules, solver):
+def test_a_solvers_result_agrees_with_the_naive_rules(rules, solver):
     puzzle = deal(rules).puzzle
     for goal, played in ("clear", 0), ("score", 1):
         game = at_random(puzzle, moves=played)
@@ -161,7 +162,7 @@ def test_the_page_describes_these_rules_and_no_others(rules):
         assert name not in tab.view["subtitle"]
 
 
-def test_the_coach_keeps_its_word(rules, brief):
+def test_the_coachs_scores_can_be_reached(rules, brief):
     puzzle = deal(rules).puzzle
     analysis, followed = Analysis(puzzle), Game(puzzle)
     goals, par = finish(analysis.goals()), finish(analysis.par())

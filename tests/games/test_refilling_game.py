@@ -1,4 +1,4 @@
-"""A SameGame that refills its columns takes a few lines, and the rest of pygrid then serves it."""
+"""Checks that a SameGame that refills its columns takes a few lines, and works throughout pygrid."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A new game needs one class and one line in `GAMES`. Everything else then serves it."""
+"""Checks that a new game needs only one class and one entry in `GAMES` to work throughout pygrid."""
 
 import json
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ def _registered():
     GAMES["skim"] = Skim()
     yield
     GAMES.clear()
-    GAMES.update(before)  # In the same order, for links number the games by it.
+    GAMES.update(before)  # Restore the order too, because links store a game's index.
 
 
 def test_it_is_dealt_played_and_linked():
@@ -86,11 +86,11 @@ def test_a_deal_that_cannot_be_cleared_is_refused():
 @pytest.mark.parametrize("goal", ["clear", "score"])
 def test_it_is_searched(goal):
     game = Game(Puzzle(Skim(), Board.from_rows(["GRB", "RRR"])))
-    findings = list(search(game.rules, game.position, Budget(work=20_000), goal=goal))
-    for finding in findings:
-        played = Game(game.puzzle, finding.moves)
-        assert (played.is_over(), played.score, finding.clearable) == (True, finding.score, True)
-    assert goal == "clear" or findings[-1].score == 1 + 1 + 1 + 9
+    results = list(search(game.rules, game.position, Budget(work=20_000), goal=goal))
+    for result in results:
+        played = Game(game.puzzle, result.moves)
+        assert (played.is_over(), played.score, result.clearable) == (True, result.score, True)
+    assert goal == "clear" or results[-1].score == 1 + 1 + 1 + 9
 
 
 def test_the_page_deals_it_coaches_it_and_counts_it():
