@@ -12,7 +12,7 @@ import pygrid
 from pygrid.board import Cell
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
-from pygrid.games.rules import MAX_MOVES, Move, cells_of, check_on_board, move_of, plain, read_move
+from pygrid.games.rules import MAX_MOVES, Move, cells_of, check_on_board, move_of, read_move, to_builtin
 from pygrid.picture import PAINTS
 from pygrid.tiles import COLORS, SHAPES, display_names
 
@@ -68,7 +68,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         if unknown := [name for name in options or {} if name != "board"]:
             raise MalformedError(f"`reset` has no option {unknown[0]!a}: its only option is 'board'")
         super().reset(seed=seed, options=options)
-        chosen = plain((options or {}).get("board"))
+        chosen = to_builtin((options or {}).get("board"))
         if chosen is not None:
             self._check_board_number(chosen)
         self._start(int(self.np_random.integers(2**63)) if chosen is None else chosen)
@@ -119,7 +119,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
 
     def move_for(self, action: np.int64 | int) -> Move:
         """Return the move that an action stands for. It may not be legal."""
-        if not isinstance(plain(action), int):
+        if not isinstance(to_builtin(action), int):
             raise TypeError(f"an action is a whole number, not {action!r}: `action_for` gives a move's")
         if not 0 <= action < prod(self._action_shape):
             raise MalformedError(f"an action is from 0 to {prod(self._action_shape) - 1}, not {action}")

@@ -16,7 +16,7 @@ from pygrid.formats.link import read_link, write_link, write_pack
 from pygrid.formats.titles import checked_name, checked_title
 from pygrid.games.events import Event
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
-from pygrid.games.rules import Move, Position, Rules, Step, plain, read_move
+from pygrid.games.rules import Move, Position, Rules, Step, read_move, to_builtin
 from pygrid.words import _
 
 T = TypeVar("T")
@@ -172,7 +172,7 @@ class Game:
 
     def after(self, played: int) -> Game:
         """Return a copy of this game as it stood after `played` moves. The later moves can be redone."""
-        if not isinstance(played := plain(played), int) or not 0 <= played <= len(self._history):
+        if not isinstance(played := to_builtin(played), int) or not 0 <= played <= len(self._history):
             raise IllegalMoveError(f"this game has only {len(self._history)} moves: count from 0 to that")
         game = self.copy()
         game._played = played

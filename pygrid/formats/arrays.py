@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import MAX_SOURCE
-from pygrid.games.rules import plain
+from pygrid.games.rules import to_builtin
 from pygrid.tiles import SHAPES
 
 _SHAPE_LETTERS = dict(enumerate(SHAPES, 1))
@@ -52,4 +52,4 @@ def _as_list(value: object) -> object:
     """Convert a NumPy array or number to plain Python values, for `json.dumps`."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"each cell must be a number or a str, not {type(value).__name__}")
-    return plain(value)
+    return to_builtin(value)

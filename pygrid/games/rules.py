@@ -179,7 +179,7 @@ def read_move(rules: Rules, raw: object) -> Move:
         if cell := _read_cell(raw):
             return cell
         raise MalformedError(f"a {rules.name} move is [row, column], in whole numbers")
-    if isinstance(pair := plain(raw), list | tuple) and len(pair) == 2:
+    if isinstance(pair := to_builtin(raw), list | tuple) and len(pair) == 2:
         first, second = map(_read_cell, pair)
         if first and second:
             return Swap(first, second)
@@ -189,8 +189,8 @@ def read_move(rules: Rules, raw: object) -> Move:
 def _read_cell(raw: object) -> Cell | None:
     if type(raw) is Cell and type(raw.row) is type(raw.column) is int:
         return raw
-    if isinstance(pair := plain(raw), list | tuple) and len(pair) == 2:
-        row, column = map(plain, pair)
+    if isinstance(pair := to_builtin(raw), list | tuple) and len(pair) == 2:
+        row, column = map(to_builtin, pair)
         if _is_integer(row) and _is_integer(column):
             return Cell(index(row), index(column))
     return None
@@ -200,7 +200,7 @@ def _is_integer(value: object) -> bool:
     return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
-def plain(value: T) -> T:
+def to_builtin(value: T) -> T:
     """Convert a NumPy number or array, or anything else with `tolist`, to built-in types.
 
     Other values are returned unchanged.

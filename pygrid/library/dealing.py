@@ -9,7 +9,7 @@ from pygrid.deal import Dealing, dealing
 from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.games import rules_for
-from pygrid.games.rules import plain
+from pygrid.games.rules import to_builtin
 from pygrid.library.type_checks import check_integers, check_rules, check_type
 from pygrid.modes import presets
 from pygrid.play import Game, finish
@@ -31,14 +31,14 @@ def new(
 
     The board can always be cleared, unless the game is `party` or `random` is true.
     """
-    size, colors, swaps, grade = plain(size), plain(colors), plain(swaps), plain(grade)
+    size, colors, swaps, grade = to_builtin(size), to_builtin(colors), to_builtin(swaps), to_builtin(grade)
     check_rules(rules, swaps)
     check_integers(colors=colors, grade=grade)
     check_type("preset", preset, str | None, "a str")
     if size is not None:
         if not isinstance(size, tuple | list) or len(size) != 2:
             raise TypeError("size must be a width and a height, such as (15, 10)")
-        size = plain(size[0]), plain(size[1])
+        size = to_builtin(size[0]), to_builtin(size[1])
         check_integers(width=size[0], height=size[1])
     deal = choose_deal(
         game,
@@ -71,7 +71,7 @@ def daily(game: str = "samegame", day: date | str | None = None) -> Game:
 def level(number: int, game: str = "blockparty") -> Game:
     """Return one of a game's levels. They are numbered from 1."""
     check_type("number", number, Integral, "a whole number")
-    return Game(finish(choose_deal(game, level=plain(number))).puzzle)
+    return Game(finish(choose_deal(game, level=to_builtin(number))).puzzle)
 
 
 def choose_deal(

@@ -15,7 +15,7 @@ from pygrid.formats.arrays import ArraySource, array_text, is_array
 from pygrid.formats.lines import Source, quoted
 from pygrid.formats.source import Options, read_set, read_source
 from pygrid.games import GAMES
-from pygrid.games.rules import plain
+from pygrid.games.rules import to_builtin
 from pygrid.library.type_checks import check_rules, check_type
 from pygrid.play import Game, finish
 from pygrid.tiles import COLORS
@@ -78,7 +78,7 @@ def _checked_options(
 ) -> Options:
     check_rules(rules, swaps)
     check_type("empty", empty, str | Integral | None, 'a str such as "0"')
-    return Options(game, rules, plain(swaps), None if empty is None else str(empty))
+    return Options(game, rules, to_builtin(swaps), None if empty is None else str(empty))
 
 
 def _open_board(

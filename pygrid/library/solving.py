@@ -8,7 +8,7 @@ from typing import get_args
 
 from pygrid.errors import MalformedError
 from pygrid.formats.lines import quoted
-from pygrid.games.rules import Goal, Move, plain
+from pygrid.games.rules import Goal, Move, to_builtin
 from pygrid.library.type_checks import check_type
 from pygrid.parallel import search_in_parallel
 from pygrid.play import Game, finish
@@ -74,7 +74,7 @@ def solve(
     """
     check_type("game", game, Game, "a Game, which has rules")
     check_type("goal", goal, str, "a str")
-    seconds, work, jobs = plain(seconds), plain(work), plain(jobs)
+    seconds, work, jobs = to_builtin(seconds), to_builtin(work), to_builtin(jobs)
     check_search_limits(seconds, work, jobs)
     if goal not in get_args(Goal):
         raise MalformedError(f"there is no goal {quoted(goal)}: choose from {', '.join(get_args(Goal))}")
