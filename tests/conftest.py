@@ -25,7 +25,7 @@ def brief(monkeypatch):
     """A tenth of the coach's usual effort, which leaves much for later searches to find."""
     for name, work in {
         "goals.PAR_WORK": 60_000,
-        "goals._MOST_GAMES": 8,
+        "goals._MAX_GAMES": 8,
         "hints.HINT_WORK": 20_000,
         "verdicts.VERDICT_WORK": 12_000,
         "review.REVIEW_WORK": 220_000,
