@@ -64,6 +64,10 @@ class Mode:
     is_preset: ClassVar[bool] = False
     # The statistics show how many days in a row the mode has been played.
     has_streak: ClassVar[bool] = False
+    # The mode's puzzles come from pygrid's dealer. Any other puzzle moves to a mode that later deals it.
+    is_dealt: ClassVar[bool] = True
+    # The next puzzle depends on the player's results, so `session/endless.py` chooses it.
+    is_adaptive: ClassVar[bool] = False
 
     @cached_property
     def game(self) -> str:
@@ -85,6 +89,10 @@ class Mode:
         if self.followed_by:
             return {"mode": self.followed_by}
         return self._request_like(puzzle)
+
+    def next_mode(self, puzzle: Puzzle) -> "Mode":
+        """Return the mode of the game that New game deals after this puzzle."""
+        return mode_named(self.next_request(puzzle)["mode"])
 
     def _request_like(self, _puzzle: Puzzle) -> DealRequest:
         """Return a request for another puzzle of the same kind."""
@@ -121,7 +129,9 @@ class Standard(Mode):
 
 
 class Endless(Mode):
-    """Block Party puzzles whose grade follows the player's results. `session/endless.py` chooses it."""
+    """Block Party puzzles whose grade follows the player's results."""
+
+    is_adaptive = True
 
     def subtitle(self, puzzle: Puzzle) -> str:
         if puzzle.grade in GRADES:
@@ -153,6 +163,7 @@ class FromLink(Mode):
     """Boards that came in links. Someone may have drawn one to score highly, so they are counted apart."""
 
     has_records = False
+    is_dealt = False
 
     def _request_like(self, puzzle: Puzzle) -> DealRequest:
         return _random_mode_like(puzzle).next_request(puzzle)

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NotRequired, TypedDict, get_args
 
 from pygrid.board import MAX_SIDE, SYMBOLS
-from pygrid.games import GAMES
+from pygrid.games import GAMES, default_rules
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Command, Sheet, SheetName
 from pygrid.page.game.frame import Frame, View
@@ -26,7 +26,9 @@ class GameOptions(TypedDict):
 
     title: str
     hasShapes: bool
+    hasSwaps: bool
     hasNext: bool
+    isEditable: bool  # the Workshop's editor offers it
     cropAbove: int
     variants: dict[str, dict[str, str]]  # as `names.offered_variants` returns them
 
@@ -74,7 +76,9 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
             name: {
                 "title": names.game_title(name),
                 "hasShapes": rules.has_shapes,
+                "hasSwaps": rules.cells_per_move == 2,
                 "hasNext": rules.refills_from == "top",
+                "isEditable": rules == default_rules(has_shapes=rules.has_shapes),
                 "cropAbove": crop_above(rules),
                 "variants": names.offered_variants(name),
             }

@@ -12,7 +12,7 @@ from pygrid.errors import IllegalMoveError, StorageError
 from pygrid.formats.link import read_link_or_pack
 from pygrid.formats.titles import escape_controls
 from pygrid.games.record import Pack
-from pygrid.modes import ENDLESS, DealRequest, mode_named
+from pygrid.modes import DealRequest, mode_named
 from pygrid.session import attempts, dealer, endless, friends, links, lookup, own_links, packs, store
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
@@ -264,7 +264,7 @@ async def _new(turn: Turn, _action: PlainAction) -> Result:
         news = _("A new board. Undo goes back to the level.")
     elif current.game.moves and not current.game.is_over():
         news = _("A new board. Undo brings the last one back.")
-    if mode.next_request(puzzle)["mode"] == ENDLESS:
+    if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(turn.transaction, turn.tab, turn.context)
         return Result(_following(turn, new), endless_news or news)
     deal, mode = await dealer.deal_after(mode, puzzle, turn.context["seed"])
@@ -286,7 +286,8 @@ async def _start(turn: Turn, action: Start) -> Result:
         return Result(
             _opened(turn, await links.open_in_pack(transaction, pack, request.get("level", 1), turn.context))
         )
-    if request["mode"] == ENDLESS and not await lookup.waiting_in(transaction, mode_named(ENDLESS)):
+    mode = mode_named(request["mode"])
+    if mode.is_adaptive and not await lookup.waiting_in(transaction, mode):
         new, news = await endless.next_game(transaction, turn.tab, turn.context)
         return Result(_following(turn, new), news)
     return Result(_opened(turn, await lookup.game_in_mode(transaction, request, turn.context)))

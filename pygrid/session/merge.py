@@ -9,7 +9,7 @@ from datetime import date
 from typing import Final, TypedDict
 
 from pygrid.formats.link import read_link, write_link
-from pygrid.modes import FromLink, mode_named
+from pygrid.modes import mode_named
 from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
@@ -42,7 +42,7 @@ def result_id(link: str) -> str:
 
 def merge_details(puzzle: SavedPuzzle, other: SavedPuzzle) -> None:
     """Take everything but the attempts from another version of the puzzle."""
-    if isinstance(mode_named(puzzle["mode"]), FromLink) and puzzle["mode"] != other["mode"]:
+    if not mode_named(puzzle["mode"]).is_dealt and puzzle["mode"] != other["mode"]:
         # The board first came in a link, and now a mode has dealt it.
         puzzle["mode"], puzzle["link"] = other["mode"], other["link"]
         for field in _ORIGIN_FIELDS:

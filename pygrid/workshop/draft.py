@@ -13,7 +13,7 @@ from pygrid.page.game.scene import standard_letters
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS, SHAPES
 
-_GAMES = ("samegame", "blockparty")
+_GAMES = [default_rules(has_shapes=has_shapes).name for has_shapes in (False, True)]
 
 
 class SavedDraft(TypedDict):

@@ -14,7 +14,7 @@ import { _, asSentence } from "../words.js";
 import { copyAndDescribe } from "./helpers.js";
 import { openPackSheet } from "./packs.js";
 
-const EDITABLE = ["samegame", "blockparty"];
+const EDITABLE = Object.keys(bootData.games).filter((game) => bootData.games[game].isEditable);
 const RANDOM_COLORS = 4;
 const DEFAULT_SWAPS = 3;
 const MAX_SWAPS = 99;
@@ -82,7 +82,7 @@ export function openSetupSheet(editor, { draft, scene }) {
       el("summary", {}, _("Rules")),
       ...options,
     );
-    setChildren(rules, ...(wanted.game === "blockparty" ? [limit, swaps] : []), details);
+    setChildren(rules, ...(bootData.games[wanted.game].hasSwaps ? [limit, swaps] : []), details);
   };
   showRules();
 

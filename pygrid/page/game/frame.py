@@ -6,7 +6,7 @@ from pygrid.board import Column
 from pygrid.formats.link import read_link
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
-from pygrid.modes import ENDLESS, mode_named
+from pygrid.modes import mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
@@ -182,7 +182,7 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
 async def prepare_next(tab: TabState, seed: str) -> None:
     """Deal the next game for this seed in advance, so that the New game button responds at once."""
     mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
-    if mode.next_request(puzzle)["mode"] == ENDLESS:
-        await endless.prepare(seed, is_playing=mode.key == ENDLESS)
+    if mode.next_mode(puzzle).is_adaptive:
+        await endless.prepare(seed, is_playing=mode.is_adaptive)
     else:
         await dealer.deal_after(mode, puzzle, seed)
