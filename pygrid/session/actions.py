@@ -117,6 +117,7 @@ def _becomes_home(turn: Turn, action: Action, tab: TabState) -> bool:
 
 
 async def _finish(turn: Turn, result: Result) -> Acted:
+    """Work out the tab's new state, and whether Undo and Redo are possible."""
     tab, current = _tab_after(turn, result), result.current
     can_undo = bool(current.game.moves) or tab["movesBeforeRetry"] is not None
     can_undo = can_undo or await turn.transaction.game(current.attempt.get("before")) is not None
@@ -172,7 +173,7 @@ async def _undo(turn: Turn, action: UndoOrRedo) -> Result:
         attempts.go_to(current, tab["movesBeforeRetry"])
     elif current.game.moves:
         attempts.go_to(current, len(current.game.moves) - 1)
-    elif before := await lookup.named(turn.transaction, current.attempt.get("before")):
+    elif before := await lookup.open_named(turn.transaction, current.attempt.get("before")):
         if action.get("repeated"):
             return Result(
                 current, _("This is the start. Wait a moment, and Undo goes back to your last game.")
@@ -183,13 +184,14 @@ async def _undo(turn: Turn, action: UndoOrRedo) -> Result:
 
 
 async def _redo(turn: Turn, action: UndoOrRedo) -> Result:
+    """Redo an undone move, or return to the game that Undo left."""
     tab, (current, is_stale) = turn.playing_tab, await _current(turn)
     if is_stale:
         return Result(current)
     if later := await _game_to_redo(turn.transaction, tab):
         if action.get("repeated"):
             return Result(current)
-        return Result(_opened(turn, await lookup.replayed(later)), redo_games=tab["redoGames"][:-1])
+        return Result(_opened(turn, await lookup.open_saved(later)), redo_games=tab["redoGames"][:-1])
     if not current.game.undone:
         return Result(current)
     attempts.go_to(current, len(current.game.moves) + 1)
@@ -205,6 +207,7 @@ async def _game_to_redo(transaction: Transaction, tab: TabState) -> SavedGame | 
 
 
 async def _rewind(turn: Turn, action: Rewind) -> Result:
+    """Go back to move `to`, unless the position has changed since that was offered."""
     current, _is_stale = await _current(turn)
     if action["offeredAt"] == current.position_id:
         attempts.go_to(current, action["to"])
@@ -212,6 +215,7 @@ async def _rewind(turn: Turn, action: Rewind) -> Result:
 
 
 async def _retry(turn: Turn, action: Rewind) -> Result:
+    """Go back to move `to` of a reviewed game. One Undo then returns to where the player was."""
     current, _is_stale = await _current(turn)
     if action["offeredAt"] != current.position_id:
         return Result(current)
@@ -234,14 +238,15 @@ async def _compare(turn: Turn, action: ChooseGame) -> Result:
     current, _is_stale = await _current(turn)
     best = max(results_of(current.puzzle), key=rank, default=None)
     if best and not is_at_its_end(current.attempt):
-        current = _opened(turn, await lookup.replayed(SavedGame(current.puzzle, best)))
+        current = _opened(turn, await lookup.open_saved(SavedGame(current.puzzle, best)))
         attempts.go_to_end(current)
-    if rival := await lookup.named(turn.transaction, action["game"]):
+    if rival := await lookup.open_named(turn.transaction, action["game"]):
         attempts.set_rival(current, rival.game)
     return Result(current)
 
 
 async def _note_sent(turn: Turn, action: NoteSent) -> Result:
+    """Remember a link that the player has shared, so that it is never taken for a friend's."""
     result = await _refresh(turn, action)
     own_links.note_sent(result.current.puzzle, action["version"], turn.context["name"])
     return result
@@ -257,6 +262,7 @@ async def _current(turn: Turn) -> tuple[OpenGame, bool]:
 
 
 async def _new(turn: Turn, _action: PlainAction) -> Result:
+    """Deal the game that follows the open one, as the New game button does."""
     current, _is_stale = await _current(turn)
     mode, puzzle = current.saved.mode, current.game.puzzle
     news = ""
@@ -273,6 +279,7 @@ async def _new(turn: Turn, _action: PlainAction) -> Result:
 
 
 async def _deal(turn: Turn, action: Start) -> Result:
+    """Deal a new game as requested, even if its mode has a game in progress."""
     deal, mode = await dealer.deal(action["request"], turn.context["seed"])
     return Result(
         _following(turn, await lookup.start_dealt(turn.transaction, deal, mode, turn.context["id"]))
@@ -280,6 +287,7 @@ async def _deal(turn: Turn, action: Start) -> Result:
 
 
 async def _start(turn: Turn, action: Start) -> Result:
+    """Open a mode, a level or a pack's puzzle. A game in progress there is resumed."""
     transaction, request = turn.transaction, action["request"]
     if request["mode"].startswith(PACKS):
         pack = await packs.pack_named(request["mode"])
@@ -294,11 +302,13 @@ async def _start(turn: Turn, action: Start) -> Result:
 
 
 async def _free_play(turn: Turn, _action: PlainAction) -> Result:
+    """Open the free-play mode whose board suits the screen."""
     return await _start(turn, {"do": "start", "request": _usual_size(turn.context)})
 
 
 async def _resume(turn: Turn, action: ChooseGame) -> Result:
-    found = await lookup.named(turn.transaction, action["game"])
+    """Open a saved game that the player chose from a list."""
+    found = await lookup.open_named(turn.transaction, action["game"])
     if not found:
         return await _refresh(turn, action)
     if found.attempt["outcome"]["finished"]:
@@ -307,6 +317,7 @@ async def _resume(turn: Turn, action: ChooseGame) -> Result:
 
 
 def _usual_size(context: RequestContext) -> DealRequest:
+    """Return a request for the free-play board that suits the screen's orientation."""
     return {"mode": "samegame/pocket" if context["portrait"] else "samegame/classic"}
 
 
@@ -341,7 +352,11 @@ async def _open(turn: Turn, action: Open) -> Result:
         shown = await lookup.shown_game(turn.transaction, tab)
         shown.puzzle["hinted"] |= tab["hinted"]
         merge_attempt(shown.puzzle, shown.attempt)
-    if tab and tab["address"] == address and (current := await lookup.named(turn.transaction, game_in(tab))):
+    if (
+        tab
+        and tab["address"] == address
+        and (current := await lookup.open_named(turn.transaction, game_in(tab)))
+    ):
         is_same_visit = action.get("reloaded") and tab["day"] == turn.context["today"]
         if is_same_visit or (not address and is_in_progress(current.attempt)):
             return Result(current, moves_before_retry=tab["movesBeforeRetry"])
@@ -349,6 +364,7 @@ async def _open(turn: Turn, action: Open) -> Result:
 
 
 async def _open_link(turn: Turn, address: str) -> Result:
+    """Open the puzzle or the pack in a link."""
     sent, home = read_link_or_pack(address), await lookup.home_game(turn.transaction)
     if isinstance(sent, Pack):
         found, news = await links.open_pack(turn.transaction, sent, turn.context), escape_controls(sent.title)
@@ -382,7 +398,7 @@ async def _open_home(turn: Turn) -> Result:
 async def _refresh(turn: Turn, _action: Action) -> Result:
     """Catch up with what other tabs have saved, and offer any daily that has come out overnight."""
     tab, today = turn.tab, turn.context["today"]
-    current = await lookup.named(turn.transaction, game_in(tab)) if tab else None
+    current = await lookup.open_named(turn.transaction, game_in(tab)) if tab else None
     if not tab or not current:
         return await _open_home(turn)
     is_unchanged = attempts.is_same_position(current.attempt, tab["attempt"])

@@ -26,6 +26,7 @@ _cache = LruCache[str, _Cached](2)  # by the puzzle's key
 
 
 async def analysis_of(current: OpenGame) -> Analysis:
+    """Return the analysis of the game's puzzle: from memory, from storage, or else a new one."""
     if analysis := _cached_analysis(current):
         return analysis
     loaded = await _load(current)
@@ -49,6 +50,7 @@ async def _load(current: OpenGame) -> Analysis:
 
 
 def _moves_in(link: object) -> tuple[Move, ...]:
+    """Return the moves in a stored link, or no moves if it can't be read."""
     with suppress(PygridError):
         return read_link(link).attempt.moves if isinstance(link, str) else ()
     return ()

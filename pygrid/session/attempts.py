@@ -101,6 +101,7 @@ def _owner_after_move(attempt: SavedAttempt, game: Game) -> Owner:
 
 
 def _branch(old: OpenGame, game: Game, new_id: str, owner: Owner, *, is_stale: bool) -> OpenGame:
+    """Start a new attempt with the moves in `game`. Undo leads from its start back to the old attempt."""
     has_inherited_moves = len(game.moves) > 1
     if not has_inherited_moves:  # The flags and the name belonged to the moves that were undone.
         game.undid, game.hinted, game.name = False, False, ""

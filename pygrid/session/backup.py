@@ -92,6 +92,7 @@ async def export(here: Preferences) -> Exported:
 
 
 def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
+    """Return the line of a backup that holds one attempt."""
     help_used = {"undo": puzzle["undid"], "hints": puzzle["hinted"]}
     notes = {
         "id": attempt["id"],
@@ -145,6 +146,7 @@ async def read(content: bytes) -> Contents:
 
 
 async def _puzzle_in(entry: BackedUpGame) -> SavedPuzzle:
+    """Replay one line of a backup, and return its puzzle with that attempt."""
     if not entry.notes:
         return await version_1_result(entry.record, entry.begun)
     game = await in_slices(verified_game(entry.record))
@@ -154,6 +156,7 @@ async def _puzzle_in(entry: BackedUpGame) -> SavedPuzzle:
 
 
 def _noted_puzzle(game: Game, notes: dict[str, str]) -> SavedPuzzle:
+    """Return the saved puzzle that the notes on a backup's line describe, without attempts."""
     mode = mode_named(notes["mode"])
     if mode.game != game.rules.name:
         raise ValueError("the mode is another game's")
@@ -170,6 +173,7 @@ def _noted_puzzle(game: Game, notes: dict[str, str]) -> SavedPuzzle:
 
 
 def _noted_attempt(game: Game, entry: BackedUpGame) -> SavedAttempt:
+    """Return the attempt that a backup's line describes. Raise ValueError or KeyError for a bad note."""
     notes = entry.notes
     played = len(game.moves) - int(notes.get("undone", 0))
     attempt = new_attempt(notes["id"], cast("Owner", notes["owner"]), game.after(played))
@@ -225,6 +229,7 @@ async def restore(contents: Contents, here: Preferences) -> Changes:
 
 
 async def _merge(transaction: Transaction, contents: Contents, here: Preferences) -> Changes:
+    """Apply a backup to the transaction, without committing it, and return what changed."""
     changes = Changes(preferences.merge(here, contents.preferences))
     known = {pack["key"] for pack in await packs.all_packs()}
     for pack in map(packs.saved_pack, filter(None, (*contents.packs, changes.preferences.second_pack))):

@@ -38,6 +38,7 @@ def _shared_deal(request: str, seed: str) -> _SharedDeal:
 
 
 async def deal(request: DealRequest, seed: str) -> tuple[Deal, Mode]:
+    """Return the requested deal and its mode. Work that was begun on it ahead of time is reused."""
     await report_activity(_("Dealing…"))
     return await _shared_deal(json.dumps(request), seed).result(), mode_named(request["mode"])
 

@@ -39,7 +39,10 @@ async def next_game(
 
 
 def _news(grade: int, last_played: int, on_screen: int | None) -> str:
-    """The grade on the screen differs from the last one played after a skipped or a returning puzzle."""
+    """Return the sentence that announces a change of grade, or "" if the grade stays the same.
+
+    The grade on the screen differs from the last one played after a skipped or a returning puzzle.
+    """
     name = _(GRADES[grade].name)
     if grade == (on_screen or last_played):
         return ""
@@ -58,20 +61,22 @@ async def prepare(seed: str, *, is_playing: bool) -> None:
 
 
 async def _recently_played() -> list[EndlessRow]:
-    [rows] = await lookup.listed(store.first("endless/", _PUZZLES_CONSIDERED))
+    """Return how the latest endless puzzles went, newest first."""
+    [rows] = await lookup.index_values(store.first("endless/", _PUZZLES_CONSIDERED))
     return cast("list[EndlessRow]", rows)
 
 
 async def _grade_after(played: Sequence[EndlessRow]) -> int:
-    """The first puzzle is as hard as the highest level that the player has cleared."""
+    """Return the next puzzle's grade. The first is as hard as the highest level that was cleared."""
     if played:
         return _stepped(played[0]["grade"], _GRADE_STEPS[played[0]["ending"]])
-    [rows] = await lookup.listed(store.first("level/blockparty/", level_count("blockparty")))
+    [rows] = await lookup.index_values(store.first("level/blockparty/", level_count("blockparty")))
     highest = max((row["number"] for row in cast("list[LevelRow]", rows) if row["stars"]), default=1)
     return level("blockparty", highest).puzzle.grade or min(GRADES)
 
 
 def _stepped(grade: int, step: int) -> int:
+    """Return the grade moved by `step`, or unchanged if there is no such grade."""
     return grade + step if grade + step in GRADES else grade
 
 

@@ -66,6 +66,7 @@ def _games_with(puzzle: SavedPuzzle, moves: tuple[Move, ...]) -> list[SavedAttem
 
 
 def _replace_rival(puzzle: SavedPuzzle, moves: tuple[Move, ...], rival: Attempt | None) -> None:
+    """Replace or remove the rival in every attempt whose rival made these moves."""
     for attempt in puzzle["attempts"]:
         record = read_link(attempt["link"])
         if record.rival and record.rival.moves == moves:

@@ -64,6 +64,7 @@ def _is_complete(state: Sequence[Row]) -> bool:
 
 
 async def _corrections(state: Sequence[Row]) -> _Corrections:
+    """Return how to correct the stored index for unsaved changes, after rebuilding it if necessary."""
     if _is_complete(state) or await _rebuild():
         transaction = Transaction()
         await transaction.load_unsaved()
@@ -76,6 +77,7 @@ async def _corrections(state: Sequence[Row]) -> _Corrections:
 
 
 def _corrected(wanted: Range, stored: Sequence[Row], corrections: _Corrections) -> list[Row]:
+    """Return the rows in a range, with the corrections applied to the stored ones."""
     rows = [row for row in stored if row["key"] not in corrections.removed]
     rows += (
         Row(key=key, value=value)

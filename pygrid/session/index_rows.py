@@ -69,6 +69,8 @@ def rows_of(puzzle: SavedPuzzle | None) -> dict[str, object]:
 
 
 def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
+    """Yield the puzzle's rows for the lists of games, for its mode and for endless play."""
+
     def row(list_name: str, attempt: SavedAttempt) -> tuple[str, object]:
         name = game_name(puzzle["key"], attempt["id"])
         return f"{list_name}/{_descending(attempt['opened'])}/{name}", name
@@ -85,6 +87,7 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
 
 
 def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
+    """Yield the puzzle's rows for its best result, and for its level or its day."""
     game, best = puzzle["mode"].partition("/")[0], max(results_of(puzzle), key=rank, default=None)
     if best:
         name = game_name(puzzle["key"], best["id"])
@@ -130,6 +133,7 @@ def _endless_row(puzzle: SavedPuzzle) -> EndlessRow:
 
 
 def day_prefix(day: date) -> str:
+    """Return the start of the keys of one day's rows."""
     return f"day/{_descending(day.toordinal())}/"
 
 

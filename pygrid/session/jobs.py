@@ -35,6 +35,7 @@ def _suspend(reply: dict[str, object]) -> Generator[dict[str, object], Any, Any]
 
 
 def pause() -> Awaitable[None]:
+    """Let other work have a turn, if this job has used up its time slice."""
     return _suspend({})
 
 
@@ -48,10 +49,12 @@ def report_activity(text: str) -> Awaitable[None]:
 
 
 def report(update: object) -> Awaitable[None]:
+    """Send a partial result to the page."""
     return _suspend({"update": update})
 
 
 def ask_store(question: object) -> Awaitable[Any]:
+    """Put a question to the page's storage. Awaiting this gives the answer."""
     return _suspend({"question": question})
 
 

@@ -36,6 +36,7 @@ from pygrid.words import _
 
 
 async def open_record(transaction: Transaction, record: Record, context: RequestContext) -> OpenGame:
+    """Save the games in a link, and return the one to show. The module's docstring says which that is."""
     puzzle = await _verified(transaction, record.puzzle)
     sent = await replay(record._replace(puzzle=puzzle))
     remember(link_of(sent), sent)
@@ -66,7 +67,7 @@ async def _own_game(puzzle: SavedPuzzle, sent: Game, new_id: str) -> OpenGame:
     """Return the attempt that a link was made from. If it has been replaced or deleted since, restore it."""
     own = (attempt for attempt in puzzle["attempts"] if attempt["owner"] == "player")
     if source := latest(attempt for attempt in own if moves_of(attempt)[: len(sent.moves)] == sent.moves):
-        return await lookup.replayed(SavedGame(puzzle, source))
+        return await lookup.open_saved(SavedGame(puzzle, source))
     game = Game(sent.puzzle, sent.moves)
     game.undid, game.hinted = True, puzzle["hinted"]
     return attempts.add(puzzle, new_id, game)
@@ -80,7 +81,7 @@ async def _open_friends_moves(puzzle: SavedPuzzle, sent: Game) -> OpenGame:
     def is_from_link(other: SavedAttempt) -> bool:
         return other["owner"] != "player" and other.get("source") == source
 
-    current = await lookup.replayed(
+    current = await lookup.open_saved(
         SavedGame(puzzle, latest(filter(is_from_link, puzzle["attempts"])) or attempt)
     )
     if sent.rival and current.attempt is attempt:
@@ -89,6 +90,7 @@ async def _open_friends_moves(puzzle: SavedPuzzle, sent: Game) -> OpenGame:
 
 
 async def open_pack(transaction: Transaction, pack: Pack, context: RequestContext) -> OpenGame:
+    """Save a pack, and open its first puzzle that has no star."""
     saved = packs.saved_pack(pack)
     transaction.put(saved["key"], saved)
     stars = await packs.stars_in(transaction, saved)

@@ -27,7 +27,8 @@ class DamagedPuzzleError(PygridError):
         self.key = key
 
 
-async def replayed(saved: SavedGame) -> OpenGame:
+async def open_saved(saved: SavedGame) -> OpenGame:
+    """Replay a saved game. Raise DamagedPuzzleError if its moves don't replay."""
     try:
         return OpenGame(*saved, await restore(saved.attempt["link"], saved.attempt["played"]))
     except NewerVersionError:
@@ -36,14 +37,15 @@ async def replayed(saved: SavedGame) -> OpenGame:
         raise DamagedPuzzleError(saved.puzzle["key"], error) from None
 
 
-async def named(transaction: Transaction, name: object) -> OpenGame | None:
+async def open_named(transaction: Transaction, name: object) -> OpenGame | None:
+    """Replay the saved game with this name, or return None if there is none."""
     saved = await transaction.game(name)
-    return await replayed(saved) if saved else None
+    return await open_saved(saved) if saved else None
 
 
 async def stored_game(transaction: Transaction, tab: TabState) -> OpenGame:
     """Return the tab's game as it is stored now. If another tab has deleted it, it is put back."""
-    if found := await named(transaction, game_in(tab)):
+    if found := await open_named(transaction, game_in(tab)):
         return found
     current = await shown_game(transaction, tab)
     current.puzzle["attempts"].append(current.attempt)
@@ -54,7 +56,7 @@ async def shown_game(transaction: Transaction, tab: TabState) -> OpenGame:
     """Return the tab's game at the position that the tab shows, even if another tab has played on."""
     saved = await transaction.game(game_in(tab))
     if saved and attempts.is_same_position(saved.attempt, tab["attempt"]):
-        return await replayed(saved)
+        return await open_saved(saved)
     attempt = deepcopy(tab["attempt"])
     if saved and "goals" in saved.attempt:
         attempt["goals"] = saved.attempt["goals"]
@@ -67,7 +69,7 @@ async def game_on_screen(tab: TabState) -> OpenGame:
     return await shown_game(Transaction(tab, offline=True), tab)
 
 
-async def listed(*ranges: Range) -> list[list[object]]:
+async def index_values(*ranges: Range) -> list[list[object]]:
     """Return the values in ranges of the index. Play must go on, so they are empty if it can't be read."""
     try:
         return [index.values(rows) for rows in await index.look_up(*ranges)]
@@ -78,11 +80,11 @@ async def listed(*ranges: Range) -> list[list[object]]:
 async def home_game(transaction: Transaction) -> OpenGame | None:
     """Return the game that the bare address last showed. If that is gone, return the latest of the others."""
     with suppress(StorageError):
-        if found := await named(transaction, (await store.values_under(HOME)).get(HOME)):
+        if found := await open_named(transaction, (await store.values_under(HOME)).get(HOME)):
             return found
-    unfinished, finished = await listed(store.first("unfinished/"), store.first("finished/"))
+    unfinished, finished = await index_values(store.first("unfinished/"), store.first("finished/"))
     others = await transaction.games([*unfinished, *finished])
-    return await replayed(others[0]) if others else None
+    return await open_saved(others[0]) if others else None
 
 
 async def next_daily(today: str) -> DealRequest | None:
@@ -118,17 +120,17 @@ async def game_in_mode(transaction: Transaction, request: DealRequest, context: 
 
 async def waiting_in(transaction: Transaction, mode: Mode) -> OpenGame | None:
     """Return a mode's latest game, if the mode resumes it."""
-    [names] = await listed(store.first(f"mode/{mode.key}/"))
+    [names] = await index_values(store.first(f"mode/{mode.key}/"))
     for saved in await transaction.games(names):
         if mode.resumes(is_finished=saved.attempt["outcome"]["finished"]):
-            return await replayed(saved)
+            return await open_saved(saved)
     return None
 
 
 async def latest_own(puzzle: SavedPuzzle) -> OpenGame | None:
     """Return the player's latest attempt at a puzzle."""
     attempt = latest(attempt for attempt in puzzle["attempts"] if attempt["owner"] == "player")
-    return await replayed(SavedGame(puzzle, attempt)) if attempt else None
+    return await open_saved(SavedGame(puzzle, attempt)) if attempt else None
 
 
 async def start_dealt(transaction: Transaction, deal: Deal, mode: Mode, attempt_id: str) -> OpenGame:

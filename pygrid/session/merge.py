@@ -37,6 +37,7 @@ class UnsavedPuzzle(TypedDict):
 
 
 def result_id(link: str) -> str:
+    """Return the id for one of version 1's results, which had only a link."""
     return _RESULT_ID + fingerprint(link)
 
 
@@ -111,6 +112,7 @@ def merge_unsaved(stored: SavedPuzzle | None, unsaved: UnsavedPuzzle) -> SavedPu
 
 
 def _add_help(attempt: SavedAttempt, *, undid: bool, hinted: bool) -> None:
+    """Mark an attempt as played with an undo or with hints, in both its outcome and its link."""
     outcome, record = attempt["outcome"], read_link(attempt["link"])
     outcome["undid"] |= undid
     outcome["hinted"] |= hinted
@@ -131,6 +133,7 @@ def _other_version(puzzle: SavedPuzzle, new: SavedAttempt) -> SavedAttempt | Non
 
 
 def _has_same_ending(one: SavedAttempt, other: SavedAttempt) -> bool:
+    """Return whether two attempts have the same moves, and the first can't be played any further."""
     return (one["outcome"]["finished"] or one["owner"] == "sender") and moves_of(one) == moves_of(other)
 
 

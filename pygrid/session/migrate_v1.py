@@ -81,6 +81,7 @@ async def migrate(texts: Mapping[str, str], address: str, report: Report[Migrate
 async def _migrate_batch(
     texts: Mapping[str, str], names: list[str], home: str | None = None
 ) -> MigratedBatch:
+    """Store the saves with these names, and return which were stored, damaged or too new."""
     batch, puzzles = MigratedBatch(stored=[], damaged=[], newer=[]), list[SavedPuzzle]()
     for name in names:
         try:
@@ -102,6 +103,7 @@ async def _migrate_batch(
 
 
 def _value(texts: Mapping[str, str], name: str, kind: type) -> Any:
+    """Return the value of a version 1 save. Raise an error if it is newer or isn't of this type."""
     try:
         stored = json.loads(texts[name])
         is_newer, value = stored["version"] > 1, stored["value"]
@@ -113,6 +115,7 @@ def _value(texts: Mapping[str, str], name: str, kind: type) -> Any:
 
 
 async def _read(texts: Mapping[str, str], name: str) -> list[SavedPuzzle]:
+    """Return the puzzles in one save, each with one attempt."""
     kind, _, slot = name.partition(":")
     if kind == "result":
         return [await version_1_result(read_link(slot), read_date(_value(texts, name, _Result)["begun"]))]
@@ -149,6 +152,7 @@ def _history(slot: str, save: _Save) -> Iterator[_PastGame | str]:
 
 
 def _current_in(texts: Mapping[str, str], slot: str | None) -> str | None:
+    """Return the new name of the game that a slot was showing, if the slot can be read."""
     with suppress(PygridError):
         *_, last = _history(slot or "", _value(texts, f"game:{slot}", _Save))
         return last.name if isinstance(last, _PastGame) else None
@@ -156,6 +160,7 @@ def _current_in(texts: Mapping[str, str], slot: str | None) -> str | None:
 
 
 async def _converted(slot: str, past: _PastGame) -> SavedPuzzle:
+    """Replay one of version 1's games, and return it as a saved puzzle."""
     old = past.game
     game = (await in_slices(verified_game(past.record))).after(old["played"])
     puzzle = game.puzzle
@@ -176,6 +181,7 @@ async def _converted(slot: str, past: _PastGame) -> SavedPuzzle:
 
 
 def _owner(past: _PastGame, sent: Record | None) -> Owner:
+    """Work out who made a game's moves, which version 1 didn't record."""
     moves = past.record.attempt.moves
     if "begun" in past.game or not moves:
         return "player"
@@ -185,6 +191,7 @@ def _owner(past: _PastGame, sent: Record | None) -> Owner:
 
 
 def _mode(old: _Game, puzzle: Puzzle) -> Mode:
+    """Return the mode that a version 1 game belongs to."""
     if "mode" not in old:
         return mode_of_link(puzzle)
     return mode_named(f"{puzzle.rules.name}/custom") if "width" in old["mode"] else mode_like(puzzle)

@@ -15,10 +15,12 @@ def fingerprint_of(version: Attempt) -> str:
 
 
 def note_sent(puzzle: SavedPuzzle, version: str, player_name: str) -> None:
+    """Record the fingerprint of a link that the player has shared."""
     puzzle["sent"] = list(dict.fromkeys([*_sent_from(puzzle, player_name), version]))
 
 
 def is_own(puzzle: SavedPuzzle, version: Attempt, player_name: str) -> bool:
+    """Return whether the player has shared a link with exactly these moves, flags and name."""
     return fingerprint_of(version) in _sent_from(puzzle, player_name)
 
 

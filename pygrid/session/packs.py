@@ -21,6 +21,7 @@ class SavedPack(TypedDict):
 
 
 def saved_pack(pack: Pack) -> SavedPack:
+    """Return the form in which a pack is stored."""
     link = write_pack(pack)
     return {
         "key": PACKS + fingerprint(link),
@@ -53,6 +54,7 @@ async def delete(transaction: Transaction, key: str) -> None:
 
 
 def contents(pack: SavedPack) -> Pack:
+    """Decode a stored pack's title and puzzles."""
     if not isinstance(found := read_link_or_pack(pack["link"]), Pack):
         raise MalformedError(_("that pack is damaged: open its link again"))
     return found

@@ -21,4 +21,5 @@ async def restore(link: str, played: int | None = None) -> Game:
 
 
 def remember(link: str, game: Game) -> None:
+    """Cache a game under its link, so that `restore` needn't replay it."""
     _cache.put(link, game.copy())

@@ -149,6 +149,7 @@ def new_attempt(attempt_id: str, owner: Owner, game: Game) -> SavedAttempt:
 
 
 def update_attempt(attempt: SavedAttempt, game: Game) -> None:
+    """Store a game's moves and outcome in its attempt."""
     attempt |= {"link": link_of(game), "played": len(game.moves), "outcome": _outcome(game)}
 
 
@@ -160,6 +161,7 @@ def link_of(game: Game) -> str:
 
 
 def _outcome(game: Game) -> Outcome:
+    """Return how the game stands after all its moves, including any that are undone."""
     end = with_all_redone(game)
     finished = bool(end.moves) and end.is_over()
     return Outcome(
@@ -229,6 +231,7 @@ def rank(attempt: SavedAttempt) -> tuple[int, int]:
 
 
 def results_of(puzzle: SavedPuzzle) -> list[SavedAttempt]:
+    """Return the attempts at a puzzle that count in the statistics."""
     return [attempt for attempt in puzzle["attempts"] if is_result(attempt)]
 
 
@@ -251,4 +254,5 @@ def lateness(attempt: SavedAttempt, day: date) -> int:
 
 
 def latest(attempts: Iterable[SavedAttempt]) -> SavedAttempt | None:
+    """Return the attempt that was opened most recently."""
     return max(attempts, key=lambda attempt: attempt["opened"], default=None)

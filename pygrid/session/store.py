@@ -63,6 +63,7 @@ WriteResult = Literal["saved", "conflict", "refused"]
 
 
 def first(prefix: str, limit: int = 1, after: str = "") -> Range:
+    """Return the range of the first `limit` rows under a prefix."""
     return {"prefix": prefix, "after": after, "limit": limit}
 
 
@@ -75,6 +76,7 @@ async def read(*ranges: Range) -> list[list[Row]]:
 
 
 async def count(prefixes: Sequence[str]) -> list[int]:
+    """Return the number of rows under each prefix."""
     counts: list[int] | None = await ask_store(Count(kind="count", prefixes=list(prefixes)))
     if counts is None:
         raise _unreachable()
@@ -84,6 +86,7 @@ async def count(prefixes: Sequence[str]) -> list[int]:
 async def write(
     put: Sequence[Row] = (), delete: Sequence[str] = (), expect: dict[str, str | None] | None = None
 ) -> WriteResult:
+    """Delete the prefixes and put the rows, provided that each key has its expected revision."""
     question = Write(kind="write", expect=expect or {}, delete=list(delete), put=list(put))
     result: WriteResult = await ask_store(question)
     return result

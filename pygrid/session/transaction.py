@@ -76,6 +76,7 @@ class Transaction:
         return any(loaded.is_damaged for loaded in self._loaded.values())
 
     async def puzzle(self, key: str) -> SavedPuzzle | None:
+        """Return a puzzle for the caller to read or change, or None if it isn't saved."""
         await self.load([key])
         return self._loaded[key].puzzle
 
@@ -202,6 +203,7 @@ class Transaction:
         return result
 
     async def _keep_in_memory(self) -> WriteResult:
+        """Write the changes to the tab's memory, where they wait until the database accepts them."""
         put = [Row(key=UNSAVED + key, value=value) for key, value in self._other_rows.items()]
         expect: dict[str, str | None] = {}
         for key, loaded in self._changed().items():
@@ -244,11 +246,13 @@ async def all_puzzles() -> AsyncIterator[SavedPuzzle | None]:
 
 
 def _puzzle_held_by(tab: TabState) -> SavedPuzzle:
+    """Return as much of the open puzzle as the tab's own state knows."""
     puzzle = new_puzzle(read_link(tab["attempt"]["link"]).puzzle, mode_named(tab["mode"]))
     return puzzle | {"undid": tab["isRetry"], "hinted": tab["hinted"], "attempts": [tab["attempt"]]}
 
 
 def _index_changes(loaded: _Loaded) -> tuple[set[str], dict[str, object]]:
+    """Return the index keys to remove and the index rows to add for one changed puzzle."""
     before, after = rows_of(loaded.stored), rows_of(loaded.new_value)
     removed = {key for key, value in before.items() if after.get(key) != value}
     return removed, {key: value for key, value in after.items() if before.get(key) != value}
@@ -259,6 +263,7 @@ def _revision(row: Row | None) -> str | None:
 
 
 def _versioned_row(key: str, value: object) -> Row:
+    """Return a row whose revision is a fingerprint of its value."""
     return Row(key=key, value=value, revision=fingerprint(json.dumps(value)))
 
 

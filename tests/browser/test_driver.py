@@ -13,7 +13,7 @@ from pygrid.cli import serve as site_server
 from pygrid.deal.levels import level
 from pygrid.formats.backup import write_backup, write_entry
 from tests.browser.player import PHONE, STILL, game_of
-from tests.browser.sheets.test_statistics import bring
+from tests.browser.sheets.test_statistics import import_file
 from tools import python_bundle
 from tools.toolchain import ROOT
 
@@ -76,7 +76,7 @@ def test_an_imported_game_keeps_its_goals_and_gets_par(new_player):
     entry = write_entry(
         None, game.link(), {"id": "a1", "owner": "player", "mode": "samegame/mini", "goals": "1/2/3"}
     )
-    bring(player, write_backup([entry], [], {}).encode()).get_by_text("Added", exact=True).wait_for()
+    import_file(player, write_backup([entry], [], {}).encode()).get_by_text("Added", exact=True).wait_for()
     player.driver.open(TRAP.link())
     assert (player.driver.goals(), player.driver.par()) == ((1, 2, 3), 1001)
 

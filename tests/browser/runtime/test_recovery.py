@@ -14,7 +14,7 @@ from pygrid.session.store import ASIDE
 from tests.api_client import Tab
 from tests.browser.player import STILL, game_of
 from tests.browser.runtime.test_storage import FILL
-from tests.browser.sheets.test_statistics import bring, has_played
+from tests.browser.sheets.test_statistics import has_played, import_file
 from tests.finished_games import TRAP, WIN
 from tests.session.model import Model, board_of
 
@@ -187,7 +187,9 @@ def test_whatever_is_done_while_the_quota_is_full_is_saved_when_there_is_room(ne
     with player.page.expect_download() as download:
         player.press("Export")
     assert download.value.path().read_text().count("owner=player") >= len(watcher.model.played) - 1
-    expect(bring(player, phone.export().encode())).to_contain_text("full or blocked. Nothing was changed.")
+    expect(import_file(player, phone.export().encode())).to_contain_text(
+        "full or blocked. Nothing was changed."
+    )
 
     quota.make_room()
     expect(unsaved(player)).to_be_hidden()  # without any further action

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from pygrid.formats.link import read_link
 from tests.browser.player import STILL, game_of, replayed
-from tests.browser.sheets.test_statistics import bring, has_played
+from tests.browser.sheets.test_statistics import has_played, import_file
 
 pytestmark = pytest.mark.cold
 
@@ -161,8 +161,8 @@ def test_the_games_settings_and_workshop_of_the_second_release(new_player):
 def test_backups(new_player):
     player, _ = returning(new_player, {})
     has_played(player.open(), "0 games")
-    expect(bring(player, RELEASED / "backup.txt")).to_contain_text("Added2 finished games")
+    expect(import_file(player, RELEASED / "backup.txt")).to_contain_text("Added2 finished games")
     player.press("OK", "Finished games…", "Delete all", "Delete everything")
     has_played(player, "0 games")
-    expect(bring(player, RELEASED / "backup-full.txt")).to_contain_text("Added")
+    expect(import_file(player, RELEASED / "backup-full.txt")).to_contain_text("Added")
     shows_the_released_statistics(player.press("Close"))

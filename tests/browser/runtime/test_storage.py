@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pygrid.formats.link import seal
 from pygrid.session.store import ASIDE, CACHE, PUZZLES
 from tests.browser.player import STILL, game_of, replayed
-from tests.browser.sheets.test_statistics import backup_of, bring, has_played
+from tests.browser.sheets.test_statistics import backup_of, has_played, import_file
 from tests.finished_games import mini
 
 pytestmark = pytest.mark.cold
@@ -130,7 +130,7 @@ def test_with_storage_blocked_the_game_goes_on_in_memory(new_player):
     game = player.press("OK", "Skip").play_one()
     player.free_play("Mini…").free_play("Classic 15…").shows(game)
     expect(player.page.get_by_test_id("unsaved")).to_be_visible()
-    refusal = bring(has_played(player, "0 games"), backup_of([mini(1)]).encode())
+    refusal = import_file(has_played(player, "0 games"), backup_of([mini(1)]).encode())
     expect(refusal).to_contain_text("full or blocked. Nothing was changed.")
 
 

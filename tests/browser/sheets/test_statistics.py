@@ -28,7 +28,7 @@ def offer(player, content):
     return player.page.get_by_role("dialog")
 
 
-def bring(player, content):
+def import_file(player, content):
     """Import a file, and agree to its preview."""
     offer(player, content)
     return player.press("Yes, import").sheet
@@ -46,7 +46,7 @@ def test_a_game_counts_once_and_only_for_its_player(new_player):
     # Only a board that Mini dealt takes its record, and a backup can say that it did.
     notes = {"id": "dealt", "owner": "player", "mode": "samegame/mini"}
     deals = [write_entry(None, game.link(moves=False), notes) for game in (low, high)]
-    bring(player, write_backup(deals, [], {}).encode())
+    import_file(player, write_backup(deals, [], {}).encode())
     expect(player.press("OK").sheet.locator(".tally")).to_contain_text("Mini")
     player.press("Close").open(high.link(moves=False)).click(*high.moves)
     expect(player.result).to_contain_text(f"New best, by {high.score - low.score}!")
@@ -103,7 +103,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     drawn = draft.aria_snapshot()
     has_played(player.press("Back to the game"), "0 games")
     results = backup_of([mini(1), mini(2), solved_level(1)])
-    expect(bring(player, results.encode())).to_contain_text("Added3 finished games")
+    expect(import_file(player, results.encode())).to_contain_text("Added3 finished games")
     expect(player.audit().press("OK").sheet).to_have_accessible_name("Statistics")
     for summary in player.page.locator("summary").all():
         summary.click()
@@ -115,7 +115,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     assert player.page.evaluate("navigator.clipboard.readText()") == backup
 
     by_file, by_text = (has_played(new_player(**STILL).open(), "0 games") for _ in range(2))
-    bring(by_file, backup.replace("\n", "\r\n").encode("utf-16"))  # as Notepad may save it
+    import_file(by_file, backup.replace("\n", "\r\n").encode("utf-16"))  # as Notepad may save it
     by_text.page.get_by_text("As text").click()
     by_text.page.get_by_role("textbox").fill(backup)
     by_text.press("Import pasted text", "Yes, import")
@@ -154,7 +154,7 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_outlasts_its_sheet(new_play
     expect(player.sheet).to_contain_text("It adds5 finished games")
     expect(player.audit().press("Cancel").sheet).to_have_accessible_name("Statistics")
     assert player.attempts() == before
-    expect(bring(player, backup_of(good).encode())).to_contain_text("Added5 finished games")
+    expect(import_file(player, backup_of(good).encode())).to_contain_text("Added5 finished games")
     has_played(player.press("Close"), "6 games")
 
 
@@ -183,7 +183,7 @@ def test_undo_brings_back_the_draft_that_an_import_replaced_with_its_title(new_p
     maker.press("Share").page.get_by_label("Title", exact=True).fill("Mine")
     theirs = json.loads(maker.storage()["pygrid:draft"])["value"]["draft"] | {"colors": ["BBYY"]}
     backup = write_backup([], [], {"draft": {"draft": theirs, "past": []}, "draftTitle": "Theirs"})
-    bring(has_played(maker.press("Close", "Back to the game"), "0 games"), backup.encode())
+    import_file(has_played(maker.press("Close", "Back to the game"), "0 games"), backup.encode())
     maker.press("OK", "Close").enter()
     shows("BBYY", "Theirs")
     maker.press("Undo")
