@@ -129,7 +129,7 @@ class Tab:
         return self.state["attempt"]
 
     @property
-    def game_name(self):
+    def game_id(self):
         return f"{self.state['puzzle']}/{self.attempt['id']}"
 
     @property

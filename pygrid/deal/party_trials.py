@@ -57,7 +57,7 @@ def run_trials(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Ge
 
 
 def _early_end_message(game: Game, cells: int) -> str:
-    """Return a message that says why a trial game ended early, or "" if it didn't."""
+    """Return advice on the settings if a trial game emptied cells or ran out of moves, or else ""."""
     if game.board.remaining < cells:
         return _(
             "with so few colours, cascades too often run on until the board is empty:"

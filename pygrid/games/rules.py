@@ -59,9 +59,9 @@ class Rules(Protocol):
     parts: ClassVar[Parts] = Parts()
     cells_per_move: ClassVar[int] = 1
     has_shapes: ClassVar[bool] = False
-    # A game that ends with tiles left is lost, whatever it scored.
+    # Whether a game that ends with tiles left is lost, whatever it scored.
     must_clear: ClassVar[bool] = False
-    # Every tile stays inside the smallest rectangle that holds the starting tiles.
+    # Whether tiles always stay inside the smallest rectangle that holds the starting tiles.
     stays_in_place: ClassVar[bool] = False
 
     @property

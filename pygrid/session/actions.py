@@ -1,7 +1,7 @@
 """What each of the player's actions does. `act` is the way in, and `_HANDLERS` at the end lists the actions.
 
-A handler changes puzzles through its transaction and returns a `Result`. `act` then commits the changes, and
-only after that does the page get anything to show.
+A handler changes puzzles through its transaction and returns a `HandlerResult`. `act` then commits the
+changes, and only after that does the page get anything to show.
 """
 
 from collections.abc import Awaitable, Callable
@@ -49,8 +49,8 @@ from pygrid.session.transaction import Transaction, transact
 from pygrid.words import _
 
 
-class Turn(NamedTuple):
-    """What every handler is given."""
+class ActionScope(NamedTuple):
+    """What every handler is given: the action's transaction, the tab's state and the request's context."""
 
     transaction: Transaction
     tab: TabState | None  # None until the tab has opened a game
@@ -64,74 +64,78 @@ class Turn(NamedTuple):
         return self.tab
 
 
-class Result(NamedTuple):
+class HandlerResult(NamedTuple):
     """What a handler returns. Where a field about the tab is None, `_tab_after` supplies the usual value."""
 
     current: OpenGame
     news: str = ""
     is_animated: bool = False  # the page should act out the game's last move
-    new_daily: DealRequest | None = None  # one that has come out since the tab was last used
+    new_daily: DealRequest | None = None  # a daily that is new since the tab was last used
     address: str | None = None
     is_home: bool | None = None
     redo_games: list[tuple[str, int]] | None = None
     moves_before_retry: int | None = None
 
 
-class Acted(NamedTuple):
+class ActionOutcome(NamedTuple):
     """Everything that the next frame is made from."""
 
     tab: TabState
-    result: Result
+    result: HandlerResult
     can_undo: bool
     can_redo: bool
     found_damage: bool = False
 
 
-async def act(tab: TabState | None, action: Action, context: RequestContext) -> Acted:
+async def act(tab: TabState | None, action: Action, context: RequestContext) -> ActionOutcome:
     """Take an action and save its changes. If another tab writes first, take the action again."""
     damaged: set[str] = set()
     while True:
-        turn = Turn(Transaction(tab, offline=True, damaged=damaged), tab, context)
+        scope = ActionScope(Transaction(tab, allow_without_database=True, damaged=damaged), tab, context)
         try:
-            result = await _HANDLERS[action["do"]](turn, action)
-            acted = await _finish(turn, result)
+            result = await _HANDLERS[action["do"]](scope, action)
+            outcome = await _finish(scope, result)
         except DamagedPuzzleError as error:
             if error.key in damaged:
                 raise
             damaged.add(error.key)
             continue
-        if _becomes_home(turn, action, acted.tab):
-            turn.transaction.put(HOME, game_in(acted.tab))
-        written = await turn.transaction.commit()
+        if _becomes_home(scope, action, outcome.tab):
+            scope.transaction.put(HOME, game_in(outcome.tab))
+        written = await scope.transaction.commit()
         if written != "conflict":
             remember(result.current.attempt["link"], result.current.game)
-            return acted._replace(tab=acted.tab | {"isUnsaved": written == "refused"})
+            return outcome._replace(tab=outcome.tab | {"isUnsaved": written == "refused"})
 
 
-def _becomes_home(turn: Turn, action: Action, tab: TabState) -> bool:
-    """Return whether the bare address should now open the tab's game."""
+def _becomes_home(scope: ActionScope, action: Action, tab: TabState) -> bool:
+    """Return whether the tab's game becomes the home game, which an address without a link opens."""
     if action["do"] in ("refresh", "noteSent", "delete", "deletePack"):  # The player hasn't chosen a game.
         return False
-    # Offline, a board that is only looked at mustn't replace a game in progress that couldn't be read.
-    return tab["isHome"] and not (turn.transaction.is_offline and not tab["attempt"]["played"])
+    # Without the database, an unplayed board mustn't replace a game in progress that couldn't be read.
+    return tab["isHome"] and not (scope.transaction.lacks_database and not tab["attempt"]["played"])
 
 
-async def _finish(turn: Turn, result: Result) -> Acted:
+async def _finish(scope: ActionScope, result: HandlerResult) -> ActionOutcome:
     """Work out the tab's new state, and whether Undo and Redo are possible."""
-    tab, current = _tab_after(turn, result), result.current
+    tab, current = _tab_after(scope, result), result.current
     can_undo = bool(current.game.moves) or tab["movesBeforeRetry"] is not None
-    can_undo = can_undo or await turn.transaction.game(current.attempt.get("before")) is not None
-    can_redo = bool(current.game.undone or await _game_to_redo(turn.transaction, tab))
-    return Acted(tab, result, can_undo, can_redo, turn.transaction.found_damage)
+    can_undo = can_undo or await scope.transaction.game(current.attempt.get("before")) is not None
+    can_redo = bool(current.game.undone or await _game_to_redo(scope.transaction, tab))
+    return ActionOutcome(tab, result, can_undo, can_redo, scope.transaction.found_damage)
 
 
-def _tab_after(turn: Turn, result: Result) -> TabState:
-    """The address stays while the puzzle is the same. The games to redo stay while the game is the same."""
-    current, old = result.current, turn.tab
+def _tab_after(scope: ActionScope, result: HandlerResult) -> TabState:
+    """Return the tab's state after an action.
+
+    Unless the handler says otherwise, the address stays while the puzzle is the same, and the games to redo
+    stay while the game is the same.
+    """
+    current, old = result.current, scope.tab
     address, is_home, redo_games = "", True, []
     if old and old["puzzle"] == current.puzzle["key"]:
         address, is_home = old["address"], old["isHome"]
-    if old and game_in(old) == current.saved.name:
+    if old and game_in(old) == current.saved.id:
         redo_games = old["redoGames"]
     return TabState(
         puzzle=current.puzzle["key"],
@@ -141,7 +145,7 @@ def _tab_after(turn: Turn, result: Result) -> TabState:
         isRetry=is_retry(current.puzzle, current.attempt),
         hinted=current.puzzle["hinted"],
         address=address if result.address is None else result.address,
-        day=turn.context["today"],
+        day=scope.context["today"],
         isHome=is_home if result.is_home is None else result.is_home,
         redoGames=redo_games if result.redo_games is None else result.redo_games,
         movesBeforeRetry=result.moves_before_retry,
@@ -151,119 +155,119 @@ def _tab_after(turn: Turn, result: Result) -> TabState:
 # Playing the open game
 
 
-async def _move(turn: Turn, action: MakeMove) -> Result:
+async def _move(scope: ActionScope, action: MakeMove) -> HandlerResult:
     """Play the move in the position that the tab shows, even if another tab has changed the game since."""
-    stored, is_stale = await _current(turn)
-    game = (await lookup.shown_game(turn.transaction, turn.playing_tab)).game
+    stored, is_stale = await _current(scope)
+    game = (await lookup.shown_game(scope.transaction, scope.playing_tab)).game
     await in_slices(game.play_with_pauses(action["move"]))
     if is_stale and game.moves == stored.game.moves:  # This very move has been saved already.
-        return Result(stored, is_animated=True, redo_games=[])
-    moved = attempts.record_move(stored, game, turn.context["today"], turn.context["id"], is_stale=is_stale)
+        return HandlerResult(stored, is_animated=True, redo_games=[])
+    moved = attempts.record_move(stored, game, scope.context["today"], scope.context["id"], is_stale=is_stale)
     if moved.attempt is not stored.attempt:
-        _opened(turn, moved)
-    return Result(moved, is_animated=True, redo_games=[])
+        _opened(scope, moved)
+    return HandlerResult(moved, is_animated=True, redo_games=[])
 
 
-async def _undo(turn: Turn, action: UndoOrRedo) -> Result:
+async def _undo(scope: ActionScope, action: UndoOrRedo) -> HandlerResult:
     """Take back a move. At the start of a game, take back the New game or Restart that led there."""
-    tab, (current, is_stale) = turn.playing_tab, await _current(turn)
+    tab, (current, is_stale) = scope.playing_tab, await _current(scope)
     if is_stale:
-        return Result(current)
+        return HandlerResult(current)
     if tab["movesBeforeRetry"] is not None:
         attempts.go_to(current, tab["movesBeforeRetry"])
     elif current.game.moves:
         attempts.go_to(current, len(current.game.moves) - 1)
-    elif before := await lookup.open_named(turn.transaction, current.attempt.get("before")):
+    elif before := await lookup.open_by_id(scope.transaction, current.attempt.get("before")):
         if action.get("repeated"):
-            return Result(
+            return HandlerResult(
                 current, _("This is the start. Wait a moment, and Undo goes back to your last game.")
             )
-        redo_games = [*tab["redoGames"], (current.saved.name, len(before.game.moves))]
-        return Result(_opened(turn, before), redo_games=redo_games)
-    return Result(current)
+        redo_games = [*tab["redoGames"], (current.saved.id, len(before.game.moves))]
+        return HandlerResult(_opened(scope, before), redo_games=redo_games)
+    return HandlerResult(current)
 
 
-async def _redo(turn: Turn, action: UndoOrRedo) -> Result:
+async def _redo(scope: ActionScope, action: UndoOrRedo) -> HandlerResult:
     """Redo an undone move, or return to the game that Undo left."""
-    tab, (current, is_stale) = turn.playing_tab, await _current(turn)
+    tab, (current, is_stale) = scope.playing_tab, await _current(scope)
     if is_stale:
-        return Result(current)
-    if later := await _game_to_redo(turn.transaction, tab):
+        return HandlerResult(current)
+    if later := await _game_to_redo(scope.transaction, tab):
         if action.get("repeated"):
-            return Result(current)
-        return Result(_opened(turn, await lookup.open_saved(later)), redo_games=tab["redoGames"][:-1])
+            return HandlerResult(current)
+        return HandlerResult(_opened(scope, await lookup.open_saved(later)), redo_games=tab["redoGames"][:-1])
     if not current.game.undone:
-        return Result(current)
+        return HandlerResult(current)
     attempts.go_to(current, len(current.game.moves) + 1)
-    return Result(current, is_animated=True)
+    return HandlerResult(current, is_animated=True)
 
 
 async def _game_to_redo(transaction: Transaction, tab: TabState) -> SavedGame | None:
     """Return the game that Undo left at this very position, if it still exists."""
-    for name, played in tab["redoGames"][-1:]:
+    for game_id, played in tab["redoGames"][-1:]:
         if played == tab["attempt"]["played"]:
-            return await transaction.game(name)
+            return await transaction.game(game_id)
     return None
 
 
-async def _rewind(turn: Turn, action: Rewind) -> Result:
+async def _rewind(scope: ActionScope, action: Rewind) -> HandlerResult:
     """Go back to move `to`, unless the position has changed since that was offered."""
-    current, _is_stale = await _current(turn)
+    current, _is_stale = await _current(scope)
     if action["offeredAt"] == current.position_id:
         attempts.go_to(current, action["to"])
-    return Result(current)
+    return HandlerResult(current)
 
 
-async def _retry(turn: Turn, action: Rewind) -> Result:
+async def _retry(scope: ActionScope, action: Rewind) -> HandlerResult:
     """Go back to move `to` of a reviewed game. One Undo then returns to where the player was."""
-    current, _is_stale = await _current(turn)
+    current, _is_stale = await _current(scope)
     if action["offeredAt"] != current.position_id:
-        return Result(current)
+        return HandlerResult(current)
     played = len(current.game.moves)
     attempts.go_to(current, action["to"])
     news = _("Your turn again at move {number}. Can you do better?", number=action["to"] + 1)
-    return Result(current, news, moves_before_retry=played)
+    return HandlerResult(current, news, moves_before_retry=played)
 
 
-async def _restart(turn: Turn, _action: PlainAction) -> Result:
-    current, _is_stale = await _current(turn)
+async def _restart(scope: ActionScope, _action: PlainAction) -> HandlerResult:
+    current, _is_stale = await _current(scope)
     if not current.game.moves:
-        return Result(current)
-    new = attempts.start(current.puzzle, turn.context["id"], current.game.rival)
-    return Result(_following(turn, new), _("Restarted. Undo brings your game back."))
+        return HandlerResult(current)
+    new = attempts.start(current.puzzle, scope.context["id"], current.game.rival)
+    return HandlerResult(_following(scope, new), _("Restarted. Undo brings your game back."))
 
 
-async def _compare(turn: Turn, action: ChooseGame) -> Result:
+async def _compare(scope: ActionScope, action: ChooseGame) -> HandlerResult:
     """Make a friend's game the rival of a finished game: the open one, or else the player's best."""
-    current, _is_stale = await _current(turn)
+    current, _is_stale = await _current(scope)
     best = max(results_of(current.puzzle), key=rank, default=None)
     if best and not is_at_its_end(current.attempt):
-        current = _opened(turn, await lookup.open_saved(SavedGame(current.puzzle, best)))
+        current = _opened(scope, await lookup.open_saved(SavedGame(current.puzzle, best)))
         attempts.go_to_end(current)
-    if rival := await lookup.open_named(turn.transaction, action["game"]):
+    if rival := await lookup.open_by_id(scope.transaction, action["game"]):
         attempts.set_rival(current, rival.game)
-    return Result(current)
+    return HandlerResult(current)
 
 
-async def _note_sent(turn: Turn, action: NoteSent) -> Result:
+async def _note_sent(scope: ActionScope, action: NoteSent) -> HandlerResult:
     """Remember a link that the player has shared, so that it is never taken for a friend's."""
-    result = await _refresh(turn, action)
-    own_links.note_sent(result.current.puzzle, action["version"], turn.context["name"])
+    result = await _refresh(scope, action)
+    own_links.note_sent(result.current.puzzle, action["version"], scope.context["name"])
     return result
 
 
-async def _current(turn: Turn) -> tuple[OpenGame, bool]:
+async def _current(scope: ActionScope) -> tuple[OpenGame, bool]:
     """Return the tab's game as it is stored, and whether another tab has changed its position."""
-    current = await lookup.stored_game(turn.transaction, turn.playing_tab)
-    return current, not attempts.is_same_position(current.attempt, turn.playing_tab["attempt"])
+    current = await lookup.stored_game(scope.transaction, scope.playing_tab)
+    return current, not attempts.is_same_position(current.attempt, scope.playing_tab["attempt"])
 
 
 # Starting another game
 
 
-async def _new(turn: Turn, _action: PlainAction) -> Result:
+async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     """Deal the game that follows the open one, as the New game button does."""
-    current, _is_stale = await _current(turn)
+    current, _is_stale = await _current(scope)
     mode, puzzle = current.saved.mode, current.game.puzzle
     news = ""
     if "level" in current.puzzle:
@@ -271,49 +275,51 @@ async def _new(turn: Turn, _action: PlainAction) -> Result:
     elif current.game.moves and not current.game.is_over():
         news = _("A new board. Undo brings the last one back.")
     if mode.next_mode(puzzle).is_adaptive:
-        new, endless_news = await endless.next_game(turn.transaction, turn.tab, turn.context)
-        return Result(_following(turn, new), endless_news or news)
-    deal, mode = await dealer.deal_after(mode, puzzle, turn.context["seed"])
-    new = await lookup.start_dealt(turn.transaction, deal, mode, turn.context["id"])
-    return Result(_following(turn, new), news)
+        new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
+        return HandlerResult(_following(scope, new), endless_news or news)
+    deal, mode = await dealer.deal_after(mode, puzzle, scope.context["seed"])
+    new = await lookup.start_dealt(scope.transaction, deal, mode, scope.context["id"])
+    return HandlerResult(_following(scope, new), news)
 
 
-async def _deal(turn: Turn, action: Start) -> Result:
+async def _deal(scope: ActionScope, action: Start) -> HandlerResult:
     """Deal a new game as requested, even if its mode has a game in progress."""
-    deal, mode = await dealer.deal(action["request"], turn.context["seed"])
-    return Result(
-        _following(turn, await lookup.start_dealt(turn.transaction, deal, mode, turn.context["id"]))
+    deal, mode = await dealer.deal(action["request"], scope.context["seed"])
+    return HandlerResult(
+        _following(scope, await lookup.start_dealt(scope.transaction, deal, mode, scope.context["id"]))
     )
 
 
-async def _start(turn: Turn, action: Start) -> Result:
+async def _start(scope: ActionScope, action: Start) -> HandlerResult:
     """Open a mode, a level or a pack's puzzle. A game in progress there is resumed."""
-    transaction, request = turn.transaction, action["request"]
+    transaction, request = scope.transaction, action["request"]
     if request["mode"].startswith(PACKS):
         pack = await packs.pack_named(request["mode"])
-        return Result(
-            _opened(turn, await links.open_in_pack(transaction, pack, request.get("level", 1), turn.context))
+        return HandlerResult(
+            _opened(
+                scope, await links.open_in_pack(transaction, pack, request.get("level", 1), scope.context)
+            )
         )
     mode = mode_named(request["mode"])
     if mode.is_adaptive and not await lookup.waiting_in(transaction, mode):
-        new, news = await endless.next_game(transaction, turn.tab, turn.context)
-        return Result(_following(turn, new), news)
-    return Result(_opened(turn, await lookup.game_in_mode(transaction, request, turn.context)))
+        new, news = await endless.next_game(transaction, scope.tab, scope.context)
+        return HandlerResult(_following(scope, new), news)
+    return HandlerResult(_opened(scope, await lookup.game_in_mode(transaction, request, scope.context)))
 
 
-async def _free_play(turn: Turn, _action: PlainAction) -> Result:
+async def _free_play(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     """Open the free-play mode whose board suits the screen."""
-    return await _start(turn, {"do": "start", "request": _usual_size(turn.context)})
+    return await _start(scope, {"do": "start", "request": _usual_size(scope.context)})
 
 
-async def _resume(turn: Turn, action: ChooseGame) -> Result:
+async def _resume(scope: ActionScope, action: ChooseGame) -> HandlerResult:
     """Open a saved game that the player chose from a list."""
-    found = await lookup.open_named(turn.transaction, action["game"])
+    found = await lookup.open_by_id(scope.transaction, action["game"])
     if not found:
-        return await _refresh(turn, action)
+        return await _refresh(scope, action)
     if found.attempt["outcome"]["finished"]:
         attempts.go_to_end(found)
-    return Result(_opened(turn, found))
+    return HandlerResult(_opened(scope, found))
 
 
 def _usual_size(context: RequestContext) -> DealRequest:
@@ -321,7 +327,7 @@ def _usual_size(context: RequestContext) -> DealRequest:
     return {"mode": "samegame/pocket" if context["portrait"] else "samegame/classic"}
 
 
-def _opened(turn: Turn, game: OpenGame, *earlier: OpenGame | None) -> OpenGame:
+def _opened(scope: ActionScope, game: OpenGame, *earlier: OpenGame | None) -> OpenGame:
     """Note that a game comes onto the screen. It becomes the latest, even if the clock has been put back."""
     attempt = game.attempt
     if attempt["owner"] == "sender":  # Seeing someone else's moves counts as a hint.
@@ -330,79 +336,89 @@ def _opened(turn: Turn, game: OpenGame, *earlier: OpenGame | None) -> OpenGame:
     if "grade" in game.puzzle and attempt["opened"] and is_read_only(attempt):
         return game
     others = [*game.puzzle["attempts"], *(other.attempt for other in earlier if other)]
-    others += [turn.tab["attempt"]] if turn.tab else []
-    attempt["opened"] = max(turn.context["now"], *(other["opened"] + 1 for other in others))
+    others += [scope.tab["attempt"]] if scope.tab else []
+    attempt["opened"] = max(scope.context["now"], *(other["opened"] + 1 for other in others))
     return game
 
 
-def _following(turn: Turn, new: OpenGame) -> OpenGame:
+def _following(scope: ActionScope, new: OpenGame) -> OpenGame:
     """Open a new game from which Undo leads back to the tab's game."""
-    if turn.tab and game_in(turn.tab) != new.saved.name:
-        new.attempt["before"] = game_in(turn.tab)
-    return _opened(turn, new)
+    if scope.tab and game_in(scope.tab) != new.saved.id:
+        new.attempt["before"] = game_in(scope.tab)
+    return _opened(scope, new)
 
 
 # Opening the page
 
 
-async def _open(turn: Turn, action: Open) -> Result:
-    """A reload on the same day stays where it was. Otherwise the address decides."""
-    tab, address = turn.tab, action["address"]
+async def _open(scope: ActionScope, action: Open) -> HandlerResult:
+    """Choose the game to show when the page loads or its address changes.
+
+    A reload on the same day shows the same game. Otherwise a link opens its puzzle, and an address without a
+    link opens the home game.
+    """
+    tab, address = scope.tab, action["address"]
     if tab and tab["isUnsaved"]:  # The page was closed before it could save, but it kept its last frame.
-        shown = await lookup.shown_game(turn.transaction, tab)
+        shown = await lookup.shown_game(scope.transaction, tab)
         shown.puzzle["hinted"] |= tab["hinted"]
         merge_attempt(shown.puzzle, shown.attempt)
     if (
         tab
         and tab["address"] == address
-        and (current := await lookup.open_named(turn.transaction, game_in(tab)))
+        and (current := await lookup.open_by_id(scope.transaction, game_in(tab)))
     ):
-        is_same_visit = action.get("reloaded") and tab["day"] == turn.context["today"]
+        is_same_visit = action.get("reloaded") and tab["day"] == scope.context["today"]
         if is_same_visit or (not address and is_in_progress(current.attempt)):
-            return Result(current, moves_before_retry=tab["movesBeforeRetry"])
-    return await (_open_link(turn, address) if address else _open_home(turn))
+            return HandlerResult(current, moves_before_retry=tab["movesBeforeRetry"])
+    return await (_open_link(scope, address) if address else _open_home(scope))
 
 
-async def _open_link(turn: Turn, address: str) -> Result:
+async def _open_link(scope: ActionScope, address: str) -> HandlerResult:
     """Open the puzzle or the pack in a link."""
-    sent, home = read_link_or_pack(address), await lookup.home_game(turn.transaction)
+    sent, home = read_link_or_pack(address), await lookup.home_game(scope.transaction)
     if isinstance(sent, Pack):
-        found, news = await links.open_pack(turn.transaction, sent, turn.context), escape_controls(sent.title)
+        found, news = (
+            await links.open_pack(scope.transaction, sent, scope.context),
+            escape_controls(sent.title),
+        )
     else:
-        found, news = await links.open_record(turn.transaction, sent, turn.context), ""
-    # A link doesn't take the bare address away from a game in progress that the player chose.
+        found, news = await links.open_record(scope.transaction, sent, scope.context), ""
+    # A game in progress that the player chose stays the home game, even after a link has been opened.
     keeps_home = home and is_in_progress(home.attempt) and "source" not in home.attempt
-    return Result(
-        _opened(turn, found, home),
+    return HandlerResult(
+        _opened(scope, found, home),
         news,
-        is_animated=found.attempt["id"] == turn.context["id"] and not found.game.moves,  # its opening waves
+        is_animated=found.attempt["id"] == scope.context["id"] and not found.game.moves,  # its opening waves
         address=address,
         is_home=not (home and keeps_home and home.puzzle is not found.puzzle),
         redo_games=[],
     )
 
 
-async def _open_home(turn: Turn) -> Result:
-    """Open the first there is of: a game in progress, today's next daily, the last game, and a new game."""
-    home = await lookup.home_game(turn.transaction)
-    daily = None if home and is_in_progress(home.attempt) else await lookup.next_daily(turn.context["today"])
+async def _open_home(scope: ActionScope) -> HandlerResult:
+    """Open the game for an address without a link.
+
+    In order of preference, that is a game in progress, today's next daily, the last game, or a new game.
+    """
+    home = await lookup.home_game(scope.transaction)
+    daily = None if home and is_in_progress(home.attempt) else await lookup.next_daily(scope.context["today"])
     if daily or not home:
-        is_newcomer = not (turn.tab and turn.tab["attempt"]["opened"])
-        request = daily or ({"mode": "samegame/first"} if is_newcomer else _usual_size(turn.context))
-        found = await lookup.game_in_mode(turn.transaction, request, turn.context)
+        is_newcomer = not (scope.tab and scope.tab["attempt"]["opened"])
+        request = daily or ({"mode": "samegame/first"} if is_newcomer else _usual_size(scope.context))
+        found = await lookup.game_in_mode(scope.transaction, request, scope.context)
     else:
         found = home
-    return Result(_opened(turn, found, home), address="", is_home=True, redo_games=[])
+    return HandlerResult(_opened(scope, found, home), address="", is_home=True, redo_games=[])
 
 
-async def _refresh(turn: Turn, _action: Action) -> Result:
-    """Catch up with what other tabs have saved, and offer any daily that has come out overnight."""
-    tab, today = turn.tab, turn.context["today"]
-    current = await lookup.open_named(turn.transaction, game_in(tab)) if tab else None
+async def _refresh(scope: ActionScope, _action: Action) -> HandlerResult:
+    """Catch up with what other tabs have saved, and offer today's daily if the date has changed."""
+    tab, today = scope.tab, scope.context["today"]
+    current = await lookup.open_by_id(scope.transaction, game_in(tab)) if tab else None
     if not tab or not current:
-        return await _open_home(turn)
+        return await _open_home(scope)
     is_unchanged = attempts.is_same_position(current.attempt, tab["attempt"])
-    return Result(
+    return HandlerResult(
         current,
         new_daily=await lookup.next_daily(today) if tab["day"] != today else None,
         moves_before_retry=tab["movesBeforeRetry"] if is_unchanged else None,
@@ -412,38 +428,41 @@ async def _refresh(turn: Turn, _action: Action) -> Result:
 # Deleting
 
 
-async def _delete(turn: Turn, action: ChooseGame) -> Result:
+async def _delete(scope: ActionScope, action: ChooseGame) -> HandlerResult:
     async def delete(transaction: Transaction) -> None:
         if saved := await transaction.game(action["game"]):
             if saved.attempt["owner"] == "sender":
                 friends.remove(saved.puzzle, moves_of(saved.attempt))
             else:
                 attempts.delete(saved)
-            attempts.keep_history(saved.puzzle, "empty" + turn.context["id"])
+            attempts.keep_history(saved.puzzle, "empty" + scope.context["id"])
 
     await transact(delete)
-    return await _after_deletion(turn, action)
+    return await _after_deletion(scope, action)
 
 
-async def _delete_pack(turn: Turn, action: DeletePack) -> Result:
+async def _delete_pack(scope: ActionScope, action: DeletePack) -> HandlerResult:
     await transact(partial(packs.delete, key=action["pack"]))
-    return await _after_deletion(turn, action)
+    return await _after_deletion(scope, action)
 
 
-async def _after_deletion(turn: Turn, action: Action) -> Result:
-    """The link leaves the address bar. A reload then brings nothing back, and opening the link again does."""
-    return (await _refresh(turn, action))._replace(address="")
+async def _after_deletion(scope: ActionScope, action: Action) -> HandlerResult:
+    """Show what is left after a deletion, and remove any link from the address bar.
+
+    A reload would otherwise open the link again, and so restore what was deleted.
+    """
+    return (await _refresh(scope, action))._replace(address="")
 
 
-async def _delete_all(turn: Turn, action: PlainAction) -> Result:
+async def _delete_all(scope: ActionScope, action: PlainAction) -> HandlerResult:
     if await store.write(delete=[PUZZLES, PACKS, HOME, INDEX, CACHE, ASIDE, UNSAVED]) != "saved":
         raise StorageError(_("nothing could be deleted, because this browser's storage isn't answering"))
-    return (await _free_play(turn._replace(tab=None), action))._replace(
+    return (await _free_play(scope._replace(tab=None), action))._replace(
         address="", is_home=True, redo_games=[]
     )
 
 
-_HANDLERS: dict[str, Callable[[Turn, Any], Awaitable[Result]]] = {
+_HANDLERS: dict[str, Callable[[ActionScope, Any], Awaitable[HandlerResult]]] = {
     "move": _move,
     "undo": _undo,
     "redo": _redo,

@@ -32,7 +32,7 @@ class OpenGame:
         return SavedGame(self.puzzle, self.attempt)
 
     @property
-    def is_players(self) -> bool:
+    def is_own(self) -> bool:
         return self.attempt["owner"] == "player"
 
     @property
@@ -53,7 +53,10 @@ def add(puzzle: SavedPuzzle, attempt_id: str, game: Game, owner: Owner = "player
 
 
 def _has_usable_goals(attempt: SavedAttempt) -> bool:
-    """Earlier releases set some goals at zero or below. Only games that are already finished keep those."""
+    """Return whether the attempt has goals and all of them are above zero.
+
+    Earlier releases set some goals at zero or below. Only games that are already finished keep those.
+    """
     return "goals" in attempt and all(goal > 0 for goal in attempt["goals"])
 
 
@@ -66,7 +69,7 @@ def start(puzzle: SavedPuzzle, attempt_id: str, rival: Game | None = None) -> Op
 
 
 def is_same_position(one: SavedAttempt, other: SavedAttempt) -> bool:
-    """Compare the moves alone. Two links may also differ by a hint or a rival that was added since."""
+    """Return whether two attempts have the same moves and position. Hints and rivals may differ."""
     return one["played"] == other["played"] and (
         one["link"] == other["link"] or moves_of(one) == moves_of(other)
     )
@@ -94,7 +97,7 @@ def record_move(
 
 
 def _owner_after_move(attempt: SavedAttempt, game: Game) -> Owner:
-    """An attempt is the player's only if the player made every move in it."""
+    """Return the attempt's owner after the player's move. It is the player only if they made every move."""
     if len(game.moves) == 1:
         return "player"
     return "shared" if attempt["owner"] == "sender" else attempt["owner"]
@@ -106,7 +109,7 @@ def _branch(old: OpenGame, game: Game, new_id: str, owner: Owner, *, is_stale: b
     if not has_inherited_moves:  # The flags and the name belonged to the moves that were undone.
         game.undid, game.hinted, game.name = False, False, ""
     new = add(old.puzzle, new_id, game, owner)
-    new.attempt["before"] = old.saved.name
+    new.attempt["before"] = old.saved.id
     if has_inherited_moves and "begun" in old.attempt:
         new.attempt["begun"] = old.attempt["begun"]
     if has_inherited_moves and "source" in old.attempt:
@@ -131,14 +134,14 @@ def go_to_end(current: OpenGame) -> None:
 
 
 def set_rival(current: OpenGame, rival: Game) -> None:
-    """A rival has no effect on how a game was played, so even a finished game can be given another."""
+    """Set the game to beat. This has no effect on the result, so even a finished game can get a new rival."""
     current.game.rival = with_all_redone(rival)
     current.game.rival.rival = None
     update_attempt(current.attempt, current.game)
 
 
 def mark_hinted(current: OpenGame) -> None:
-    """A hint marks every later move on this puzzle. It leaves finished games as they were."""
+    """Record a hint, which marks every later move on this puzzle. Finished games are not changed."""
     current.puzzle["hinted"] = True
     if not is_read_only(current.attempt):
         current.game.hinted = True
@@ -146,12 +149,16 @@ def mark_hinted(current: OpenGame) -> None:
 
 
 def delete(saved: SavedGame) -> None:
-    """Remove an attempt. Undo in the attempts that followed it now leads to the game that came before it."""
+    """Remove an attempt from its puzzle.
+
+    If the player had made moves in it, no later attempt at the puzzle is a first try. Where Undo led to it
+    from another attempt at the same puzzle, Undo now leads to the game that came before it.
+    """
     puzzle, attempt = saved
     puzzle["undid"] |= is_tried(attempt)
     puzzle["attempts"].remove(attempt)
     for other in puzzle["attempts"]:
-        if other.get("before") == saved.name and "before" in attempt:
+        if other.get("before") == saved.id and "before" in attempt:
             other["before"] = attempt["before"]
 
 

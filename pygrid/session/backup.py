@@ -257,8 +257,8 @@ async def merge_puzzles(
             after = _summaries(puzzle)
             for attempt in puzzle["attempts"]:
                 old, game = before.get(attempt["id"]), SavedGame(puzzle, attempt)
-                if old != after[attempt["id"]] and game.name not in added:
-                    (updated if old else added)[game.name] = game
+                if old != after[attempt["id"]] and game.id not in added:
+                    (updated if old else added)[game.id] = game
             await pause()
     return [*added.values()], [*updated.values()]
 

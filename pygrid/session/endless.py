@@ -62,7 +62,7 @@ async def prepare(seed: str, *, is_playing: bool) -> None:
 
 async def _recently_played() -> list[EndlessRow]:
     """Return how the latest endless puzzles went, newest first."""
-    [rows] = await lookup.index_values(store.first("endless/", _PUZZLES_CONSIDERED))
+    [rows] = await lookup.index_values(store.key_range("endless/", _PUZZLES_CONSIDERED))
     return cast("list[EndlessRow]", rows)
 
 
@@ -70,7 +70,7 @@ async def _grade_after(played: Sequence[EndlessRow]) -> int:
     """Return the next puzzle's grade. The first is as hard as the highest level that was cleared."""
     if played:
         return _stepped(played[0]["grade"], _GRADE_STEPS[played[0]["ending"]])
-    [rows] = await lookup.index_values(store.first("level/blockparty/", level_count("blockparty")))
+    [rows] = await lookup.index_values(store.key_range("level/blockparty/", level_count("blockparty")))
     highest = max((row["number"] for row in cast("list[LevelRow]", rows) if row["stars"]), default=1)
     return level("blockparty", highest).puzzle.grade or min(GRADES)
 

@@ -17,8 +17,8 @@ from pygrid.session.transaction import PAGE_SIZE, Transaction, all_puzzles
 _BUILDING = PREFIX + "building"  # exists while a rebuild is under way
 _COMPLETE = PREFIX + "~complete"  # sorts after all of this release's other rows
 # This range holds `_COMPLETE`, followed by any row that an earlier release wrote.
-_STATE = store.first(INDEX, limit=2, after=PREFIX + "~")
-_ANY_UNSAVED = store.first(UNSAVED + PUZZLES)
+_STATE = store.key_range(INDEX, limit=2, after=PREFIX + "~")
+_ANY_UNSAVED = store.key_range(UNSAVED + PUZZLES)
 
 
 class _Corrections(NamedTuple):
@@ -31,7 +31,7 @@ class _Corrections(NamedTuple):
 
 async def look_up(*ranges: Range) -> list[list[Row]]:
     """Return the rows in each range. The prefixes leave out the index's own."""
-    wanted = [store.first(PREFIX + each["prefix"], each["limit"], each["after"]) for each in ranges]
+    wanted = [store.key_range(PREFIX + each["prefix"], each["limit"], each["after"]) for each in ranges]
     state, unsaved, *found = await store.read(_STATE, _ANY_UNSAVED, *wanted)
     if _is_complete(state) and not unsaved:
         return found
@@ -98,7 +98,9 @@ async def _rebuild() -> bool:
         return False
     after = ""
     while True:
-        building, page = await store.read(store.first(_BUILDING), store.first(PUZZLES, PAGE_SIZE, after))
+        building, page = await store.read(
+            store.key_range(_BUILDING), store.key_range(PUZZLES, PAGE_SIZE, after)
+        )
         if not building:  # Another tab has finished the work, or has deleted everything.
             return _is_complete((await store.read(_STATE))[0])
         is_last = len(page) < PAGE_SIZE

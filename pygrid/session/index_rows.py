@@ -20,7 +20,7 @@ from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
     counted_in,
-    game_name,
+    game_id,
     help_level,
     is_hidden,
     is_tried,
@@ -72,8 +72,8 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     """Yield the puzzle's rows for the lists of games, for its mode and for endless play."""
 
     def row(list_name: str, attempt: SavedAttempt) -> tuple[str, object]:
-        name = game_name(puzzle["key"], attempt["id"])
-        return f"{list_name}/{_descending(attempt['opened'])}/{name}", name
+        saved_id = game_id(puzzle["key"], attempt["id"])
+        return f"{list_name}/{_descending(attempt['opened'])}/{saved_id}", saved_id
 
     attempts = [attempt for attempt in puzzle["attempts"] if not is_hidden(attempt)]
     for attempt in attempts:
@@ -82,7 +82,7 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     if (last := latest(attempts)) and last["opened"]:
         yield row(f"mode/{puzzle['mode']}", last)
     if "grade" in puzzle and (tries := list(filter(is_tried, attempts))):
-        key, _name = row("endless", min(tries, key=lambda attempt: attempt["opened"]))
+        key, _id = row("endless", min(tries, key=lambda attempt: attempt["opened"]))
         yield key, _endless_row(puzzle)
 
 
@@ -90,9 +90,9 @@ def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     """Yield the puzzle's rows for its best result, and for its level or its day."""
     game, best = puzzle["mode"].partition("/")[0], max(results_of(puzzle), key=rank, default=None)
     if best:
-        name = game_name(puzzle["key"], best["id"])
+        saved_id = game_id(puzzle["key"], best["id"])
         order = "".join(map(_descending, rank(best)))
-        yield f"result/{counted_in(puzzle).key}/{_ending(puzzle)}/{order}/{name}", name
+        yield f"result/{counted_in(puzzle).key}/{_ending(puzzle)}/{order}/{saved_id}", saved_id
     if best and "level" in puzzle:
         level = LevelRow(game=game, number=puzzle["level"], stars=stars_on(puzzle))
         yield f"level/{puzzle['mode']}/{puzzle['level']}", level

@@ -101,7 +101,10 @@ async def open_pack(transaction: Transaction, pack: Pack, context: RequestContex
 async def open_in_pack(
     transaction: Transaction, pack: SavedPack, number: int, context: RequestContext
 ) -> OpenGame:
-    """Return the player's unfinished attempt at one of a pack's puzzles, or else a new attempt."""
+    """Save one of a pack's puzzles with its place in the pack, and return the game to play on it.
+
+    That is the player's unfinished attempt, or else a new attempt.
+    """
     puzzles = packs.contents(pack).puzzles
     if not 1 <= number <= len(puzzles):
         raise MalformedError(_("this pack's puzzles are 1 to {most}", most=len(puzzles)))

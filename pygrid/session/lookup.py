@@ -1,4 +1,4 @@
-"""Finding the game to open: a tab's own, the one for the bare address, or the one that waits in a mode."""
+"""Finding the game to open: a tab's own, the home game, or a mode's game in progress."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -37,15 +37,15 @@ async def open_saved(saved: SavedGame) -> OpenGame:
         raise DamagedPuzzleError(saved.puzzle["key"], error) from None
 
 
-async def open_named(transaction: Transaction, name: object) -> OpenGame | None:
-    """Replay the saved game with this name, or return None if there is none."""
-    saved = await transaction.game(name)
+async def open_by_id(transaction: Transaction, game_id: object) -> OpenGame | None:
+    """Replay the saved game with this id, or return None if there is none."""
+    saved = await transaction.game(game_id)
     return await open_saved(saved) if saved else None
 
 
 async def stored_game(transaction: Transaction, tab: TabState) -> OpenGame:
     """Return the tab's game as it is stored now. If another tab has deleted it, it is put back."""
-    if found := await open_named(transaction, game_in(tab)):
+    if found := await open_by_id(transaction, game_in(tab)):
         return found
     current = await shown_game(transaction, tab)
     current.puzzle["attempts"].append(current.attempt)
@@ -66,7 +66,7 @@ async def shown_game(transaction: Transaction, tab: TabState) -> OpenGame:
 
 async def game_on_screen(tab: TabState) -> OpenGame:
     """As `shown_game`, for a caller that changes nothing."""
-    return await shown_game(Transaction(tab, offline=True), tab)
+    return await shown_game(Transaction(tab, allow_without_database=True), tab)
 
 
 async def index_values(*ranges: Range) -> list[list[object]]:
@@ -78,11 +78,11 @@ async def index_values(*ranges: Range) -> list[list[object]]:
 
 
 async def home_game(transaction: Transaction) -> OpenGame | None:
-    """Return the game that the bare address last showed. If that is gone, return the latest of the others."""
+    """Return the game that an address without a link opens. If it is gone, return the latest other game."""
     with suppress(StorageError):
-        if found := await open_named(transaction, (await store.values_under(HOME)).get(HOME)):
+        if found := await open_by_id(transaction, (await store.values_under(HOME)).get(HOME)):
             return found
-    unfinished, finished = await index_values(store.first("unfinished/"), store.first("finished/"))
+    unfinished, finished = await index_values(store.key_range("unfinished/"), store.key_range("finished/"))
     others = await transaction.games([*unfinished, *finished])
     return await open_saved(others[0]) if others else None
 
@@ -92,8 +92,8 @@ async def next_daily(today: str) -> DealRequest | None:
     modes = all_modes(Daily)
     try:
         todays, *results = await index.look_up(
-            store.first(day_prefix(read_date(today)), len(modes)),
-            *(store.first(f"result/{mode.key}/") for mode in modes),
+            store.key_range(day_prefix(read_date(today)), len(modes)),
+            *(store.key_range(f"result/{mode.key}/") for mode in modes),
         )
     except StorageError:
         return None
@@ -120,8 +120,8 @@ async def game_in_mode(transaction: Transaction, request: DealRequest, context: 
 
 async def waiting_in(transaction: Transaction, mode: Mode) -> OpenGame | None:
     """Return a mode's latest game, if the mode resumes it."""
-    [names] = await index_values(store.first(f"mode/{mode.key}/"))
-    for saved in await transaction.games(names):
+    [game_ids] = await index_values(store.key_range(f"mode/{mode.key}/"))
+    for saved in await transaction.games(game_ids):
         if mode.resumes(is_finished=saved.attempt["outcome"]["finished"]):
             return await open_saved(saved)
     return None

@@ -33,7 +33,7 @@ class UnsavedPuzzle(TypedDict):
 
     puzzle: SavedPuzzle | None  # None if it was deleted
     base: SavedPuzzle | None  # what the tab knew of the stored puzzle before the changes
-    wasOffline: bool  # the stored puzzle couldn't be read, so `base` may be incomplete
+    lackedDatabase: bool  # the stored puzzle couldn't be read, so `base` may be incomplete
 
 
 def result_id(link: str) -> str:
@@ -81,7 +81,7 @@ def merge_unsaved(stored: SavedPuzzle | None, unsaved: UnsavedPuzzle) -> SavedPu
     """Return the puzzle that results from applying a tab's unsaved changes to what is stored now."""
     if stored is None:  # It is new, or another tab has deleted it. Only a change here brings it back.
         return None if unsaved["puzzle"] == unsaved["base"] else unsaved["puzzle"]
-    if stored == unsaved["base"] and not unsaved["wasOffline"]:
+    if stored == unsaved["base"] and not unsaved["lackedDatabase"]:
         return unsaved["puzzle"]
     base = {attempt["id"]: attempt for attempt in unsaved["base"]["attempts"]} if unsaved["base"] else {}
 
@@ -92,9 +92,9 @@ def merge_unsaved(stored: SavedPuzzle | None, unsaved: UnsavedPuzzle) -> SavedPu
     if unsaved["puzzle"]:
         merge_details(merged, unsaved["puzzle"])
         merged["attempts"] = deepcopy(unsaved["puzzle"]["attempts"])
-    if unsaved["base"] and unsaved["base"]["undid"]:  # Offline, this also stood in for unread attempts.
+    if unsaved["base"] and unsaved["base"]["undid"]:  # This also stood in for unreadable attempts.
         merged["undid"] = stored["undid"]
-    if unsaved["wasOffline"]:
+    if unsaved["lackedDatabase"]:
         for attempt in filter(has_new_moves, filter(is_tried, merged["attempts"])):
             # Only the database knew of its hints and its other attempts when these moves were made.
             _add_help(attempt, undid=is_retry(stored, attempt), hinted=stored["hinted"])
@@ -104,7 +104,7 @@ def merge_unsaved(stored: SavedPuzzle | None, unsaved: UnsavedPuzzle) -> SavedPu
             merge_attempt(merged, attempt)
         elif own := by_id.get(attempt["id"]):  # Otherwise this tab deleted it.
             _merge_notes(merged, own, attempt)
-            if unsaved["wasOffline"] or not own["outcome"]["finished"]:
+            if unsaved["lackedDatabase"] or not own["outcome"]["finished"]:
                 _add_help(own, undid=attempt["outcome"]["undid"], hinted=attempt["outcome"]["hinted"])
     places = {attempt["id"]: place for place, attempt in enumerate(stored["attempts"])}
     merged["attempts"].sort(key=lambda attempt: places.get(attempt["id"], len(places)))  # New ones go last.

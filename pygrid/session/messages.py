@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from pygrid.modes import DealRequest
-from pygrid.session.schema import SavedAttempt, game_name
+from pygrid.session.schema import SavedAttempt, game_id
 
 
 class TabState(TypedDict):
@@ -14,12 +14,12 @@ class TabState(TypedDict):
     # The attempt as this tab last showed it, so that the tab can play on whatever happens to storage.
     attempt: SavedAttempt
     isUnsaved: bool  # the database refused that attempt
-    # Whether a further move would follow an earlier attempt, or a hint. Playing offline needs these.
+    # Whether a further move would follow an earlier attempt, or a hint. These stand in for the database.
     isRetry: bool
     hinted: bool
     address: str  # the link in the address bar, or ""
     day: str  # the date of the last action
-    isHome: bool  # the address without a link opens this game
+    isHome: bool  # this is the home game, which an address without a link opens
     # The games that Undo has left, the latest last. Each has the number of moves after which Redo enters it.
     redoGames: list[tuple[str, int]]
     movesBeforeRetry: int | None  # where Undo returns to, straight after Retry
@@ -75,7 +75,7 @@ class Open(TypedDict):
 
 class ChooseGame(TypedDict):
     do: Literal["resume", "compare", "delete"]
-    game: str  # as `SavedGame.name` gives it
+    game: str  # as `SavedGame.id` gives it
 
 
 class DeletePack(TypedDict):
@@ -102,5 +102,5 @@ class MigratedBatch(TypedDict):
 
 
 def game_in(tab: TabState) -> str:
-    """Return the name of the tab's game."""
-    return game_name(tab["puzzle"], tab["attempt"]["id"])
+    """Return the id of the tab's game."""
+    return game_id(tab["puzzle"], tab["attempt"]["id"])

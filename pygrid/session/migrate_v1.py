@@ -61,7 +61,7 @@ class _Result(TypedDict):
 class _PastGame(NamedTuple):
     """A game in a slot's undo history."""
 
-    name: str
+    id: str
     game: _Game
     record: Record
 
@@ -92,7 +92,7 @@ async def _migrate_batch(
         except PygridError:
             batch["damaged"].append(name)
     while True:
-        transaction = Transaction(offline=True)
+        transaction = Transaction(allow_without_database=True)
         await merge_puzzles(transaction, puzzles)
         with suppress(StorageError):
             if home and not await store.values_under(HOME):
@@ -131,7 +131,7 @@ async def _read(texts: Mapping[str, str], name: str) -> list[SavedPuzzle]:
         puzzle["attempts"][0]["opened"] = max(0, time := time + 1)
         if before:
             puzzle["attempts"][0]["before"] = before
-        before = past.name
+        before = past.id
     return puzzles
 
 
@@ -152,10 +152,10 @@ def _history(slot: str, save: _Save) -> Iterator[_PastGame | str]:
 
 
 def _current_in(texts: Mapping[str, str], slot: str | None) -> str | None:
-    """Return the new name of the game that a slot was showing, if the slot can be read."""
+    """Return the new id of the game that a slot was showing, if the slot can be read."""
     with suppress(PygridError):
         *_, last = _history(slot or "", _value(texts, f"game:{slot}", _Save))
-        return last.name if isinstance(last, _PastGame) else None
+        return last.id if isinstance(last, _PastGame) else None
     return None
 
 
@@ -167,7 +167,7 @@ async def _converted(slot: str, past: _PastGame) -> SavedPuzzle:
     sent = None
     with suppress(PygridError):
         sent = read_link(slot) if slot.startswith("link/") else None
-    attempt = new_attempt(past.name.partition("/")[2], owner := _owner(past, sent), game)
+    attempt = new_attempt(past.id.partition("/")[2], owner := _owner(past, sent), game)
     if "begun" in old and attempt["outcome"]["moves"]:
         attempt["begun"] = str(read_date(old["begun"]))
     if sent:

@@ -103,7 +103,10 @@ def _chosen(settings: dict[str, Any]) -> set[str]:
 
 
 def _merged_drafts(here: Preferences, theirs: Preferences) -> dict[str, object]:
-    """The backup's draft comes to the front, and Undo brings back the one that was here, with its title."""
+    """Return the stored values that open the backup's draft in the Workshop, or nothing if it is known here.
+
+    The draft that was here goes into the Undo history, together with its title.
+    """
     own, other = cast("_Draft", here["draft"]), cast("_Draft", theirs["draft"])
     if any(other["draft"].items() <= known.items() for known in (own["draft"], *own["past"])):
         return {}
@@ -116,7 +119,10 @@ def _merged_drafts(here: Preferences, theirs: Preferences) -> dict[str, object]:
 
 
 def _merged_pack(here: _DraftPack, theirs: _DraftPack) -> tuple[_DraftPack, Pack | None]:
-    """The Workshop has room for one unfinished pack, so a second one is returned to be kept under Levels."""
+    """Return the unfinished pack that the Workshop keeps, and a second pack if neither contains the other.
+
+    The Workshop has room for only one unfinished pack, so the caller saves the second under Levels.
+    """
     if here["title"] in ("", theirs["title"]) and set(here["links"]) <= set(theirs["links"]):
         return theirs, None
     if not theirs["links"] or (

@@ -33,7 +33,7 @@ class Outcome(TypedDict):
     finished: bool
     cleared: bool
     stars: int  # those that don't depend on the attempt's `goals`, which may be set later
-    undid: bool  # it followed an undo or an earlier attempt, so it isn't a first try
+    undid: bool  # it isn't a first try, because it followed an undo or an earlier attempt
     hinted: bool
 
 
@@ -45,7 +45,7 @@ class SavedAttempt(TypedDict):
     outcome: Outcome
     opened: int  # when the player last opened it, in milliseconds
     begun: NotRequired[str]  # the player's date at the first move
-    before: NotRequired[str]  # the name of the game that Undo returns to from the start of this one
+    before: NotRequired[str]  # the id of the game that Undo returns to from the start of this one
     source: NotRequired[str]  # a fingerprint of the link that it was opened from
     goals: NotRequired[list[int]]  # the scores for one, two and three stars; empty if the puzzle has none
 
@@ -74,15 +74,16 @@ class SavedGame(NamedTuple):
     attempt: SavedAttempt
 
     @property
-    def name(self) -> str:
-        return game_name(self.puzzle["key"], self.attempt["id"])
+    def id(self) -> str:
+        return game_id(self.puzzle["key"], self.attempt["id"])
 
     @property
     def mode(self) -> Mode:
         return mode_named(self.puzzle["mode"])
 
 
-def game_name(puzzle_key: str, attempt_id: str) -> str:
+def game_id(puzzle_key: str, attempt_id: str) -> str:
+    """Return the id that identifies an attempt among those of all puzzles."""
     return f"{puzzle_key}/{attempt_id}"
 
 
@@ -211,7 +212,7 @@ def is_at_its_end(attempt: SavedAttempt) -> bool:
 
 
 def is_read_only(attempt: SavedAttempt) -> bool:
-    """A finished game never changes, and neither does a friend's. A move in one starts another attempt."""
+    """Return whether the attempt is finished or is a friend's. A move in such a game starts a new attempt."""
     return attempt["outcome"]["finished"] or attempt["owner"] == "sender"
 
 

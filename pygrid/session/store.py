@@ -62,7 +62,7 @@ Question = Read | Count | Write
 WriteResult = Literal["saved", "conflict", "refused"]
 
 
-def first(prefix: str, limit: int = 1, after: str = "") -> Range:
+def key_range(prefix: str, limit: int = 1, after: str = "") -> Range:
     """Return the range of the first `limit` rows under a prefix."""
     return {"prefix": prefix, "after": after, "limit": limit}
 
@@ -97,7 +97,7 @@ async def values_under(prefix: str) -> dict[str, object]:
 
     This is for small rows such as packs. Puzzles are read through a `Transaction`.
     """
-    saved, unsaved = await read(first(prefix, NO_LIMIT), first(UNSAVED + prefix, NO_LIMIT))
+    saved, unsaved = await read(key_range(prefix, NO_LIMIT), key_range(UNSAVED + prefix, NO_LIMIT))
     values = {row["key"].removeprefix(UNSAVED): row["value"] for row in (*saved, *unsaved)}
     return {key: value for key, value in values.items() if value is not None}
 

@@ -46,30 +46,42 @@ class _Loaded:
 
     @property
     def new_value(self) -> SavedPuzzle | None:
-        """A puzzle is deleted together with its last attempt."""
+        """The puzzle to store, or None if it has no attempts left and so is to be deleted."""
         return self.puzzle if self.puzzle and self.puzzle["attempts"] else None
 
     @property
     def needs_writing(self) -> bool:
-        """Offline, a puzzle that only the tab knows is written too, so that Undo can come back to it."""
-        is_only_in_memory = self.unsaved_row is not None or (self.start["wasOffline"] and bool(self.puzzle))
+        """Whether the puzzle has changed, is damaged, or exists only in the tab's memory.
+
+        A puzzle that was opened without the database is written even if unchanged, so that Undo can find it.
+        """
+        is_only_in_memory = self.unsaved_row is not None or (
+            self.start["lackedDatabase"] and bool(self.puzzle)
+        )
         return self.is_damaged or is_only_in_memory or self.new_value != self.start["puzzle"]
 
 
 class Transaction:
-    def __init__(self, tab: TabState | None = None, *, offline: bool = False, damaged: Collection[str] = ()):
-        """Reading raises StorageError if the database can't be reached, unless `offline` is true.
+    def __init__(
+        self,
+        tab: TabState | None = None,
+        *,
+        allow_without_database: bool = False,
+        damaged: Collection[str] = (),
+    ):
+        """Start a transaction. Its reads raise StorageError if the database can't be reached.
 
-        An offline transaction goes on with what is in memory, which includes the attempt that `tab` holds.
+        With `allow_without_database`, they use the tab's memory instead, including the attempt in `tab`.
         `damaged` has the keys of puzzles that turned out not to replay.
         """
-        self._tab, self._may_go_offline, self._damaged = tab, offline, damaged
+        self._tab, self._allow_without_database, self._damaged = tab, allow_without_database, damaged
         self._loaded: dict[str, _Loaded] = {}
         self._other_rows: dict[str, object] = {}
 
     @property
-    def is_offline(self) -> bool:
-        return any(loaded.start["wasOffline"] for loaded in self._loaded.values())
+    def lacks_database(self) -> bool:
+        """Whether any puzzle was loaded while the database couldn't be read."""
+        return any(loaded.start["lackedDatabase"] for loaded in self._loaded.values())
 
     @property
     def found_damage(self) -> bool:
@@ -80,9 +92,9 @@ class Transaction:
         await self.load([key])
         return self._loaded[key].puzzle
 
-    async def games(self, names: Iterable[object]) -> list[SavedGame]:
-        """Return the games with these names, leaving out any that no longer exist."""
-        keys_and_ids = [str(name).partition("/")[::2] for name in names if name]
+    async def games(self, game_ids: Iterable[object]) -> list[SavedGame]:
+        """Return the games with these ids, leaving out any that no longer exist."""
+        keys_and_ids = [str(game_id).partition("/")[::2] for game_id in game_ids if game_id]
         await self.load(key for key, _id in keys_and_ids)
         return [
             SavedGame(puzzle, attempt)
@@ -92,8 +104,8 @@ class Transaction:
             if attempt["id"] == attempt_id
         ]
 
-    async def game(self, name: object) -> SavedGame | None:
-        return next(iter(await self.games([name])), None)
+    async def game(self, game_id: object) -> SavedGame | None:
+        return next(iter(await self.games([game_id])), None)
 
     async def add(self, puzzle: Puzzle, mode: Mode) -> SavedPuzzle:
         """Return the saved form of a puzzle, which is created if it doesn't exist."""
@@ -116,11 +128,13 @@ class Transaction:
         wanted = sorted({key for key in keys if key not in self._loaded})
         if not wanted:
             return
-        in_memory = store.first(UNSAVED + PUZZLES + (wanted[0] if len(wanted) == 1 else ""), NO_LIMIT)
+        in_memory = store.key_range(UNSAVED + PUZZLES + (wanted[0] if len(wanted) == 1 else ""), NO_LIMIT)
         try:
-            unsaved, *stored = await store.read(in_memory, *(store.first(PUZZLES + key) for key in wanted))
+            unsaved, *stored = await store.read(
+                in_memory, *(store.key_range(PUZZLES + key) for key in wanted)
+            )
         except StorageError:
-            if not self._may_go_offline:
+            if not self._allow_without_database:
                 raise
             [unsaved], stored = await store.read(in_memory), []
         unsaved_rows = {row["key"].removeprefix(UNSAVED + PUZZLES): row for row in unsaved}
@@ -129,30 +143,30 @@ class Transaction:
             if stored:
                 self._loaded[key] = self._load(key, stored_rows.get(key), unsaved_rows.get(key))
             else:
-                self._loaded[key] = self._load_offline(key, unsaved_rows.get(key))
+                self._loaded[key] = self._load_from_memory(key, unsaved_rows.get(key))
 
     def _load(self, key: str, stored_row: Row | None, unsaved_row: Row | None) -> _Loaded:
         stored = stored_row["value"] if stored_row and is_valid(stored_row["value"]) else None
         is_damaged = stored_row is not None and (stored is None or key in self._damaged)
         usable = None if is_damaged else stored
         puzzle = merge_unsaved(usable, cast("UnsavedPuzzle", unsaved_row["value"])) if unsaved_row else usable
-        start = UnsavedPuzzle(puzzle=puzzle, base=usable, wasOffline=False)
+        start = UnsavedPuzzle(puzzle=puzzle, base=usable, lackedDatabase=False)
         return _Loaded(stored_row, unsaved_row, stored, start, deepcopy(puzzle), is_damaged)
 
-    def _load_offline(self, key: str, unsaved_row: Row | None) -> _Loaded:
+    def _load_from_memory(self, key: str, unsaved_row: Row | None) -> _Loaded:
         if unsaved_row:
-            start = cast("UnsavedPuzzle", unsaved_row["value"]) | {"wasOffline": True}
+            start = cast("UnsavedPuzzle", unsaved_row["value"]) | {"lackedDatabase": True}
         elif self._tab and self._tab["puzzle"] == key:
             held = _puzzle_held_by(self._tab)
             base = held | {"attempts": []} if self._tab["isUnsaved"] else held
-            start = UnsavedPuzzle(puzzle=held, base=base, wasOffline=True)
+            start = UnsavedPuzzle(puzzle=held, base=base, lackedDatabase=True)
         else:
-            start = UnsavedPuzzle(puzzle=None, base=None, wasOffline=True)
+            start = UnsavedPuzzle(puzzle=None, base=None, lackedDatabase=True)
         return _Loaded(None, unsaved_row, None, start, deepcopy(start["puzzle"]), is_damaged=False)
 
     async def load_unsaved(self) -> None:
         """Take in every change that waits in memory, so that `commit` tries to save them all."""
-        [rows] = await store.read(store.first(UNSAVED, NO_LIMIT))
+        [rows] = await store.read(store.key_range(UNSAVED, NO_LIMIT))
         values = {row["key"].removeprefix(UNSAVED): row["value"] for row in rows}
         self._other_rows |= {key: value for key, value in values.items() if not key.startswith(PUZZLES)}
         await self.load(key.removeprefix(PUZZLES) for key in values if key.startswith(PUZZLES))
@@ -175,7 +189,7 @@ class Transaction:
 
     async def commit_to_database(self) -> WriteResult:
         """Write the changes to the database, or else leave everything as it was."""
-        if self.is_offline:
+        if self.lacks_database:
             return "refused"  # Writing might overwrite a row that couldn't be read.
         put = [Row(key=key, value=value) for key, value in self._other_rows.items() if value is not None]
         delete = [key for key, value in self._other_rows.items() if value is None]
@@ -221,7 +235,7 @@ async def transact(change: Callable[[Transaction], Awaitable[T]], tab: TabState 
     A change to the game in `tab` is made even if the database can't be reached.
     """
     while True:
-        transaction = Transaction(tab, offline=tab is not None)
+        transaction = Transaction(tab, allow_without_database=tab is not None)
         result = await change(transaction)
         if await transaction.commit() != "conflict":
             return result
@@ -229,10 +243,10 @@ async def transact(change: Callable[[Transaction], Awaitable[T]], tab: TabState 
 
 async def all_puzzles() -> AsyncIterator[SavedPuzzle | None]:
     """Yield every puzzle, saved or not. A row that can't be read is yielded as None."""
-    [rows] = await store.read(store.first(UNSAVED + PUZZLES, NO_LIMIT))
+    [rows] = await store.read(store.key_range(UNSAVED + PUZZLES, NO_LIMIT))
     unsaved = {row["key"].removeprefix(UNSAVED + PUZZLES) for row in rows}
     after = ""
-    while page := (await store.read(store.first(PUZZLES, PAGE_SIZE, after)))[0]:
+    while page := (await store.read(store.key_range(PUZZLES, PAGE_SIZE, after)))[0]:
         for row in page:
             if row["key"].removeprefix(PUZZLES) not in unsaved:
                 yield row["value"] if is_valid(row["value"]) else None

@@ -53,7 +53,7 @@ class LevelMap(NamedTuple):
 
 async def level_maps() -> list[LevelMap]:
     """Return the map of each game's levels."""
-    [rows] = await index.look_up(store.first("level/", _MAX_LEVELS))
+    [rows] = await index.look_up(store.key_range("level/", _MAX_LEVELS))
     levels: list[LevelRow] = [level for level in index.values(rows) if level["stars"]]
 
     def stars_in(game: str) -> dict[int, int]:

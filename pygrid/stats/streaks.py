@@ -46,7 +46,7 @@ async def days_played(since: date = date.min, today: date | None = None) -> list
     """
     days, after = list[DayRow](), ""
     while True:
-        [page] = await index.look_up(store.first("day/", _PAGE_SIZE, after))
+        [page] = await index.look_up(store.key_range("day/", _PAGE_SIZE, after))
         days += index.values(page)
         streak_start = (
             today.toordinal() - streak(days, today).current - GRACE_DAYS - 2 if today else since.toordinal()

@@ -45,7 +45,7 @@ def _result_prefixes(mode: Mode) -> Sequence[str]:
 async def _best_games(mode: Mode) -> list[SavedGame]:
     """Return a mode's best few results, best first."""
     rows_by_ending = await index.look_up(
-        *(store.first(prefix, _BEST_GAMES_SHOWN) for prefix in _result_prefixes(mode))
+        *(store.key_range(prefix, _BEST_GAMES_SHOWN) for prefix in _result_prefixes(mode))
     )
     games = await Transaction().games(name for rows in rows_by_ending for name in index.values(rows))
     return sorted(games, key=lambda game: rank(game.attempt), reverse=True)[:_BEST_GAMES_SHOWN]
@@ -54,7 +54,7 @@ async def _best_games(mode: Mode) -> list[SavedGame]:
 async def is_best(game: SavedGame) -> bool:
     """Return whether this is the result that the statistics show as its mode's best."""
     best_games = await _best_games(counted_in(game.puzzle))
-    return [best.name for best in best_games[:1]] == [game.name]
+    return [best.id for best in best_games[:1]] == [game.id]
 
 
 async def beaten_best(game: SavedGame) -> int | None:

@@ -58,7 +58,7 @@ def dealt(game="samegame", seed="test", **options):
 
 
 def attempts_in(rows):
-    """Every attempt in the store's rows. The one that was last gone to is last."""
+    """Return every attempt in the store's rows, in the order in which they were opened."""
     puzzles = [value for key, value in rows.items() if key.startswith(PUZZLES)]
     return sorted((one for puzzle in puzzles for one in puzzle["attempts"]), key=lambda one: one["opened"])
 
@@ -81,7 +81,7 @@ class Player:
         return self.settle()
 
     def start(self):
-        """Start a small game of the player's own, which the site's bare address then opens."""
+        """Start a small game of the player's own, which becomes the home game."""
         return self.open().free_play("Mini…")
 
     def skip_guide(self):
@@ -143,7 +143,7 @@ class Player:
         return self
 
     def press_named(self, name, exact=False):
-        """Only a button in reach, and with the wait for a sheet that it says it opens."""
+        """Click a button, in the open dialog if there is one. If the button opens a sheet, wait for that."""
         in_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         button = in_reach.get_by_role("button", name=name, exact=exact).first
         opens_sheet = button.get_attribute("aria-haspopup")
@@ -271,7 +271,7 @@ class Player:
         return self
 
     def saved_game(self):
-        """The game that was last gone to, replayed from what is stored."""
+        """Return the most recently opened game, replayed from storage."""
         return replayed(self.attempts()[-1])
 
     def attempts(self):

@@ -122,7 +122,7 @@ def test_free_play_resumes_the_puzzle_that_waits_and_otherwise_goes_on(tab):
 
 
 def test_looking_at_an_old_result_changes_nothing(tab):
-    old = tab.game_name
+    old = tab.game_id
     tab.go_through(SOLVE, SOLVE)
     assert tab.solve().do("resume", game=old).grade == 1
     assert tab.start(ENDLESS).grade == 4

@@ -164,7 +164,7 @@ class Browser(RuleBasedStateMachine):
 
     @rule(first=choices, second=choices)
     def move_in_both_at_once(self, first, second):
-        self.act(1, ALL_AT_ONCE, "resume", game=self.at_rest(0).game_name)
+        self.act(1, ALL_AT_ONCE, "resume", game=self.at_rest(0).game_id)
         self.move(0, 1, first)
         self.move(1, 1, second)
 

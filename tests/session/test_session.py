@@ -55,8 +55,8 @@ def test_a_burst_of_undos_stops_at_the_start_and_says_how_to_go_on(tab):
 
 
 def test_undo_and_redo_are_disabled_when_their_game_has_been_deleted(tab):
-    earlier = tab.play(WIN[0]).game_name
-    later = tab.do("restart").game_name
+    earlier = tab.play(WIN[0]).game_id
+    later = tab.do("restart").game_id
     assert tab.view["can"]["undo"]
     assert tab.do("undo").view["can"]["redo"]
     assert not tab.do("delete", game=later).view["can"]["redo"]

@@ -50,14 +50,14 @@ def test_a_level_replayed_from_the_map_makes_no_claim_about_undo():
         assert mark_on(tab.start("blockparty/levels", level=1).play(*solution)) == expected
 
 
-def test_deleting_an_attempt_makes_no_first_try_of_the_next(tab):
-    tried = tab.play(LOSS[0]).game_name
+def test_an_attempt_after_a_deleted_one_is_not_a_first_try(tab):
+    tried = tab.play(LOSS[0]).game_id
     assert mark_on(tab.do("restart").do("delete", game=tried).play(*WIN)) is None
 
 
-def test_deleting_a_puzzles_only_game_forgets_no_hint_even_in_a_backup(tab):
+def test_a_hint_is_remembered_after_the_game_is_deleted_and_backed_up(tab):
     tab.ask("coach.solution")
-    name, phone = tab.play(WIN[0]).game_name, Tab()
+    name, phone = tab.play(WIN[0]).game_id, Tab()
     phone.import_backup(tab.start("samegame/mini").do("delete", game=name).export())
     for device in tab, phone:
         assert mark_on(device.open(TRAP.link()).play(*WIN)) == "With hints"
@@ -136,7 +136,7 @@ def test_a_game_with_someone_elses_moves_says_why_it_does_not_count(sent, why):
     assert (next(iter(buttons_in(result))), games_counted(tab)) == ("Your turn", 0)
 
 
-def test_a_wrong_clock_spoils_only_the_attempt_that_was_begun_by_it():
+def test_a_restart_after_correcting_the_clock_counts_for_the_streak():
     tab = Tab(today=date(2020, 1, 1)).start("blockparty/daily", day="2026-03-30")
     tab.play(next(tab.game.legal_moves())).today = date(2026, 3, 30)
     tab.do("restart").play(*daily_deal("blockparty", "2026-03-30").solution)

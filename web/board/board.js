@@ -70,22 +70,22 @@ export class Board {
 
   /**
    * Animate a position's events, and then show the position.
-   * @param {BoardUpdate & Partial<Frame>} shot
+   * @param {BoardUpdate & Partial<Frame>} update
    * @param {boolean} hurried
    */
-  async animateAndShow(shot, hurried) {
-    const { scene, events, opening } = shot;
+  async animateAndShow(update, hurried) {
+    const { scene, events, opening } = update;
     this.picker.setLegalMoves();
     this.highlight();
     this.stage.clearOverlays();
     if (!events.length) clearEffects();
-    if (opening) this.show({ ...shot, scene: { ...scene, columns: opening } });
+    if (opening) this.show({ ...update, scene: { ...scene, columns: opening } });
     await this.animator.play(events, hurried, (event, isSeen) => {
       if (event.kind === "removed")
         this.#showScore(event.points.reduce((sum, more) => sum + more, this.#score));
       if (isSeen) playSound(event);
     });
-    this.show(shot, shot.view);
+    this.show(update, update.view);
     if (events.length && !opening && !this.stage.tiles.length) this.celebrate();
   }
 
@@ -100,7 +100,7 @@ export class Board {
 
   /**
    * Draw a position at once.
-   * @param {BoardUpdate} shot
+   * @param {BoardUpdate} update
    * @param {View} [view] The legal moves. Without a view, the board can't be played.
    */
   show({ scene, score }, view) {

@@ -33,8 +33,10 @@ export class MovePicker {
   #refusal;
 
   /**
-   * @param {Stage} stage @param {Grid} grid
-   * @param {(text?: string) => void} showText Shows a temporary message, or removes it if there is no text. @param {PreviewSwap} previewSwap
+   * @param {Stage} stage
+   * @param {Grid} grid
+   * @param {(text?: string) => void} showText Shows a temporary message, or removes it if there is no text.
+   * @param {PreviewSwap} previewSwap
    */
   constructor(stage, grid, showText, previewSwap) {
     this.stage = stage;
@@ -93,7 +95,7 @@ export class MovePicker {
     const choice = this.#choiceAt(picked ?? cell);
     if (!choice?.partners) return this.#lift(choice, choice?.cells ?? [], choice?.points);
     if (picked && cell && this.#isPartner(cell)) return this.#showSwap(picked, cell);
-    if (this.stage.overlay("foreseen")) this.showText(choice.prompt);
+    if (this.stage.overlay("previewed")) this.showText(choice.prompt);
     const tile = /** @type {Cell} */ (picked ?? cell);
     this.#lift(`${tile}`, [tile]);
   }
@@ -115,10 +117,10 @@ export class MovePicker {
         return stage.tilesAt([from]).map((tile) => ({ ...tile, row: cell[0], column: cell[1] }));
       });
     stage.overlay("lifted", stage.layer(swapped([first, second]), "lifted"));
-    stage.overlay("foreseen");
+    stage.overlay("previewed");
     const preview = await this.previewSwap([first, second]);
     if (!preview || swap !== this.#liftedKey) return;
-    stage.overlay("foreseen", stage.layer(swapped(preview.cells), "foreseen"));
+    stage.overlay("previewed", stage.layer(swapped(preview.cells), "previewed"));
     this.showText(preview.text);
   }
 
@@ -200,7 +202,7 @@ export class MovePicker {
     this.#picked = cell;
     this.#liftedKey = null;
     stage.overlay("dragged");
-    stage.overlay("foreseen");
+    stage.overlay("previewed");
     stage.overlay("open", choice?.partners && stage.layer(stage.tilesAt(choice.partners), "open"));
     this.hover(cell);
     grid.select(cell && choice ? (choice.partners ? [cell] : choice.cells) : []);

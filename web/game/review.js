@@ -171,8 +171,8 @@ class Review {
     this.#draw();
     session.queue.add(async () => {
       const request = { tab: this.frame.tab, link, played, animated };
-      const shot = await engine.call("coach.position", request, { signal: this.signal });
-      await board.animateAndShow(shot, session.queue.isBehind);
+      const position = await engine.call("coach.position", request, { signal: this.signal });
+      await board.animateAndShow(position, session.queue.isBehind);
       board.highlight(message);
       showCaption(message.text);
     });

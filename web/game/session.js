@@ -118,7 +118,7 @@ export class Session {
   async previewSwap(swap) {
     if (!this.frame || this.queue.health !== "ready") return;
     const { link, played } = this.frame.tab.attempt;
-    return this.#engine.call("session.foresee", { link, played, swap });
+    return this.#engine.call("session.preview_swap", { link, played, swap });
   }
 
   /** Wait until the queue is empty, and then update the frame from storage. */

@@ -66,14 +66,14 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
 
   /** @param {number} moves @param {boolean} animated */
   async function draw(moves, animated) {
-    const shot = await engine.call("coach.position", { tab, link, played: moves, animated });
+    const position = await engine.call("coach.position", { tab, link, played: moves, animated });
     stage.clearOverlays();
-    await animator.play(shot.events, moves !== played, () => {});
-    stage.show(shot.scene);
+    await animator.play(position.events, moves !== played, () => {});
+    stage.show(position.scene);
     const { text, move } = steps[moves];
     stage.overlay("hinted", move && stage.layer(stage.tilesAt(move), "hinted"));
     setChildren(caption, text);
-    setChildren(score, formatNumber(shot.score));
+    setChildren(score, formatNumber(position.score));
     clearTimeout(timer);
     if (isPlaying && dialog.open) timer = setTimeout(play, PAUSE_BETWEEN_MOVES_MS * (timeScale() || 1));
   }

@@ -69,7 +69,8 @@ function importLateScripts() {
 }
 
 /**
- * Fetch one file, verify it, and return its inflated bytes.
+ * Fetch one file, verify it, and return its inflated bytes. The compressed bytes are kept in `downloaded`, for
+ * the offline cache.
  * @param {Download} file
  * @param {RequestInit} options
  * @param {(count: number) => void} onBytes

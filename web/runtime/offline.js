@@ -52,6 +52,10 @@ function keepInstalling(worker) {
   setTimeout(keepInstalling, PING_MS, worker);
 }
 
+/**
+ * Cache what the page has downloaded, register the service worker, and free the downloaded bytes. Return the
+ * registration, or undefined if this page can't have a service worker.
+ */
 async function register() {
   try {
     const { serviceWorker } = navigator;

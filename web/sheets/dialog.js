@@ -37,7 +37,10 @@ export function closeSheet() {
   dialog?.close();
 }
 
-/** @param {HTMLDialogElement} dialog */
+/**
+ * Tell the dialog's sections that it is closing, and remove it from the page.
+ * @param {HTMLDialogElement} dialog
+ */
 function remove(dialog) {
   dispatchClosing(dialog);
   dialog.remove();

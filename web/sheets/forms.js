@@ -95,7 +95,11 @@ export function drawForm({ preference, deals, then }, fields, { session, run }) 
   return element;
 }
 
-/** @param {HTMLInputElement[]} inputs @param {Record<string, any>} values */
+/**
+ * Fill in the inputs by name. If that chooses a radio button in a collapsed section, open the section.
+ * @param {HTMLInputElement[]} inputs
+ * @param {Record<string, any>} values
+ */
 function setValues(inputs, values) {
   for (const input of inputs) {
     const value = values[input.dataset.name ?? ""];

@@ -16,7 +16,7 @@ from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
 from pygrid.session import actions, dealer, endless
-from pygrid.session.actions import Acted
+from pygrid.session.actions import ActionOutcome
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Action, RequestContext, TabState
@@ -63,23 +63,23 @@ class Frame(BoardUpdate):
     # Whether the next visit is likely to open this game again. If so, the page may show the cached frame.
     resumes: bool
     view: View
-    opening: tuple[Column, ...] | None  # the starting board, if it has chains that go before any move
+    opening: tuple[Column, ...] | None  # the starting board, if some of its tiles pop before the first move
     spoken: str  # for a screen reader
     news: str  # a message about what the action did, or ""
     offer: Message | None  # an invitation to play a new daily
     alert: str  # a warning about damaged saves
 
 
-def frame_of(acted: Acted) -> Frame:
+def frame_of(outcome: ActionOutcome) -> Frame:
     """Return the frame that shows the outcome of an action."""
-    result = acted.result
+    result = outcome.result
     current, game = result.current, result.current.game
     events = game.events if result.is_animated else ()
-    view = _view(acted)
+    view = _view(outcome)
     damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
     return {
         **board_update(game, events),
-        "tab": acted.tab,
+        "tab": outcome.tab,
         "positionId": current.position_id,
         "resumes": not view["over"],
         "view": view,
@@ -91,13 +91,13 @@ def frame_of(acted: Acted) -> Frame:
             "text": _("Today's puzzle is here."),
             "offers": [pill(_("Play it"), {"do": "start", "request": result.new_daily})],
         },
-        "alert": damage if acted.found_damage else "",
+        "alert": damage if outcome.found_damage else "",
     }
 
 
-def _view(acted: Acted) -> View:
+def _view(outcome: ActionOutcome) -> View:
     """Return the headings, counters, legal moves and button states for the outcome of an action."""
-    current = acted.result.current
+    current = outcome.result.current
     game, rules, choices = current.game, current.game.rules, choices_in(current.game)
     swaps, (title, subtitle) = game.swaps_left, names.heading(current.puzzle, game.puzzle)
     return {
@@ -112,8 +112,8 @@ def _view(acted: Acted) -> View:
         "refusal": help_for(rules).unmovable_tile(),
         "can": {
             "restart": bool(game.moves),
-            "undo": acted.can_undo,
-            "redo": acted.can_redo,
+            "undo": outcome.can_undo,
+            "redo": outcome.can_redo,
             "hint": bool(choices),
             "clearable": bool(choices) and rules.goal == "clear",
         },
@@ -173,9 +173,9 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
 @operation("session.act")
 async def act(tab: TabState | None, action: Action, context: RequestContext) -> Frame:
     """Take an action, save it, and return what the game screen now shows."""
-    acted = await actions.act(tab, action, context)
-    await in_slices(acted.result.current.game.prepare_events())  # The result card describes every move.
-    return frame_of(acted)
+    outcome = await actions.act(tab, action, context)
+    await in_slices(outcome.result.current.game.prepare_events())  # The result card describes every move.
+    return frame_of(outcome)
 
 
 @operation("session.prepare_next")

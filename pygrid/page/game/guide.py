@@ -11,7 +11,7 @@ from pygrid.page.game.result_context import ResultContext
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.play import finish
 from pygrid.session import attempts
-from pygrid.session.actions import Acted, Result
+from pygrid.session.actions import ActionOutcome, HandlerResult
 from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import TabState
 from pygrid.session.schema import new_puzzle
@@ -93,4 +93,6 @@ def _guided_frame(current: OpenGame) -> Frame:
         movesBeforeRetry=None,
     )
     has_moves = bool(current.game.moves)
-    return frame_of(Acted(tab, Result(current, is_animated=has_moves), can_undo=has_moves, can_redo=False))
+    return frame_of(
+        ActionOutcome(tab, HandlerResult(current, is_animated=has_moves), can_undo=has_moves, can_redo=False)
+    )

@@ -69,8 +69,8 @@ def preview_swap(game: Game, move: Move) -> SwapPreview:
     return {"cells": [], "text": _("This swap makes no chain.")}
 
 
-@operation("session.foresee")
-async def foresee(link: str, played: int, swap: list[object]) -> SwapPreview:
+@operation("session.preview_swap")
+async def preview_swap_in_link(link: str, played: int, swap: list[object]) -> SwapPreview:
     """Return the preview of a swap, in the linked game after `played` moves."""
     game = await restore(link, played)
     return preview_swap(game, read_move(game.rules, swap))

@@ -53,7 +53,7 @@ def result_card(
         and bool(game.moves)
         and bool(earned or star_rule_of(current).goals)
     )
-    is_own, daily_line = current.is_players, _daily_line(current, context)
+    is_own, daily_line = current.is_own, _daily_line(current, context)
     is_crowded = bool(daily_line or game.rival)  # If so, there is no room to explain the way back.
     can_go_back = is_own and not is_crowded and way_back and way_back.back_to is not None
     mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
@@ -61,7 +61,7 @@ def result_card(
     remarks = [
         text(sentences(_ending_text(game), mark)),
         _rival_remark(current, is_answer=context.is_answer),
-        _new_best_remark(game, context.previous_best),
+        _new_best_remark(game, context.beaten_best),
         text(sentences(next_star, _par_text(current, par))),
         text(way_back.text) if way_back and can_go_back else None,
         text(_why_it_does_not_count(current)),
@@ -87,7 +87,7 @@ def _card_style(game: Game, context: ResultContext, *, is_crowded: bool) -> str:
         "cleared": game.is_cleared(),
         "above-tiles": not is_crowded and 0 < 2 * max(map(len, board.columns)) <= board.height,
         "beside-tiles": board.remaining and not any(board.columns[2 * board.width // 3 :]),
-        "best": context.previous_best is not None,
+        "best": context.beaten_best is not None,
     }
     return " ".join(name for name in applies if applies[name])
 
@@ -138,7 +138,7 @@ def _deduction_text(game: Game) -> str:
 
 def _rival_remark(current: OpenGame, *, is_answer: bool) -> Text | None:
     """Return the remark that compares the score with the rival's, or None if there is no rival."""
-    game, is_own = current.game, current.is_players
+    game, is_own = current.game, current.is_own
     if not (rival := game.rival):
         return None
     values = {
@@ -164,11 +164,11 @@ def _rival_remark(current: OpenGame, *, is_answer: bool) -> Text | None:
     )
 
 
-def _new_best_remark(game: Game, previous_best: int | None) -> Text | None:
+def _new_best_remark(game: Game, beaten_best: int | None) -> Text | None:
     """Return the remark about a new best score, or None if no best was beaten."""
-    if previous_best is None:
+    if beaten_best is None:
         return None
-    return text(_("New best, by {gap}!", gap=game.score - previous_best), "good")
+    return text(_("New best, by {gap}!", gap=game.score - beaten_best), "good")
 
 
 def _next_star_text(current: OpenGame, earned: int) -> str:

@@ -20,9 +20,9 @@ def result_buttons(
     next_button = _next_button(current, context)
     if not game.moves:
         return [next_button | {"style": "pill primary"}]
-    again = pill(_("Try again") if current.is_players else _("Your turn"), {"do": "restart"})
+    again = pill(_("Try again") if current.is_own else _("Your turn"), {"do": "restart"})
     has_missed_a_star = star_rule_of(current).next_goal(earned) is not None
-    if not current.is_players:
+    if not current.is_own:
         buttons = [again]
     elif place and has_missed_a_star and not earned and not game.rival:
         buttons = [again, pill(_("Map"), show("map", place["key"]))]
@@ -33,7 +33,7 @@ def result_buttons(
     is_stuck = game.rules.pays_to_clear and not game.is_cleared()
     if is_stuck and (way_back is None or way_back.back_to is not None):
         buttons.append(pill(_("Try to clear it"), {"do": "wayBack"}))
-    if current.is_players and not is_guided and (is_daily or (len(buttons) < 3 and not game.rival)):
+    if current.is_own and not is_guided and (is_daily or (len(buttons) < 3 and not game.rival)):
         owes_a_reply = game.rival and not context.is_answer
         buttons.insert(0 if owes_a_reply else len(buttons), pill(_("Send result"), show("send")))
     return [buttons[0] | {"style": "pill primary"}, *buttons[1:]]

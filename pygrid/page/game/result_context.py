@@ -14,7 +14,7 @@ from pygrid.stats import streaks, tallies
 
 
 class ResultContext(NamedTuple):
-    previous_best: int | None = None  # the best score that this result has beaten, if any
+    beaten_best: int | None = None  # the best score that this result has beaten, if any
     streak: streaks.Streak | None = None  # only for a daily that counts for the streak
     next_daily: DealRequest | None = None
     today: date = date.min
@@ -34,7 +34,7 @@ async def load_result_context(
     try:
         await Transaction().puzzle(current.puzzle["key"])  # This fails if storage can't be read.
         return context._replace(
-            previous_best=await tallies.beaten_best(current.saved),
+            beaten_best=await tallies.beaten_best(current.saved),
             streak=await streaks.streak_on(today) if streaks.counts_for_streak(current.puzzle) else None,
             next_daily=await lookup.next_daily(str(today)) if current.game.puzzle.daily else None,
         )

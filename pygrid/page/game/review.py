@@ -78,7 +78,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
 
 def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
-    game, is_own = current.game, current.is_players
+    game, is_own = current.game, current.is_own
     rival = (
         [review_line("rival", escape_controls(game.rival.name) or _("Rival's"), game.rival, 0)]
         if game.rival

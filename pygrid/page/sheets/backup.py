@@ -92,7 +92,7 @@ def _report_of(changes: Changes, tab: TabState | None) -> ImportReport:
     sheet = blocks.sheet(_("Backup imported"), "", *_change_lists(changes, _("Added"), _("Updated")))
     action: Action = {"do": "refresh"}
     if (game := changes.latest_in_progress) and not (tab and is_in_progress(tab["attempt"])):
-        action = {"do": "resume", "game": game.name}
+        action = {"do": "resume", "game": game.id}
     return {
         "sheet": _nothing_to_import_sheet() if changes.is_empty else sheet,
         "preferences": changes.preferences.changes,

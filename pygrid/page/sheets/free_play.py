@@ -22,7 +22,7 @@ from pygrid.words import _, join_with_commas
 async def free_play_sheet(context: SheetContext) -> Sheet:
     """Return the Free play sheet, after looking up which modes have a game in progress."""
     modes = [mode for kind in (Preset, Endless, Standard) for mode in all_modes(kind)]
-    rows_by_mode = await index.look_up(*(store.first(f"mode/{mode.key}/") for mode in modes))
+    rows_by_mode = await index.look_up(*(store.key_range(f"mode/{mode.key}/") for mode in modes))
     latest = await Transaction().games(name for rows in rows_by_mode for name in index.values(rows))
     return free_play_sheet_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
 

@@ -43,13 +43,11 @@ def _ranking_row(game: SavedGame, rank: int, can_compare: bool) -> Block:
     words = text(f"{rank}. {who}") | {"detail": detail}
     if is_own:
         return box("listed friend own", words)
-    compare = pill(_("Compare"), {"do": "compare", "game": game.name}, "slim") | {
+    compare = pill(_("Compare"), {"do": "compare", "game": game.id}, "slim") | {
         "name": _("Compare with {name}", name=who),
         "then": {"do": "review"},
     }
-    delete = blocks.round_button(
-        _("Delete the game of {name}", name=who), "delete", show("delete", game.name)
-    )
+    delete = blocks.round_button(_("Delete the game of {name}", name=who), "delete", show("delete", game.id))
     return box("listed friend", words, compare if can_compare else None, delete)
 
 

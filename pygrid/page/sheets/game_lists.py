@@ -53,7 +53,7 @@ async def finished_sheet(context: SheetContext) -> Sheet:
 
 async def _list_page(context: SheetContext, name: Literal["unfinished", "finished"]) -> list[Block]:
     """Return one page of a list. The context's detail is the key of the index row that the page follows."""
-    [rows] = await index.look_up(store.first(f"{name}/", _PAGE_SIZE + 1, context.detail))
+    [rows] = await index.look_up(store.key_range(f"{name}/", _PAGE_SIZE + 1, context.detail))
     if not rows and context.detail:  # The last game on this page has been deleted.
         return await _list_page(replace(context, detail=""), name)
     lines = [
@@ -69,11 +69,11 @@ async def _list_page(context: SheetContext, name: Literal["unfinished", "finishe
 async def _game_row(context: SheetContext, game: SavedGame) -> Block:
     """Return a game's row in a list: a card that opens the game, and a button that deletes it."""
     title = heading_of(game)
-    button = card(title, await description(game), {"do": "resume", "game": game.name})
-    button["current"] = context.is_open(game.name)
+    button = card(title, await description(game), {"do": "resume", "game": game.id})
+    button["current"] = context.is_open(game.id)
     if puzzle := _puzzle_of(game):
         button["art"] = _thumbnail(puzzle)
-    question = show("delete", f"{game.name} {context.detail}".strip())
+    question = show("delete", f"{game.id} {context.detail}".strip())
     return box("listed", button, blocks.round_button(_("Delete {game}", game=title), "delete", question))
 
 

@@ -15,7 +15,7 @@ from pygrid.words import _
 @register_sheet("play")
 async def play_sheet(context: SheetContext) -> Sheet:
     """Return the Play sheet, with today's progress, the level stars and the latest other unfinished game."""
-    [rows] = await index.look_up(store.first("unfinished/", 2))
+    [rows] = await index.look_up(store.key_range("unfinished/", 2))
     unfinished = await Transaction().games(
         [name for name in index.values(rows) if not context.is_open(name)][:1]
     )

@@ -37,7 +37,7 @@ async def _game_to_share(context: SheetContext) -> OpenGame:
     current = await lookup.game_on_screen(_tab_of(context))
     current.game.title = title_of(current.puzzle)
     if current.attempt["owner"] != "sender":
-        current.game.name = context.name.strip() if current.is_players and not _name_problem(context) else ""
+        current.game.name = context.name.strip() if current.is_own and not _name_problem(context) else ""
     return current
 
 
@@ -48,7 +48,7 @@ def _with_use_tracking(current: OpenGame, sender_blocks: list[Block]) -> list[Bl
     """
     note = NoteSent(do="noteSent", version=own_links.fingerprint_of(current.game.attempt))
     return [
-        block | {"onUse": note} if block["kind"] == "sender" and current.is_players else block
+        block | {"onUse": note} if block["kind"] == "sender" and current.is_own else block
         for block in sender_blocks
     ]
 
@@ -105,7 +105,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
         _("Share"),
         "",
         blocks.tabs(_("What to send"), [*tabs.values()], chosen),
-        *(_name_form(context, "share") if game.moves and current.is_players else ()),
+        *(_name_form(context, "share") if game.moves and current.is_own else ()),
         _blog_section(game, context.site) if context.site else None,
     )
 

@@ -105,6 +105,6 @@ def _best_row(game: SavedGame) -> Button:
         when = _("Level {number}", number=game.puzzle["level"])
     detail = sentences(when and with_stop(when), names.mark_of(game))
     button = blocks.card(
-        _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.name}, "best"
+        _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.id}, "best"
     )
     return button | {"art": blocks.icon("forward")}

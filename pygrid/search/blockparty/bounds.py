@@ -80,8 +80,9 @@ class Bounds:
 def fewest_to_move(counts: tuple[int, ...], chain: int) -> int:
     """Return a lower bound on how many tiles of a colour must change column, given its count in each column.
 
-    A stranded run must either lose all its tiles or receive more. It needs enough to make a chain, or to
-    bridge the gap to the next run. Two runs can share a bridge, so arriving tiles are counted in halves.
+    A run is a stretch of adjacent columns that hold the colour. It is stranded if it has too few tiles for a
+    chain. Then either all its tiles must leave, or enough must arrive to make a chain or to fill the gap up
+    to the next run. A filled gap serves the runs on both sides, so arriving tiles are counted in halves.
     """
     spans = [list(span) for _, span in groupby(counts, bool)]  # runs and gaps alternate
     arrivals = {0: 0}  # maps a number of leaving tiles to the fewest half tiles that must arrive

@@ -125,7 +125,11 @@ class SearchTree:
         return moves, True
 
     def play(self, parent: Node, start: int, move: Removal) -> Node:
-        """Return the node after a move whose columns begin at `start`. Update the move's expected gain."""
+        """Return the node after a move whose columns begin at `start`.
+
+        This also caches the move's effect on the features in `move`, updates the move's expected gain, and
+        adds to the count of work done.
+        """
         network, points, size, before = self._network, self._points, move.size, parent.strip
         if is_new := not move.prepared:
             move.prepare(self._stride)

@@ -11,9 +11,9 @@ TWO_WAVES = "GG...Y RRRBGR BGGYYB", "OO...O OOOSOS OOOOOT", 2
 SWAP = (2, 4), (2, 6)
 
 
-def foreseen(player):
+def previewed(player):
     """The colour of each tile in the preview."""
-    return player.page.locator(".foreseen .shape").evaluate_all(
+    return player.page.locator(".previewed .shape").evaluate_all(
         "(paths) => paths.flatMap((path) => path.getAttribute('d').match(/M/g).map(() => path.classList[1]))"
     )
 
@@ -23,10 +23,10 @@ def test_pointing_at_a_partner_shows_the_first_wave_and_no_more(new_player):
     player = new_player(**STILL).open(game.link()).click(SWAP[0])
     player.cell(SWAP[1]).hover()
     player.says("pops 4 tiles in its first wave")
-    assert foreseen(player) == ["red"] * 4
+    assert previewed(player) == ["red"] * 4
     player.cell((1, 1)).hover()
     player.says("Swap it with a bright tile")
-    assert foreseen(player) == []
+    assert previewed(player) == []
 
     player.click((1, 1)).cell((1, 5)).hover()
     player.says("This swap makes no chain.")
@@ -50,7 +50,7 @@ def test_a_finger_drags_a_tile_onto_its_partner_and_nowhere_else(new_player):
         [[start], [partner], [partner, other]],
     ):
         player.touch(*gesture).shows(game)
-        expect(player.page.locator(".dragged, .foreseen, [aria-selected]")).to_have_count(0)
+        expect(player.page.locator(".dragged, .previewed, [aria-selected]")).to_have_count(0)
 
     (x, y), width = player.centre((2, 2)), player.cell((2, 2)).bounding_box()["width"]
     player.touch([(x, y - width / 2 + 2)], [(x, y - width / 2 - 18)]).shows(

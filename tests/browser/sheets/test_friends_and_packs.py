@@ -24,7 +24,7 @@ def heading(player):
 
 
 def next_morning(player, day):
-    """The bare address, in a new tab."""
+    """Open the site without a link, in a new tab."""
     later = on_morning(player, day).new_tab()
     player.page.close()
     return later.open()

@@ -86,11 +86,11 @@ def test_deleting_among_older_games_returns_to_that_page(tab):
 
 def test_the_question_names_the_stars_that_would_go():
     tab, solution = Tab(), level("blockparty", 1).solution
-    first = tab.start("blockparty/levels", level=1).play(*solution).game_name
+    first = tab.start("blockparty/levels", level=1).play(*solution).game_id
     assert "You will lose This puzzle's place in your statistics 3 stars Your best score" in words_in(
         tab.sheet("delete", first)
     )
-    second = tab.do("restart").play(*solution).game_name
+    second = tab.do("restart").play(*solution).game_id
     assert "You will lose" not in words_in(tab.sheet("delete", second))
 
 
@@ -98,7 +98,7 @@ def test_the_question_names_the_streak_that_would_break():
     tab, names = Tab(), []
     for _ in range(3):
         tab.today += timedelta(1)
-        names.append(daily_won(tab, tab.today).game_name)
+        names.append(daily_won(tab, tab.today).game_id)
     assert "Your 3-day streak, which drops to 1" in words_in(tab.sheet("delete", names[1]))
     assert "1 day streak" in words_in(tab.do("delete", game=names[1]).sheet("statistics"))
 
