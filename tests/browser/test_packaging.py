@@ -125,7 +125,8 @@ def test_without_node_all_but_play_installs_and_play_says_why(tmp_path, git_url)
 def test_the_single_file_plays_from_disk_and_shares_the_public_address(tmp_path, new_page):
     single_file.build(file := tmp_path / "pygrid.html", ADDRESS)
     page = new_page(**STILL)
-    page.context.set_offline(True)
+    # `set_offline` can wait for ever on a service worker that an earlier test left in the context.
+    page.route(re.compile("^https?:"), lambda route: route.abort())
     player, game = clear_a_board(page, file.as_uri())
     player.reload().shows(game)
     assert page.evaluate("document.fonts.ready.then((fonts) => [...fonts][0].status)") == "loaded"

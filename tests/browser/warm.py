@@ -70,7 +70,6 @@ class PooledContext:
             if page is not self.keeper:
                 page.close()
         self.context.clear_permissions()
-        self.context.set_offline(False)
         while self.origins:
             origin = self.origins.pop()
             self.devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
