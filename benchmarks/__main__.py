@@ -30,6 +30,7 @@ NAMES = (
     "check",
     "deals",
     "goals",
+    "review",
     "scale",
 )
 

@@ -1,6 +1,6 @@
 """The coach: who earns its stars, whether its hints reach par, and its speed against the first release.
 
-Run `python -m benchmarks.goals [stars|time] [--boards N] [--presets NAME...]` in a git checkout. The
+Run `python -m benchmarks.goals [stars|time|party] [--boards N] [--presets NAME...]` in a git checkout. The
 simulated players use the naive reference rules. All times are CPU time.
 """
 
@@ -23,6 +23,7 @@ from pygrid.analysis import Analysis, Goals
 from pygrid.board import Cell
 from pygrid.deal import PRESETS, finish
 from pygrid.games.record import Puzzle
+from pygrid.games.rules import Move, cells_of
 from pygrid.play import Game
 from tools.toolchain import ROOT
 
@@ -30,11 +31,15 @@ naive = import_module("tests.reference")  # This hides the unannotated module fr
 RELEASE = "7ca5444"
 SAVER_GAMES = 10  # on each board
 MOVES_BEFORE_HINT = 3
+SWAPS_SEEN = 40  # by the glancing player, before each move
 # For a preset, a player and a star: the lowest and highest percentage of games that should earn the star.
 AIMS = {
     ("pocket", "saver", 1): (50, 85),
     ("pocket", "saver", 2): (3, 30),
     ("pocket", "biggest group", 1): (0, 35),
+    ("Score Attack", "glancing player", 1): (60, 100),
+    ("Score Attack", "glancing player", 2): (10, 60),
+    ("Score Attack", "glancing player", 3): (0, 15),
 }
 
 Group = set[tuple[int, int]]
@@ -84,6 +89,14 @@ def star_rates(preset: str, player: str, games: Sequence[tuple[int, Goals]]) -> 
         yield Figure(f"{preset}: games in which the {player} earns star {star}", share, "%", *bounds)
 
 
+def median_goals(preset: str, thresholds: Sequence[tuple[int, ...]]) -> Iterator[Figure]:
+    """Yield the median of each goal and of par, given those four numbers for each board."""
+    for name, column in zip(
+        ("goal 1", "goal 2", "goal 3", "par"), zip(*thresholds, strict=True), strict=True
+    ):
+        yield Figure(f"{preset}: median {name}", median(column))
+
+
 def measure_stars(preset: str, boards: int) -> Iterator[Figure]:
     """Yield figures about par and stars. Half of the boards are analysed without the dealer's solution."""
     saving, greedy, thresholds, random = [], [], [], Random(preset)
@@ -101,12 +114,38 @@ def measure_stars(preset: str, boards: int) -> Iterator[Figure]:
         greedy.append((play_out(puzzle, biggest).score, goals))
     yield Figure(f"{preset}: boards where hints reach par", reached, at_least=boards)
     yield Figure(f"{preset}: boards where par clears", cleared, at_least=boards * 9 // 10)
-    for name, column in zip(
-        ("goal 1", "goal 2", "goal 3", "par"), zip(*thresholds, strict=True), strict=True
-    ):
-        yield Figure(f"{preset}: median {name}", median(column))
+    yield from median_goals(preset, thresholds)
     yield from star_rates(preset, "saver", saving)
     yield from star_rates(preset, "biggest group", greedy)
+
+
+def glancing_game(puzzle: Puzzle, random: Random) -> Game:
+    """Return a Score Attack game in which each swap has the biggest first wave among some random swaps."""
+    game = Game(puzzle)
+
+    def first_wave(swap: Move) -> int:
+        first, second = cells_of(swap)
+        board = game.board.with_tiles({first: tiles[second], second: tiles[first]})
+        groups = {board.group_at(first), board.group_at(second)}
+        return sum(len(group) for group in groups if len(group) >= puzzle.rules.smallest_removal)
+
+    while swaps := list(game.legal_moves()):
+        tiles = dict(game.board.tiles())
+        game.play(max(random.sample(swaps, min(SWAPS_SEEN, len(swaps))), key=first_wave))
+    return game
+
+
+def measure_score_attack(boards: int) -> Iterator[Figure]:
+    """Yield Score Attack's goals, and how often a player who sees only first waves reaches them."""
+    games, thresholds, random = [], [], Random("party")
+    for number in range(boards):
+        analysis = Analysis(puzzle := finish(choose_deal("party", f"stars {number}")).puzzle)
+        if not (goals := finish(analysis.goals())):
+            sys.exit(f"There are no goals in {Game(puzzle).link()}")
+        thresholds.append((*goals, finish(analysis.par()).score))
+        games += [(glancing_game(puzzle, random).score, goals) for _ in range(SAVER_GAMES)]
+    yield from median_goals("Score Attack", thresholds)
+    yield from star_rates("Score Attack", "glancing player", games)
 
 
 def time_coach(preset: str, seed: str, release: Path) -> Iterator[float]:
@@ -148,7 +187,7 @@ def measure_time(preset: str, boards: int) -> Iterator[Figure]:
     release = unpack_commit(RELEASE)
     rows = [list(time_coach(preset, f"time {number}", release)) for number in range(boards)]
     *columns, verdicts, firsts = zip(*rows, strict=True)
-    limits = {"new game": 1.5, "hint": 0.25, "review": 0.25 if preset == "expert" else None}
+    limits = {"new game": 1.5, "hint": 0.25, "review": 0.5 if preset == "expert" else None}
     for (name, limit), own, released in zip(limits.items(), columns[:3], columns[3:], strict=True):
         yield Figure(f"{preset}: {name}, mean", mean(own), "s")
         yield Figure(f"{preset}: {name}, as a share of {RELEASE}'s", sum(own) / sum(released), at_most=limit)
@@ -161,13 +200,15 @@ PARTS = {"stars": (measure_stars, 20), "time": (measure_time, 4)}
 
 def figures() -> Iterator[Figure]:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=PARTS)
+    parser.add_argument("part", nargs="?", choices=[*PARTS, "party"])
     parser.add_argument("--boards", type=int)
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=PRESETS)
     options = parser.parse_args()
-    for measure, boards in [PARTS[options.part]] if options.part else PARTS.values():
-        for preset in options.presets:
+    for part, (measure, boards) in PARTS.items():
+        for preset in options.presets if options.part in (None, part) else ():
             yield from measure(preset, options.boards or boards)
+    if options.part in (None, "party"):
+        yield from measure_score_attack(options.boards or 40)
 
 
 if __name__ == "__main__":

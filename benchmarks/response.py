@@ -136,7 +136,7 @@ def measure_reviews(browser: Browser, url: str) -> Iterator[Figure]:
         page.get_by_role("button", name="Review").click()
         start = perf_counter()
         page.get_by_text(MISTAKE_TEXT).first.wait_for(timeout=120_000)
-        yield Figure(f"a review's first finding, {preset.name}", perf_counter() - start, "s", at_most=3)
+        yield Figure(f"a review's first finding, {preset.name}", perf_counter() - start, "s", at_most=1)
         page.close()
 
 

@@ -62,7 +62,7 @@ def search_in_parallel(
 
         for own in search(rules, position, Budget(_seconds_until(deadline), budget.work), goal=goal):
             yield (best := best_with(own))
-            if best.optimal and deadline is not None:
+            if best.settled and deadline is not None:
                 return
         for child in children:
             while not child.has_ended(_GRACE / 5) and (deadline is None or time.time() < deadline + _GRACE):
@@ -74,8 +74,12 @@ def _merge_results(results: list[SearchResult], goal: Goal) -> SearchResult:
     """Return the best result, with the proofs and the total work of all the results."""
     best = max(results, key=lambda found: (goal == "clear" and found.cleared, found.score))
     proofs = (found.clearable for found in results if found.clearable is not None)
-    optimal = any(found.optimal for found in results)
-    return best._replace(clearable=next(proofs, None), optimal=optimal, work=sum(f.work for f in results))
+    return best._replace(
+        clearable=next(proofs, None),
+        optimal=any(found.optimal and found.score == best.score for found in results),
+        settled=any(found.settled for found in results),
+        work=sum(found.work for found in results),
+    )
 
 
 def _usable_cores() -> int:

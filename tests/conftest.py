@@ -28,8 +28,12 @@ def brief(monkeypatch):
         "goals._MAX_GAMES": 8,
         "hints.HINT_WORK": 20_000,
         "verdicts.VERDICT_WORK": 12_000,
-        "review.REVIEW_WORK": 220_000,
-        "review._SHARED_WORK": 160_000,
+        "goals._REFILLING_TILE_BUDGET": 8000,
+        "lost_clear.QUICK_WORK": 5000,
+        "lost_clear.RESULT_WORK": 30_000,
+        "lost_clear.REVIEW_WORK": 100_000,
+        "losses.TOTAL_WORK": 180_000,
+        "losses._SHARED_WORK": 160_000,
     }.items():
         monkeypatch.setattr(f"pygrid.analysis.{name}", work)
 

@@ -123,9 +123,18 @@ def test_solving_goes_on_from_the_moves_played_and_leaves_the_game_alone():
     assert solution.game.moves == game.moves + solution.moves
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_optimal_means_that_no_line_scores_more_whatever_the_goal(jobs):
+    game = pygrid.new(preset="mini", seed="picnic")
+    quick, best = (pygrid.solve(game, goal=goal, work=2_000_000, jobs=jobs) for goal in ("clear", "score"))
+    assert quick.game.is_cleared()
+    assert quick.score < best.score
+    assert (quick.optimal, best.optimal) == (False, True)
+
+
 def test_a_solution_names_its_moves_as_legal_moves_does(monkeypatch):
     def by_any_tile(*_, **__):
-        yield SearchResult((pygrid.Cell(1, 2),), 1000, True, True, True, 1)
+        yield SearchResult((pygrid.Cell(1, 2),), 1000, True, True, True, True, 1)
 
     monkeypatch.setattr(solving, "search_in_parallel", by_any_tile)
     game = pygrid.read("RR")
@@ -167,7 +176,7 @@ def test_progress_can_stop_a_search():
 
 def test_an_answer_that_does_not_replay_is_never_given(monkeypatch):
     def overstating_search(*_, **__):
-        yield SearchResult((pygrid.Cell(1, 1),), 5000, True, True, True, 1)
+        yield SearchResult((pygrid.Cell(1, 1),), 5000, True, True, True, True, 1)
 
     monkeypatch.setattr(solving, "search_in_parallel", overstating_search)
     with pytest.raises(AssertionError, match="claimed 5000"):

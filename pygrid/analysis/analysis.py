@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pygrid.analysis import hints, verdicts
+from pygrid.analysis import hints, lost_clear, verdicts
 from pygrid.analysis.answers import Goals, Hint, Par, Task, Verdict
 from pygrid.analysis.coach import coach_for
 from pygrid.analysis.goals import Targets, find_targets
@@ -130,18 +130,22 @@ class Analysis:
         """Return the verdict, after also searching for the latest position that could be cleared."""
         if (verdict := (yield from self.verdict(game))).clearable:
             return verdict
-        if (yield from verdicts.find_latest_clearable(self._cache, game)) is None:
-            yield from self._ensure_targets()
+        if (yield from lost_clear.find_lost_clear(self._cache, game, lost_clear.RESULT_WORK)) is None:
+            yield from self._ensure_targets()  # Par's line may clear.
+            yield from lost_clear.find_lost_clear(self._cache, game, lost_clear.RESULT_WORK)
         return (yield from verdicts.cached_verdict(self._cache, game))
 
     def review(self, game: Game) -> ReviewTask:
-        """Return the costliest moves of a game, finished or not, and yield partial reviews on the way."""
+        """Return the mistakes of a game, finished or not, and yield partial reviews on the way."""
         if self._planner:
             return (yield from self._planner.review(game))
         reviewer = Reviewer((yield from self._prepare_cache()), game)
-        yield from reviewer.search()
+        yield from reviewer.search_for_lost_clear(work=0)
+        yield from reviewer.search_for_lost_clear(lost_clear.RESULT_WORK)
         # Par is shown beside the review, so the review's best score must be at least par.
         yield from self._ensure_targets()
+        yield from reviewer.search_for_lost_clear(lost_clear.REVIEW_WORK)
+        yield from reviewer.search_for_losses(lost_clear.REVIEW_WORK)
         return (yield from reviewer.review(is_final=True))
 
     def _ensure_targets(self) -> Task[Targets]:
@@ -153,7 +157,7 @@ class Analysis:
                 self._targets = done.value
             yield
         par, is_proved, _goals = self._targets
-        entry = CacheEntry(par.moves, is_optimal=is_proved)
+        entry = CacheEntry(par.moves, is_settled=is_proved)
         if not self._planner and entry not in self._cache.entries:
             yield from self._cache.add(par, entry)
         return self._targets
@@ -168,7 +172,7 @@ class Analysis:
 
     def _state(self) -> AnalysisState:
         """Return the part of the analysis that is worth storing."""
-        par = self._targets and CacheEntry(self._targets.par.moves, is_optimal=self._targets.is_proved)
+        par = self._targets and CacheEntry(self._targets.par.moves, is_settled=self._targets.is_proved)
         advised_lines = [CacheEntry(final_game.moves, after) for final_game, after in self._advised_lines]
         entries = [entry for entry in self._cache.entries if entry not in (par, self._solution)]
         return AnalysisState(
@@ -179,7 +183,7 @@ class Analysis:
         """Load a stored state by replaying its lines."""
         if state.par:
             par = yield from play_on_copy(self._start, state.par.moves)
-            self._targets = Targets(par, state.par.is_optimal, state.goals)
+            self._targets = Targets(par, state.par.is_settled, state.goals)
         for entry in state.advised_lines:
             self._advised_lines.append(
                 AdvisedLine((yield from play_on_copy(self._start, entry.moves)), entry.after)

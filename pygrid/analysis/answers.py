@@ -25,6 +25,7 @@ class Reason(NamedTuple):
 
     text: str
     cells: tuple[Cell, ...] = ()
+    label: str = ""  # a word or two to show on those tiles
 
 
 class Hint(NamedTuple):
@@ -33,7 +34,7 @@ class Hint(NamedTuple):
     If no move is worth making, `line` is empty. The `_spoken` texts are for players who can't see the board.
     """
 
-    area: tuple[Cell, Cell] | None  # its lowest and highest corners
+    area: tuple[Cell, ...]  # the tiles to look at
     area_text: str
     area_spoken: str
     cells: tuple[Cell, ...]  # the group to pop, or the two tiles to swap
@@ -50,7 +51,7 @@ class Verdict(NamedTuple):
 
     clearable: bool | None  # None if unknown; False only if that is proved
     text: str
-    cells: tuple[Cell, ...]  # tiles that can never be removed
+    stranded: Reason | None  # tiles that can never be removed
     back_to: int | None  # the number of moves after which the board could still be cleared
     back_label: str  # for the button that goes there
 
@@ -60,16 +61,16 @@ class CostlyMove(NamedTuple):
 
     after: int  # how many moves came before it
     cost: int  # in points, or in stars on a level whose stars depend on the number of swaps
+    is_exact: bool  # whether the cost is proved
     text: str  # which move it was, and its cost
-    cells: tuple[Cell, ...]  # the group that was popped, or the two tiles swapped
     reason: Reason
     line: tuple[Move, ...]  # better moves from the position before the mistake
     score: int  # at the end of that line
 
 
 class GameReview(NamedTuple):
-    summary: str
-    mistakes: tuple[CostlyMove, ...]  # costliest first
+    mistakes: tuple[CostlyMove, ...] = ()  # any move that lost the clear, and then the costliest first
+    summary: str = ""  # the verdict of a finished review that names no mistake
     # The best final score found from each position of the game, or None for a position that wasn't searched.
     # The tuple is empty if the game refills, or if its stars depend on the number of swaps.
-    best: tuple[int | None, ...]
+    best: tuple[int | None, ...] = ()

@@ -1,14 +1,15 @@
 """What the coach must know about a particular game: its reference players, its reasons and its words.
 
-`Coach` works for any game. A game's `Parts` may name a subclass that knows more, as `samegame.py` and
-`blockparty.py` do.
+`Coach` works for any game. A game's `Parts` may name a subclass that knows more, as `samegame.py`,
+`blockparty.py` and `party.py` do.
 """
 
 from collections.abc import Callable
 
-from pygrid.analysis.answers import Reason, Task
+from pygrid.analysis.answers import CostlyMove, Reason, Task
 from pygrid.analysis.line_cache import run_search
-from pygrid.analysis.reasons import stranding_reason
+from pygrid.analysis.reasons import better_score_reason, possible_cost_text
+from pygrid.games.events import waves_in
 from pygrid.games.parts import load_part
 from pygrid.games.rules import Move, Position, Rules, Swap
 from pygrid.play import Game
@@ -19,6 +20,9 @@ from pygrid.words import _
 # It returns its next move, or None to stop.
 Player = Callable[[Game, Stream], Task[Move | None]]
 
+# Returns the game that results from following every hint from a position.
+PlayToEnd = Callable[[Game], Task[Game]]
+
 PLAN_WORK = 12_000  # the search budget for one position
 
 
@@ -28,15 +32,9 @@ class Coach:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
-    # Reference players.
-
     def beginner(self, _start: Game, /) -> Player:
-        """Return a reference player who has only just learned the game."""
+        """Return the reference player, who has only just learned the game."""
         return _random_player
-
-    def careful_player(self, start: Game) -> Player:
-        """Return the player whose games set the second goal, in a game that refills."""
-        return self.beginner(start)
 
     # Reasons. Each one is a fact that playing the moves shows.
 
@@ -45,20 +43,33 @@ class Coach:
         yield
         return None
 
-    def reason_against(self, game: Game, move: Move, _better: tuple[Move, ...], /) -> Task[Reason | None]:
-        """Return what a move spoils or misses compared with a better line, or None if nothing is clear."""
-        yield
-        return stranding_reason(game, move)
+    def reason_against(
+        self, game: Game, own: tuple[Move, ...], better: tuple[Move, ...], cost: int, /
+    ) -> Task[Reason | None]:
+        """Return a difference between two lines that accounts for most of `cost`, or None if none does.
+
+        `own` is the player's move followed by the best play that is known, and `better` scores `cost` more.
+        """
+        own_points, points = (
+            (yield from _most_in_one_move(game, own)),
+            (yield from _most_in_one_move(game, better)),
+        )
+        if 2 * (points - own_points) <= cost:
+            return None
+        text = _(
+            "The better move leads to {points} points in one go, and this move to {own}.",
+            points=points,
+            own=own_points,
+        )
+        return Reason(text)
 
     # Text for the player.
 
     def area_text(self, move: Move) -> str:
         """Return the first step of a hint, which goes with a marked area."""
-        return (
-            _("One tile of a good swap is in here.")
-            if isinstance(move, Swap)
-            else _("A good move is in here.")
-        )
+        if isinstance(move, Swap):
+            return _("A good swap uses one of these tiles.")
+        return _("A good move is among these tiles.")
 
     def instructions(self, move: Move, _tiles: int, /) -> tuple[str, str]:
         """Return what to do: first for someone who sees the marked tiles, then for someone who doesn't."""
@@ -81,20 +92,41 @@ class Coach:
         """Return the best line found. Only its first move is sure to be legal once hidden tiles enter."""
         return (yield from run_search(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
 
-    def visible_loss(
-        self, position: Position, _plan: tuple[Move, ...], played: tuple[Move, ...], /
-    ) -> Task[int]:
-        """Return how many points the first of the moves `played` gave up, compared with the plan."""
+    def visible_loss(self, game: Game, played: int, /) -> Task[int]:
+        """Return how many points the move after `played` moves gave up, judged by the tiles in sight."""
+        position = game.positions[played]
         rules = self.rules.as_seen(position)
         before = yield from run_search(rules, position, "score", PLAN_WORK)
-        after = yield from run_search(rules, rules.play(position, played[0]).position, "score", PLAN_WORK)
+        after = yield from run_search(
+            rules, rules.play(position, game.moves[played]).position, "score", PLAN_WORK
+        )
         return before.score - after.score
+
+    def explain_loss(
+        self, game: Game, played: int, cost: int, play_to_end: PlayToEnd, /
+    ) -> Task[CostlyMove | None]:
+        """Describe a move that has a visible loss. Return None if following the hints would end no higher."""
+        better = yield from play_to_end(game.after(played))
+        if better.score <= game.score:
+            return None
+        text, reason = possible_cost_text(played + 1, cost), better_score_reason(better.score)
+        return CostlyMove(played, cost, False, text, reason, better.moves[played:], better.score)
 
 
 def coach_for(rules: Rules) -> Coach:
     """Return the coach that a game's `Parts` record names."""
     coach_class: type[Coach] = load_part(rules.parts.coach)
     return coach_class(rules)
+
+
+def _most_in_one_move(game: Game, line: tuple[Move, ...]) -> Task[int]:
+    """Return the most points that one move of a line scores, not counting any bonus at the end."""
+    position, most = game.position, 0
+    for move in line:
+        position, events = game.rules.play(position, move)
+        most = max(most, sum(sum(wave.points) for wave in waves_in(events)))
+        yield
+    return most
 
 
 def _random_player(game: Game, stream: Stream) -> Task[Move | None]:

@@ -1,5 +1,6 @@
-"""Par and the star goals. They depend only on the puzzle, so they are the same for every player."""
+"""Par and the star goals. They depend only on the puzzle, so all players of one release share them."""
 
+from math import ceil
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Goals, Task
@@ -20,10 +21,11 @@ _MAX_GAMES = 40
 _SMALL_BOARD_TILES = 36  # Par is quick to find on a small board, so fewer games are played for its goals.
 # A reference player stops when this budget is spent. Each move costs the number of starting tiles.
 _TILE_BUDGET = 300_000
-_REFILLING_TILE_BUDGET = 8000  # in a game that refills, where a move takes longer to choose and to play
+_REFILLING_TILE_BUDGET = 30_000  # in a game that refills, where a move takes longer to choose and to play
 _ONE_STAR_PERCENTILE = 35
 _TWO_STAR_PERCENTILE = 85
-_REFILLING_TWO_STAR_PERCENTILE = 50
+_REFILLING_PERCENTILES = 20, 65, 92
+_MIN_GOAL_GROWTH = 1.15  # A large board has time for so few games that their percentiles may be equal.
 _ROUNDED_FROM = 300  # Rounding a smaller goal would make it much easier.
 
 
@@ -43,18 +45,11 @@ def find_targets(start: Game, planner: Planner | None) -> Task[Targets]:
     coach = coach_for(start.rules)
     if planner:
         par = yield from planner.play_to_end(start)
-        beginner_scores, _ = yield from _sample_scores(coach.beginner(start), start, _REFILLING_TILE_BUDGET)
-        careful_scores, _ = yield from _sample_scores(
-            coach.careful_player(start), start, _REFILLING_TILE_BUDGET
-        )
-        first_two = _first_two_goals(
-            beginner_scores, careful_scores, _REFILLING_TWO_STAR_PERCENTILE, par.score
-        )
-        return Targets(par, False, _three_goals(first_two, par.score))
+        scores, _best = yield from _sample_scores(coach.beginner(start), start, _REFILLING_TILE_BUDGET)
+        return Targets(par, False, _percentile_goals(scores, par.score) or _three_goals(None, par.score))
     scores, best = yield from _sample_scores(coach.beginner(start), start, _TILE_BUDGET)
     par, is_proved = yield from _find_par(start, best)
-    first_two = _first_two_goals(scores, scores, _TWO_STAR_PERCENTILE, best.score)
-    return Targets(par, is_proved, _three_goals(first_two, par.score))
+    return Targets(par, is_proved, _three_goals(_first_two_goals(scores, best.score), par.score))
 
 
 def _sample_scores(player: Player, start: Game, tile_budget: int) -> Task[tuple[list[int], Game]]:
@@ -75,18 +70,34 @@ def _play_game(player: Player, start: Game, stream: Stream) -> Task[Game]:
     return game
 
 
-def _first_two_goals(
-    beginner_scores: list[int], careful_scores: list[int], percentile: int, reached: int
-) -> tuple[int, int] | None:
-    """Return the goals for one and two stars, or None if the reference players scored too little.
+def _percentile(scores: list[int], percent: int) -> int:
+    """Return a percentile of sorted scores."""
+    return scores[len(scores) * percent // 100]
 
-    Both lists must be sorted. The second goal is at `percentile` of the careful scores, and both goals are
-    below `reached`, a score that some game has achieved.
+
+def _percentile_goals(scores: list[int], par: int) -> Goals | None:
+    """Return goals that the reference player's sorted scores set, or None if they can't rise to at most par.
+
+    This is for a game that refills. Its par follows cascades that no person foresees, so par sets no goal.
     """
-    if not (beginner_scores and careful_scores) or reached < 3:
+    if not scores:
         return None
-    first = _round_down(beginner_scores[len(beginner_scores) * _ONE_STAR_PERCENTILE // 100])
-    second = _round_down(min(careful_scores[len(careful_scores) * percentile // 100], reached - 1))
+    goals = [0]
+    for percent in _REFILLING_PERCENTILES:
+        goals.append(_round_down(max(_percentile(scores, percent), ceil(goals[-1] * _MIN_GOAL_GROWTH))))
+    _zero, first, second, third = goals
+    return (first, second, min(third, par)) if second < par else None
+
+
+def _first_two_goals(scores: list[int], reached: int) -> tuple[int, int] | None:
+    """Return the goals for one and two stars, or None if the reference player scored too little.
+
+    `scores` must be sorted. Both goals are below `reached`, a score that some game has achieved.
+    """
+    if not scores or reached < 3:
+        return None
+    first = _round_down(_percentile(scores, _ONE_STAR_PERCENTILE))
+    second = _round_down(min(_percentile(scores, _TWO_STAR_PERCENTILE), reached - 1))
     second = max(second, min(first + 1, reached - 1))
     return min(first, _round_down(second - 1)), second
 

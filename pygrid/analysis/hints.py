@@ -5,12 +5,12 @@ from typing import NamedTuple
 from pygrid.analysis.answers import Hint, Task
 from pygrid.analysis.coach import coach_for
 from pygrid.analysis.line_cache import LineCache, ScoredLine
+from pygrid.analysis.losses import search_goal
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.verdicts import verdict_work
 from pygrid.board import Board, Cell
 from pygrid.games.rules import Move
 from pygrid.play import Game
-from pygrid.stars import stars_depend_on_swaps
 from pygrid.words import _, ngettext, sentences
 
 HINT_WORK = 200_000
@@ -42,7 +42,7 @@ def line_to_advise(cache: LineCache, game: Game, advised: AdvisedLine | None) ->
         lines.append(ScoredLine.of(advised.final_game))
     else:
         work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
-        yield from cache.search(game, "clear" if stars_depend_on_swaps(game) else "score", work)
+        yield from cache.search(game, search_goal(game), work)
         if should_clear:
             yield from cache.search_clearable(game, verdict_work(game))
     lines += filter(None, (cache.best.get(game.position), cache.clearing.get(game.position)))
@@ -60,10 +60,10 @@ def hint_for_line(
     """
     if not moves:
         text = _("No swap in sight gains anything from here.")
-        return Hint(None, text, text, (), text, text, None, (), None, clearable)
+        return Hint((), text, text, (), text, text, None, (), None, clearable)
     coach = coach_for(game.rules)
     cells, reason = cells_to_mark(game, moves[0]), (yield from coach.reason_for(game, moves))
-    area = low, high = area_around(cells[0], game.board)
+    low, high = area_around(cells[0], game.board)
     instruction, spoken_instruction = coach.instructions(moves[0], len(cells))
     explanation = [*([reason.text] if reason else []), _outcome_text(game, line, clearable)]
     location = _(
@@ -74,7 +74,7 @@ def hint_for_line(
         right=high.column,
     )
     return Hint(
-        area=area,
+        area=_tiles_to_look_at(game, low, high),
         area_text=(area_text := _area_text(game, moves[0], clearable)),
         area_spoken=sentences(area_text, location),
         cells=cells,
@@ -88,8 +88,8 @@ def hint_for_line(
 
 
 def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
-    if clearable is False:
-        return _("The board can't be cleared now. For points, look here.")
+    if clearable is False and game.rules.pays_to_clear:
+        return _("The board can't be cleared. For points, look at these tiles.")
     return coach_for(game.rules).area_text(move)
 
 
@@ -106,6 +106,18 @@ def _outcome_text(game: Game, line: ScoredLine | None, clearable: bool | None) -
     if game.rules.goal == "clear":
         return _("This way leaves tiles, and scores {score}.", score=line.score)
     return _("This way scores {score}.", score=line.score)
+
+
+def _tiles_to_look_at(game: Game, low: Cell, high: Cell) -> tuple[Cell, ...]:
+    """Return the tiles between two corners. Where moves pop groups, every group among them is whole."""
+    inside = [
+        cell
+        for cell, _tile in game.board.tiles()
+        if low.row <= cell.row <= high.row and low.column <= cell.column <= high.column
+    ]
+    if game.rules.moves_are_swaps:
+        return tuple(inside)
+    return tuple(sorted({cell for tile in inside for cell in game.board.group_at(tile)}))
 
 
 def area_around(cell: Cell, board: Board) -> tuple[Cell, Cell]:

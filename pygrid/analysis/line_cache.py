@@ -34,6 +34,10 @@ class ScoredLine(NamedTuple):
         return self.moves[len(game.moves) :]
 
 
+def better_line(first: ScoredLine, second: ScoredLine) -> ScoredLine:
+    return second if second.rank > first.rank else first
+
+
 class CacheEntry(NamedTuple):
     """A line, and the search that found it. A line that didn't come from a search has `work` 0."""
 
@@ -41,8 +45,9 @@ class CacheEntry(NamedTuple):
     after: int = 0  # how many of the moves were played before the search began
     goal: Goal = "score"
     work: int = 0
-    is_optimal: bool = False
+    is_settled: bool = False  # True if the search proved that no line is better for its goal
     is_lost: bool = False  # True if the search proved that the board can't be cleared
+    spent: int = 0  # how much of the work the search needed
 
 
 class LineCache:
@@ -52,8 +57,8 @@ class LineCache:
         self.entries: dict[CacheEntry, None] = {}  # oldest first
         self.best: dict[Position, ScoredLine] = {}
         self.clearing: dict[Position, ScoredLine] = {}  # the best of the lines that clear
-        self._by_search: dict[tuple[Position, Goal, int], ScoredLine] = {}
-        self._optimal: dict[tuple[Position, Goal], ScoredLine] = {}
+        self._by_search: dict[tuple[Position, Goal, int], tuple[ScoredLine, int]] = {}  # with the work spent
+        self._settled: dict[tuple[Position, Goal], ScoredLine] = {}
         self._lost: list[Position] = []
 
     def add(self, game: Game, entry: CacheEntry | None = None) -> Task[ScoredLine]:
@@ -67,29 +72,37 @@ class LineCache:
             yield
         search_start = positions[entry.after]
         self.entries[entry] = None
-        self._by_search[search_start, entry.goal, entry.work] = line
-        if entry.is_optimal:
-            self._optimal[search_start, entry.goal] = line
+        self._by_search[search_start, entry.goal, entry.work] = line, entry.spent
+        if entry.is_settled:
+            self._settled[search_start, entry.goal] = line
         if entry.is_lost:
             self._lost.append(search_start)
         return line
 
     def search(self, game: Game, goal: Goal, work: int) -> Task[ScoredLine]:
         """Return the line that a search with this budget finds from a game's position, cached if possible."""
-        if line := self._by_search.get((game.position, goal, work)) or self._optimal.get(
-            (game.position, goal)
-        ):
+        if self.has_searched(game.position, goal, work):
+            return self._by_search[game.position, goal, work][0]
+        if line := self._settled.get((game.position, goal)):
             return line
         result = yield from run_search(game.rules, game.position, goal, work)
         final_game = yield from play_on_copy(game, result.moves)
+        is_lost = result.clearable is False
         entry = CacheEntry(
-            final_game.moves, len(game.moves), goal, work, result.optimal, result.clearable is False
+            final_game.moves, len(game.moves), goal, work, result.settled, is_lost, result.work
         )
         return (yield from self.add(final_game, entry))
 
-    def is_proved(self, position: Position) -> bool:
-        """Return whether the best known line from a position is proved to have the highest score."""
-        return (position, "score") in self._optimal
+    def has_searched(self, position: Position, goal: Goal, work: int) -> bool:
+        return (position, goal, work) in self._by_search
+
+    def work_spent(self, position: Position, goal: Goal, work: int) -> int:
+        """Return how much of its budget a search needed, or 0 if it was never made."""
+        return self._by_search[position, goal, work][1] if self.has_searched(position, goal, work) else 0
+
+    def is_proved(self, position: Position, goal: Goal) -> bool:
+        """Return whether the best known line from a position is proved to be the best for the goal."""
+        return (position, goal) in self._settled
 
     def clearable(self, game: Game) -> bool | None:
         """Return whether the board can still be cleared, or None if that is unknown. This never searches."""

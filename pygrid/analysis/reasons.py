@@ -1,7 +1,4 @@
-"""The reasons that hold in every game, which come from counting a colour's tiles.
-
-Each game's `Coach` has the other reasons.
-"""
+"""The reasons that hold in every game. Each game's `Coach` has the others."""
 
 from pygrid.analysis.answers import Reason
 from pygrid.analysis.origins import played_with_origins
@@ -22,23 +19,38 @@ def lost_by_count(game: Game) -> Reason | None:
         len(cells),
         color=color_name(game, cells[0]),
     )
-    return Reason(text, cells)
+    return Reason(text, cells, _("Can't pop"))
 
 
-def stranding_reason(game: Game, move: Move) -> Reason | None:
-    """Return a reason against a move if it leaves too few tiles of a colour for them ever to be removed."""
-    if game.rules.goal != "clear" or _stranded_cells(game, game.position):
-        return None
+def lost_clear_reason(game: Game, move: Move, *, is_proved: bool) -> Reason:
+    """Return the reason against a move that lost the clear. Without a proof, it claims less."""
     after, origins = played_with_origins(game, move)
-    if not (stranded := tuple(sorted(origins[cell] for cell in _stranded_cells(game, after)))):
-        return None
-    text = ngettext(
-        "It strands the last {color} tile.",
-        "It strands the last {count} {color} tiles.",
-        len(stranded),
-        color=color_name(game, stranded[0]),
+    if stranded := tuple(sorted(origins[cell] for cell in _stranded_cells(game, after))):
+        text = ngettext(
+            "It leaves only {count} {color} tile, so the board can't be cleared.",
+            "It leaves only {count} {color} tiles, so the board can't be cleared.",
+            len(stranded),
+            color=color_name(game, stranded[0]),
+        )
+        return Reason(text, stranded, _("Left over"))
+    if is_proved:
+        return Reason(_("The board could be cleared before this move, but not after it."))
+    return Reason(_("The board could be cleared before this move, and the coach found no way after it."))
+
+
+def better_score_reason(score: int) -> Reason:
+    """Return what to say against a move when no single cause explains its cost."""
+    return Reason(_("The better move leads to a score of {score}.", score=score))
+
+
+def possible_cost_text(number: int, cost: int) -> str:
+    """Return the sentence for a cost that isn't proved. `number` counts the moves from 1."""
+    return ngettext(
+        "Move {number} may have cost {count} point.",
+        "Move {number} may have cost {count} points.",
+        cost,
+        number=number,
     )
-    return Reason(text, stranded)
 
 
 def _stranded_cells(game: Game, position: Position) -> tuple[Cell, ...]:

@@ -1,6 +1,6 @@
-"""What the coach knows about SameGame: save one colour, and join groups rather than split them."""
+"""What the coach knows about SameGame: save one colour, and join small groups into large ones."""
 
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygrid.analysis.answers import Reason, Task
 from pygrid.analysis.coach import Coach, Player
 from pygrid.analysis.origins import cells_to_mark, follow_events, origins_in, played_with_origins
-from pygrid.analysis.reasons import color_at, color_name, stranding_reason
+from pygrid.analysis.reasons import color_at, color_name
 from pygrid.board import Cell, Group
 from pygrid.games.rules import Move
 from pygrid.play import Game
@@ -39,7 +39,7 @@ class SameGameCoach(Coach):
         color = color_name(game, popped[0])
         if _NOTABLE_GROUP <= len(popped) == game.board.color_counts()[color_at(game, popped[0])]:
             return Reason(
-                several("It takes all {count} {color} tiles at once.", count=len(popped), color=color), popped
+                several("It takes all {count} {color} tiles at once.", count=len(popped), color=color)
             )
         if joined := _joined_group(game, line[0]):
             text = _(
@@ -47,8 +47,8 @@ class SameGameCoach(Coach):
                 color=color_name(game, joined[0]),
                 count=len(joined),
             )
-            return Reason(text, joined)
-        largest = yield from _largest_pop(game, line)
+            return _group_reason(text, joined)
+        largest = _largest((yield from _pops_in(game, line)))
         if (
             largest.is_later
             and len(largest.cells) >= _LARGE_GROUP
@@ -60,46 +60,64 @@ class SameGameCoach(Coach):
                 color=color_name(game, cells[0]),
                 count=len(cells),
             )
-            return Reason(text, cells)
+            return _group_reason(text, cells)
         return None
 
-    def reason_against(self, game: Game, move: Move, better: tuple[Move, ...]) -> Task[Reason | None]:
-        if reason := stranding_reason(game, move):
-            return reason
-        game = _as_seen(game)
-        popped, largest = cells_to_mark(game, move), (yield from _largest_pop(game, better))
-        if largest.is_later and len(largest.cells) >= _LARGE_GROUP and largest.cells > set(popped):
+    def reason_against(
+        self, game: Game, own: tuple[Move, ...], better: tuple[Move, ...], cost: int
+    ) -> Task[Reason | None]:
+        """Name a group that is larger in the better line, if that accounts for most of the cost."""
+        points = game.rules.points
+        own_pops, better_pops = (yield from _pops_in(game, own)), (yield from _pops_in(game, better))
+
+        def loss_in(color: str) -> int:
+            """Return what a colour's smaller group loses, unless its other groups make up for that."""
+            own_points, better_points = (
+                [points(len(pop.cells)) for pop in pops if pop.color == color]
+                for pops in (own_pops, better_pops)
+            )
+            if not (own_points and better_points):
+                return 0
+            return min(max(better_points) - max(own_points), sum(better_points) - sum(own_points))
+
+        color = max(game.board.colors, key=loss_in)
+        if not game.rules.rewards_size or 2 * loss_in(color) <= cost:
+            return None
+        smaller, larger = (
+            _largest(pop for pop in pops if pop.color == color) for pops in (own_pops, better_pops)
+        )
+        popped, cells = own_pops[0].cells, tuple(sorted(larger.cells))
+        name, rest = color_name(game, cells[0]), len(larger.cells - popped)
+        is_spent_early = larger.is_later and popped < larger.cells and rest > 1
+        if is_spent_early and 2 * (points(len(cells)) - points(rest) - points(len(popped))) > cost:
             text = _(
-                "It spends {spent} {color} tiles that could be saved for a group of {count}.",
+                "It pops {spent} {color} tiles that could be saved for a group of {count}.",
                 spent=len(popped),
-                color=color_name(game, popped[0]),
-                count=len(largest.cells),
+                color=name,
+                count=len(cells),
             )
-            return Reason(text, tuple(sorted(largest.cells)))
-        if (split := _split_group(game, move)) and not set(split) & set(_split_group(game, better[0])):
-            text = several(
-                "It breaks up a group of {count} {color} tiles.",
-                count=len(split),
-                color=color_name(game, split[0]),
-            )
-            return Reason(text, split)
-        if len(joined := _joined_group(game, better[0])) > len(_joined_group(game, move)):
+        else:
             text = _(
-                "Another move joins {color} tiles into one group of {count}.",
-                color=color_name(game, joined[0]),
-                count=len(joined),
+                "The better move leads to a group of {count} {color} tiles, and this move to {own}.",
+                count=len(cells),
+                color=name,
+                own=len(smaller.cells),
             )
-            return Reason(text, joined)
-        return None
+        return _group_reason(text, cells)
 
     def area_text(self, _move: Move) -> str:
-        return _("Part of a good group is in here.")
+        return _("A good group is among these tiles.")
 
     def instructions(self, move: Move, tiles: int) -> tuple[str, str]:
         spoken = several(
             "Pop the {count} tiles at row {row}, column {column}.", count=tiles, **move._asdict()
         )
         return _("Pop these."), spoken
+
+
+def _group_reason(text: str, cells: tuple[Cell, ...]) -> Reason:
+    """Return a reason that marks the tiles of a future group."""
+    return Reason(text, cells, _("Group of {count}", count=len(cells)))
 
 
 def _color_saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:
@@ -141,20 +159,16 @@ def _joined_group(game: Game, move: Move) -> tuple[Cell, ...]:
     return max(joined, key=len, default=())
 
 
-def _split_group(game: Game, move: Move) -> tuple[Cell, ...]:
-    """Return the largest group that a move breaks into smaller pieces."""
-    size_after = Counter({cell: len(group) for group in _traced_groups(game, move) for cell in group})
-    groups = game.board.groups(_NOTABLE_GROUP).values()
-    split = (group for group in groups if 0 < max(size_after[cell] for cell in group) < len(group))
-    return tuple(sorted(max(split, key=len, default=())))
-
-
-def _largest_pop(game: Game, line: tuple[Move, ...]) -> Task[_Pop]:
-    """Return the largest group that a line pops, counting only the tiles that are on the board now."""
+def _pops_in(game: Game, line: tuple[Move, ...]) -> Task[list[_Pop]]:
+    """Return the groups that a line pops, counting only the tiles that are on the board now."""
     position, origins, pops = game.position, origins_in(game.position), list[_Pop]()
     for move in line:
         position, events = game.rules.play(position, move)
         if cells := follow_events(events, origins):
             pops.append(_Pop(color_at(game, cells[0]), frozenset(cells), is_later=bool(pops)))
         yield
+    return pops
+
+
+def _largest(pops: Iterable[_Pop]) -> _Pop:
     return max(pops, key=lambda pop: len(pop.cells))

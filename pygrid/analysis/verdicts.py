@@ -1,4 +1,4 @@
-"""Decides whether a board can still be cleared, and finds the latest position from which it could be."""
+"""Decides whether a board can still be cleared, and says how far back it could be."""
 
 from pygrid.analysis.answers import Task, Verdict
 from pygrid.analysis.line_cache import LineCache
@@ -15,40 +15,11 @@ def verdict_work(game: Game) -> int:
     return max(VERDICT_WORK, _WORK_PER_TILE * game.board.remaining)
 
 
-def find_latest_clearable(cache: LineCache, game: Game) -> Task[int | None]:
-    """Return the number of moves before the latest position that is found to be clearable, if any.
-
-    Every position before a clearable one is clearable too, so this uses bisection. A search can miss a
-    solution, so the bisection is repeated until its answer stops changing.
-    """
-    latest = yield from cache.latest_clearable(game)
-    while True:
-        low, high = -1, len(game.moves)
-        while high - low > 1:
-            middle = (low + high) // 2
-            if (latest is not None and middle <= latest) or (
-                yield from _is_clearable(cache, game.after(middle))
-            ):
-                low = middle
-            else:
-                high = middle
-        # One failed search would hide all later positions, so the next position is searched too.
-        if high + 1 < len(game.moves):
-            yield from _is_clearable(cache, game.after(high + 1))
-        before, latest = latest, (yield from cache.latest_clearable(game))
-        if latest == before:
-            return latest
-
-
-def _is_clearable(cache: LineCache, game: Game) -> Task[bool | None]:
-    return cache.search_clearable(game, verdict_work(game))
-
-
 def cached_verdict(cache: LineCache, game: Game) -> Task[Verdict]:
     """Return the verdict that the cache supports, without searching."""
     clearable = cache.clearable(game)
     if clearable:
-        return Verdict(True, _("The board can still be cleared."), (), None, "")
+        return Verdict(True, _("The board can still be cleared."), None, None, "")
     lost = lost_by_count(game)
     if lost:
         text = lost.text
@@ -56,9 +27,12 @@ def cached_verdict(cache: LineCache, game: Game) -> Task[Verdict]:
         text = _("The board can't be cleared from here.")
     else:
         text = _("No way to clear the board was found from here, though there may be one.")
-    cells, back_to = lost.cells if lost else (), (yield from cache.latest_clearable(game))
+    back_to = yield from cache.latest_clearable(game)
     if back_to is None:
-        return Verdict(clearable, text, cells, None, "")
+        return Verdict(clearable, text, lost, None, "")
+    if game.is_over():
+        text = _("You could have cleared the board from move {number}.", number=back_to + 1)
+        return Verdict(clearable, text, lost, back_to, _("Try from move {number}", number=back_to + 1))
     back = len(game.moves) - back_to
     back_text = ngettext(
         "You could have cleared it from {count} move back.",
@@ -66,6 +40,4 @@ def cached_verdict(cache: LineCache, game: Game) -> Task[Verdict]:
         back,
     )
     label = ngettext("Back {count} move", "Back {count} moves", back)
-    return Verdict(
-        clearable, back_text if game.is_over() else sentences(text, back_text), cells, back_to, label
-    )
+    return Verdict(clearable, sentences(text, back_text), lost, back_to, label)

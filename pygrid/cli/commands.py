@@ -107,7 +107,7 @@ def solve(arguments: Namespace) -> None:
             solve_all(games, arguments, interrupted)
             return
         solution = _solve_with_progress(games[0], arguments, interrupted)
-    output.print_solution(solution, arguments.goal, arguments.cells, as_json=arguments.json)
+    output.print_solution(solution, arguments.cells, as_json=arguments.json)
 
 
 def _solve_with_progress(game: Game, arguments: Namespace, interrupted: Event) -> library.Solution:
@@ -141,7 +141,7 @@ def pack(arguments: Namespace) -> None:
 
 
 def review(arguments: Namespace) -> None:
-    """Print a game's par, goals and costliest moves."""
+    """Print a game's par, goals and mistakes."""
     game = read_game(arguments)
     output.print_review(game, library.review(game), as_json=arguments.json)
 

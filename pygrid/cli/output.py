@@ -16,7 +16,6 @@ from pygrid.formats.moves import Notation, to_xy
 from pygrid.formats.titles import escape_controls
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
-from pygrid.games.rules import Goal
 from pygrid.library import Review, Solution
 from pygrid.play import Game
 
@@ -81,11 +80,11 @@ def opening_chains_note(game: Game) -> str:
     return f"opening chains take {tiles} tiles before the first swap, for no points" if tiles else ""
 
 
-def print_solution(solution: Solution, goal: Goal, cells: Notation, *, as_json: bool) -> None:
+def print_solution(solution: Solution, cells: Notation, *, as_json: bool) -> None:
     if as_json:
         print_json(solution.game, {"optimal": solution.optimal, "clearable": solution.clearable}, cells)
     else:
-        print_game(solution.game, solution.game.puzzle.board, _proof_text(solution, goal), cells)
+        print_game(solution.game, solution.game.puzzle.board, _proof_text(solution), cells)
 
 
 def print_review(game: Game, review: Review, *, as_json: bool) -> None:
@@ -100,14 +99,15 @@ def print_review(game: Game, review: Review, *, as_json: bool) -> None:
     print(f"Stars: {review.stars} of 3{goals}")
     for mistake in review.mistakes:
         unit = ("star" if stars_depend_on_swaps(game) else "point") + "s" * (mistake.cost != 1)
-        print(f"\nMove {mistake.after + 1} cost {mistake.cost} {unit}. {mistake.reason}")
+        verb = "cost" if mistake.exact else "may have cost"
+        print(f"\nMove {mistake.after + 1} {verb} {mistake.cost} {unit}. {mistake.reason}")
         print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
 
 
-def _proof_text(solution: Solution, goal: Goal) -> str:
+def _proof_text(solution: Solution) -> str:
     """Return what the search proved, as clauses to append to the score, or "" if it proved nothing."""
     proofs = {
-        "no line scores more": solution.optimal and goal == "score",
+        "no line scores more": solution.optimal,
         "no line clears the board": solution.clearable is False and solution.game.rules.goal == "clear",
     }
     return "".join(f"; {claim}" for claim, is_proved in proofs.items() if is_proved)

@@ -15,7 +15,6 @@ from typing import Any
 from pygrid import library
 from pygrid.cli import output
 from pygrid.errors import PygridError
-from pygrid.games.rules import Goal
 from pygrid.library import Solution
 from pygrid.play import Game
 
@@ -44,10 +43,10 @@ def solve_all(games: Sequence[Game], arguments: Namespace, interrupted: Event) -
                 print(f"Stopped after {len(solutions)} of {len(games)} boards.", file=sys.stderr)
                 break
             solutions.append(solution)
-            output.print_solution(solution, arguments.goal, arguments.cells, as_json=arguments.json)
+            output.print_solution(solution, arguments.cells, as_json=arguments.json)
             print(end="" if arguments.json else "\n", flush=True)
     if not arguments.json:
-        _print_table(solutions, arguments.goal)
+        _print_table(solutions)
 
 
 def _solve_unless_stopped(
@@ -100,10 +99,10 @@ def _solve_in_worker(game: Game, options: SolveOptions) -> Solution | None:
     return _solve_unless_stopped(game, options, 1, _stop.is_set)
 
 
-def _print_table(solutions: Sequence[Solution], goal: Goal) -> None:
+def _print_table(solutions: Sequence[Solution]) -> None:
     print(f"{'Board':>5}{'Size':>8}{'Score':>10}{'Tiles left':>12}")
     for number, solution in enumerate(solutions, 1):
-        board, proof = solution.game.board, "  proved best" if solution.optimal and goal == "score" else ""
+        board, proof = solution.game.board, "  proved best" if solution.optimal else ""
         print(f"{number:5}{f'{board.width}x{board.height}':>8}{solution.score:10}{board.remaining:12}{proof}")
     score, left = sum(each.score for each in solutions), sum(each.game.board.remaining for each in solutions)
     print(f"Total{score:18}{left:12}")

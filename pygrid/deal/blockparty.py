@@ -15,7 +15,8 @@ from pygrid.games.blockparty import BlockParty
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Position
 from pygrid.rng import Stream
-from pygrid.search import blockparty
+from pygrid.search.blockparty.puzzle import PuzzleSolver
+from pygrid.search.pacing import Pacer
 from pygrid.search.results import Budget
 from pygrid.words import _
 
@@ -144,7 +145,8 @@ def _add_solver_faults(
     rules: BlockParty, candidate: Candidate, faults: _Faults
 ) -> Generator[None, None, _Faults]:
     """Run the solver with a hint's budget, and return `faults` updated with what it found."""
-    for result in blockparty.search(rules, Position(candidate.board), Budget(work=_HINT_WORK), goal="clear"):
+    solver = PuzzleSolver(rules, Position(candidate.board), "clear", variant=0)
+    for result in Pacer(Budget(work=_HINT_WORK)).run(solver):
         has_shortcut = result.cleared and len(result.moves) < len(candidate.solution)
         if has_shortcut:
             break

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
+from typing import cast
 
+from pygrid.analysis.blockparty import random_chain_move
 from pygrid.analysis.coach import coach_for
 from pygrid.deal import Dealing
 from pygrid.deal.party import SIZE, deal_party
@@ -10,13 +12,14 @@ from pygrid.errors import DealError
 from pygrid.games import GAMES
 from pygrid.games.blockparty import Party
 from pygrid.games.rules import MAX_MOVES
-from pygrid.play import Game
+from pygrid.play import Game, play_on_copy
 from pygrid.rng import Stream
 from pygrid.words import _
 
 _GAMES = 20  # The trials stop halfway if no game has failed.
 _MOST_SWAPS = 400  # the limit for all the trial games together
 _MOST_TILES = 30_000  # the limit on swaps times the board's tiles, so that large boards get fewer swaps
+_MOST_DEALS = 20  # in search of a board on which something can pop
 _TOLERATED_SHARE = 0.1  # the share of games that may end early
 
 
@@ -26,14 +29,27 @@ def deal_tested_party(
     """Deal a Party after trial games. The default settings are known to work, so they skip the trials."""
     deal = partial(deal_party, rules, size=size, colors=colors)
     is_default = rules == GAMES["party"] and size in (None, SIZE) and colors in (None, rules.refill.colors)
-    return deal(stream) if is_default else _after_trials(deal(stream), deal)
+    return deal(stream) if is_default else _after_trials(deal(stream), deal, stream)
 
 
-def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing]) -> Dealing:
-    """Run `dealing`, and return its deal only if trial games with the same settings pass."""
+def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing], stream: Stream) -> Dealing:
+    """Run `dealing`, and return its deal only if trial games with the same settings pass.
+
+    If nothing can pop on that board, deal others from `stream`.
+    """
     dealt = yield from dealing
     yield from run_trials(deal, dealt.puzzle.rules.swaps or MAX_MOVES, dealt.puzzle.board.remaining)
-    return dealt
+    for _try in range(_MOST_DEALS):
+        if (yield from _can_pop(Game(dealt.puzzle))):
+            return dealt
+        dealt = yield from deal(stream)
+    raise DealError(_("nothing can pop on such a board: try a larger one, fewer colours or shorter chains"))
+
+
+def _can_pop(game: Game) -> Generator[None, None, bool]:
+    """Return whether the coach's first plan scores."""
+    plan = yield from coach_for(game.rules).plan(game.position)
+    return (yield from play_on_copy(game, plan)).score > 0
 
 
 def run_trials(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Generator[None, None, None]:
@@ -46,7 +62,7 @@ def run_trials(deal: Callable[[Stream], Dealing], length: int, cells: int) -> Ge
     most = min(_GAMES * length, _MOST_SWAPS, _MOST_TILES // cells)
     while played < (most if failures else most / 2):
         game = Game((yield from deal(stream)).puzzle)
-        player = coach_for(game.rules).beginner(game)
+        player = partial(random_chain_move, cast("Party", game.rules))
         while played < most and game.board.remaining == cells and (move := (yield from player(game, stream))):
             yield from game.play_with_pauses(move)
             played += 1

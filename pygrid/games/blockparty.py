@@ -160,10 +160,10 @@ class BlockParty(Rules):
             yield Closed(CLEARING_BONUS)
 
     def moves(self, position: Position) -> Iterator[Swap]:
-        layout, partners = position.board.layout, self._partners(position)
+        layout, partners = position.board.layout, self.partners(position)
         return chain.from_iterable(map(_swaps_from, repeat(layout), partners, partners.values()))
 
-    def _partners(self, position: Position) -> dict[Cell, int]:
+    def partners(self, position: Position) -> dict[Cell, int]:
         """Return, for each tile, a bit mask of the cells that it may swap with."""
         if self._is_out_of_swaps(position):
             return {}
@@ -185,7 +185,7 @@ class BlockParty(Rules):
     def choices(self, position: Position) -> Mapping[str, object]:
         """Return the legal swaps, grouped by their partners. Points would spoil the puzzle."""
         by_partners, listed = defaultdict[int, list[Cell]](list), position.board.layout.list_cells
-        for cell, partners in self._partners(position).items():
+        for cell, partners in self.partners(position).items():
             if partners:
                 by_partners[partners].append(cell)
         return {
@@ -250,7 +250,7 @@ class Party(BlockParty):
     parts = Parts(
         dealer="pygrid.deal.party_trials:deal_tested_party",
         solver="pygrid.search.blockparty",
-        coach="pygrid.analysis.blockparty:PartyCoach",
+        coach="pygrid.analysis.party:PartyCoach",
         help="pygrid.games.help:PartyHelp",
     )
     must_clear = False

@@ -25,7 +25,7 @@ class Solution:
 
     moves: tuple[Move, ...]  # from the position that was searched
     game: Game  # a copy with those moves played
-    optimal: bool  # whether the line is proved to be the best for the goal
+    optimal: bool  # whether it is proved that no line scores more
     clearable: bool | None  # whether any line clears the board; None where that isn't known
 
     @property
@@ -42,6 +42,7 @@ class Mistake:
     reason: str
     line: tuple[Move, ...]  # better moves from the position before the mistake
     score: int  # the score at the end of that line
+    exact: bool = False  # whether the cost is proved
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,9 @@ def review(game: Game) -> Review:
             each.reason.text,
             _canonical_moves(game.after(each.after), each.line),
             each.score,
+            each.is_exact,
         )
-        for each in finish(analysis.review(game)).mistakes
+        for each in sorted(finish(analysis.review(game)).mistakes, key=lambda each: -each.cost)
     )
     return Review(par.score, _canonical_moves(game.after(0), par.line), goals, stars(game, goals), mistakes)
 

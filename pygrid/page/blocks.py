@@ -201,15 +201,29 @@ class Sheet(TypedDict):
     blocks: list[Block]
 
 
+LabelKind = Literal["move", "better", "because"]
+
+
+class BoardLabel(TypedDict):
+    """A word or two on a tile. Its `kind` names the tiles of a `Message` that it describes."""
+
+    text: str
+    kind: LabelKind
+    cell: Cell
+    edge: Literal["top", "bottom"]  # the part of the cell that it covers
+
+
 class Message(TypedDict):
     """The line of text under the board, and the tiles that it highlights."""
 
     text: str
     spoken: NotRequired[str]  # what a screen reader says
     offers: NotRequired[list[Button]]  # the buttons beside the text
-    area: NotRequired[tuple[Cell, Cell]]  # two opposite corners of an area to highlight
-    move: NotRequired[tuple[Cell, ...]]  # the tiles of a suggested move
+    area: NotRequired[tuple[Cell, ...]]  # the tiles to look at
+    move: NotRequired[tuple[Cell, ...]]  # the tiles of a move
+    better: NotRequired[tuple[Cell, ...]]  # the tiles of a better move than that
     because: NotRequired[tuple[Cell, ...]]  # the tiles that the explanation refers to
+    labels: NotRequired[list[BoardLabel]]
 
 
 def show(sheet: SheetName, detail: object = "") -> Show:

@@ -49,8 +49,12 @@ class GeneralSolver:
         cleared = not self._best_end.board.remaining
         is_unclearable = self._is_exhausted or self._heuristic.is_unclearable(self._start.board)
         clearable = self._clearable or (False if is_unclearable else None)
-        optimal = cleared if self._goal == "clear" else self._is_exhausted
-        return SearchResult(self._best_moves, self._best_end.score, cleared, clearable, optimal, work)
+        # A search that aims to clear drops the positions that can't be cleared, whatever they might score.
+        optimal = self._is_exhausted and (self._goal == "score" or not self._best_moves)
+        settled = cleared if self._goal == "clear" else optimal
+        return SearchResult(
+            self._best_moves, self._best_end.score, cleared, clearable, optimal, settled, work
+        )
 
     def steps(self) -> Iterator[int]:
         """Run larger and larger sweeps. The last sweep gets the rest of the budget."""

@@ -30,7 +30,10 @@ class SearchResult(NamedTuple):
     score: int  # the score after the line, including the points that the position already had
     cleared: bool  # whether this line clears the board
     clearable: bool | None  # whether any line clears the board, or None if that is not known yet
-    optimal: bool  # whether this line is proved to be the best for the goal
+    optimal: bool  # whether it is proved that no line scores more, whatever the goal
+    # Whether it is proved that no line is better for the goal. Under the goal "clear", a settled line of
+    # swaps that clears the board is also the shortest.
+    settled: bool
     work: int  # how much work the search has done
 
 

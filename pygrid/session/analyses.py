@@ -8,7 +8,7 @@ from pygrid.cache import LruCache
 from pygrid.errors import PygridError, StorageError
 from pygrid.formats.link import read_link
 from pygrid.games.rules import Move
-from pygrid.session import lookup, store
+from pygrid.session import attempts, lookup, store
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import TabState
@@ -62,6 +62,15 @@ async def save(current: OpenGame, analysis: Analysis) -> None:
     if _cache.get(key) not in (None, _Cached(analysis, stored)):
         _cache.put(key, _Cached(analysis, stored))
         await store.write([Row(key=f"{CACHE}{key}/analysis", value=stored)])
+
+
+async def mark_hinted(tab: TabState) -> None:
+    """Record in storage that the player has had help with the open puzzle."""
+
+    async def mark(transaction: Transaction) -> None:
+        attempts.mark_hinted(await lookup.stored_game(transaction, tab))
+
+    await transact(mark, tab)
 
 
 async def set_goals(tab: TabState) -> OpenGame:

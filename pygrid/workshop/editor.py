@@ -155,7 +155,7 @@ async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) ->
     for move in finding.moves:
         await in_slices(game.play_with_pauses(move))
         frames.append(board_update(game, game.events))
-    text = _solution_text(game, is_shortest=finding.optimal)
+    text = _solution_text(game, is_shortest=finding.settled)
     return {"clearable": game.is_cleared(), "moves": len(game.moves), "text": text, "frames": frames}
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
+from pygrid.analysis import Analysis
 from pygrid.deal.verify import verify_claims
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.link import read_link, write_link
@@ -16,6 +17,7 @@ from pygrid.page.operations import decode_file, operation
 from pygrid.play import pack_link
 from pygrid.session.jobs import in_slices
 from pygrid.session.schema import key_of
+from pygrid.stars import star_rule
 from pygrid.words import _, as_sentence, join_with_commas
 
 
@@ -66,6 +68,19 @@ async def make_pack(title: str, links: list[str], data: str = "", site: str = ""
     link = pack_link("" if problem else title.strip(), puzzles) if puzzles else ""
     sender = link_sender(_("Try these puzzles."), site + link) if link and not problem else []
     return {"puzzles": [*map(_list_entry, puzzles)], "blocks": sender, "problem": problem or warning}
+
+
+@operation("packing.goals")
+async def describe_goals(link: str) -> str:
+    """Say what the stars of a pack's puzzle need, so that its author can judge them."""
+    puzzle = read_link(link).puzzle
+    rule = star_rule(puzzle, await in_slices(Analysis(puzzle).goals()))
+    if not rule.goals:
+        return _("This board has no goals")
+    goals = dict(zip(("first", "second", "third"), rule.goals, strict=True))
+    if rule.measure == "swaps":
+        return _("Stars for {first}, {second} and {third} swaps", **goals)
+    return _("Stars at {first}, {second} and {third} points", **goals)
 
 
 def _title_problem(title: str) -> str:

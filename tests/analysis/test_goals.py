@@ -54,7 +54,15 @@ def test_par_clears_where_the_searches_for_points_do_not(monkeypatch):
 def test_what_is_stored_is_outdated_when_par_or_the_goals_change():
     """If this fails, raise VERSION along with the figures."""
     goals, par = check_goals(dealt("samegame", "0", preset="pocket").puzzle)
-    assert (VERSION, goals, par.score) == (5, (370, 440, 1100), 1776)
+    assert (VERSION, goals, par.score) == (6, (370, 440, 1100), 1776)
+
+
+def test_score_attacks_goals_do_not_follow_par(monkeypatch):
+    puzzle = dealt("party", swaps=5).puzzle
+    goals, par = check_goals(puzzle)
+    monkeypatch.setattr("pygrid.analysis.party.PLAN_WORK", 1500)
+    weaker_goals, weaker_par = check_goals(puzzle)
+    assert (weaker_goals, weaker_par.score != par.score) == (goals, True)
 
 
 def test_a_level_brings_its_own_goals_and_line(forbid_search):

@@ -96,13 +96,14 @@ def test_a_hint_after_a_move_clears_a_small_board_if_any_line_does(game):
         assert final_game.is_over()
         assert final_game.is_cleared() == hint.clearable == any(cleared for _, cleared in endings(game))
         assert set(hint.cells) == game.board.group_at(hint.line[0])
-        assert hint.area == area_around(hint.cells[0], game.board)
+        assert set(hint.cells) <= set(hint.area)
+        assert all(game.board.group_at(cell) <= set(hint.area) for cell in hint.area)
 
 
 def test_a_hint_says_what_to_do_why_and_what_it_promises():
     game = game_of("RRGGRR")
     hint = finish(Analysis(game.puzzle).hint(game))
-    assert hint.area_spoken == "Part of a good group is in here. Rows 1 to 1, columns 3 to 4."
+    assert hint.area_spoken == "A good group is among these tiles. Rows 1 to 1, columns 3 to 4."
     assert hint.move_text == (
         "Pop these. It joins red tiles into one group of 4. This way clears the board for 1,004."
     )

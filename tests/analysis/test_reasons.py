@@ -1,4 +1,4 @@
-"""Checks each of the coach's reasons against the naive rules, on tiles labelled with their starting cells."""
+"""Checks each reason that a hint gives against the naive rules, on tiles labelled with their cells."""
 
 import re
 
@@ -66,46 +66,20 @@ def labels(grid, color=None):
     return {cell for own, cell in grid.values() if color in (None, own)}
 
 
-def taken(grid, move):
-    return labels(grid) - labels(reference.cascade(swapped(grid, move))[0])
-
-
 def is_joined(grid, move, cells):
     return cells in groups(popped(grid, move)[0]) and not any(cells <= group for group in groups(grid))
-
-
-def is_stranded(grid, move, cells):
-    is_swap = isinstance(move[0], tuple)
-    after = reference.cascade(swapped(grid, move))[0] if is_swap else popped(grid, move)[0]
-    color, needed = grid[min(cells)][0], 4 if is_swap else 2
-    return labels(after, color) == cells and len(cells) < needed <= len(labels(grid, color))
-
-
-def spends(grid, move, line, cells, spent, count):
-    gone = popped(grid, move)[1]
-    return cells in list(pops(grid, line))[1:] and gone < cells and (spent, count) == (len(gone), len(cells))
 
 
 # Maps each sentence to a predicate on the grid, the move, the line, the marked cells and the numbers.
 SAMEGAME = {
     "It takes all N C tiles at once.": lambda grid, move, line, cells, count: (
-        cells == popped(grid, move)[1] == labels(grid, grid[move][0]) and count == len(cells)
+        popped(grid, move)[1] == labels(grid, grid[move][0]) and count == len(popped(grid, move)[1])
     ),
     "It joins C tiles into one group of N.": lambda grid, move, line, cells, count: (
         is_joined(grid, move, cells) and count == len(cells)
     ),
     "It saves C for a group of N later.": lambda grid, move, line, cells, count: (
         cells in list(pops(grid, line))[1:] and grid[move][0] != grid[min(cells)][0] and count == len(cells)
-    ),
-    "It strands the last C tile.": lambda grid, move, line, cells: is_stranded(grid, move, cells),
-    "It spends N C tiles that could be saved for a group of N.": spends,
-    "It breaks up a group of N C tiles.": lambda grid, move, line, cells, count: (
-        cells in groups(grid)
-        and sum(bool(cells & group) for group in groups(popped(grid, move)[0])) > 1
-        and count == len(cells)
-    ),
-    "Another move joins C tiles into one group of N.": lambda grid, move, line, cells, count: (
-        is_joined(grid, line[0], cells) and count == len(cells)
     ),
 }
 
@@ -120,20 +94,10 @@ BLOCKPARTY = {
     ),
     "It sets off N waves, one after another.": sets_off,
     "With the tiles in sight, it sets off N waves.": sets_off,
-    "It sets up a wave of N tiles for the next swap.": lambda grid, move, line, cells, count: (
+    "Nothing pops yet, but the next swap can pop N tiles.": lambda grid, move, line, cells, count: (
         not first_wave(swapped(grid, move))
         and cells == first_wave(swapped(grid, *line[:2])) != first_wave(swapped(grid, line[1]))
         and count == len(cells)
-    ),
-    "It strands the last C tile.": lambda grid, move, line, cells: is_stranded(grid, move, cells),
-    "It strands the last N C tiles.": lambda grid, move, line, cells, count: (
-        is_stranded(grid, move, cells) and count == len(cells)
-    ),
-    "It makes no chain, where another swap takes N tiles.": lambda grid, move, line, cells, count: (
-        not taken(grid, move) and cells == taken(grid, line[0]) and count == len(cells)
-    ),
-    "It takes N tiles, where another swap takes N.": lambda grid, move, line, cells, took, count: (
-        cells == taken(grid, line[0]) and len(taken(grid, move)) == took < count == len(cells)
     ),
 }
 
@@ -142,7 +106,7 @@ def check_reason(facts, game, move, line, reason):
     """Assert that a reason is true, and return its text with N for each number and C for each colour."""
     grid, colors = labelled(game), "|".join(COLORS.values())
     for color in re.findall(rf"\b(?:{colors})\b", reason.text):
-        assert {COLORS[grid[cell][0]] for cell in reason.cells} == {color}
+        assert {COLORS[grid[cell][0]] for cell in reason.cells or [move]} == {color}
     template = re.sub(rf"\b(?:{colors})\b", "C", re.sub(r"\d+", "N", reason.text))
     assert facts[template](grid, move, line, set(reason.cells), *map(int, re.findall(r"\d+", reason.text))), (
         reason
@@ -150,13 +114,10 @@ def check_reason(facts, game, move, line, reason):
     return template
 
 
-def check_reasons(facts, game, line, others):
-    """Check the reasons for a line's first move and against other moves, and return their templates."""
-    coach = coach_for(game.rules)
-    reasons = [(line[0], finish(coach.reason_for(game, line)))]
-    if game.rules.goal == "clear":
-        reasons += [(move, finish(coach.reason_against(game, move, line))) for move in others]
-    return {check_reason(facts, game, move, line, reason) for move, reason in reasons if reason}
+def check_reasons(facts, game, line):
+    """Check the reason for a line's first move, if there is one, and return a set with its template."""
+    reason = finish(coach_for(game.rules).reason_for(game, line))
+    return {check_reason(facts, game, line[0], line, reason)} if reason else set()
 
 
 @pytest.mark.parametrize("rules", ["standard", "shifter"])
@@ -167,7 +128,7 @@ def test_every_samegame_reason_is_true(rules):
         game = at_random(Puzzle(rules_for("samegame", rules), board), seed)
         for played in range(len(game.moves)):
             before = game.after(played)
-            seen |= check_reasons(SAMEGAME, before, game.moves[played:], before.legal_moves())
+            seen |= check_reasons(SAMEGAME, before, game.moves[played:])
     assert seen == set(SAMEGAME)
 
 
@@ -177,21 +138,8 @@ def test_every_blockparty_reason_is_true():
         puzzle, solution = dealt("blockparty", str(seed), swaps=3)
         game = at_random(puzzle, moves=0)
         for played, move in enumerate(solution):
-            seen |= check_reasons(BLOCKPARTY, game, solution[played:], list(game.legal_moves())[::3])
+            seen |= check_reasons(BLOCKPARTY, game, solution[played:])
             game.play(move)
     party = at_random(dealt("party").puzzle, moves=0)
-    seen |= check_reasons(BLOCKPARTY, party, finish(Analysis(party.puzzle).hint(party)).line, ())
+    seen |= check_reasons(BLOCKPARTY, party, finish(Analysis(party.puzzle).hint(party)).line)
     assert seen == set(BLOCKPARTY)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_points_that_a_party_review_names_were_in_sight(seed):
-    game = at_random(dealt("party", swaps=3).puzzle, seed)
-    mistakes = finish(Analysis(game.puzzle).review(game)).mistakes
-    assert mistakes
-    for mistake in mistakes:
-        *swaps, points = map(int, re.findall(r"\d+", mistake.reason.text.replace(",", "")))
-        line = mistake.line[: sum(swaps) or 1]
-        waves = visible_waves(game.after(mistake.after), line)
-        assert sum(10 * wave * tiles for wave, tiles in enumerate(waves, 1)) == points
-        assert set(mistake.reason.cells) == {cell for move in line for cell in move}

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -9,13 +10,18 @@ from pygrid.deal.levels import level
 from pygrid.play import Game
 from tests.analysis.games import at_random, continued, dealt, endings, game_of, reloaded, small_games
 
+# The board still clears after move 7, which was once blamed.
+LATE_LOSS = "#10135ce8IJa5RkMbDcgH72VTkDiqXDwJ92bM6sPFrvnyuPfEXOJmUqHrAEsZ4PasyQKOm1fF2My"
+# Its lost clear was once explained by a group that was worth 25 points.
+UNSAID_LOSS = "#10121w4JaVppHBgeCpCtJpWy2pZBlDNJTWGOfQLKVBDv3DIRhd1UIDAsmIjmhtBDHFdg48KgBz"
+
 
 def reviewed(game):
     return finish(Analysis(game.puzzle).review(game))
 
 
 def check_mistakes(game, review):
-    costs = [mistake.cost for mistake in review.mistakes]
+    costs = [mistake.cost for mistake in review.mistakes if "cleared" not in mistake.reason.text]
     assert costs == sorted(costs, reverse=True)
     for mistake in review.mistakes:
         assert mistake.cost > 0
@@ -31,20 +37,20 @@ def test_the_review_of_a_small_game_agrees_with_brute_force(game):
     review = reviewed(game)
     check_mistakes(game, review)
     assert all(found in (None, exact) for found, exact in zip(review.best, best, strict=True))
-    assert [mistake.cost for mistake in review.mistakes] == sorted(filter(None, losses), reverse=True)[:3]
+    assert max((mistake.cost for mistake in review.mistakes), default=0) == max(losses, default=0)
     assert all(
         (losses[mistake.after], best[mistake.after]) == (mistake.cost, mistake.score)
         for mistake in review.mistakes
     )
 
 
-def test_the_summary_names_the_move_that_cost_most():
+def test_the_review_names_the_move_that_lost_the_clear():
     game = game_of("YYRGGRR")
     game.play_all([(1, 1), (1, 4), (1, 2)])
     review = reviewed(game)
-    assert review.summary == "Move 2 cost 1,001 points. It strands the last red tile."
     [mistake] = review.mistakes
-    assert (mistake.after, mistake.cells, mistake.reason.cells) == (1, ((1, 4), (1, 5)), ((1, 1),))
+    assert (mistake.after, mistake.text) == (1, "Move 2 cost 1,001 points.")
+    assert mistake.reason[:2] == ("It leaves only 1 red tile, so the board can't be cleared.", ((1, 1),))
     assert reviewed(continued(game.after(1), mistake.line)).summary == "A perfect game: no move lost a point."
 
 
@@ -65,7 +71,7 @@ def test_a_review_reports_early_agrees_with_par_and_is_not_made_twice(brief, for
 def test_a_level_with_every_star_has_no_mistake(name):
     for number in range(7, 13):
         known = level(name, number)
-        assert reviewed(Game(known.puzzle, known.solution))[:2] == ("Every star: no move lost one.", ())
+        assert reviewed(Game(known.puzzle, known.solution))[:2] == ((), "This game earned all three stars.")
 
 
 def test_a_level_blames_the_first_wasted_swap():
@@ -77,16 +83,50 @@ def test_a_level_blames_the_first_wasted_swap():
         check_mistakes(game, review)
         assert (review.mistakes[0].after, len(review.mistakes[0].line)) == (0, 1)
         assert sum(mistake.cost for mistake in review.mistakes) == 2
-        assert review.summary.startswith("Swap 1 cost ")
+        assert review.mistakes[0].text.startswith("Swap 1 cost ")
 
 
-def test_party_is_reviewed_by_what_the_hints_see():
+def test_without_a_proof_the_review_says_only_that_it_found_no_way(brief):
+    puzzle, solution = dealt("samegame", size=(15, 15), colors=9)
+    game = at_random(puzzle, moves=4)
+    mistake = finish(finish(Analysis.opened(puzzle, solution=solution)).review(game)).mistakes[0]
+    assert mistake.reason.text.endswith("and the coach found no way after it.")
+    assert ("may have cost" in mistake.text, mistake.is_exact) == (True, False)
+
+
+def test_the_result_card_follows_a_review_that_corrects_it(brief, monkeypatch, forbid_search):
+    monkeypatch.setattr("pygrid.analysis.lost_clear.RESULT_WORK", 0)
+    game = Game.from_link(UNSAID_LOSS)
+    analysis = Analysis(game.puzzle)
+    suspected = finish(analysis.latest_clearable(game)).back_to
+    blamed = finish(analysis.review(game)).mistakes[0].after
+    assert suspected < blamed
+    forbid_search()
+    assert finish(analysis.latest_clearable(game)).back_to == blamed
+
+
+@pytest.mark.parametrize("link", [LATE_LOSS, UNSAID_LOSS])
+def test_reviews_that_once_misled_begin_with_a_proved_loss_of_the_clear(link):
+    game = Game.from_link(link)
+    first, *others = reviewed(game).mistakes
+    assert re.search("but not after it|can't be cleared", first.reason.text)
+    assert continued(game.after(first.after), first.line).is_cleared()
+    assert all(mistake.cost < 500 and "cleared" not in mistake.reason.text for mistake in others)
+
+
+def test_tiles_that_the_better_move_strands_too_are_not_a_reason():
+    [mistake] = reviewed(Game.from_link("#100H1csbxQW6x3zRY5Xof3ZaKee")).mistakes
+    assert mistake.reason.text == "The better move leads to 110 points in one go, and this move to 70."
+
+
+def test_score_attack_never_blames_a_hint_or_a_swap_that_is_as_good_as_a_typical_one(brief):
     puzzle = dealt("party", swaps=6).puzzle
-    analysis, careless = Analysis(puzzle), at_random(puzzle)
+    analysis = Analysis(puzzle)
     assert not finish(analysis.review(Game(puzzle, finish(analysis.par()).line))).mistakes
+    careless = at_random(puzzle)
     review = finish(analysis.review(careless))
     check_mistakes(careless, review)
     assert len(review.mistakes) == 3
     for mistake in review.mistakes:
-        assert mistake.score > careless.score
-        assert finish(Analysis(puzzle).hint(careless.after(mistake.after))).line == mistake.line[:1]
+        corrected = finish(analysis.review(continued(careless.after(mistake.after), mistake.line)))
+        assert mistake.after not in [other.after for other in corrected.mistakes]

@@ -27,7 +27,8 @@ def test_a_finished_game_is_offered_the_latest_clearable_position(forbid_search)
     game.play_all([(1, 1), (1, 4), (1, 2)])
     analysis = Analysis(game.puzzle)
     verdict = finish(analysis.latest_clearable(game))
-    assert verdict == (False, "You could have cleared it from 2 moves back.", ((1, 1),), 1, "Back 2 moves")
+    assert verdict[:2] == (False, "You could have cleared the board from move 2.")
+    assert (verdict.stranded.cells, verdict.back_to, verdict.back_label) == (((1, 1),), 1, "Try from move 2")
     forbid_search()
     assert finish(analysis.latest_clearable(game)) == finish(analysis.verdict(game)) == verdict
 
@@ -53,7 +54,7 @@ def test_a_verdict_without_proof_still_offers_a_way_back(brief):
 def test_a_count_can_prove_a_board_lost(game, rules, row, text):
     lost = lost_by_count(Game(Puzzle(rules_for(game, rules), Board.from_rows([row]))))
     blue = tuple((1, column) for column, color in enumerate(row, 1) if color == "B")
-    assert lost == (text and (text, blue))
+    assert lost == (text and (text, blue, "Can't pop"))
 
 
 def test_party_has_no_verdict():

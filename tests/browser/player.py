@@ -274,6 +274,14 @@ class Player:
         """Return the most recently opened game, replayed from storage."""
         return replayed(self.attempts()[-1])
 
+    @property
+    def review(self):
+        return self.page.get_by_role("region", name="Review")
+
+    def open_review(self, button="Review"):
+        """Open the review, and wait until its search has finished and its position is on the board."""
+        return self.press(button).says("Par is").settle()
+
     def attempts(self):
         return attempts_in(self.rows())
 

@@ -67,7 +67,7 @@ def test_axe_finds_nothing(new_player, scheme):
         player.audit().press("Close")
     player.free_play("Custom…").page.get_by_text("Rules", exact=True).click()
     player.audit().press("Close", "Hint").says("good group")
-    player.audit().click((1, 1), (1, 4), (1, 2)).audit().press("Review").says("Move 2 of 3")
+    player.audit().click((1, 1), (1, 4), (1, 2)).audit().open_review().audit().press("More")
     player.audit()
 
     player.open(game_of("..GG.. RRRGRG", swaps=1).link()).click((1, 4)).audit().click((1, 5)).audit()

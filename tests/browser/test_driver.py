@@ -85,7 +85,7 @@ def test_the_result_and_screen_hooks_follow_what_is_shown(new_player):
     player = new_player(**STILL).open(TRAP.link()).click((1, 1), (1, 4), (1, 2))
     driver = player.driver
     assert "No moves left" in driver.result()
-    player.press("Review").says("Move 2 of 3")
+    player.open_review()
     assert driver.result() is None
     player.press("Close review", "Undo")
     assert (driver.result(), driver.is_over()) == (None, False)

@@ -86,7 +86,7 @@ def _playing(tourist):
     ):
         expect(tourist.open(dealt(**options)[0].link()).goals).to_be_visible()
         yield name
-    tourist.open(game_of("YYRGGRR").link()).press("Hint").sees("Part of a good group is in here.")
+    tourist.open(game_of("YYRGGRR").link()).press("Hint").sees("A good group is among these tiles.")
     yield "hint"
     tourist.press("Hint").sees("Pop these.")
     yield "hint with its reason"
@@ -97,8 +97,10 @@ def _playing(tourist):
     yield "not clearable"
     tourist.tap((1, 1), (1, 2)).sees("Review")
     yield "lost"
-    tourist.press("Review").sees("Move {number} of {count}.")
+    tourist.press("Review").sees("Par is {par}.")
     yield "review"
+    tourist.press("More")
+    yield "review's details"
 
 
 def _sharing(tourist):

@@ -26,7 +26,7 @@ def test_json_has_the_keys_of_show_and_lines_that_replay(pygrid):
 
 def test_text_names_the_mistake_and_is_itself_a_source(pygrid):
     text = pygrid("review", link()).out
-    assert "Move 2 cost 1001 points. It strands the last red tile.\n" in text
+    assert "Move 2 cost 1001 points. It leaves only 1 red tile, so the board can't be cleared.\n" in text
     assert pygrid("show", "-", "--json", stdin=text).json["moves"] == MOVES
 
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pygrid.analysis import Analysis
 from pygrid.board import Board
 from pygrid.deal import GRADES, PRESETS, checked_deal, dealing, finish
 from pygrid.deal.blockparty_builder import Recipe, build
@@ -154,6 +155,14 @@ def test_a_party_that_would_end_early_is_refused(rules, colors, cause):
     for seed in "ab":
         with pytest.raises(DealError, match=cause):
             deal("party", seed, rules, colors=colors)
+
+
+def test_a_party_on_which_nothing_can_pop_is_not_dealt():
+    with pytest.raises(DealError, match="nothing can pop"):
+        deal("party", "a", size=(1, 3), swaps=2)
+    for seed in "abcd":
+        puzzle = deal("party", seed, size=(4, 4), swaps=2).puzzle
+        assert finish(Analysis(puzzle).par()).score > 0
 
 
 def test_the_default_party_would_pass_the_trials_that_it_skips():

@@ -178,6 +178,7 @@ def test_the_coachs_scores_can_be_reached(rules, brief):
     careless = at_random(puzzle)
     for mistake in finish(analysis.review(careless)).mistakes:
         assert refereed(continued(careless.after(mistake.after), mistake.line)).score == mistake.score
-        assert mistake.score > careless.score
+        # Where tiles enter, the better line is a single move.
+        assert mistake.score > (careless.after(mistake.after + 1) if rules.refills_from else careless).score
     if rules.goal == "clear":
         assert finish(analysis.verdict(Game(puzzle))).clearable

@@ -26,8 +26,9 @@ def test_small_boards_are_solved_exactly_and_nothing_is_claimed_too_soon(board, 
         *_, result = beam.search(rules, game.position, Budget(work=work), goal=goal)
         assert Game(game.puzzle, result.moves).is_over()
         assert result.clearable in (None, clearable)
-        assert not result.optimal or (result.score == best if goal == "score" else result.cleared)
-    assert (result.clearable, result.optimal) == (clearable, clearable or goal == "score")
+        assert not result.optimal or result.score == best
+        assert not result.settled or (result.optimal if goal == "score" else result.cleared)
+    assert (result.clearable, result.settled) == (clearable, clearable or goal == "score")
 
 
 def test_work_pays_and_variants_differ():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pygrid.board import Board
 from pygrid.deal import dealing, finish
 from pygrid.deal.blockparty_builder import Recipe, build
-from pygrid.deal.general import random_board
+from pygrid.deal.general import random_board, random_board_for
 from pygrid.games import blockparty
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.record import Puzzle
@@ -121,13 +121,25 @@ def assert_solved_exactly(game):
             assert early.clearable in (None, fewest is not None)
         result = final_result(game, LARGE_BUDGET, goal=goal)
         check_by_replay(game, result)
-        assert result.optimal
+        assert result.settled
+        assert result.score == best if result.optimal else goal == "clear" and result.cleared
         assert result.clearable is (fewest is not None)
         if goal == "clear" and fewest is not None:
             assert (result.cleared, len(result.moves)) == (True, fewest)
         else:
             assert result.score == best
     return fewest
+
+
+@pytest.mark.parametrize("goal", ["score", "clear"])
+@pytest.mark.parametrize("work", [0, 20_000, 200_000])
+def test_a_line_does_not_stop_while_a_swap_would_score(goal, work):
+    game = Game(Puzzle(BlockParty(), random_board_for(BlockParty(), Stream("unfinished"), 12, 12, 6)))
+    end = check_by_replay(game, final_result(game, Budget(work=work), goal=goal))
+    assert end.moves
+    assert not any(
+        end.rules.play(end.position, swap).position.score > end.score for swap in end.legal_moves()
+    )
 
 
 @settings(max_examples=40)

@@ -83,8 +83,8 @@ def test_nothing_is_claimed_before_it_is_proved(scoring, seed):
     for goal in "score", "clear":
         for result in results(board, scoring, goal=goal):
             assert result.clearable in (None, clearable)
-            if result.optimal:
-                assert result.score == score if goal == "score" else result.cleared
+            assert not result.optimal or result.score == score
+            assert not result.settled or (result.optimal if goal == "score" else result.cleared)
         assert result.clearable is clearable
 
 

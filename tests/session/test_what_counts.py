@@ -99,12 +99,12 @@ def test_score_attack_has_a_solution_to_its_last_swap():
 
 def test_only_help_that_was_shown_counts(tab):
     assert tab.ask("coach.clearable", automatic=True) is None
-    [own] = tab.play(*LOSS).ask("coach.review")["lines"]
-    tab.ask("coach.position", link=own["link"], played=1, animated=False)
+    tab.ask("coach.position", link=tab.play(*LOSS).attempt["link"], played=1, animated=False)
+    assert mark_on(tab.do("restart").play(*WIN)) is None
+    tab.ask("coach.review")  # It finds no mistake, so it shows no better move.
     assert mark_on(tab.do("restart").play(*LOSS)) is None
 
-    better = tab.ask("coach.review")["points"][0]["better"]
-    tab.ask("coach.position", link=better["link"], played=0, animated=False)
+    assert tab.ask("coach.review")["points"][0]["step"]["better"]
     assert mark_on(tab.do("refresh")) is None  # That game was over already.
     assert mark_on(tab.do("restart").play(*WIN)) == "With hints"
 

@@ -19,6 +19,18 @@ def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
         assert not blocks_in(refused, "sender")
 
 
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        (TRAP, "Stars at {:,}, {:,} and {:,} points".format(*pygrid.review(TRAP).goals)),
+        (pygrid.level(1), "Stars for 3, 2 and 1 swaps"),
+        (pygrid.read("RRG"), "This board has no goals"),
+    ],
+)
+def test_a_packs_author_can_see_each_puzzles_goals(game, text):
+    assert ask("packing.goals", link=game.link()) == text
+
+
 def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
     boards = "RRGG\nGGRR\n\nBBRR\nRRBB\n"
     assert len(ask("packing.pack", title="", links=[], data=encode_file(boards))["puzzles"]) == 2

@@ -3,7 +3,7 @@
 // Start reading board/ here. This class joins the drawing (stage.js), the animation (animator.js) and the
 // input (pointer.js, grid.js and move-picker.js).
 
-/** @import { Cell, Frame, GameEvent, Message, BoardUpdate, View } from "../runtime/api.js" */
+/** @import { BoardLabel, BoardUpdate, Cell, Frame, GameEvent, Message, View } from "../runtime/api.js" */
 /** @import { PreviewSwap } from "./move-picker.js" */
 /** @import { Tap } from "./pointer.js" */
 import { byId, el, setChildren } from "../dom.js";
@@ -13,7 +13,7 @@ import { Animator } from "./animator.js";
 import { clearEffects, throwConfetti } from "./effects.js";
 import { Grid } from "./grid.js";
 import { MovePicker } from "./move-picker.js";
-import { cropOf, place, spanOf } from "./paint.js";
+import { cropOf, place } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { Zoom } from "./zoom.js";
@@ -134,17 +134,29 @@ export class Board {
    * Highlight the tiles that a message refers to, and remove any earlier highlight.
    * @param {Partial<Message>} [message]
    */
-  highlight({ area, move = [], because = [] } = {}) {
+  highlight({ area = [], move = [], better = [], because = [], labels = [] } = {}) {
     const { stage, grid } = this;
-    /** @param {Cell[]} cells @param {string} kind */
-    const outline = (cells, kind) => stage.overlay(kind, cells[0] && stage.layer(stage.tilesAt(cells), kind));
-    const corners = area?.map(([row, column]) => ({ row, column }));
-    stage.overlay("area", corners && place(el("div", { class: "area" }), spanOf(corners)));
-    outline(because, "because");
-    outline(move, "hinted");
+    // Later layers are drawn over earlier ones.
+    for (const [kind, cells] of Object.entries({ area, because, better, hinted: move }))
+      stage.overlay(kind, cells[0] && stage.layer(stage.tilesAt(cells), kind));
+    stage.overlay(
+      "tags",
+      labels[0] && el("div", { class: "tags" }, ...labels.map((label) => this.#tag(label))),
+    );
     grid.mark("data-hint", "move", move);
-    const first = move[0] ?? area?.[0];
+    const first = move[0] ?? area[0];
     if (first) grid.reveal(first);
+  }
+
+  /**
+   * Return the element for a label on a tile. At either side of the board, it extends inwards.
+   * @param {BoardLabel} label
+   */
+  #tag({ text, kind, edge, cell: [row, column] }) {
+    const { column: first, wide } = cropOf(this.stage.scene);
+    const side = column === first ? "left" : column === first + wide - 1 ? "right" : "middle";
+    const attributes = { class: "tag", "data-kind": kind, "data-edge": edge, "data-side": side };
+    return place(el("div", attributes, el("span", {}, text)), { row, column });
   }
 
   /** Scroll a zoomed board to the middle of its tiles, because the middle of the board may be empty. */

@@ -11,7 +11,7 @@ import { cellKey, cropOf, paint, place, spanOf } from "./paint.js";
 /** @typedef {{tiles: Tile[], rows: number, columns: number, animation: Animation}} MovingTiles */
 
 /** These kinds of layer get an outline around their tiles. */
-const OUTLINED = ["lifted", "previewed", "hinted", "because"];
+const OUTLINED = ["lifted", "previewed", "hinted", "better", "because"];
 
 export class Stage {
   /** @type {Map<number, Tile>} */

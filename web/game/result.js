@@ -20,6 +20,8 @@ export async function showResult(app) {
   const signal = session.claim("analysis");
   /** @type {ReturnType<typeof openPanel> | undefined} */
   let opened;
+  /** @type {(string | null)[]} */
+  let announced = [];
   await new Promise((resolve) => {
     /** @param {Sheet} result */
     const onUpdate = ({ title, style, blocks }) => {
@@ -27,8 +29,12 @@ export async function showResult(app) {
       opened ??= openPanel(app, "result", title, style);
       if (!opened.signal.aborted) updateBlocks(opened.panel, blocks, app);
       if (isFirst && events.length && opened.panel.matches(".best")) app.board.celebrate(["yellow"]);
-      if (isFirst)
-        announce([...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent).join(" "));
+      // Screen readers hear the card again only if it takes something back, such as "Working out par…".
+      const texts = [...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent);
+      if (isFirst || announced.some((text) => !texts.includes(text))) {
+        announced = texts;
+        announce(texts.join(" "));
+      }
       resolve(undefined);
     };
     engine

@@ -1,5 +1,5 @@
-// The review of a finished game. It shows the moves that cost the most, and lets the player step through each
-// line of play or retry from a move.
+// The review of a finished game. It shows one mistake on the board, with a button to try again from there.
+// "More" adds the other mistakes, the graph, and steps through each line of play.
 
 /** @import { App } from "../main.js" */
 /** @import { Frame, Reviewed } from "../runtime/api.js" */
@@ -10,6 +10,7 @@ import { _ } from "../words.js";
 import { openPanel } from "./panel.js";
 import { showResult } from "./result.js";
 import { scoreGraph } from "./score-graph.js";
+import { showSwaps } from "./scoreboard.js";
 
 /**
  * Ask Python to review the finished game, and show its results as they improve.
@@ -31,25 +32,40 @@ export async function openReview(app) {
 }
 
 class Review {
-  /** The index of the selected point. A point is a move that the review comments on. */
+  /** The index of the selected point. A point is a position that the review comments on. */
   #pointIndex = 0;
-  /** The line that is on the board: "own", "coach" or "rival". */
-  #tab = "own";
+  /** The kind of line that is on the board: "own", "coach" or "rival". */
+  #lineKind = "own";
   /** How many of that line's moves have been played on the board. */
   #played = 0;
-  /** Until the player uses a control, the board follows the costliest move as the analysis improves. */
+  /** Until the player uses a control, the board follows the most important mistake as the analysis improves. */
   #isFollowing = true;
 
-  #verdict = el("p", { role: "status" });
+  #title = el("h2");
+  #sentence = el("p");
+  #retryButton = pillButton("", () => this.#retry(), "primary");
+  #moreButton = pillButton("", () => this.#showDetails(this.#details.hidden === true));
   #points = el("div", { class: "review-points" });
   #chart = el("div", { class: "chart" });
-  #tabs = el("div", { class: "review-tabs" });
+  #lineChoice = el("div", { class: "review-lines" });
   #slider = el("input", {
     type: "range",
     min: 0,
     "aria-label": _("Move"),
     oninput: () => this.#step(this.#slider.valueAsNumber),
   });
+  #details = el(
+    "div",
+    { class: "review-details" },
+    el(
+      "div",
+      { class: "review-steps" },
+      roundButton(_("Previous move"), PREVIOUS_ICON, () => this.#step(this.#played - 1)),
+      el("div", { class: "scrubber" }, this.#chart, this.#slider),
+      roundButton(_("Next move"), NEXT_ICON, () => this.#step(this.#played + 1)),
+    ),
+    el("div", { class: "review-choices" }, this.#points, this.#lineChoice),
+  );
 
   /** @param {App} app @param {Frame} frame @param {Reviewed} analysis */
   constructor(app, frame, analysis) {
@@ -63,24 +79,16 @@ class Review {
       el(
         "div",
         { class: "review-top" },
-        this.#verdict,
+        el("div", { role: "status" }, this.#title, this.#sentence),
         roundButton(_("Close review"), CLOSE_ICON, () => this.#close()),
       ),
-      this.#points,
-      el(
-        "div",
-        { class: "review-steps" },
-        roundButton(_("Previous move"), PREVIOUS_ICON, () => this.#step(this.#played - 1)),
-        el("div", { class: "scrubber" }, this.#chart, this.#slider),
-        roundButton(_("Next move"), NEXT_ICON, () => this.#step(this.#played + 1)),
-      ),
-      el(
-        "div",
-        { class: "review-lines" },
-        this.#tabs,
-        pillButton(_("Retry"), () => this.#retry(), "primary"),
-      ),
+      this.#details,
+      el("div", { class: "row" }, this.#retryButton, this.#moreButton),
     );
+    this.#showDetails(analysis.lines.length > 1); // The comparison with a rival is among the details.
+    const onKey = (/** @type {KeyboardEvent} */ { key }) =>
+      key === "Escape" && !document.querySelector("dialog[open]") && this.#close();
+    addEventListener("keydown", onKey, { signal });
   }
 
   /**
@@ -90,63 +98,90 @@ class Review {
   update(analysis) {
     if (this.signal.aborted) return;
     // Keep the same point selected, if the new analysis still has it.
-    const { after } = this.#selectedPoint;
+    const { after } = this.#point;
     this.analysis = analysis;
     const index = this.#isFollowing ? 0 : analysis.points.findIndex((point) => point.after === after);
     this.#pointIndex = Math.max(0, index);
-    const labels = Object.fromEntries(analysis.points.map(({ label }, index) => [index, label]));
-    const selectPoint = (/** @type {string} */ chosen) => {
-      [this.#pointIndex, this.#isFollowing] = [Number(chosen), false];
-      this.#switchTo("own");
-    };
-    setChildren(
-      this.#points,
-      analysis.points.length > 1 && radioGroup(_("Move"), labels, `${this.#pointIndex}`, selectPoint),
-    );
-    if (this.#isFollowing || (this.#tab === "coach" && index < 0)) return this.#switchTo("own");
-    this.#drawTabs();
-    this.#draw();
+    showCaption(analysis.status);
+    this.#drawPoints();
+    if (this.#isFollowing || (this.#lineKind === "coach" && index < 0)) return this.#switchTo("own");
+    this.#drawLineChoice();
+    this.#goTo(Math.min(this.#played, this.#line.steps.length - 1));
   }
 
-  get #selectedPoint() {
+  get #point() {
     return this.analysis.points[this.#pointIndex];
   }
 
   get #lines() {
-    return [...this.analysis.lines, this.#selectedPoint.better ?? []].flat();
+    return [...this.analysis.lines, this.#point.better ?? []].flat();
   }
 
   get #line() {
-    return this.#lines.find((line) => line.kind === this.#tab) ?? this.analysis.lines[0];
+    return this.#lines.find((line) => line.kind === this.#lineKind) ?? this.analysis.lines[0];
   }
 
-  /** Resume the player's own game, from the position that is shown or else from the selected point. */
+  /** Whether the board shows the selected point, and not some other step of a line. */
+  get #isAtPoint() {
+    return this.#lineKind === "own" && this.#played === this.#point.after;
+  }
+
+  /** How many of the player's moves a retry keeps: those on the board, or else those before the point. */
+  get #retryAfter() {
+    return this.#lineKind === "own" ? this.#played : this.#point.after;
+  }
+
   #retry() {
-    const played = this.#tab === "own" ? this.#played : this.#selectedPoint.after;
-    const to = Math.min(played, this.analysis.lines[0].start - 1);
-    this.app.session.act({ do: "retry", to, offeredAt: this.frame.positionId });
+    this.app.session.act({ do: "retry", to: this.#retryAfter, offeredAt: this.frame.positionId });
+  }
+
+  /** @param {boolean} isShown */
+  #showDetails(isShown) {
+    this.#details.hidden = !isShown;
+    setChildren(this.#moreButton, isShown ? _("Less") : _("More"));
+    this.#moreButton.setAttribute("aria-expanded", `${isShown}`);
   }
 
   /**
-   * Put another line on the board.
-   * @param {string} tab
+   * Put another line on the board, at the position where it matters.
+   * @param {string} kind
    */
-  #switchTo(tab) {
-    this.#tab = tab;
-    this.#drawTabs();
-    this.#goTo(tab === "rival" ? 0 : this.#selectedPoint.after);
+  #switchTo(kind) {
+    this.#lineKind = kind;
+    this.#drawLineChoice();
+    this.#goTo(kind === "own" ? this.#point.after : this.#line.start);
   }
 
-  #drawTabs() {
-    if (this.#tabs.querySelectorAll("input").length !== this.#lines.length) {
-      const labels = Object.fromEntries(this.#lines.map(({ kind, label }) => [kind, label]));
-      const onChange = (/** @type {string} */ tab) => {
+  /** Draw the choice among the mistakes, in the order in which they were played. */
+  #drawPoints() {
+    const { points } = this.analysis;
+    // An object lists its integer keys in ascending order.
+    const labels = Object.fromEntries(points.map(({ after, label }) => [after, label]));
+    const onChange = (/** @type {string} */ chosen) => {
+      this.#pointIndex = points.findIndex(({ after }) => `${after}` === chosen);
+      this.#isFollowing = false;
+      this.#switchTo("own");
+    };
+    setChildren(
+      this.#points,
+      points.length > 1 && radioGroup(_("Mistakes"), labels, `${this.#point.after}`, onChange),
+    );
+  }
+
+  /** Draw the choice among the lines. It is replaced only if it changes, so that it keeps the focus. */
+  #drawLineChoice() {
+    const labels = Object.fromEntries(this.#lines.map(({ kind, label }) => [kind, label]));
+    const names = Object.values(labels).join();
+    if (this.#lineChoice.dataset.names !== names) {
+      const onChange = (/** @type {string} */ kind) => {
         this.#isFollowing = false;
-        this.#switchTo(tab);
+        this.#switchTo(kind);
       };
-      setChildren(this.#tabs, radioGroup(_("Line"), labels, this.#tab, onChange));
+      this.#lineChoice.dataset.names = names;
+      setChildren(this.#lineChoice, radioGroup(_("Line"), labels, this.#lineKind, onChange));
     }
-    for (const input of this.#tabs.querySelectorAll("input")) input.checked = input.value === this.#tab;
+    for (const input of this.#lineChoice.querySelectorAll("input"))
+      input.checked = input.value === this.#lineKind;
   }
 
   /**
@@ -165,31 +200,36 @@ class Review {
    */
   #goTo(played, animated = false) {
     const { session, engine, board } = this.app;
-    const [{ link, steps }, { after, step }] = [this.#line, this.#selectedPoint];
-    const message = this.#tab === "own" && played === after ? step : steps[played];
+    const { link, steps } = this.#line;
     this.#played = played;
-    this.#draw();
+    const marks = this.#isAtPoint ? this.#point.step : steps[played];
+    this.#drawPanel();
     session.queue.add(async () => {
       const request = { tab: this.frame.tab, link, played, animated };
       const position = await engine.call("coach.position", request, { signal: this.signal });
       await board.animateAndShow(position, session.queue.isBehind);
-      board.highlight(message);
-      showCaption(message.text);
+      showSwaps(position.swaps);
+      board.highlight(marks);
     });
   }
 
-  /** Update the graph, the slider and the verdict. */
-  #draw() {
-    const { best, bestLabel, points } = this.analysis;
-    const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#tab);
+  /** Make the words, the graph and the buttons match the position on the board. */
+  #drawPanel() {
+    const { best, bestLabel, points, lines: played } = this.analysis;
+    const caption = this.#line.steps[this.#played].text;
+    setText(this.#title, this.#isAtPoint ? this.#point.title : caption);
+    setText(this.#sentence, this.#isAtPoint ? this.#point.step.text : "");
+    setText(this.#retryButton, _("Try from move {number}", { number: this.#retryAfter + 1 }));
+    this.#retryButton.hidden = this.#retryAfter >= played[0].start;
+
+    const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#lineKind);
     const series = [...(best.length ? [{ kind: "best", label: bestLabel, scores: best }] : []), ...lines];
     const moves = Math.max(...lines.map(({ scores }) => scores.length - 1));
     const marked = points.filter(({ label }) => label).map(({ after }) => after);
     setChildren(this.#chart, ...scoreGraph(series, { moves, cursor: this.#played, marked }));
-    Object.assign(this.#slider, { max: moves, value: this.#played });
-    this.#slider.setAttribute("aria-valuetext", this.#line.steps[this.#played]?.text);
-    const { text } = (this.#tab === "rival" && this.#line.steps.at(-1)) || this.#selectedPoint;
-    if (this.#verdict.textContent !== text) setChildren(this.#verdict, text);
+    Object.assign(this.#slider, { max: this.#line.steps.length - 1, value: this.#played });
+    this.#slider.style.width = `${(100 * (this.#line.steps.length - 1)) / moves}%`;
+    this.#slider.setAttribute("aria-valuetext", caption);
   }
 
   /** Put the final position back on the board, and show the result again. */
@@ -198,8 +238,18 @@ class Review {
     session.queue.add(async () => {
       if (this.signal.aborted) return;
       await board.animateAndShow({ ...this.frame, events: [], opening: null }, true);
+      showSwaps(this.frame.view.swaps);
       session.resetStatus();
       await showResult(this.app);
     });
   }
+}
+
+/**
+ * Change an element's text only if it differs, so that a screen reader doesn't repeat it.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element.textContent !== text) setChildren(element, text);
 }

@@ -1,6 +1,6 @@
 // Shows the title, the counts and the goal bar above the board, and enables the toolbar's buttons.
 
-/** @import { Frame, GoalBar, Marks } from "../runtime/api.js" */
+/** @import { Figure, Frame, GoalBar, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
 import { byId, el, setAttribute, setChildren, svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
@@ -8,16 +8,13 @@ import { bootData } from "../runtime/environment.js";
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
 
 /**
- * Update everything above the board, the toolbar, and the data attributes that scripts read.
+ * Update the title, the counts, the goal bar, the toolbar, and the data attributes that scripts read.
  * @param {Frame} frame
  */
 export function showScoreboard({ view, scene }) {
   setChildren(byId("title"), view.title);
   setChildren(byId("subtitle"), view.subtitle);
   setChildren(byId("target"), view.target);
-  setChildren(byId("swaps-left"), view.swaps?.value);
-  setChildren(byId("swaps-noun"), view.swaps?.label);
-  byId("swaps").hidden = !view.swaps;
   const shapeNames = scene.shapeNames && bootData.shapeNames;
   const counts = view.colors.map(({ color, count, name }) => {
     const tile = paint([{ row: 1, column: 1, color, shape: "S" }], { ...scene, shapeNames });
@@ -29,6 +26,16 @@ export function showScoreboard({ view, scene }) {
   setAttribute(byId("cells"), "data-stars", view.stars);
   showGoal(view.goal);
   enableTools(view);
+}
+
+/**
+ * Show how many swaps are left in the position on the board, which during a review is not the game's own.
+ * @param {Figure | null} swaps
+ */
+export function showSwaps(swaps) {
+  setChildren(byId("swaps-left"), swaps?.value);
+  setChildren(byId("swaps-noun"), swaps?.label);
+  byId("swaps").hidden = !swaps;
 }
 
 /** @param {Frame["view"]} view */

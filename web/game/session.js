@@ -10,7 +10,7 @@ import { settings } from "../settings.js";
 import { _ } from "../words.js";
 import { Queue } from "./queue.js";
 import { saveUnsaved } from "./saving.js";
-import { enableTools, showScoreboard } from "./scoreboard.js";
+import { enableTools, showScoreboard, showSwaps } from "./scoreboard.js";
 
 /** Work that takes longer than this shows its progress. */
 const SLOW_MS = 300;
@@ -73,6 +73,7 @@ export class Session {
     try {
       this.#board.show(frame, frame.view);
       showScoreboard(frame);
+      showSwaps(frame.view.swaps);
       this.frame = frame;
       this.resetStatus();
     } catch {
@@ -219,6 +220,7 @@ export class Session {
     enableTools(frame.view); // Enable Undo before the animation has finished.
     if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
     showScoreboard(frame);
+    showSwaps(frame.view.swaps);
     if (hasMoved) this.resetStatus();
     if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
     else announce(frame.spoken);

@@ -113,10 +113,10 @@ export class LabBoard {
       isSmall &&
         step.going > 0 &&
         step.going <= MAX_POINTED_TILES &&
-        place(el("div", { class: "area far" }), this.#firstRemoved()),
+        place(el("div", { class: "ring far" }), this.#firstRemoved()),
       this.#layerWithSymbols(tiles, step.going ? "spared" : "resting"),
       this.#layerWithSymbols(doomed, "lifted"),
-      ring && place(el("div", { class: "area named" }), ring),
+      ring && place(el("div", { class: "ring named" }), ring),
     );
   }
 

@@ -3,6 +3,7 @@
 
 /** @import { App } from "../main.js" */
 import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { updateBlocks } from "../sheets/blocks.js";
 import { errorLine, textField } from "../sheets/controls.js";
@@ -27,6 +28,10 @@ const savedPack = () =>
 export function openPackSheet(app, added) {
   const [list, outcome] = [el("section"), el("section")];
   const problem = errorLine();
+  const closing = new AbortController();
+  list.addEventListener("closing", () => closing.abort());
+  /** @type {Map<string, HTMLElement>} */
+  const goalsByLink = new Map();
   const pasted = el("textarea", {
     class: "text code",
     rows: 3,
@@ -74,7 +79,14 @@ export function openPackSheet(app, added) {
     return el(
       "div",
       { class: "listed friend" },
-      el("p", {}, el("strong", {}, `${index + 1}. ${label}`), " ", el("small", {}, detail)),
+      el(
+        "p",
+        {},
+        el("strong", {}, `${index + 1}. ${label}`),
+        " ",
+        el("small", {}, detail),
+        goalsOf(links[index]),
+      ),
       index > 0 &&
         roundButton(_("Move puzzle {number} up", { number: index + 1 }), "m7 14 5-5 5 5", () =>
           update({ links: others.toSpliced(index - 1, 0, links[index]) }),
@@ -83,6 +95,21 @@ export function openPackSheet(app, added) {
         update({ links: others }),
       ),
     );
+  }
+
+  /**
+   * Return the element that says what a puzzle's stars need. Python fills it in when it has time.
+   * @param {string} link
+   */
+  function goalsOf(link) {
+    const known = goalsByLink.get(link);
+    if (known) return known;
+    const goals = el("small", {}, _("Working out the goals…"));
+    goalsByLink.set(link, goals);
+    app.engine
+      .call("packing.goals", { link }, { signal: closing.signal, canWait: true })
+      .then((text) => setChildren(goals, text), showError);
+    return goals;
   }
 
   async function addPasted() {

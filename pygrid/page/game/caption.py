@@ -28,10 +28,12 @@ def caption(current: OpenGame) -> Message:
     # Outside levels, a SameGame that can't be cleared still has points to play for, so it gets no warning.
     if level or game.rules.must_clear:
         from pygrid.analysis import lost_by_count
+        from pygrid.page.game.labels import add_reason
 
         if lost := lost_by_count(game):
             buttons = [pill(_("Take back"), {"do": "undo"})] if game.moves else []
-            return {"text": lost.text, "because": lost.cells, "offers": buttons}
+            add_reason(message := Message(text=lost.text, offers=buttons), lost)
+            return message
     lesson = lesson_in(game) or help_for(game.rules).lesson()
     if game.rival and not game.moves:
         challenge = _(

@@ -1,23 +1,24 @@
 """The coach's help during a game: hints, the solution, and whether the board can still be cleared.
 
-An operation that helps the player calls `_mark_hinted` before it returns its answer.
+An operation that helps the player calls `analyses.mark_hinted` before it returns its answer.
 """
 
 from typing import TypedDict
 
 from pygrid.analysis import Hint, Verdict
 from pygrid.page.blocks import Message, pill
+from pygrid.page.game.frame import Figure, swaps_figure
+from pygrid.page.game.labels import add_reason
 from pygrid.page.game.review import game_and_analysis, review_line
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
-from pygrid.session import analyses, attempts, lookup
+from pygrid.session import analyses
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Rewind, TabState
 from pygrid.session.replays import restore
 from pygrid.session.schema import link_of, moves_of
-from pygrid.session.transaction import Transaction, transact
 from pygrid.words import _, ngettext, sentences
 
 
@@ -37,15 +38,21 @@ class WayBack(TypedDict):
     message: Message  # shown after the action
 
 
-def _hint_messages(hint: Hint) -> list[Message]:
+class LinePosition(BoardUpdate):
+    """A position of a game that is being stepped through."""
+
+    swaps: Figure | None
+
+
+def _hint_messages(game: Game, hint: Hint) -> list[Message]:
     """Return what the first press of Hint shows, and what the second does. Further presses add nothing."""
-    rewind = pill(_("Rewind"), {"do": "wayBack"})
-    if not hint.line or not hint.area:
-        return [{"text": hint.area_text, "offers": [rewind]}]
-    next_button = rewind if hint.clearable is False else pill(_("Show me"), {"do": "hint"})
-    area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=[next_button])
+    rewind = [pill(_("Rewind"), {"do": "wayBack"})] if game.moves and game.rules.pays_to_clear else []
+    if not hint.line:
+        return [{"text": hint.area_text, "offers": rewind}]
+    offers = rewind if rewind and hint.clearable is False else [pill(_("Show me"), {"do": "hint"})]
+    area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=offers)
     move = Message(text=hint.move_text, spoken=hint.move_spoken, move=hint.cells)
-    move["because"] = hint.reason.cells if hint.reason else ()
+    add_reason(move, hint.reason)
     move["offers"] = [pill(_("Show solution"), {"do": "solution"})]
     return [area, move]
 
@@ -71,11 +78,9 @@ def _describe_solution(own: Game, solved: Game, start: int) -> ShownSolution:
 def _verdict_message(current: OpenGame, verdict: Verdict) -> Message:
     """Return a message that says whether the board can be cleared, with a button to go back if that helps."""
     back = _rewind_action(current, verdict)
-    return {
-        "text": verdict.text,
-        "because": verdict.cells,
-        "offers": [pill(verdict.back_label, back)] if back else [],
-    }
+    message = Message(text=verdict.text, offers=[pill(verdict.back_label, back)] if back else [])
+    add_reason(message, verdict.stranded)
+    return message
 
 
 def _rewind_action(current: OpenGame, verdict: Verdict) -> Rewind | None:
@@ -99,15 +104,6 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
     return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 
 
-async def _mark_hinted(tab: TabState) -> None:
-    """Record in storage that the player has had help with the open puzzle."""
-
-    async def mark(transaction: Transaction) -> None:
-        attempts.mark_hinted(await lookup.stored_game(transaction, tab))
-
-    await transact(mark, tab)
-
-
 @operation("coach.goals")
 async def compute_goals(tab: TabState) -> None:
     """Work out the scores that earn stars, and save them. The next frame shows them."""
@@ -120,8 +116,8 @@ async def give_hint(tab: TabState) -> list[Message]:
     current, analysis = await game_and_analysis(tab)
     hint = await in_slices(analysis.hint(current.game))
     await analyses.save(current, analysis)
-    await _mark_hinted(tab)
-    return _hint_messages(hint)
+    await analyses.mark_hinted(tab)
+    return _hint_messages(current.game, hint)
 
 
 @operation("coach.solution")
@@ -130,7 +126,7 @@ async def find_solution(tab: TabState) -> ShownSolution:
     current, analysis = await game_and_analysis(tab)
     start, solved = await in_slices(analysis.solution(current.game))
     await analyses.save(current, analysis)
-    await _mark_hinted(tab)
+    await analyses.mark_hinted(tab)
     return _describe_solution(current.game, solved, start)
 
 
@@ -144,7 +140,7 @@ async def check_clearable(tab: TabState, automatic: bool) -> Message | None:
     if verdict.clearable is False:
         verdict = await in_slices(analysis.latest_clearable(current.game))
     await analyses.save(current, analysis)
-    await _mark_hinted(tab)
+    await analyses.mark_hinted(tab)
     return _verdict_message(current, verdict)
 
 
@@ -154,12 +150,12 @@ async def find_way_back(tab: TabState) -> WayBack:
     current, analysis = await game_and_analysis(tab)
     verdict = await in_slices(analysis.latest_clearable(current.game))
     await analyses.save(current, analysis)
-    await _mark_hinted(tab)
+    await analyses.mark_hinted(tab)
     return _describe_way_back(current, verdict)
 
 
 @operation("coach.position")
-async def position_in_line(tab: TabState, link: str, played: int, animated: bool) -> BoardUpdate:
+async def position_in_line(tab: TabState, link: str, played: int, animated: bool) -> LinePosition:
     """Return the position after `played` moves of a linked game, such as a solution or a reviewed game.
 
     This counts as a hint, unless all the moves in the link are the player's own.
@@ -167,5 +163,5 @@ async def position_in_line(tab: TabState, link: str, played: int, animated: bool
     game = await restore(link, played)
     line = game.moves + game.undone
     if line != moves_of(tab["attempt"])[: len(line)]:
-        await _mark_hinted(tab)
-    return board_update(game, game.events if animated else ())
+        await analyses.mark_hinted(tab)
+    return {**board_update(game, game.events if animated else ()), "swaps": swaps_figure(game)}

@@ -99,12 +99,12 @@ def _view(outcome: ActionOutcome) -> View:
     """Return the headings, counters, legal moves and button states for the outcome of an action."""
     current = outcome.result.current
     game, rules, choices = current.game, current.game.rules, choices_in(current.game)
-    swaps, (title, subtitle) = game.swaps_left, names.heading(current.puzzle, game.puzzle)
+    title, subtitle = names.heading(current.puzzle, game.puzzle)
     return {
         "title": title,
         "subtitle": subtitle,
         "target": _score_label(current),
-        "swaps": None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)},
+        "swaps": swaps_figure(game),
         "colors": _color_counts(game) if rules.goal == "clear" else [],
         "goal": goal_bar(current),
         "caption": caption(current) if choices else {"text": ""},
@@ -121,6 +121,12 @@ def _view(outcome: ActionOutcome) -> View:
         "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
         "stars": stars_earned(current),
     }
+
+
+def swaps_figure(game: Game) -> Figure | None:
+    """Return the number of swaps that are left, or None if there is no limit."""
+    swaps = game.swaps_left
+    return None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)}
 
 
 def _score_label(current: OpenGame) -> str:

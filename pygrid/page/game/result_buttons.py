@@ -32,7 +32,7 @@ def result_buttons(
         buttons.append(pill(_("Compare") if game.rival else _("Review"), {"do": "review"}))
     is_stuck = game.rules.pays_to_clear and not game.is_cleared()
     if is_stuck and (way_back is None or way_back.back_to is not None):
-        buttons.append(pill(_("Try to clear it"), {"do": "wayBack"}))
+        buttons.append(pill(way_back.back_label if way_back else _("Try to clear it"), {"do": "wayBack"}))
     if current.is_own and not is_guided and (is_daily or (len(buttons) < 3 and not game.rival)):
         owes_a_reply = game.rival and not context.is_answer
         buttons.insert(0 if owes_a_reply else len(buttons), pill(_("Send result"), show("send")))

@@ -1,11 +1,13 @@
-"""The review of a game: its costliest moves, the coach's better lines, and a comparison with a rival."""
+"""The review of a game: its mistakes, the coach's better lines, and a comparison with a rival."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
-from pygrid.analysis import Analysis, GameReview, Par
+from pygrid.analysis import Analysis, CostlyMove, GameReview, Par
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import escape_controls
+from pygrid.games.rules import Move
 from pygrid.page.blocks import Message
+from pygrid.page.game.labels import add_label, add_reason
 from pygrid.page.operations import operation
 from pygrid.play import Game, play_on_copy
 from pygrid.session import analyses, lookup
@@ -13,7 +15,7 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import TabState
 from pygrid.session.schema import link_of
-from pygrid.words import _, sentences
+from pygrid.words import _
 
 
 class ReviewLine(TypedDict):
@@ -28,12 +30,12 @@ class ReviewLine(TypedDict):
 
 
 class ReviewPoint(TypedDict):
-    """A costly move that the review points out, or the start of a game that has no such move."""
+    """A position that the review comments on: one before a mistake, or the end of a game that has none."""
 
-    label: str
-    text: str
+    label: str  # for the button that chooses a mistake
+    title: str
     after: int  # how many moves come before it
-    step: Message
+    step: Message  # one sentence, and the tiles to mark
     better: ReviewLine | None
 
 
@@ -41,9 +43,10 @@ class Reviewed(TypedDict):
     """Everything that the review shows."""
 
     lines: list[ReviewLine]  # the player's, and any rival's
-    points: list[ReviewPoint]
+    points: list[ReviewPoint]  # the most important first
     best: list[int | None]  # the best final score found from before each move
     bestLabel: str
+    status: str  # says that the coach is still searching, or else gives par
 
 
 async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
@@ -54,26 +57,37 @@ async def game_and_analysis(tab: TabState) -> tuple[OpenGame, Analysis]:
 
 @operation("coach.review")
 async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
-    """Report the review at once, and again each time that the coach finds more."""
-    current, analysis = await game_and_analysis(tab)
-    game, lines = current.game, _played_lines(current)
+    """Report the review at once, and again each time that the coach changes its findings.
 
-    async def with_better_games(review: GameReview, par: Par | None) -> Reviewed:
-        """Replay the better line for each mistake, and return the review as the page shows it."""
-        starts = [(mistake.after, mistake.line) for mistake in review.mistakes] or (
-            [(0, par.line)] if par else []
-        )
-        better = [await in_slices(play_on_copy(game.after(after), moves)) for after, moves in starts]
-        return _describe_review(lines, game, review, better, par)
+    Showing a better move counts as a hint for later attempts.
+    """
+    current, analysis = await game_and_analysis(tab)
+    lines = _played_lines(current)
+    reported: GameReview | None = None
+
+    async def describe(review: GameReview, par: Par | None) -> Reviewed:
+        if review.mistakes:
+            await analyses.mark_hinted(tab)
+        points = [await _point_at_mistake(current, mistake) for mistake in review.mistakes]
+        return {
+            "lines": lines,
+            "points": points or [await _point_at_end(current.game, review, par)],
+            "best": list(review.best),
+            "bestLabel": _("Best found"),
+            "status": _("Par is {par}.", par=par.score) if par else _("Still looking through your game…"),
+        }
 
     async def report_so_far(review: GameReview) -> None:
-        await report(await with_better_games(review, None))
+        nonlocal reported
+        if reported is None or review.mistakes != reported.mistakes:
+            reported = review
+            await report(await describe(review, None))
 
-    await report_so_far(GameReview(_("Looking through your game…"), (), ()))
-    review = await in_slices(analysis.review(game), report_so_far)
+    await report_so_far(GameReview())
+    review = await in_slices(analysis.review(current.game), report_so_far)
     par = await in_slices(analysis.par())
     await analyses.save(current, analysis)
-    return await with_better_games(review, par)
+    return await describe(review, par)
 
 
 def _played_lines(current: OpenGame) -> list[ReviewLine]:
@@ -87,35 +101,39 @@ def _played_lines(current: OpenGame) -> list[ReviewLine]:
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
 
-def _describe_review(
-    lines: list[ReviewLine], game: Game, review: GameReview, better: list[Game], par: Par | None
-) -> Reviewed:
-    """Return a review as the page shows it.
+async def _point_at_mistake(current: OpenGame, mistake: CostlyMove) -> ReviewPoint:
+    """Return the position before a mistake, with the move that was played and the better move labelled."""
+    before = current.game.after(mistake.after)
+    step = Message(text=mistake.reason.text)
+    _mark_move(
+        step, "move", _("You") if current.is_own else _("Played"), before, current.game.moves[mistake.after]
+    )
+    _mark_move(step, "better", _("Better"), before, mistake.line[0])
+    add_reason(step, mistake.reason)
+    better = await in_slices(play_on_copy(before, mistake.line))
+    return ReviewPoint(
+        label=_("Move {number}", number=mistake.after + 1),
+        title=mistake.text,
+        after=mistake.after,
+        step=step,
+        better=review_line("coach", _("Better"), better, mistake.after),
+    )
 
-    `better` has a better game for each mistake. If there are no mistakes, it has the game that scores par,
-    once that is known.
-    """
-    par_words = _("Par is {par}.", par=par.score) if par else ""
-    points = [
-        ReviewPoint(
-            label=_("Move {number}", number=mistake.after + 1),
-            text=sentences(mistake.text, mistake.reason.text) if place else review.summary,
-            after=mistake.after,
-            step={
-                "text": sentences(lines[0]["steps"][mistake.after]["text"], par_words),
-                "move": mistake.cells,
-                "because": mistake.reason.cells,
-            },
-            better=review_line("coach", _("Coach's"), better[place], mistake.after),
-        )
-        for place, mistake in enumerate(review.mistakes)
-    ]
-    if not points:
-        step = lines[0]["steps"][0].copy()
-        step["text"] = sentences(step["text"], par_words)
-        line = review_line("coach", _("Coach's"), better[-1], 0) if par and game.moves else None
-        points = [ReviewPoint(label="", text=review.summary, after=0, step=step, better=line)]
-    return {"lines": lines, "points": points, "best": list(review.best), "bestLabel": _("Best found")}
+
+def _mark_move(step: Message, kind: Literal["move", "better"], label: str, game: Game, move: Move) -> None:
+    """Outline a move's tiles and label them. The two tiles of a swap lie apart, so each gets the label."""
+    step[kind] = cells = cells_to_mark(game, move)
+    for part in ([cell] for cell in cells) if game.rules.moves_are_swaps else [cells]:
+        add_label(step, label, kind, part)
+
+
+async def _point_at_end(game: Game, review: GameReview, par: Par | None) -> ReviewPoint:
+    """Return the end of a game in which no mistake is named. The coach's line is the one that scores par."""
+    better = None
+    if par and game.moves:
+        better = review_line("coach", _("Coach's"), await in_slices(play_on_copy(game.after(0), par.line)), 0)
+    title = review.summary or _("Looking through your game…")
+    return ReviewPoint(label="", title=title, after=len(game.moves), step={"text": ""}, better=better)
 
 
 def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:

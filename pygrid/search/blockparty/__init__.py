@@ -3,8 +3,8 @@
 Start with puzzle.py or party.py, which hold the solver for each mode. Both use the beam search in beam.py, on
 the boards of planes.py. bounds.py proves that a board needs at least some number of swaps.
 
-A player may stop a Block Party game at any point, so a line ends when it has nothing more to gain. On a large
-board, the first results hold only the start of a game.
+A player may stop a Block Party game at any point, so a line ends when no swap would score. On a large
+board, the early results hold only the start of a game.
 """
 
 from typing import TypeGuard
@@ -15,6 +15,8 @@ from pygrid.search.blockparty.party import PartySolver
 from pygrid.search.blockparty.puzzle import PuzzleSolver
 from pygrid.search.pacing import Pacer
 from pygrid.search.results import Budget, Search
+
+_SWAPS_PER_RESULT = 50
 
 
 def supports(rules: Rules) -> TypeGuard[BlockParty]:
@@ -35,4 +37,14 @@ def search(
     pacer = Pacer(budget)
     if isinstance(rules, Party):
         return pacer.run(PartySolver(rules, position, variant, pacer))
-    return pacer.run(PuzzleSolver(rules, position, goal, variant))
+    return _search_puzzle(PuzzleSolver(rules, position, goal, variant), pacer)
+
+
+def _search_puzzle(solver: PuzzleSolver, pacer: Pacer) -> Search:
+    """Run the solver within its budget, and then finish its line. That is quick, and isn't counted."""
+    for result in pacer.run(solver):
+        yield result
+    for tried, _ in enumerate(solver.finish_line(), 1):
+        if tried % _SWAPS_PER_RESULT == 0:
+            yield solver.result(result.work)
+    yield solver.result(result.work)

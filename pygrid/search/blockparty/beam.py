@@ -59,16 +59,19 @@ class SwapBeam:
         self.max_width = self._max_seen // 4
         self._noise_modulus = 1009 + 2 * variant
 
-    def sweep(self, width: int, depth: int, *, to_clear: bool, quiet: bool) -> Generator[int, None, bool]:
+    def sweep(
+        self, width: int, depth: int, *, to_clear: bool, quiet: bool, start: SwapNode | None = None
+    ) -> Generator[int, None, bool]:
         """Search up to `depth` swaps deep, and keep `width` boards at each depth.
 
         Yield the work of each step, and return whether the sweep was exhaustive. With `to_clear`, drop the
         boards that can't be cleared in time, and stop at the first empty board. With `quiet`, also try the
-        swaps that make no chain.
+        swaps that make no chain. With `start`, extend that line instead of searching from the first board.
         """
+        start = start or self.start
         exhaustive = quiet or self.planes.rules.must_chain
-        seen = {self.start.tiles: 0}
-        layer, fewest, idle = [self.start], self.planes.count(self.start.tiles), 0
+        seen = {start.tiles: start.points}
+        layer, fewest, idle = [start], self.planes.count(start.tiles), 0
         for swaps_left in reversed(range(depth)):
             heap: list[tuple[float, SwapNode]] = []
             for node in layer:

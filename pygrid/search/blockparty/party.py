@@ -37,7 +37,9 @@ class PartySolver:
     def result(self, work: int) -> SearchResult:
         cleared = not self._end.board.remaining
         is_over = self._start.moves_made >= self._swap_limit
-        return SearchResult(tuple(self._moves), self._end.score, cleared, cleared or None, is_over, work)
+        return SearchResult(
+            tuple(self._moves), self._end.score, cleared, cleared or None, is_over, is_over, work
+        )
 
     def steps(self) -> Iterator[int | None]:
         """Play one careful game. With a large budget, play a quick game first for an early result."""

@@ -9,6 +9,7 @@ from pygrid.search.blockparty.planes import Planes
 from pygrid.search.results import SearchResult
 
 _GROWTH = 3  # the factor by which the width grows in each round of sweeps
+_EXTRA_WIDTH = 2  # The end of a line has few tiles, so a search from there can be wider.
 
 
 class PuzzleSolver:
@@ -19,6 +20,8 @@ class PuzzleSolver:
         self._swaps_left = (MAX_MOVES if rules.swaps is None else rules.swaps) - position.moves_made
         self._min_swaps = self._beam.bounds.needs(self._beam.start.tiles).swaps
         self._best = self._beam.start
+        self._extended = self._best  # the last line that was searched on from its end
+        self._most_points = 0  # of any line so far
         self._cached_moves: tuple[SwapNode, tuple[Swap, ...]] = self._best, ()
         # The length of the shortest clearing line so far.
         self._shortest: int | None = None if self._best.tiles else 0
@@ -31,9 +34,30 @@ class PuzzleSolver:
         if self._cached_moves[0] is not best:
             self._cached_moves = best, best.moves(self._planes)
         clearable = True if self._shortest is not None else False if self._shortest_is_proved else None
+        # Under the goal "clear", the best line is the shortest that clears, and another may score more.
+        optimal = self._score_is_proved and best.points == self._most_points
+        score = self._score + best.points
         return SearchResult(
-            self._cached_moves[1], self._score + best.points, not best.tiles, clearable, self._is_proved, work
+            self._cached_moves[1], score, not best.tiles, clearable, optimal, self._is_proved, work
         )
+
+    def finish_line(self) -> Iterator[None]:
+        """Extend the best line for as long as some swap scores, and yield after each swap that is tried.
+
+        A narrow sweep tries only some swaps, and the budget can end in the middle of a sweep. Either can
+        leave a line that stops too soon.
+        """
+        planes, node = self._planes, self._best
+        while node.length < self._swaps_left:
+            for swap in planes.candidate_swaps(node.tiles):
+                tiles, points, waves = planes.settle(node.tiles ^ swap)
+                yield
+                if waves:
+                    node = SwapNode(tiles, node.points + points, node.length + 1, (node.trail, swap))
+                    self._record_line(node)
+                    break
+            else:
+                return
 
     def steps(self) -> Iterator[int]:
         width = 1
@@ -66,6 +90,18 @@ class PuzzleSolver:
                 self._shortest_is_proved |= self._score_is_proved
             else:
                 self._shortest_is_proved |= self._min_swaps >= self._shortest
+            if self._goal == "score":
+                yield from self._extend_best(width)
+
+    def _extend_best(self, width: int) -> Iterator[int]:
+        """Search on from the end of the best line, for as long as that gains points.
+
+        On a large board, a sweep from the start can't afford the quiet swaps that its last chains need.
+        """
+        while self._best is not self._extended and self._best.tiles and not self._score_is_proved:
+            self._extended = end = self._best
+            depth = self._swaps_left - end.length
+            yield from self._beam.sweep(width + _EXTRA_WIDTH, depth, to_clear=False, quiet=True, start=end)
 
     @property
     def _depth_to_clear(self) -> int:
@@ -80,6 +116,7 @@ class PuzzleSolver:
 
     def _record_line(self, node: SwapNode) -> None:
         """Record a line if it is the shortest that clears, or the best for the goal."""
+        self._most_points = max(self._most_points, node.points)
         if not node.tiles and node.length <= self._depth_to_clear:
             self._shortest = node.length
             if self._goal == "clear":

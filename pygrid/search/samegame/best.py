@@ -77,5 +77,8 @@ class BestGame:
         return self._exhausted or not self.is_worth_searching(self._ceiling, self.clearable is False)
 
     def result(self, work: int) -> SearchResult:
-        optimal = self.cleared if self._goal == "clear" else self.is_finished
-        return SearchResult(self._moves, self.score, self.cleared, self.clearable, optimal, work)
+        if self._goal == "clear":
+            optimal, settled = not self._moves or self.score >= self._ceiling + self.bonus, self.cleared
+        else:
+            optimal = settled = self.is_finished
+        return SearchResult(self._moves, self.score, self.cleared, self.clearable, optimal, settled, work)

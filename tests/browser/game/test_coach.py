@@ -1,5 +1,6 @@
 """Hints, "Still clearable?", par and review."""
 
+import json
 import re
 
 import pytest
@@ -60,7 +61,7 @@ def test_a_new_question_ends_the_hint(new_player):
     expect(player.page.locator(".hinted")).to_be_visible()
     player.press("Menu", "Still clearable?…").says("The board can still be cleared.")
     expect(player.page.locator(".hinted")).to_have_count(0)
-    player.press("Hint").says("Part of a good group")
+    player.press("Hint").says("A good group")
 
 
 def test_python_rests_in_a_hidden_tab_and_once_all_is_settled(new_player):
@@ -141,7 +142,7 @@ def test_a_dead_end_and_the_way_back(new_player):
 
     player.click((1, 4), (1, 2))
     expect(player.result).to_contain_text("No moves left")
-    player.press("Try to clear it").says("You could have cleared from here")
+    player.press("Try from move 2").says("You could have cleared from here")
     assert player.board == ["RGGRR.."]
     player.click((1, 2), (1, 1))
     expect(player.result).to_contain_text("With hints.")
@@ -158,30 +159,87 @@ def test_a_way_back_that_is_overtaken_does_nothing(new_player):
     player.settle().shows(TRAP)
 
 
-def test_review_finds_the_turning_point_and_offers_a_retry_before_the_answer(new_player):
+def label_cell(player, text):
+    """Return the cell that a label on the board lies over."""
+    box = player.page.locator(".tag", has_text=text).bounding_box()
+    found = player.page.evaluate("({x, y}) => ({...document.elementFromPoint(x + 8, y + 8).dataset})", box)
+    return int(found["row"]), int(found["col"])
+
+
+def test_the_review_shows_one_mistake_with_both_moves_labelled(new_player):
     player = new_player(**STILL).open(TRAP.link()).click((1, 1), (1, 4), (1, 2))
-    expect(player.result).to_contain_text("Par is 1,001")
-    review = player.press("Review").page.get_by_role("region", name="Review")
-    expect(review).to_contain_text("Move 2 cost 1,001 points.")
-    expect(review.get_by_role("row").nth(2)).to_have_text(re.compile("^110010$"))
-    player.says("Move 2 of 3")
-    assert player.settle().click((1, 2)).board == ["RGGRR.."]  # it only shows
+    expect(player.result).to_contain_text("You could have cleared the board from move 2.")
+    review = player.open_review().review
+    expect(review.get_by_role("status")).to_have_text(
+        "Move 2 cost 1,001 points.It leaves only 1 red tile, so the board can't be cleared."
+    )
+    assert player.settle().click((1, 2)).board == ["RGGRR.."]  # It can't be played.
+    assert label_cell(player, "You") in {(1, 4), (1, 5)}
+    assert label_cell(player, "Better") in {(1, 2), (1, 3)}
+    assert label_cell(player, "Left over") == (1, 1)
+    expect(review.get_by_role("slider")).to_be_hidden()
 
-    player.press("Retry").says("Your turn again at move 2.")
+    player.press("Try from move 2").says("Your turn again at move 2.")
+    expect(player.page.locator(".tag")).to_have_count(0)
     expect(player.press("Undo").result).to_contain_text("No moves left")
+    # Having seen the better move counts against the next try, and not against the game that is over.
     expect(player.result).to_contain_text("First try.")
-
-    player.press("Review").says("Move 2 of 3")
-    player.page.get_by_role("radio", name="Coach's").check()
-    player.says("Coach's move 2 of 3.")
-    assert player.press("Next move").board == ["RRR...."]
-    assert player.press("Close review").board == ["R......"]
-    # Having seen the answer counts against the next try, and not against the game that is over.
-    expect(player.result).not_to_contain_text("With")
-    player.reload().press("Review").says("Move 2 of 3")
-    player.press("Retry").click((1, 2), (1, 1))
+    player.reload().open_review().press("Try from move 2").click((1, 2), (1, 1))
     expect(player.result).to_contain_text("Cleared!")
     expect(player.result).to_contain_text("With hints.")
+
+
+def test_the_review_steps_through_a_line_with_the_score_in_view(new_player):
+    player = new_player(**STILL, viewport={"width": 360, "height": 640})
+    review = player.open(TRAP.link()).click((1, 1), (1, 4), (1, 2)).open_review().press("More").review
+    expect(review.get_by_role("row").nth(2)).to_have_text(re.compile("^110010$"))
+    review.get_by_role("radio", name="Better").check()
+    expect(review).to_contain_text("Coach's move 2 of 3.")
+    assert player.press("Next move").board == ["RRR...."]
+    player.press("Next move")
+    expect(player.page.get_by_test_id("score")).to_have_text("1001")
+    expect(player.page.get_by_test_id("score")).to_be_in_viewport()
+
+    player.page.keyboard.press("Escape")
+    expect(player.result).to_contain_text("No moves left")
+    assert (player.settle().board, player.score) == (["R......"], 0)
+
+
+def test_a_review_of_score_attack_shows_the_swaps_that_were_left(new_player):
+    game, _ = dealt("party", swaps=2)
+    game.play_all([quiet := next(swap for swap in game.legal_moves() if not game.copy().play(swap)), quiet])
+    player = new_player(**STILL).open(game.link()).open_review()
+    expect(player.review).to_contain_text("missed a bigger group")
+    expect(player.page.locator("#swaps-left")).to_have_text(re.compile("^[12]$"))
+    expect(player.press("Close review").page.locator("#swaps-left")).to_have_text("0")
+
+
+def test_the_review_searches_only_while_it_is_open_and_in_view(new_player):
+    game = pygrid.new(preset="pocket", seed="closed")
+    while not game.is_over():
+        game.play(next(game.legal_moves()))
+    player = new_player(**STILL).open(game.link()).idle()
+    player.page.evaluate(LISTEN_TO_REQUESTS)
+    expect(player.press("Review").review).to_contain_text("cost")
+    player.page.evaluate(HIDE, True)
+    requests_until(player, "paused")
+    player.says("Still looking")
+    assert requests_until(player, "paused") == []
+
+    player.press("Close review").page.evaluate(HIDE, False)
+    expect(player.result).to_contain_text("You could have cleared")
+    requests = [json.loads(request) for request in requests_until(player, "idle")]
+    [review_job] = [request["job"] for request in requests if request["op"] == "cancel"]
+    assert not [request for request in requests if request["op"] == "work" and request["job"] == review_job]
+
+
+def test_a_screen_reader_hears_par_once_it_is_known(new_player):
+    game = game_of("RRGGGB BBRRYY")
+    while not game.is_over():
+        game.play(next(game.legal_moves()))
+    announcer = new_player(**STILL).open(game.link()).idle().page.locator("#announcer")
+    expect(announcer).to_contain_text(re.compile("Par is|matched par|Perfect"))
+    expect(announcer).not_to_contain_text("Working out")
 
 
 def test_only_bad_news_speaks_unasked_and_only_what_was_shown_is_help(new_player):

@@ -97,4 +97,4 @@ def test_a_level_is_reviewed_by_its_stars(new_player):
     player.click(*solved_level(2, wasted=2).moves).press("Review")
     expect(review).to_contain_text("Swap 1 cost 1 star.")
     player.open(solved_level(7).link(moves=False)).click(*solved_level(7).moves).press("Review")
-    expect(review).to_contain_text("Every star")
+    expect(review).to_contain_text("all three stars")

@@ -87,10 +87,10 @@ def test_a_challenge_and_its_answer(new_player):
     review = friend.press("Compare").page.get_by_role("region", name="Review")
     expect(review).to_contain_text("Move 2 cost")
     review.get_by_role("radio", name="Rival's").check()
-    friend.says("Rival's move 1 of 3")
+    expect(review).to_contain_text("Rival's move 1 of 3")
     assert friend.press("Next move", "Next move").board == ["RRR...."]
     expect(review).to_contain_text("This game ends on 1,001.")
-    friend.press("Retry").says("Your turn again at move 2.")
+    friend.press("Try from move 2").says("Your turn again at move 2.")
     friend.press("Undo", "Reply")
 
     challenger.open(friend.shared_link())

@@ -47,15 +47,40 @@ def test_an_automatic_check_reports_only_a_proven_loss():
 
 def test_a_lost_game_offers_the_last_position_that_could_be_cleared():
     tab = Tab().open(TRAP.link()).play((1, 1), (1, 4), (1, 2))
-    assert buttons_in(tab.result())["Try to clear it"] == {"do": "wayBack"}
+    assert buttons_in(tab.result())["Try from move 2"] == {"do": "wayBack"}
     way = tab.ask("coach.way_back")
     assert tab.do(**way["action"]).play((1, 2), (1, 1)).game.is_cleared()
     hopeless = Tab().open(pygrid.read("RRG").link()).play((1, 1))
-    assert "Try to clear it" not in buttons_in(hopeless.result())
+    assert {"do": "wayBack"} not in buttons_in(hopeless.result()).values()
 
 
 def test_the_review_names_the_costly_move_and_a_better_way():
     found = Tab().open(TRAP.link()).play((1, 1), (1, 4), (1, 2)).ask("coach.review")
     [point] = found["points"]
     assert (point["after"], point["better"]["scores"][-1], found["lines"][0]["scores"][-1]) == (1, 1001, 0)
-    assert "Par is 1,001." in point["step"]["text"]
+    assert (point["title"], found["status"]) == ("Move 2 cost 1,001 points.", "Par is 1,001.")
+    labels = {label["text"]: (label["kind"], label["cell"]) for label in point["step"]["labels"]}
+    assert list(labels) == ["You", "Better", "Left over"]
+    assert all(cell in point["step"][kind] for kind, cell in labels.values())
+    assert len({(label["cell"][1] // 3, label["edge"]) for label in point["step"]["labels"]}) == 3
+
+
+def test_a_review_of_score_attack_counts_the_swaps_of_the_position_that_it_shows():
+    tab = Tab().deal("party/custom", 1, swaps=3).play_out()
+    [own] = tab.ask("coach.review")["lines"]
+    position = tab.ask("coach.position", link=own["link"], played=1, animated=False)
+    assert position["swaps"] == {"value": 2, "label": "swaps"}
+
+
+def test_a_hint_on_a_board_that_never_could_be_cleared_offers_no_rewind():
+    area, _move = Tab().open(pygrid.read("RRG").link()).ask("coach.hint")
+    assert [offer["label"] for offer in area["offers"]] == ["Show me"]
+
+
+def test_score_attack_keeps_the_stars_that_were_earned_with_earlier_goals():
+    tab = Tab().deal("party/custom", 1, swaps=3)
+    tab.play(*pygrid.solve(tab.game, work=5000).moves)
+    score = tab.frame["score"]
+    tab.store.attempts[0]["goals"] = [score, score + 1, 10 * score]
+    assert blocks_in(tab.result(), "marks")[0]["name"] == "1 star"
+    assert tab.do("restart").view["goal"]["thresholds"] == [score, score + 1, 10 * score]

@@ -1,0 +1,35 @@
+"""Short labels on the board, such as "You" and "Better", which say what each outline means."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pygrid.analysis import Reason
+from pygrid.board import Cell
+from pygrid.page.blocks import BoardLabel, LabelKind, Message
+
+_LABEL_WIDTH = 3  # Labels in one row may overlap if they are fewer than this many columns apart.
+_EDGES: tuple[Literal["top", "bottom"], ...] = ("top", "bottom")
+
+
+def add_label(message: Message, text: str, kind: LabelKind, cells: Sequence[Cell]) -> None:
+    """Add a label to a message. It goes near the middle of `cells`, away from the message's other labels."""
+    labels = message.setdefault("labels", [])
+    row, column = (sum(numbers) / len(cells) for numbers in zip(*cells, strict=True))
+    central_first = sorted(cells, key=lambda cell: abs(cell.row - row) + abs(cell.column - column))
+    places = [
+        BoardLabel(text=text, kind=kind, cell=cell, edge=edge) for edge in _EDGES for cell in central_first
+    ]
+    labels.append(min(places, key=lambda place: sum(_may_overlap(place, label) for label in labels)))
+
+
+def add_reason(message: Message, reason: Reason | None) -> None:
+    """Mark and label the tiles that a reason refers to, unless the message outlines just those already."""
+    outlined = [set(message.get("move", ())), set(message.get("better", ()))]
+    if reason and reason.cells and set(reason.cells) not in outlined:
+        message["because"] = reason.cells
+        add_label(message, reason.label, "because", reason.cells)
+
+
+def _may_overlap(first: BoardLabel, second: BoardLabel) -> bool:
+    is_level = first["cell"].row == second["cell"].row and first["edge"] == second["edge"]
+    return is_level and abs(first["cell"].column - second["cell"].column) < _LABEL_WIDTH
