@@ -33,7 +33,7 @@ class BlockPartyCoach(Coach):
             return None
         if not waves:
             text = several("Nothing pops yet, but the next swap can pop {count} tiles.", count=len(cells))
-            return Reason(text, cells, _("Next"))
+            return Reason(text, cells, _("Pops next"))
         if len(waves) == 1:
             text = several("It makes a wave of {count} tiles.", count=len(cells))
         else:

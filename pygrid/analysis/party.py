@@ -81,7 +81,7 @@ class PartyCoach(BlockPartyCoach):
             )
         else:
             text = several("It pops nothing, and the better swap pops {count} tiles.", count=len(cells))
-        reason = Reason(text, cells, _("{count} pop", count=len(cells)))
+        reason = Reason(text, cells, _("Group of {count}", count=len(cells)))
         title = _("Swap {number} missed a bigger group.", number=played + 1)
         return CostlyMove(played, cost, True, title, reason, (swap,), better.score)
 

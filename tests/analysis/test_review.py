@@ -96,7 +96,7 @@ def test_without_a_proof_the_review_says_only_that_it_found_no_way(brief):
 
 def test_the_result_card_follows_a_review_that_corrects_it(brief, monkeypatch, forbid_search):
     monkeypatch.setattr("pygrid.analysis.lost_clear.RESULT_WORK", 0)
-    game = Game.from_link(UNSAID_LOSS)
+    game = Game.from_link(LATE_LOSS)
     analysis = Analysis(game.puzzle)
     suspected = finish(analysis.latest_clearable(game)).back_to
     blamed = finish(analysis.review(game)).mistakes[0].after

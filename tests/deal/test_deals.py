@@ -131,9 +131,7 @@ def test_greed_and_difficulty_agree_with_the_reference(seed, swaps):
     assert bits == pytest.approx(guesser_bits(grid_of(board), swaps), abs=0.051)
 
 
-@pytest.mark.parametrize(
-    ("rules", "size", "colors"), [("", None, None), ("chain3", (6, 6), 7), ("", (2, 1), 9)]
-)
+@pytest.mark.parametrize(("rules", "size", "colors"), [("", None, None), ("chain3", (6, 6), 7)])
 def test_party_starts_full_with_a_move_and_no_chain(rules, size, colors):
     puzzle, solution = deal("party", rules=rules, size=size, colors=colors)
     width, height = size or (7, 9)

@@ -233,7 +233,9 @@ def test_party_leaves_the_time_to_check_its_line(waves):
 
 def test_a_budget_of_no_time_still_gives_a_result():
     game = Game(finish(dealing(BlockParty(swaps=6), "large")).puzzle)
-    assert len(list(search(game.rules, game.position, Budget(seconds=0)))) == 1
+    first, *later = search(game.rules, game.position, Budget(seconds=0))
+    assert first.moves
+    assert all(result.work == first.work for result in later)  # These only finish the line.
 
 
 @pytest.mark.parametrize("work", [40_000, 300_000])

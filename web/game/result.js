@@ -20,7 +20,7 @@ export async function showResult(app) {
   const signal = session.claim("analysis");
   /** @type {ReturnType<typeof openPanel> | undefined} */
   let opened;
-  /** @type {(string | null)[]} */
+  /** @type {string[]} */
   let announced = [];
   await new Promise((resolve) => {
     /** @param {Sheet} result */
@@ -30,7 +30,7 @@ export async function showResult(app) {
       if (!opened.signal.aborted) updateBlocks(opened.panel, blocks, app);
       if (isFirst && events.length && opened.panel.matches(".best")) app.board.celebrate(["yellow"]);
       // Screen readers hear the card again only if it takes something back, such as "Working out par…".
-      const texts = [...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent);
+      const texts = [...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent ?? "");
       if (isFirst || announced.some((text) => !texts.includes(text))) {
         announced = texts;
         announce(texts.join(" "));
