@@ -18,7 +18,7 @@ from itertools import count
 from types import CoroutineType
 from typing import Any
 
-from pygrid import words
+from pygrid import tiles, words
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError, PygridError
 from pygrid.formats.json_types import matches_type
 from pygrid.page.operations import OPERATIONS, operation
@@ -28,6 +28,7 @@ from pygrid.session.jobs import Job, report
 # when a request needs it, to keep start-up fast.
 MODULES = {
     "session": ("pygrid.page.game.frame", "pygrid.page.game.legal_moves"),
+    "home": ("pygrid.page.home",),
     "coach": ("pygrid.page.game.coach", "pygrid.page.game.review", "pygrid.page.game.result"),
     "storage": ("pygrid.page.game.saving", "pygrid.page.game.storage_warning", "pygrid.page.sheets.backup"),
     "sheets": ("pygrid.page.sheets.dispatch", "pygrid.page.boot_data"),
@@ -36,8 +37,9 @@ MODULES = {
     "lab": ("pygrid.workshop.lab",),
 }
 
-# The page sets the language before any other request. It never does so in a worker that makes a snapshot.
+# The page sets these before any other request. It never does so in a worker that makes a snapshot.
 operation("language.use")(words.use)
+operation("palette.use")(tiles.use_palette)
 
 _Json = dict[str, Any]
 _jobs: dict[int, Job] = {}

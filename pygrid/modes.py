@@ -5,11 +5,12 @@ called and whether it resumes a game. `MODES` lists the modes. The page's cards,
 command line's presets all follow from that list.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar, NotRequired, TypedDict
 
 from pygrid.deal import GRADES, PRESETS, Deal, Dealing, dealing, party
+from pygrid.deal.levels import level_count
 from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES, rules_for
@@ -31,6 +32,7 @@ class DealRequest(TypedDict):
     colors: NotRequired[int]
     swaps: NotRequired[int]
     rules: NotRequired[str]  # names of variants, separated by commas
+    upright: NotRequired[bool]  # the screen is taller than it is wide
 
 
 class Origin(TypedDict, total=False):
@@ -115,6 +117,11 @@ class Preset(Mode):
     """A size and rules with a name, which `--preset` also accepts."""
 
     is_preset = True
+
+    def deal(self, request: DealRequest, seed: str) -> Dealing:
+        """Deal the board. On an upright screen, its longer side is its height."""
+        size = (min(self.size), max(self.size)) if self.size and request.get("upright") else self.size
+        return Mode.deal(replace(self, size=size), request, seed)
 
 
 class Grade(Mode):
@@ -216,6 +223,12 @@ class Levels(Mode):
     def deal(self, request: DealRequest, _seed: str) -> Dealing:
         return dealing(GAMES[self.game], level=request.get("level", 1))
 
+    def next_request(self, puzzle: Puzzle) -> DealRequest:
+        """Return the next level, or free play after the last level."""
+        number = (puzzle.level or 0) + 1
+        is_left = number <= level_count(self.game)
+        return {"mode": self.key, "level": number} if is_left else super().next_request(puzzle)
+
     def subtitle(self, puzzle: Puzzle) -> str:
         return _("Level {number}", number=puzzle.level)
 
@@ -313,7 +326,8 @@ def _random_mode_like(puzzle: Puzzle) -> Mode:
     rules, board = puzzle.rules, puzzle.board
     is_full = board.remaining == board.width * board.height and rules.swaps == GAMES[rules.name].swaps
     for mode in (mode for mode in modes_of(rules.name) if mode.rules == rules.variants):
-        has_size = is_full and (mode.size, mode.colors) == ((board.width, board.height), len(board.colors))
+        sizes = (mode.size, mode.size and tuple(sorted(mode.size))) if mode.is_preset else (mode.size,)
+        has_size = is_full and (board.width, board.height) in sizes and mode.colors == len(board.colors)
         if has_size or (mode.grade and mode.grade == puzzle.grade):
             return mode
     return mode_named(f"{rules.name}/custom")

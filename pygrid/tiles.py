@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pygrid.words import N_
+from pygrid.words import N_, _
 
 # Dealt boards use these letters, in this order. An imported board keeps its own symbols.
 COLORS = {
@@ -40,6 +40,22 @@ class Cell(NamedTuple):
 class Tile(NamedTuple):
     color: str
     shape: str = "O"
+
+
+_palette = "standard"
+
+
+def use_palette(palette: str) -> None:
+    """Note which palette the page draws tiles in, so that `color_word` names what the player sees."""
+    global _palette  # noqa: PLW0603
+    _palette = palette
+
+
+def color_word(name: str) -> str:
+    """Return the translated word for a colour. Grey tiles have only a letter, so the word is that letter."""
+    if _palette == "grey":
+        return next(_("“{letter}”", letter=letter) for letter, color in COLORS.items() if color == name)
+    return _(name)
 
 
 def display_names(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:

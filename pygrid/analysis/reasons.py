@@ -5,7 +5,7 @@ from pygrid.analysis.origins import played_with_origins
 from pygrid.board import Cell
 from pygrid.games.rules import Move, Position
 from pygrid.play import Game
-from pygrid.tiles import COLORS, display_names
+from pygrid.tiles import COLORS, color_word, display_names
 from pygrid.words import _, ngettext
 
 
@@ -70,4 +70,4 @@ def color_at(game: Game, cell: Cell) -> str:
 def color_name(game: Game, cell: Cell) -> str:
     """Return the translated name of the colour that a tile is drawn in."""
     names = COLORS | display_names(game.puzzle.board.colors, COLORS)
-    return _(names[color_at(game, cell)])
+    return color_word(names[color_at(game, cell)])

@@ -12,8 +12,8 @@ from pygrid.session.messages import Action
 from pygrid.words import _
 
 SheetName = Literal[
-    "play", "today", "calendar", "maps", "map", "free", "custom", "unfinished", "finished", "delete",
-    "friends", "menu", "statistics", "settings", "help", "share", "send",
+    "calendar", "map", "free", "custom", "unfinished", "finished", "delete", "friends", "menu", "homeMenu",
+    "statistics", "settings", "help", "share",
 ]  # fmt: skip
 
 
@@ -28,7 +28,7 @@ class Show(TypedDict):
 class RunFeature(TypedDict):
     """A command that starts a feature with its own JavaScript, such as hints or the review."""
 
-    do: Literal["hint", "solution", "clearable", "wayBack", "review", "workshop"]
+    do: Literal["hint", "solution", "clearable", "wayBack", "review", "home", "workshop"]
 
 
 class ChangeLanguage(TypedDict):
@@ -41,7 +41,7 @@ Command = Action | Show | RunFeature | ChangeLanguage
 
 class Icon(TypedDict):
     kind: Literal["icon"]
-    name: str  # the name of a symbol in web/index.html
+    name: str  # the name of a drawing in web/sheets/blocks.js
 
 
 class Tiles(TypedDict):
@@ -80,6 +80,7 @@ class Button(TypedDict):
     name: NotRequired[str]  # for a screen reader, where the label isn't enough
     detail: NotRequired[str]
     art: NotRequired[Art]
+    stars: NotRequired[Marks]  # drawn after the label
     current: NotRequired[bool]
     lang: NotRequired[str]  # the label's language, if it differs from the page's
     then: NotRequired[Command]  # runs after `command` has finished
@@ -100,6 +101,13 @@ class Fold(TypedDict):
     style: str
     summary: list["Block"]
     blocks: list["Block"]
+
+
+class Meter(TypedDict):
+    """A bar that shows how much of something is done. The text beside it must say so too."""
+
+    kind: Literal["meter"]
+    done: float  # from 0 to 1
 
 
 class Table(TypedDict):
@@ -192,7 +200,9 @@ class Backup(TypedDict):
     limit: int  # the size of the largest backup that can be imported, in bytes
 
 
-Block = Art | Text | Button | Box | Fold | Table | Tabs | Field | Form | Month | Opener | Sender | Backup
+Block = (
+    Art | Text | Button | Box | Fold | Meter | Table | Tabs | Field | Form | Month | Opener | Sender | Backup
+)
 
 
 class Sheet(TypedDict):
@@ -217,6 +227,7 @@ class Message(TypedDict):
     """The line of text under the board, and the tiles that it highlights."""
 
     text: str
+    heading: NotRequired[str]  # With a heading, the message stands out as a card.
     spoken: NotRequired[str]  # what a screen reader says
     offers: NotRequired[list[Button]]  # the buttons beside the text
     area: NotRequired[tuple[Cell, ...]]  # the tiles to look at
@@ -256,6 +267,11 @@ def text(words: str, style: Literal["", "title", "heading", "note", "good", "pro
 def pill(label: str, command: Command | None, style: str = "") -> Button:
     """Return an ordinary button with rounded ends. It is disabled if it has no command."""
     return {"kind": "button", "style": f"pill {style}".strip(), "label": label, "command": command}
+
+
+def link(label: str, command: Command) -> Button:
+    """Return a quiet button, which looks like a link."""
+    return {"kind": "button", "style": "link", "label": label, "command": command}
 
 
 def card(label: str, detail: str, command: Command, style: str = "") -> Button:

@@ -6,15 +6,17 @@ from typing import NotRequired, TypedDict, get_args
 from pygrid.board import MAX_SIDE, SYMBOLS
 from pygrid.games import GAMES, default_rules
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Command, Sheet, SheetName
+from pygrid.page.blocks import Block, Command, Sheet, SheetName
 from pygrid.page.game.frame import Frame, View
 from pygrid.page.game.guide import GuideStep, blank_view, first_frame, guide_steps
 from pygrid.page.game.scene import crop_above
+from pygrid.page.home import blank_home
 from pygrid.page.operations import operation
 from pygrid.page.sheets import SHEETS, SheetContext
 from pygrid.page.sheets.dispatch import sheets_without_storage
 from pygrid.page.sheets.free_play import custom_sheet
 from pygrid.page.sheets.how_to_play import how_to_play, shortcuts
+from pygrid.page.sheets.menu import home_menu_sheet
 from pygrid.page.sheets.settings import settings_sheet
 from pygrid.session.preferences import DEFAULT_SETTINGS, Settings, backed_up_names
 from pygrid.tiles import COLORS, SHAPES
@@ -39,6 +41,7 @@ class BootData(TypedDict):
     first: Frame  # the guided first board
     blankView: View  # replaces the view of a frame that was cached in another language
     guide: list[GuideStep]
+    home: list[Block]  # shown until Python has built Home, unless the page has cached it
     sheets: dict[str, Sheet]  # shown until Python has built the real sheet
     fixed: list[SheetName]  # the sheets that are complete as they are, which Python never builds again
     shortcuts: dict[str, Command | None]
@@ -61,6 +64,7 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
     sheets = dict.fromkeys(get_args(SheetName), blocks.sheet("pygrid", "", placeholder)) | {
         **sheets_without_storage(no_game),
         "custom": custom_sheet(),
+        "homeMenu": home_menu_sheet(),
         "settings": settings_sheet({"en": "English", **(languages or {})}),
         "help": how_to_play(no_game),
     }
@@ -69,6 +73,7 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
         "first": first_frame(),
         "blankView": blank_view(),
         "guide": guide_steps(),
+        "home": blank_home(),
         "sheets": sheets,
         "fixed": [name for name in get_args(SheetName) if name not in SHEETS],
         "shortcuts": {key: command for key, (command, _label) in shortcuts().items()},

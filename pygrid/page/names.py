@@ -6,6 +6,7 @@ from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.modes import Mode, mode_like, mode_named
 from pygrid.session.schema import Outcome, SavedGame, SavedPuzzle, is_result, title_of
+from pygrid.stats.maps import LevelMap
 from pygrid.words import _, join_with_commas, ngettext, several
 
 
@@ -39,6 +40,13 @@ def pack_title(title: str) -> str:
     return escape_controls(title) or _("A pack of puzzles")
 
 
+def map_title(level_map: LevelMap) -> str:
+    """Return the title of a pack, or of a game's levels."""
+    if level_map.is_pack:
+        return pack_title(level_map.title)
+    return _("{game} levels", game=game_title(level_map.key.partition("/")[0]))
+
+
 def friend_name(name: str) -> str:
     """Return a friend's name for display, or "A friend" if the name is empty."""
     return escape_controls(name) or _("A friend")
@@ -60,14 +68,14 @@ def _mode_and_rules(puzzle: Puzzle, mode: Mode) -> str:
 
 
 def mark(undid: bool, hinted: bool) -> str:
-    """Return "With hints." or "First try.", or "" if the result followed an undo or an earlier attempt."""
+    """Return "With hints" or "First try", or "" if the result followed an undo or an earlier attempt."""
     if hinted:
-        return _("With hints.")
-    return "" if undid else _("First try.")
+        return _("With hints")
+    return "" if undid else _("First try")
 
 
 def mark_of(game: SavedGame) -> str:
-    """Return "With hints.", "First try." or "" for a saved game.
+    """Return "With hints", "First try" or "" for a saved game.
 
     Only the player's own results are marked. The guided board isn't, because it points at every move.
     """
@@ -79,12 +87,19 @@ def mark_of(game: SavedGame) -> str:
     )
 
 
+def points(score: int) -> str:
+    """Return a text such as "319 points"."""
+    return ngettext("{count} point", "{count} points", score)
+
+
 def ending(outcome: Outcome) -> str:
-    """Return a sentence that gives the final score and says whether the board was cleared."""
-    score = outcome["score"]
-    return (
-        _("Cleared for {score}.", score=score) if outcome["cleared"] else _("Ended on {score}.", score=score)
-    )
+    """Return the final score, and say if the board was cleared."""
+    return facts(_("Cleared") if outcome["cleared"] else "", points(outcome["score"]))
+
+
+def facts(*parts: str | None) -> str:
+    """Join short facts with dots, as in "Cleared · 1,400 points". Empty ones are left out."""
+    return " · ".join(filter(None, parts))
 
 
 def star_count(count: int) -> str:

@@ -75,6 +75,7 @@ class HandlerResult(NamedTuple):
     is_home: bool | None = None
     redo_games: list[tuple[str, int]] | None = None
     moves_before_retry: int | None = None
+    opens_home: bool = False  # there is nothing to resume, so the page shows Home in front of the game
 
 
 class ActionOutcome(NamedTuple):
@@ -180,7 +181,7 @@ async def _undo(scope: ActionScope, action: UndoOrRedo) -> HandlerResult:
     elif before := await lookup.open_by_id(scope.transaction, current.attempt.get("before")):
         if action.get("repeated"):
             return HandlerResult(
-                current, _("This is the start. Wait a moment, and Undo goes back to your last game.")
+                current, _("This is the start. To go back to your last game, wait a moment and press Undo.")
             )
         redo_games = [*tab["redoGames"], (current.saved.id, len(before.game.moves))]
         return HandlerResult(_opened(scope, before), redo_games=redo_games)
@@ -234,7 +235,9 @@ async def _restart(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     if not current.game.moves:
         return HandlerResult(current)
     new = attempts.start(current.puzzle, scope.context["id"], current.game.rival)
-    return HandlerResult(_following(scope, new), _("Restarted. Undo brings your game back."))
+    # A level's tip matters more than this reminder, and a finished game isn't at risk.
+    is_quiet = "level" in current.puzzle or current.game.is_over()
+    return HandlerResult(_following(scope, new), "" if is_quiet else _("Restarted. Undo brings your game back."))
 
 
 async def _compare(scope: ActionScope, action: ChooseGame) -> HandlerResult:
@@ -270,14 +273,12 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     current, _is_stale = await _current(scope)
     mode, puzzle = current.saved.mode, current.game.puzzle
     news = ""
-    if "level" in current.puzzle:
-        news = _("A new board. Undo goes back to the level.")
-    elif current.game.moves and not current.game.is_over():
+    if current.game.moves and not current.game.is_over():
         news = _("A new board. Undo brings the last one back.")
     if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
         return HandlerResult(_following(scope, new), endless_news or news)
-    deal, mode = await dealer.deal_after(mode, puzzle, scope.context["seed"])
+    deal, mode = await dealer.deal_after(mode, puzzle, scope.context["seed"], is_upright=scope.context["portrait"])
     new = await lookup.start_dealt(scope.transaction, deal, mode, scope.context["id"])
     return HandlerResult(_following(scope, new), news)
 
@@ -398,17 +399,16 @@ async def _open_link(scope: ActionScope, address: str) -> HandlerResult:
 async def _open_home(scope: ActionScope) -> HandlerResult:
     """Open the game for an address without a link.
 
-    In order of preference, that is a game in progress, today's next daily, the last game, or a new game.
+    A game in progress resumes, and a newcomer gets the guided board. Otherwise Home covers the last game.
     """
-    home = await lookup.home_game(scope.transaction)
-    daily = None if home and is_in_progress(home.attempt) else await lookup.next_daily(scope.context["today"])
-    if daily or not home:
+    found = last = await lookup.home_game(scope.transaction)
+    if not found:
         is_newcomer = not (scope.tab and scope.tab["attempt"]["opened"])
-        request = daily or ({"mode": "samegame/first"} if is_newcomer else _usual_size(scope.context))
+        request: DealRequest = {"mode": "samegame/first" if is_newcomer else "samegame/mini"}
         found = await lookup.game_in_mode(scope.transaction, request, scope.context)
-    else:
-        found = home
-    return HandlerResult(_opened(scope, found, home), address="", is_home=True, redo_games=[])
+    return HandlerResult(
+        _opened(scope, found, last), address="", is_home=True, redo_games=[], opens_home=not found.resumes
+    )
 
 
 async def _refresh(scope: ActionScope, _action: Action) -> HandlerResult:

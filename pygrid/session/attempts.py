@@ -32,6 +32,11 @@ class OpenGame:
         return SavedGame(self.puzzle, self.attempt)
 
     @property
+    def resumes(self) -> bool:
+        """Whether a new visit opens on this game, and not on Home."""
+        return is_in_progress(self.attempt) or (self.saved.mode.is_guided and not self.game.is_over())
+
+    @property
     def is_own(self) -> bool:
         return self.attempt["owner"] == "player"
 

@@ -32,7 +32,7 @@ class _SharedDeal:
         return self._end
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _shared_deal(request: str, seed: str) -> _SharedDeal:
     return _SharedDeal(json.loads(request), seed)
 
@@ -40,12 +40,15 @@ def _shared_deal(request: str, seed: str) -> _SharedDeal:
 async def deal(request: DealRequest, seed: str) -> tuple[Deal, Mode]:
     """Return the requested deal and its mode. Work that was begun on it ahead of time is reused."""
     await report_activity(_("Dealing…"))
-    return await _shared_deal(json.dumps(request), seed).result(), mode_named(request["mode"])
+    mode = mode_named(request["mode"])
+    if mode.has_fixed_boards:  # Neither the seed nor the screen matters, so every such request shares a deal.
+        request, seed = request | {"upright": False}, ""
+    return await _shared_deal(json.dumps(request, sort_keys=True), seed).result(), mode
 
 
-async def deal_after(mode: Mode, puzzle: Puzzle, seed: str) -> tuple[Deal, Mode]:
+async def deal_after(mode: Mode, puzzle: Puzzle, seed: str, *, is_upright: bool) -> tuple[Deal, Mode]:
     """Deal what follows this puzzle. A link can hold a board that no dealer makes; then any board will do."""
     try:
-        return await deal(mode.next_request(puzzle), seed)
+        return await deal(mode.next_request(puzzle) | {"upright": is_upright}, seed)
     except (DealError, MalformedError):
         return await deal({"mode": f"{mode.game}/custom"}, seed)

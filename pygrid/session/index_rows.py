@@ -33,7 +33,7 @@ from pygrid.session.schema import (
 from pygrid.session.store import INDEX
 
 # Raise the number whenever a puzzle's rows change. The index is then rebuilt.
-PREFIX = INDEX + "2/"
+PREFIX = INDEX + "3/"
 
 # How a puzzle has ended: cleared on the first try, cleared in another way, or not cleared.
 Ending = Literal["first-try", "cleared", "stuck"]
@@ -44,6 +44,7 @@ class DayRow(TypedDict):
     game: str
     score: int | None  # the best, or None if no attempt is finished
     cleared: bool
+    stars: int
     lateness: int | None  # the fewest days between its date and the first move of a finished attempt
 
 
@@ -110,6 +111,7 @@ def day_row(puzzle: SavedPuzzle) -> DayRow | None:
         game=puzzle["mode"].partition("/")[0],
         score=max((result["outcome"]["score"] for result in results), default=None),
         cleared=_ending(puzzle) != "stuck",
+        stars=stars_on(puzzle),
         lateness=min((lateness(result, day) for result in results), default=None),
     )
 

@@ -2,21 +2,26 @@
 
 from contextlib import suppress
 from copy import deepcopy
+from typing import cast
 
 from pygrid.deal import Deal
+from pygrid.deal.levels import level_count
 from pygrid.errors import NewerVersionError, PygridError, StorageError
 from pygrid.formats.dates import read_date
 from pygrid.formats.link import read_link, write_link
+from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Record
-from pygrid.modes import Daily, DealRequest, Mode, all_modes, mode_named
+from pygrid.modes import Daily, DealRequest, Levels, Mode, all_modes, mode_named
 from pygrid.session import attempts, dealer, index, store
 from pygrid.session.attempts import OpenGame
-from pygrid.session.index_rows import day_prefix
+from pygrid.session.index_rows import LevelRow, day_prefix
 from pygrid.session.messages import RequestContext, TabState, game_in
 from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, SavedPuzzle, latest
 from pygrid.session.store import CACHE, HOME, Range
 from pygrid.session.transaction import Transaction
+
+_LESSON_LEVELS = 3
 
 
 class DamagedPuzzleError(PygridError):
@@ -102,13 +107,30 @@ async def next_daily(today: str) -> DealRequest | None:
     return next(waiting, None) if any(results) else None
 
 
+async def lesson_before(game: str) -> DealRequest | None:
+    """Return the level that a newcomer should play before a daily of this game, or None.
+
+    Swapping needs a lesson, until the player has won the first few levels or finished a daily with swaps.
+    """
+    if not GAMES[game].moves_are_swaps:
+        return None
+    teacher = next(mode for mode in all_modes(Levels) if GAMES[mode.game].moves_are_swaps)
+    dailies = [mode for mode in all_modes(Daily) if GAMES[mode.game].moves_are_swaps]
+    levels, *results = await index_values(
+        store.key_range(f"level/{teacher.key}/", level_count(teacher.game)),
+        *(store.key_range(f"result/{mode.key}/") for mode in dailies),
+    )
+    won = max((level["number"] for level in cast("list[LevelRow]", levels) if level["stars"]), default=0)
+    return None if any(results) or won >= _LESSON_LEVELS else DealRequest(mode=teacher.key, level=won + 1)
+
+
 async def game_in_mode(transaction: Transaction, request: DealRequest, context: RequestContext) -> OpenGame:
     """Return the game that the mode resumes, or else a new one."""
     mode = mode_named(request["mode"])
     if not mode.has_fixed_boards and (waiting := await waiting_in(transaction, mode)):
         return waiting
     deal, mode = await dealer.deal(
-        DealRequest(mode=mode.key, day=context["today"]) | request, context["seed"]
+        DealRequest(mode=mode.key, day=context["today"], upright=context["portrait"]) | request, context["seed"]
     )
     puzzle = await transaction.add(deal.puzzle, mode)
     puzzle.pop("pack", None)  # It is opened as the mode's own, even if a pack has it too.

@@ -16,11 +16,13 @@ class Settings(TypedDict):
     name: str
     language: str
     theme: str
+    palette: str
     speed: str
     symbols: bool
     letters: bool
-    tapTwice: bool
+    tapTwice: bool  # only where tiles are too small to hit reliably
     sound: bool
+    vibration: bool
     watchClearable: bool
     shortcuts: bool
 
@@ -29,11 +31,13 @@ DEFAULT_SETTINGS = Settings(
     name="",
     language="auto",
     theme="auto",
+    palette="standard",
     speed="auto",
     symbols=True,
     letters=False,
     tapTwice=True,
     sound=False,
+    vibration=False,
     watchClearable=False,
     shortcuts=True,
 )
@@ -121,7 +125,7 @@ def _merged_drafts(here: Preferences, theirs: Preferences) -> dict[str, object]:
 def _merged_pack(here: _DraftPack, theirs: _DraftPack) -> tuple[_DraftPack, Pack | None]:
     """Return the unfinished pack that the Workshop keeps, and a second pack if neither contains the other.
 
-    The Workshop has room for only one unfinished pack, so the caller saves the second under Levels.
+    The Workshop has room for only one unfinished pack, so the caller saves the second as a finished pack.
     """
     if here["title"] in ("", theirs["title"]) and set(here["links"]) <= set(theirs["links"]):
         return theirs, None

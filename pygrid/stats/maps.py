@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygrid.deal.levels import Chapter, chapters, level_count
-from pygrid.modes import Levels, all_modes
+from pygrid.modes import Levels, Mode, all_modes
 from pygrid.session import index, packs, store
 from pygrid.session.index_rows import LevelRow
 from pygrid.session.packs import SavedPack
@@ -59,7 +59,12 @@ async def level_maps() -> list[LevelMap]:
     def stars_in(game: str) -> dict[int, int]:
         return {level["number"]: level["stars"] for level in levels if level["game"] == game}
 
-    return [LevelMap(mode.key, "", chapters(mode.game), stars_in(mode.game)) for mode in all_modes(Levels)]
+    return [level_map(mode, stars_in(mode.game)) for mode in all_modes(Levels)]
+
+
+def level_map(mode: Mode, stars: Mapping[int, int]) -> LevelMap:
+    """Return the map of a game's levels, with these stars by level number."""
+    return LevelMap(mode.key, "", chapters(mode.game), stars)
 
 
 async def pack_map(pack: SavedPack) -> LevelMap:
@@ -73,7 +78,7 @@ async def map_named(key: str) -> LevelMap:
     if key.startswith(PACKS):
         return await pack_map(await packs.pack_named(key))
     maps = await level_maps()
-    return next((level_map for level_map in maps if level_map.key == key), maps[0])
+    return next((each for each in maps if each.key == key), maps[0])
 
 
 def place_of(puzzle: SavedPuzzle) -> PackPlace | None:

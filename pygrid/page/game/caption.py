@@ -1,19 +1,22 @@
 """The caption under the board. It gives a lesson, says whose moves are shown, or explains a lost board."""
 
 from pygrid.deal.levels import lesson_in, level_of
+from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
+from pygrid.modes import DealRequest
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill, show
+from pygrid.page.game.labels import add_label, add_reason
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
 from pygrid.session.schema import stars_on
 from pygrid.words import _, sentences
 
-_MOVES_WITH_LESSON = 3
+_MOVES_WITH_RULES = 3
 
 
-def caption(current: OpenGame) -> Message:
-    """Return the message that stands under the board while a game is in progress."""
+def caption(current: OpenGame, lesson: DealRequest | None) -> Message:
+    """Return the message under the board during a game. `lesson` is a level to offer to a newcomer."""
     game = current.game
     if current.saved.mode.is_guided:
         return _guidance(game)
@@ -24,29 +27,57 @@ def caption(current: OpenGame) -> Message:
             _("{name} made these moves.", name=name) if is_sent else _("{name} began this game.", name=name)
         )
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
-    level = level_of(game.puzzle)
-    # Outside levels, a SameGame that can't be cleared still has points to play for, so it gets no warning.
-    if level or game.rules.must_clear:
-        from pygrid.analysis import lost_by_count
-        from pygrid.page.game.labels import add_reason
+    if warning := _lost_board_warning(game):
+        return warning
+    return _during_play(game) if game.moves else _at_start(current, lesson)
 
-        if lost := lost_by_count(game):
-            buttons = [pill(_("Take back"), {"do": "undo"})] if game.moves else []
-            add_reason(message := Message(text=lost.text, offers=buttons), lost)
-            return message
-    lesson = lesson_in(game) or help_for(game.rules).lesson()
-    if game.rival and not game.moves:
-        challenge = _(
-            "{name} scored {score}. Can you beat that?",
-            name=names.friend_name(game.rival.name),
-            score=game.rival.score,
-        )
-        return {"text": sentences(challenge, lesson)}
-    if "pack" in current.puzzle and not game.moves:
+
+def _lost_board_warning(game: Game) -> Message | None:
+    """Say why the board can't be cleared. Outside levels, a SameGame still has points to play for."""
+    if not (level_of(game.puzzle) or game.rules.must_clear):
+        return None
+    from pygrid.analysis import lost_by_count  # Imported late, to keep start-up fast.
+
+    if not (lost := lost_by_count(game)):
+        return None
+    message = Message(text=lost.text, offers=[pill(_("Take back"), {"do": "undo"})] if game.moves else [])
+    add_reason(message, lost)
+    return message
+
+
+def _tip(game: Game) -> str:
+    """Return a level's own tip, or else the rules in one line."""
+    return lesson_in(game) or help_for(game.rules).lesson()
+
+
+def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
+    """Return the caption before the first move."""
+    game = current.game
+    if game.rival:
+        name = names.friend_name(game.rival.name)
+        challenge = _("{name} scored {score}. Can you beat that?", name=name, score=game.rival.score)
+        return {"heading": challenge, "text": _tip(game)}
+    if lesson:
+        learn = pill(_("Learn first"), {"do": "start", "request": lesson})
+        return {"text": _("New to swapping? Three quick levels teach you."), "offers": [learn]}
+    if "pack" in current.puzzle:
         best = stars_on(current.puzzle)
-        words = _("Your best on this one is {stars}.", stars=names.star_count(best)) if best else lesson
-        return {"text": words, "offers": [pill(_("Map"), show("map", current.puzzle["pack"]["key"]))]}
-    return {"text": lesson if level or len(game.moves) < _MOVES_WITH_LESSON else ""}
+        words = _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
+        return {"text": words, "offers": [pill(_("All puzzles"), show("map", current.puzzle["pack"]["key"]))]}
+    return {"text": _tip(game)}
+
+
+def _during_play(game: Game) -> Message:
+    """Return the caption after a move: how the rival stood at this point, or else the tip for a while."""
+    played = len(game.moves)
+    outcome = "" if waves_in(game.events) else _("That swap popped nothing.")
+    if rival := game.rival:
+        score = rival.positions[min(played, len(rival.moves))].score
+        pace = _("{name} had {score} by this move.", name=names.friend_name(rival.name), score=score)
+        return {"text": sentences(outcome, pace)}
+    if level_of(game.puzzle):
+        return {"text": sentences(outcome, _tip(game))}
+    return {"text": outcome or (_tip(game) if played < _MOVES_WITH_RULES else "")}
 
 
 def _guidance(game: Game) -> Message:
@@ -57,6 +88,9 @@ def _guidance(game: Game) -> Message:
     skip = [pill(_("Skip"), {"do": "freePlay"})]
     suggested = Game(guide.puzzle, guide.solution[:played])
     if suggested.board != game.board:
-        return {"text": _("Your own way is fine too. Try to leave no tile behind."), "offers": skip}
+        advice = _("Your own way is fine too. Try to leave no tile behind.")
+        return {"heading": advice, "text": "", "offers": skip}
     move = tuple(game.board.group_at(guide.solution[played]))
-    return {"text": guide.lessons[played], "move": move, "offers": skip}
+    message = Message(heading=guide.lessons[played], text="", move=move, offers=skip)
+    add_label(message, _("Tap here"), "move", move)
+    return message

@@ -6,6 +6,7 @@ An operation that helps the player calls `analyses.mark_hinted` before it return
 from typing import TypedDict
 
 from pygrid.analysis import Hint, Verdict
+from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.frame import Figure, swaps_figure
 from pygrid.page.game.labels import add_reason
@@ -19,7 +20,7 @@ from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Rewind, TabState
 from pygrid.session.replays import restore
 from pygrid.session.schema import link_of, moves_of
-from pygrid.words import _, ngettext, sentences
+from pygrid.words import _, sentences
 
 
 class ShownSolution(TypedDict):
@@ -46,7 +47,7 @@ class LinePosition(BoardUpdate):
 
 def _hint_messages(game: Game, hint: Hint) -> list[Message]:
     """Return what the first press of Hint shows, and what the second does. Further presses add nothing."""
-    rewind = [pill(_("Rewind"), {"do": "wayBack"})] if game.moves and game.rules.pays_to_clear else []
+    rewind = [pill(_("Go back"), {"do": "wayBack"})] if game.moves and game.rules.pays_to_clear else []
     if not hint.line:
         return [{"text": hint.area_text, "offers": rewind}]
     offers = rewind if rewind and hint.clearable is False else [pill(_("Show me"), {"do": "hint"})]
@@ -65,12 +66,12 @@ def _describe_solution(own: Game, solved: Game, start: int) -> ShownSolution:
         origin = _("The coach plays on from your position.")
     else:
         origin = _(
-            "The coach found no way to clear the board later, so it starts at move {number}.",
+            "The coach starts at move {number}, because it found no way to clear the board after that.",
             number=start + 1,
         )
     steps = review_line("coach", "", solved, start)["steps"]
     if solved.is_cleared():
-        steps[-1] = {"text": _("Cleared for {score}.", score=solved.score)}
+        steps[-1] = {"text": names.facts(_("Cleared"), names.points(solved.score))}
     introduction = sentences(origin, _("Your own game stays where it is."))
     return {"link": link_of(solved), "start": start, "introduction": introduction, "steps": steps}
 
@@ -96,11 +97,7 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
     """Return the rewind to the verdict's clearable position, and the message to show afterwards."""
     if verdict.back_to is None:
         return {"action": None, "message": {"text": verdict.text}}
-    words = ngettext(
-        "You could have cleared from here. Can you see how, with {count} tile left?",
-        "You could have cleared from here. Can you see how, with {count} tiles left?",
-        current.game.after(verdict.back_to).board.remaining,
-    )
+    words = _("You can clear the board from here. Can you see how?")
     return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 
 

@@ -6,7 +6,7 @@ from pygrid.board import Column
 from pygrid.formats.link import read_link
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
-from pygrid.modes import mode_named
+from pygrid.modes import DealRequest, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
@@ -15,12 +15,12 @@ from pygrid.page.game.legal_moves import Choice, choices_in
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
-from pygrid.session import actions, dealer, endless
+from pygrid.session import actions, dealer, endless, lookup
 from pygrid.session.actions import ActionOutcome
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Action, RequestContext, TabState
-from pygrid.tiles import COLORS, display_names
+from pygrid.tiles import COLORS, color_word, display_names
 from pygrid.words import _, join_with_commas, ngettext, sentences, several, with_stop
 
 
@@ -49,6 +49,7 @@ class View(TypedDict):
     caption: Message
     choices: list[Choice]
     refusal: str  # shown when the player picks a tile that has no move
+    swapRule: str  # shown when the player drops a tile on one that it can't swap with
     can: dict[str, bool]  # whether each command is enabled
     over: bool
     ending: Literal["cleared", "stuck"] | None  # None until the game is over
@@ -60,8 +61,9 @@ class Frame(BoardUpdate):
 
     tab: TabState
     positionId: str  # changes only when the position changes
-    # Whether the next visit is likely to open this game again. If so, the page may show the cached frame.
+    # Whether the next visit is likely to open on this game. If not, the page shows Home while Python starts.
     resumes: bool
+    opensHome: bool  # the answer to an address without a link is Home
     view: View
     opening: tuple[Column, ...] | None  # the starting board, if some of its tiles pop before the first move
     spoken: str  # for a screen reader
@@ -70,18 +72,19 @@ class Frame(BoardUpdate):
     alert: str  # a warning about damaged saves
 
 
-def frame_of(outcome: ActionOutcome) -> Frame:
-    """Return the frame that shows the outcome of an action."""
+def frame_of(outcome: ActionOutcome, lesson: DealRequest | None = None) -> Frame:
+    """Return the frame that shows the outcome of an action. `lesson` is a level to offer first."""
     result = outcome.result
     current, game = result.current, result.current.game
     events = game.events if result.is_animated else ()
-    view = _view(outcome)
+    view = _view(outcome, lesson)
     damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
     return {
         **board_update(game, events),
         "tab": outcome.tab,
         "positionId": current.position_id,
-        "resumes": not view["over"],
+        "resumes": current.resumes,
+        "opensHome": result.opens_home,
         "view": view,
         "opening": game.puzzle.board.columns if events and not game.moves else None,
         "spoken": _announcement(game, view, has_moved=bool(events)),
@@ -95,7 +98,7 @@ def frame_of(outcome: ActionOutcome) -> Frame:
     }
 
 
-def _view(outcome: ActionOutcome) -> View:
+def _view(outcome: ActionOutcome, lesson: DealRequest | None) -> View:
     """Return the headings, counters, legal moves and button states for the outcome of an action."""
     current = outcome.result.current
     game, rules, choices = current.game, current.game.rules, choices_in(current.game)
@@ -105,11 +108,12 @@ def _view(outcome: ActionOutcome) -> View:
         "subtitle": subtitle,
         "target": _score_label(current),
         "swaps": swaps_figure(game),
-        "colors": _color_counts(game) if rules.goal == "clear" else [],
+        "colors": _color_counts(game) if rules.goal == "clear" and not current.saved.mode.is_guided else [],
         "goal": goal_bar(current),
-        "caption": caption(current) if choices else {"text": ""},
+        "caption": caption(current, lesson) if choices else {"text": ""},
         "choices": choices,
         "refusal": help_for(rules).unmovable_tile(),
+        "swapRule": help_for(rules).limit_on_moves(),
         "can": {
             "restart": bool(game.moves),
             "undo": outcome.can_undo,
@@ -126,7 +130,7 @@ def _view(outcome: ActionOutcome) -> View:
 def swaps_figure(game: Game) -> Figure | None:
     """Return the number of swaps that are left, or None if there is no limit."""
     swaps = game.swaps_left
-    return None if swaps is None else {"value": swaps, "label": ngettext("swap", "swaps", swaps)}
+    return None if swaps is None else {"value": swaps, "label": ngettext("swap left", "swaps left", swaps)}
 
 
 def _score_label(current: OpenGame) -> str:
@@ -145,7 +149,7 @@ def _color_counts(game: Game) -> list[ColorCount]:
         {
             "color": color,
             "count": count,
-            "name": several("{count} {color} left", count=count, color=_(color_names[color])),
+            "name": several("{count} {color} left", count=count, color=color_word(color_names[color])),
         }
         for color in game.puzzle.board.colors
         for count in [left.get(color, 0)]
@@ -160,11 +164,11 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
         where = _("after move {number}", number=len(game.moves)) if game.moves else _("at the start")
         what = with_stop(join_with_commas(view["title"], view["subtitle"], where))
     elif len(waves) > 1:
-        what = several("Removed {tiles} tiles in {count} waves.", tiles=tiles, count=len(waves))
+        what = several("Removed {count} tiles in a ×{combo} combo.", count=tiles, combo=len(waves))
     elif waves:
         what = ngettext("Removed {count} tile.", "Removed {count} tiles.", tiles)
     else:
-        what = _("Swapped, with no chain.")
+        what = _("That swap popped nothing.")
     left, swaps = game.board.remaining, game.swaps_left
     return sentences(
         what,
@@ -172,7 +176,8 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
             "Score {score}, {count} tile left.", "Score {score}, {count} tiles left.", left, score=game.score
         ),
         None if swaps is None else ngettext("{count} swap left.", "{count} swaps left.", swaps),
-        view["caption"]["text"] if view["caption"].keys() & {"move", "because"} else None,
+        view["caption"].get("heading"),
+        view["caption"]["text"] if view["caption"].keys() & {"heading", "move", "because"} else None,
     )
 
 
@@ -180,15 +185,17 @@ def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
 async def act(tab: TabState | None, action: Action, context: RequestContext) -> Frame:
     """Take an action, save it, and return what the game screen now shows."""
     outcome = await actions.act(tab, action, context)
-    await in_slices(outcome.result.current.game.prepare_events())  # The result card describes every move.
-    return frame_of(outcome)
+    game = outcome.result.current.game
+    await in_slices(game.prepare_events())  # A shared result describes every move.
+    is_new_daily = game.puzzle.daily and not game.moves
+    return frame_of(outcome, await lookup.lesson_before(game.rules.name) if is_new_daily else None)
 
 
 @operation("session.prepare_next")
-async def prepare_next(tab: TabState, seed: str) -> None:
+async def prepare_next(tab: TabState, seed: str, portrait: bool = False) -> None:
     """Deal the next game for this seed in advance, so that the New game button responds at once."""
     mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
     if mode.next_mode(puzzle).is_adaptive:
         await endless.prepare(seed, is_playing=mode.is_adaptive)
     else:
-        await dealer.deal_after(mode, puzzle, seed)
+        await dealer.deal_after(mode, puzzle, seed, is_upright=portrait)

@@ -1,33 +1,33 @@
-"""The goal bar above the board: the stars that a game has earned, and what the others need."""
+"""The goal bar: a track with three stars on it, each with what it needs."""
 
-from typing import NotRequired, TypedDict
+from itertools import pairwise
+from typing import TypedDict
 
 from pygrid.deal.levels import level_of
-from pygrid.page import blocks, names
-from pygrid.page.blocks import Marks
+from pygrid.page import names
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
 from pygrid.stars import MOST_STARS, StarRule, star_rule
-from pygrid.words import _, ngettext
+from pygrid.words import _, ngettext, number_text
 
 
-class GoalStep(TypedDict):
-    """What one, two or three stars need."""
+class Goal(TypedDict):
+    """One star on the bar."""
 
-    stars: Marks
-    text: str
-    missed: bool
+    text: str  # what the star needs
+    name: str  # for a screen reader
+    earned: bool
+    missed: bool  # it can no longer be earned in this game
 
 
 class GoalBar(TypedDict):
-    """The stars earned so far, and the progress to the next. Block Party puzzles list all three `steps`."""
+    """The stars stand at one third, two thirds and the end of the bar."""
 
-    stars: Marks | None  # None if the board has no goals
-    text: str
-    done: float | None  # the fraction of the way from the previous goal to the next
+    goals: list[Goal]  # empty if no bar is shown
+    filled: float  # from 0 to 1
+    note: str  # shown in place of the bar
     thresholds: list[int]  # the scores for one, two and three stars, or the swaps on a Block Party level
     par: int | None  # None for a game that was saved or imported without par, until the coach has found it
-    steps: NotRequired[list[GoalStep]]
 
 
 def star_rule_of(current: OpenGame) -> StarRule:
@@ -54,62 +54,35 @@ def goal_bar(current: OpenGame) -> GoalBar | None:
     if not are_goals_known(current):
         return None
     level = level_of(game.puzzle)
-    bar = GoalBar(
-        stars=blocks.stars(earned, names.star_count(earned)),
-        text="",
-        done=None,
-        thresholds=list(rule.goals),
-        par=level.par if level else current.puzzle.get("par"),
-    )
+    par = level.par if level else current.puzzle.get("par")
+    bar = GoalBar(goals=[], filled=0, note="", thresholds=list(rule.goals), par=par)
+    if current.saved.mode.is_guided:
+        return bar
     if not rule.goals:
-        return bar | {"stars": None, "text": _("This board has no goals")}
-    if game.rules.must_clear:
-        return bar | {"steps": _steps(game, rule, earned)}
-    if game.is_over():
-        return bar
-    if rule.needs_clear:  # No star is earned on the way, so there is no progress to show.
-        return bar | {"text": _stars_at(MOST_STARS, rule.goals[-1])}
-    reached = rule.stars_for(game.score, len(game.moves), is_cleared=False)
-    target = rule.next_goal(reached)
-    if target is None:
-        return bar
-    previous = max([0, *rule.goals[:reached]])
-    done = max(0, game.score - previous) / max(1, target - previous)
-    return bar | {"text": _stars_at(reached + 1, target), "done": done}
+        return bar | {"note": _("This board has no goals")}
+    goals = [_goal(game, rule, count, earned) for count in range(1, MOST_STARS + 1)]
+    return bar | {"goals": goals, "filled": max(earned, _progress(game, rule)) / MOST_STARS}
 
 
-def _stars_at(count: int, score: int) -> str:
-    """Return a text such as "2 stars at 500"."""
-    return _("{stars} at {score}", stars=names.star_count(count), score=score)
+def _progress(game: Game, rule: StarRule) -> float:
+    """Return how many goals are reached, plus the fraction of the way to the next."""
+    if rule.needs_clear:
+        return 1 - game.board.remaining / max(1, game.positions[0].board.remaining)
+    stretches = pairwise([0, *rule.goals])
+    return sum(min(1, max(0, game.score - low) / max(1, high - low)) for low, high in stretches)
 
 
-def _steps(game: Game, rule: StarRule, earned: int) -> list[GoalStep]:
-    """Return the score or the number of swaps that each of the three stars needs."""
-    if rule.measure == "score":
-        return [
-            _step(count, _("{score} pts", score=score), earned, is_too_late=game.is_over())
-            for count, score in enumerate(rule.goals, 1)
-        ]
-    from pygrid.analysis import lost_by_count  # Imported late, to keep start-up fast.
-
-    is_decided = game.is_over() or lost_by_count(game) is not None
-    return [
-        _step(
-            count,
-            ngettext("{count} swap", "{count} swaps", swaps),
-            earned,
-            is_too_late=is_decided or len(game.moves) >= swaps,
-        )
-        for count, swaps in enumerate(rule.goals, 1)
-    ]
-
-
-def _step(count: int, requirement: str, earned: int, *, is_too_late: bool) -> GoalStep:
-    """Return the goal bar's entry for `count` stars, marked as earned, missed or still possible."""
-    is_earned, name = count <= earned, names.star_count(count)
-    if is_earned:
-        name = ngettext("{count} star, earned", "{count} stars, earned", count)
-    elif is_too_late:
-        name = ngettext("{count} star, missed", "{count} stars, missed", count)
-    marks = blocks.stars(0, name) | {"lit": [is_earned] * count}
-    return {"stars": marks, "text": requirement, "missed": is_too_late and not is_earned}
+def _goal(game: Game, rule: StarRule, count: int, earned: int) -> Goal:
+    """Return the goal for `count` stars."""
+    needed = rule.goals[count - 1]
+    if rule.needs_clear and count == 1:
+        text = _("Clear it")
+    elif rule.measure == "swaps":
+        text = ngettext("In {count} swap", "In {count} swaps", needed)
+    else:
+        text = number_text(needed)
+    is_too_late = game.is_over() or (rule.measure == "swaps" and len(game.moves) >= needed)
+    is_earned, is_missed = count <= earned, count > earned and is_too_late
+    state = _("earned") if is_earned else _("missed") if is_missed else ""
+    name = names.facts(names.star_count(count), text, state)
+    return Goal(text=text, name=name, earned=is_earned, missed=is_missed)

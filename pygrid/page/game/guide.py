@@ -39,7 +39,6 @@ def blank_view() -> View:
     return first_frame()["view"] | {
         "title": "pygrid",
         "subtitle": "",
-        "colors": [],
         "caption": {"text": _("Getting the game ready…")},
         "choices": [],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pygrid.analysis import Reason
+from pygrid.analysis.answers import Reason
 from pygrid.board import Cell
 from pygrid.page.blocks import BoardLabel, LabelKind, Message
 

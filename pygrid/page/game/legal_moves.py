@@ -36,7 +36,7 @@ def choices_in(game: Game) -> list[Choice]:
         group["note"], group["prompt"] = _describe_group(len(group["cells"]), group["points"], language())
     for swap in choices.get("swaps", ()):
         swap["note"] = _("can swap")
-        swap["prompt"] = _("Swap it with a bright tile: same shape, another colour.")
+        swap["prompt"] = _("Now choose one of the bright tiles to swap it with.")
     return choices.get("groups") or choices.get("swaps", [])
 
 
@@ -60,13 +60,9 @@ def preview_swap(game: Game, move: Move) -> SwapPreview:
     """Return the tiles that a swap would remove in its first wave, and a sentence that counts them."""
     events = (event for stage in game.rules.stages(game.position, move) for event in stage.events)
     if cells := next((event.cells for event in events if isinstance(event, Removed)), None):
-        words = ngettext(
-            "This swap pops {count} tile in its first wave.",
-            "This swap pops {count} tiles in its first wave.",
-            len(cells),
-        )
+        words = ngettext("This swap pops {count} tile.", "This swap pops {count} tiles.", len(cells))
         return {"cells": cells, "text": words}
-    return {"cells": [], "text": _("This swap makes no chain.")}
+    return {"cells": [], "text": _("This swap pops nothing.")}
 
 
 @operation("session.preview_swap")

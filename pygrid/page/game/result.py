@@ -1,4 +1,4 @@
-"""The result card at the end of a game: its stars, headline and remarks. It leads with what went well."""
+"""The result card at the end of a game: its stars, one headline, one line, and the details on request."""
 
 from pygrid.analysis import Par, Verdict
 from pygrid.deal.levels import level_of
@@ -7,14 +7,11 @@ from pygrid.formats.titles import escape_controls
 from pygrid.games.events import Closed
 from pygrid.games.help import help_for
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Sheet, Text, box, sheet, text
-from pygrid.page.game.emoji_summary import highlights
+from pygrid.page.blocks import Sheet, box, sheet, text
 from pygrid.page.game.goal_bar import star_rule_of, stars_earned
 from pygrid.page.game.result_buttons import result_buttons
 from pygrid.page.game.result_context import ResultContext, load_result_context
 from pygrid.page.operations import operation
-from pygrid.page.sheets import friends
-from pygrid.page.sheets.today import streak_line
 from pygrid.play import Game
 from pygrid.session import analyses, lookup
 from pygrid.session.attempts import OpenGame
@@ -53,74 +50,95 @@ def result_card(
         and bool(game.moves)
         and bool(earned or star_rule_of(current).goals)
     )
-    is_own, daily_line = current.is_own, _daily_line(current, context)
-    is_crowded = bool(daily_line or game.rival)  # If so, there is no room to explain the way back.
-    can_go_back = is_own and not is_crowded and way_back and way_back.back_to is not None
-    mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
-    next_star = _next_star_text(current, earned) if has_stars and is_own else ""
-    remarks = [
-        text(sentences(_ending_text(game), mark)),
-        _rival_remark(current, is_answer=context.is_answer),
-        _new_best_remark(game, context.beaten_best),
-        text(sentences(next_star, _par_text(current, par))),
-        text(way_back.text) if way_back and can_go_back else None,
-        text(_why_it_does_not_count(current)),
-    ]
+    line, *details = _remarks(current, context, earned if has_stars else None, par, way_back)
+    buttons, links = result_buttons(current, context, earned, way_back)
+    is_celebrated = context.beaten_best is not None or _has_finished_the_day(current, context)
+    styles = {"cleared": game.is_cleared(), "celebrated": is_celebrated}
     return sheet(
         _("Result"),
-        _card_style(game, context, is_crowded=is_crowded),
+        " ".join(name for name, applies in styles.items() if applies),
         blocks.stars(earned, names.star_count(earned)) if has_stars else None,
-        text(_headline(game, earned, is_own=is_own), "title"),
-        box("remarks", *(remark for remark in remarks if remark and remark["text"])),
-        daily_line,
-        box("row", *result_buttons(current, context, earned, way_back)),
+        text(_headline(current, context, earned), "title"),
+        text(line),
+        buttons,
+        box("links", *links, blocks.fold(_("Details"), *map(text, details)) if details else None),
     )
 
 
-def _card_style(game: Game, context: ResultContext, *, is_crowded: bool) -> str:
-    """Return the result card's CSS classes.
-
-    If the remaining tiles leave room, the card lies over the board, so that the board needn't shrink or move.
-    """
-    board = game.board
-    applies = {
-        "cleared": game.is_cleared(),
-        "above-tiles": not is_crowded and 0 < 2 * max(map(len, board.columns)) <= board.height,
-        "beside-tiles": board.remaining and not any(board.columns[2 * board.width // 3 :]),
-        "best": context.beaten_best is not None,
-    }
-    return " ".join(name for name in applies if applies[name])
+def _has_finished_the_day(current: OpenGame, context: ResultContext) -> bool:
+    """Return whether this is the player's result in one of today's dailies, and all of them are done."""
+    is_todays = current.game.puzzle.daily == context.today and is_result(current.attempt)
+    return is_todays and not context.next_daily and not context.storage_failed
 
 
-def _headline(game: Game, earned: int, *, is_own: bool) -> str:
-    """Return the result's headline, which names the best thing that the game achieved."""
+def _headline(current: OpenGame, context: ResultContext, earned: int) -> str:
+    """Return the few words that say what happened."""
+    game = current.game
+    if current.is_own and (rival := game.rival):
+        scores = {"name": names.friend_name(rival.name), "own": game.score, "theirs": rival.score}
+        if game.score > rival.score:
+            return _("You beat {name}, {own}–{theirs}", **scores)
+        if game.score < rival.score:
+            return _("{name} wins, {theirs}–{own}", **scores)
+        return _("A draw with {name}, {own}–{theirs}", **scores)
+    if _has_finished_the_day(current, context):
+        return _("All three dailies done!")
     if game.is_cleared():
         return _("Cleared!")
-    if is_own and game.rival and game.score > game.rival.score:
-        return _("You win!")
     if earned and not game.rules.must_clear:
         return (_("One star!"), _("Two stars!"), _("Three stars!"))[earned - 1]
-    biggest, longest = highlights(game)
-    if longest > 1:
-        return several("Best swap: {count} waves", count=longest)
-    if biggest > 4:
-        return several("Best group: {count} tiles", count=biggest)
-    if gone := max(0, game.positions[0].board.remaining - game.board.remaining):
-        return ngettext("{count} tile gone", "{count} tiles gone", gone)
-    return _("Game over")
+    return _("Out of swaps") if game.swaps_left == 0 else _("No moves left")
 
 
-def _ending_text(game: Game) -> str:
-    """Say why the game ended and how many tiles remain, or give the score if the board was cleared."""
+def _remarks(
+    current: OpenGame, context: ResultContext, earned: int | None, par: Par | None, way_back: Verdict | None
+) -> list[str]:
+    """Return everything that there is to say about a game, most important first.
+
+    `earned` is None if the game has no stars.
+    """
+    game = current.game
+    is_about_stars = earned is not None and current.is_own and not current.saved.mode.is_guided
+    mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
+    comparison, is_feat = _comparison_with_coach(current, par)
+    remarks = [
+        _why_it_does_not_count(current),
+        _surprising_end_text(game),
+        _("All three dailies done!") if game.rival and _has_finished_the_day(current, context) else "",
+        _new_best_text(context.beaten_best),
+        comparison if is_feat else "",
+        _way_back_text(current, way_back),
+        _daily_text(current, context),
+        _next_star_text(current, earned or 0) if is_about_stars else "",
+        names.facts(names.points(game.score), _tiles_left_text(game), mark),
+        "" if is_feat else comparison,
+        _rival_text(current, is_answer=context.is_answer),
+    ]
+    return [remark for remark in remarks if remark]
+
+
+def _tiles_left_text(game: Game) -> str:
+    left = game.board.remaining if game.rules.goal == "clear" else 0
+    return ngettext("{count} tile left", "{count} tiles left", left) if left else ""
+
+
+def _surprising_end_text(game: Game) -> str:
+    """Explain an end that the board doesn't make obvious: an early one, or one that cost points."""
+    if game.swaps_left == 0 or game.is_cleared():
+        return ""
     if game.rules.goal == "score":
-        return _("Out of swaps.") if game.swaps_left == 0 else help_for(game.rules).early_end(game.position)
-    if not (left := game.board.remaining):
-        return ngettext("{count} point.", "{count} points.", game.score)
-    if game.swaps_left == 0:
-        return ngettext("Out of swaps; {count} tile remains.", "Out of swaps; {count} tiles remain.", left)
-    cause = ngettext("No moves left; {count} tile remains.", "No moves left; {count} tiles remain.", left)
-    limit = help_for(game.rules).limit_on_moves() if game.rules.variants else ""
-    return sentences(cause, limit, _deduction_text(game))
+        return help_for(game.rules).early_end(game.position)
+    return sentences(help_for(game.rules).limit_on_moves() if game.rules.variants else "", _deduction_text(game))
+
+
+def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
+    """Say from which move the player could have cleared the board, if clearing was the aim."""
+    game = current.game
+    if not (current.is_own and game.moves and game.rules.pays_to_clear) or game.is_cleared():
+        return ""
+    if way_back is None:
+        return _("The coach is looking for a way to clear it…")
+    return "" if way_back.back_to is None else way_back.text
 
 
 def _deduction_text(game: Game) -> str:
@@ -128,55 +146,39 @@ def _deduction_text(game: Game) -> str:
     if not (lost := -sum(event.points for event in game.events if isinstance(event, Closed))):
         return ""
     return ngettext(
-        "The leftovers cost {count} point, taking {before} down to {score}.",
-        "The leftovers cost {count} points, taking {before} down to {score}.",
+        "The tiles that are left cost {count} point, so {before} became {score}.",
+        "The tiles that are left cost {count} points, so {before} became {score}.",
         lost,
         before=game.score + lost,
         score=game.score,
     )
 
 
-def _rival_remark(current: OpenGame, *, is_answer: bool) -> Text | None:
-    """Return the remark that compares the score with the rival's, or None if there is no rival."""
-    game, is_own = current.game, current.is_own
-    if not (rival := game.rival):
-        return None
-    values = {
-        "name": names.friend_name(rival.name),
-        "theirs": rival.score,
-        "gap": abs(game.score - rival.score),
-    }
-    lead = (game.score > rival.score) - (game.score < rival.score)
-    if is_own:
-        verdicts = {
-            1: _("{name} scored {theirs}, so you win by {gap}!", **values),
-            0: _("{name} scored {theirs} too: a draw.", **values),
-            -1: _("{name} scored {theirs}, and wins by {gap}.", **values),
-        }
-        words = verdicts[lead]
-    else:
-        words = _("It was played against {name}, who scored {theirs}.", **values)
-    their_mark = _("They had hints.") if rival.hinted else "" if rival.undid else _("It was their first try.")
-    answered = _("Your challenge is answered.") if is_answer and is_own else ""
-    return text(
-        sentences(answered, words, their_mark),
-        "good" if is_own and lead > 0 else "",
-    )
+def _rival_text(current: OpenGame, *, is_answer: bool) -> str:
+    """Say what the headline doesn't about the rival's game, or return "" if there is no rival."""
+    if not (rival := current.game.rival):
+        return ""
+    name = names.friend_name(rival.name)
+    if not current.is_own:
+        return _("It was played against {name}, who scored {theirs}.", name=name, theirs=rival.score)
+    answered = _("{name} has answered your challenge.", name=name) if is_answer else ""
+    if rival.hinted:
+        return sentences(answered, _("{name} had hints.", name=name))
+    return sentences(answered, "" if rival.undid else _("{name} needed no undo and no hint.", name=name))
 
 
-def _new_best_remark(game: Game, beaten_best: int | None) -> Text | None:
-    """Return the remark about a new best score, or None if no best was beaten."""
+def _new_best_text(beaten_best: int | None) -> str:
     if beaten_best is None:
-        return None
-    return text(_("New best, by {gap}!", gap=game.score - beaten_best), "good")
+        return ""
+    return _("New best! Your old best was {score}.", score=beaten_best)
 
 
 def _next_star_text(current: OpenGame, earned: int) -> str:
-    """Say what the next star needs, or return "" if there is no further star."""
+    """Say what the next star needs, or that the game has all its stars."""
     rule = star_rule_of(current)
     goal = rule.next_goal(earned)
     if goal is None:
-        return ""
+        return _("You earned all three stars.") if rule.goals else ""
     if rule.needs_clear and not earned:
         return _("Clear the board to earn a star.")
     if rule.measure == "swaps":
@@ -186,18 +188,16 @@ def _next_star_text(current: OpenGame, earned: int) -> str:
     return _("The next star is at {score}.", score=goal)
 
 
-def _par_text(current: OpenGame, par: Par | None) -> str:
-    """Compare the score with par. Levels and games without moves get no such text."""
+def _comparison_with_coach(current: OpenGame, par: Par | None) -> tuple[str, bool]:
+    """Return a text that compares the score with par, and whether the player has reached par."""
     game = current.game
-    if level_of(game.puzzle) or not game.moves:
-        return ""
-    if par is None:
-        return _("Working out par…")
+    if par is None or current.saved.mode.is_guided:
+        return "", False
     if game.score < par.score or current.attempt["owner"] != "player":
-        return _("Par is {par}.", par=par.score)
+        return _("Coach's best: {score}", score=par.score), False
     if game.score > par.score:
-        return _("You beat par ({par}) by {gap}!", par=par.score, gap=game.score - par.score)
-    return _("Perfect! No game can score more.") if par.proved else _("You matched par.")
+        return _("You beat the coach's best, {score}!", score=par.score), True
+    return (_("Perfect! No game can score more.") if par.proved else _("You matched the coach's best.")), True
 
 
 def _why_it_does_not_count(current: OpenGame) -> str:
@@ -212,22 +212,20 @@ def _why_it_does_not_count(current: OpenGame) -> str:
     }[current.attempt["owner"]]
 
 
-def _daily_line(current: OpenGame, context: ResultContext) -> Block | None:
-    """Return the line with the streak, the time until the next daily and the rank among friends, if any."""
-    ranking, is_daily = friends.rank_button(current.puzzle), "day" in current.puzzle
-    if not is_result(current.attempt) or not (ranking or is_daily):
-        return None
+def _daily_text(current: OpenGame, context: ResultContext) -> str:
+    """Return the streak and the time until the next daily, if this is the player's result in a daily."""
+    if "day" not in current.puzzle or not is_result(current.attempt):
+        return ""
+    if not streaks.counts_for_streak(current.puzzle):
+        return _("This doesn't count towards your streak.")
+    days = context.streak.current if context.streak else 0
     hours, minutes = divmod(context.minutes_left, 60)
-    if hours:
-        wait = ngettext(
-            "Tomorrow's in {count} hour.", "Tomorrow's in {count} hours.", hours + (minutes >= 30)
-        )
-    else:
-        wait = ngettext("Tomorrow's in {count} minute.", "Tomorrow's in {count} minutes.", minutes)
-    streak = None
-    if context.streak:
-        streak = streak_line(context.streak, context.today, current.game.puzzle)
-    elif is_daily and not streaks.counts_for_streak(current.puzzle):
-        streak = text(_("Outside your streak."))
-    is_todays = current.game.puzzle.daily == context.today
-    return box("daily-line", streak, text(wait) if is_todays else None, ranking)
+    wait = (
+        _("Next puzzle in {hours} h", hours=hours + (minutes >= 30))
+        if hours
+        else _("Next puzzle in {minutes} min", minutes=minutes)
+    )
+    return names.facts(
+        several("{count}-day streak", count=days) if days else "",
+        wait if current.game.puzzle.daily == context.today else "",
+    )

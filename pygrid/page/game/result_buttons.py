@@ -1,11 +1,13 @@
-"""The buttons on the result card."""
+"""What the result card offers to do next: two buttons, and quiet links for the rest."""
 
 from pygrid.analysis import Verdict
 from pygrid.modes import mode_named
 from pygrid.page import names
-from pygrid.page.blocks import Button, pill, show
+from pygrid.page.blocks import Box, Button, box, pill, show
+from pygrid.page.dailies import yesterday_button
 from pygrid.page.game.goal_bar import star_rule_of
 from pygrid.page.game.result_context import ResultContext
+from pygrid.page.sheets.friends import rank_button
 from pygrid.session.attempts import OpenGame
 from pygrid.stats import maps
 from pygrid.words import _
@@ -13,45 +15,73 @@ from pygrid.words import _
 
 def result_buttons(
     current: OpenGame, context: ResultContext, earned: int, way_back: Verdict | None
-) -> list[Button]:
-    """Return the buttons, starting with the one that the player is most likely to want."""
+) -> tuple[Box, list[Button]]:
+    """Return a row of the two buttons that the player is most likely to want, and the others as links."""
+    first, *others = filter(None, _ranked_buttons(current, context, earned, way_back))
+    row = box("row", first | {"style": "pill primary"}, *others[:1])
+    return row, [button | {"style": "link"} for button in others[1:]]
+
+
+def _ranked_buttons(
+    current: OpenGame, context: ResultContext, earned: int, way_back: Verdict | None
+) -> list[Button | None]:
+    """Return the buttons, most wanted first. Those that don't apply to this game are None."""
     game, place = current.game, maps.place_of(current.puzzle)
-    is_guided, is_daily = current.saved.mode.is_guided, "day" in current.puzzle
-    next_button = _next_button(current, context)
+    onward = _next_button(current, context)
+    review = pill(_("Compare") if game.rival else _("Review"), {"do": "review"})
     if not game.moves:
-        return [next_button | {"style": "pill primary"}]
-    again = pill(_("Try again") if current.is_own else _("Your turn"), {"do": "restart"})
-    has_missed_a_star = star_rule_of(current).next_goal(earned) is not None
+        return [onward]
     if not current.is_own:
-        buttons = [again]
-    elif place and has_missed_a_star and not earned and not game.rival:
-        buttons = [again, pill(_("Map"), show("map", place["key"]))]
-    else:
-        buttons = [next_button, again] if (place or is_guided) and has_missed_a_star else [next_button]
-    if not is_guided:
-        buttons.append(pill(_("Compare") if game.rival else _("Review"), {"do": "review"}))
-    is_stuck = game.rules.pays_to_clear and not game.is_cleared()
-    if is_stuck and (way_back is None or way_back.back_to is not None):
-        buttons.append(pill(way_back.back_label if way_back else _("Try to clear it"), {"do": "wayBack"}))
-    if current.is_own and not is_guided and (is_daily or (len(buttons) < 3 and not game.rival)):
-        owes_a_reply = game.rival and not context.is_answer
-        buttons.insert(0 if owes_a_reply else len(buttons), pill(_("Send result"), show("send")))
-    return [buttons[0] | {"style": "pill primary"}, *buttons[1:]]
+        return [pill(_("Your turn"), {"do": "restart"}), review]
+    if current.saved.mode.is_guided:
+        return [onward, pill(_("See all games"), {"do": "home"})]
+    retry = _retry_button(current, way_back)
+    send = pill(_("Send result"), show("share"))
+    extras = [
+        rank_button(current.puzzle),
+        context.streak and yesterday_button(context.streak, context.today, game.puzzle),
+    ]
+    if game.rival and not context.is_answer:
+        return [retry, send, review, onward, *extras]
+    if not place:
+        usual = [send, onward] if game.puzzle.daily else [onward, send]
+        return [retry, *usual, review, *extras]
+    if not earned:
+        return [retry or _try_again(), review, onward, *extras]
+    has_missed_a_star = star_rule_of(current).next_goal(earned) is not None
+    again = retry or (_try_again() if has_missed_a_star else None)
+    return [onward, again, send, review, *extras]
+
+
+def _try_again() -> Button:
+    return pill(_("Try again"), {"do": "restart"})
+
+
+def _retry_button(current: OpenGame, way_back: Verdict | None) -> Button | None:
+    """Return the button that goes back to where the board could be cleared, if clearing was the aim.
+
+    While the coach is looking for that move, the button is already in its place and can be pressed.
+    """
+    if not current.game.rules.pays_to_clear or current.game.is_cleared():
+        return None
+    if way_back is None:
+        return pill(_("Try from move {number}", number="…"), {"do": "wayBack"})
+    return pill(way_back.back_label, {"do": "wayBack"}) if way_back.back_to else _try_again()
 
 
 def _next_button(current: OpenGame, context: ResultContext) -> Button:
     """Return the button that leads on from this game, such as Next level, Rematch or Play another."""
     mode, place = current.saved.mode, maps.place_of(current.puzzle)
-    is_daily = "day" in current.puzzle
     if context.is_answer:
         return pill(_("Rematch"), {"do": "new"})
-    if context.next_daily and is_daily:
+    if context.lesson:
+        title = names.game_title(mode_named(context.lesson["mode"]).game)
+        return pill(_("Learn {game}", game=title), {"do": "start", "request": context.lesson})
+    if context.next_daily:
         title = names.game_title(mode_named(context.next_daily["mode"]).game)
         is_todays = current.game.puzzle.daily == context.today
         label = _("Next: {game}", game=title) if is_todays else _("Today's {game}", game=title)
         return pill(label, {"do": "start", "request": context.next_daily})
-    if current.game.rival and not is_daily:
-        return pill(_("Reply"), show("share", "answer"))
     if mode.is_guided:
         return pill(
             _("Play the levels"), {"do": "start", "request": {"mode": f"{mode.game}/levels", "level": 1}}

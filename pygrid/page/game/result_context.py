@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygrid.errors import StorageError
 from pygrid.formats.link import read_link_or_pack
 from pygrid.games.record import Record
-from pygrid.modes import DealRequest
+from pygrid.modes import DealRequest, mode_named
 from pygrid.session import lookup
 from pygrid.session.attempts import OpenGame
 from pygrid.session.transaction import Transaction
@@ -17,6 +17,7 @@ class ResultContext(NamedTuple):
     beaten_best: int | None = None  # the best score that this result has beaten, if any
     streak: streaks.Streak | None = None  # only for a daily that counts for the streak
     next_daily: DealRequest | None = None
+    lesson: DealRequest | None = None  # a level that a newcomer should play before the next daily
     today: date = date.min
     minutes_left: int = 0  # until the end of today
     storage_failed: bool = False  # the player's other games couldn't be read
@@ -33,10 +34,12 @@ async def load_result_context(
     context = ResultContext(today=today, minutes_left=minutes_left, is_answer=_is_answer(current, address))
     try:
         await Transaction().puzzle(current.puzzle["key"])  # This fails if storage can't be read.
+        next_daily = await lookup.next_daily(str(today)) if current.game.puzzle.daily else None
         return context._replace(
             beaten_best=await tallies.beaten_best(current.saved),
             streak=await streaks.streak_on(today) if streaks.counts_for_streak(current.puzzle) else None,
-            next_daily=await lookup.next_daily(str(today)) if current.game.puzzle.daily else None,
+            next_daily=next_daily,
+            lesson=next_daily and await lookup.lesson_before(mode_named(next_daily["mode"]).game),
         )
     except StorageError:
         return context._replace(storage_failed=True)

@@ -6,6 +6,7 @@ from pygrid.analysis import Analysis, CostlyMove, GameReview, Par
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import escape_controls
 from pygrid.games.rules import Move
+from pygrid.page import names
 from pygrid.page.blocks import Message
 from pygrid.page.game.labels import add_label, add_reason
 from pygrid.page.operations import operation
@@ -74,7 +75,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
             "bestLabel": _("Best found"),
-            "status": _("Par is {par}.", par=par.score) if par else _("Still looking through your game…"),
+            "status": _("Coach's best: {score}", score=par.score) if par else _("Still looking through your game…"),
         }
 
     async def report_so_far(review: GameReview) -> None:
@@ -94,7 +95,7 @@ def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_own
     rival = (
-        [review_line("rival", escape_controls(game.rival.name) or _("Rival's"), game.rival, 0)]
+        [review_line("rival", escape_controls(game.rival.name) or _("Your friend"), game.rival, 0)]
         if game.rival
         else []
     )
@@ -155,7 +156,7 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
         "link": link_of(game),
         "start": start,
         "scores": [position.score for position in game.positions],
-        "steps": [*steps, {"text": _("This game ends on {score}.", score=game.score)}],
+        "steps": [*steps, {"text": _("Final score: {score}", score=game.score)}],
     }
 
 
@@ -166,7 +167,7 @@ def _move_caption(kind: str, name: str, number: int, count: int) -> str:
     if kind == "rival":
         return _(
             "{name}'s move {number} of {count}.",
-            name=escape_controls(name) or _("Rival"),
+            name=names.friend_name(name),
             number=number,
             count=count,
         )

@@ -9,6 +9,7 @@ from pygrid.games.events import Event, Removed
 from pygrid.games.rules import Rules
 from pygrid.play import Game
 from pygrid.tiles import COLORS, SHAPES, display_names
+from pygrid.words import _
 
 _LONGEST_SIDE_SHOWN_WHOLE = 12
 
@@ -36,7 +37,7 @@ class Scene(TypedDict):
     next: NotRequired[list[Tile]]  # the next tile to fall into each column, in games that refill
 
 
-# An event of `games/events.py` as JSON: its fields, its `kind`, and for `Removed` also its `force`.
+# An event of `games/events.py` as JSON: its fields, its `kind`, and for `Removed` a `force` and `praise`.
 GameEvent = NewType("GameEvent", dict[str, object])
 
 
@@ -92,13 +93,19 @@ def event_for_page(event: Event) -> GameEvent:
     """Return an event as JSON data."""
     fields = {"kind": event_kind(type(event)), **event._asdict()}
     if isinstance(event, Removed):
-        fields["force"] = _force(event)
+        fields["force"] = force = _force(event)
+        fields["praise"] = _("Combo ×{count}", count=event.wave) if event.wave > 1 else _praise(force)
     return GameEvent(fields)
 
 
 def event_kind(event_class: type[Event]) -> str:
     """Return the name by which the page knows a class of events."""
     return event_class.__name__.lower()
+
+
+def _praise(force: int) -> str:
+    """Return the word that rises from a big group with its points."""
+    return ("", _("Nice!"), _("Great!"), _("Amazing!"))[force]
 
 
 def _force(wave: Removed) -> int:

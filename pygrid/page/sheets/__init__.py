@@ -27,6 +27,7 @@ class SheetContext:
     detail: str = ""  # what the sheet should show, from the `Show` command
     site: str = ""  # the address at which a friend can open links
     name: str = ""  # the player's name, as it was typed
+    first_weekday: int = 0  # on which the player's weeks start, where Monday is 0
 
     @property
     def mode(self) -> Mode | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from pygrid.formats.dates import read_date
+from pygrid.modes import Daily, all_modes
 from pygrid.page import blocks
 from pygrid.page.blocks import DayButton, Sheet, box, show, text
+from pygrid.page.dailies import daily_card, is_won, row_of, streak_text, yesterday_button
 from pygrid.page.sheets import SheetContext, register_sheet
-from pygrid.page.sheets.today import daily_cards, is_won, streak_line
 from pygrid.session.index_rows import DayRow
 from pygrid.stats import streaks
 from pygrid.words import _, date_text, several, weekday_initials
@@ -30,19 +31,22 @@ async def calendar_sheet(context: SheetContext) -> Sheet:
             _("Next month"), "forward", show("calendar", last + timedelta(1)) if last < today else None
         ),
     )
+    initials, start = weekday_initials(), context.first_weekday
     month = blocks.Month(
         kind="month",
         label=_("Day"),
-        weekdays=weekday_initials(),
-        skipped=first.weekday(),
+        weekdays=initials[start:] + initials[:start],
+        skipped=(first.weekday() - start) % len(initials),
         days=[_day_button(day, played, today) for day in dates],
         chosen=chosen.day - 1,
     )
+    cards = (daily_card(mode, row_of(mode, chosen, played), chosen) for mode in all_modes(Daily))
+    streak = streaks.streak(played, today)
     details = blocks.section(
         _("Today") if chosen == today else date_text(chosen, "weekday"),
-        daily_cards(context, chosen, played, "dailies"),
-        streak_line(streaks.streak(played, today), today, context.puzzle),
-        text(_("Any daily keeps the streak, if you begin it on its day or the next."), "note"),
+        box("cards dailies", *cards),
+        yesterday_button(streak, today) or streak_text(streak),
+        text(_("Finish one daily each day to build a streak. If you miss a day, play it the next day."), "note"),
     )
     return blocks.sheet(_("Calendar"), "calendar", heading, month, details)
 

@@ -95,7 +95,7 @@ async def _delete_pack_sheet(key: str) -> Sheet:
         "",
         text(names.pack_title((await packs.pack_named(key))["title"])),
         text(_("Your games of its puzzles stay, and its link brings it back."), "note"),
-        _cancel_and_delete({"do": "deletePack", "pack": key}, show("maps")),
+        _cancel_and_delete({"do": "deletePack", "pack": key}, show("map", key), then={"do": "home"}),
     )
 
 
@@ -115,7 +115,7 @@ async def _delete_all_sheet(today: date, back: Show) -> Sheet:
     buttons = box(
         "row",
         pill(_("Cancel"), back, "primary"),
-        pill(_("Delete everything"), {"do": "deleteAll"}, "danger"),
+        pill(_("Delete everything"), {"do": "deleteAll"}, "danger") | {"then": {"do": "home"}},
     )
     note = _(
         "Your settings and your work in the Workshop stay."
@@ -130,8 +130,8 @@ def _loss_list(*lines: str | int) -> Block | None:
     return blocks.section(_("You will lose"), box("bullets", *items)) if items else None
 
 
-def _cancel_and_delete(delete: Command, back: Show) -> Block:
-    """Return the Cancel and Delete buttons. Both lead to the sheet `back`."""
+def _cancel_and_delete(delete: Command, back: Show, then: Command | None = None) -> Block:
+    """Return the Cancel and Delete buttons. Both lead to the sheet `back`, unless Delete has a `then`."""
     return box(
-        "row", pill(_("Cancel"), back, "primary"), pill(_("Delete"), delete, "danger") | {"then": back}
+        "row", pill(_("Cancel"), back, "primary"), pill(_("Delete"), delete, "danger") | {"then": then or back}
     )

@@ -8,8 +8,7 @@ import pygrid.page.sheets.game_lists
 import pygrid.page.sheets.how_to_play
 import pygrid.page.sheets.levels
 import pygrid.page.sheets.share
-import pygrid.page.sheets.statistics
-import pygrid.page.sheets.today  # noqa: F401
+import pygrid.page.sheets.statistics  # noqa: F401
 from pygrid.errors import StorageError
 from pygrid.formats.dates import read_date
 from pygrid.page import blocks
@@ -18,19 +17,18 @@ from pygrid.page.operations import operation
 from pygrid.page.sheets import SHEETS, SheetContext
 from pygrid.page.sheets.free_play import free_play_sheet_with
 from pygrid.page.sheets.menu import menu_sheet_with
-from pygrid.page.sheets.play import play_sheet_with
 from pygrid.session.messages import TabState
 from pygrid.words import _, as_sentence
 
 
 @operation("sheets.show")
-async def show_sheet(
-    sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = ""
+async def show_sheet(  # noqa: PLR0913, PLR0917 (the page sends each of these)
+    sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = "", first_weekday: int = 0,
 ) -> Sheet | None:
     """Build the sheet with this name. Return None for a fixed sheet, which the page has in its boot data."""
     if sheet not in SHEETS:
         return None
-    context = SheetContext(tab, read_date(today), detail, site, name)
+    context = SheetContext(tab, read_date(today), detail, site, name, first_weekday)
     try:
         return await SHEETS[sheet](context)
     except StorageError as error:  # Figures based on only some of the player's games would be wrong.
@@ -41,7 +39,6 @@ async def show_sheet(
 def sheets_without_storage(context: SheetContext) -> dict[SheetName, Sheet]:
     """Return the sheets that are useful even without the player's saved games."""
     return {
-        "play": play_sheet_with(),
         "free": free_play_sheet_with(context, in_progress=()),
         "menu": menu_sheet_with(context, has_friends=False),
     }

@@ -1,7 +1,6 @@
 """The Free play and Custom game sheets. Their cards come from the table of modes."""
 
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Collection, Iterable
 
 from pygrid.board import MAX_SIDE
 from pygrid.games import GAMES
@@ -36,16 +35,16 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
             "current": context.mode == mode
         }
 
-    def preset_rows(modes: list[Mode]) -> Iterator[Block]:
-        """Yield a row of cards for the plain sizes, and then a row for the presets with their own rules."""
-        for _has_rules, row in groupby(modes, lambda mode: bool(mode.rules)):
-            yield box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in row))
+    def preset_row(modes: Iterable[Mode]) -> Block:
+        return box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in modes))
 
     sizes = (
-        blocks.section(names.game_title(game), *preset_rows(modes))
+        blocks.section(names.game_title(game), preset_row(mode for mode in modes if not mode.rules))
         for game in GAMES
         if (modes := modes_of(game, Preset))
     )
+    open_game = list(GAMES).index(context.mode.game) if context.mode else 0
+    custom = card(_("Custom"), _("Choose the size, the difficulty and the rules"), show("custom", open_game))
     others = (
         mode_card(mode, names.game_title(mode.game), _(mode.description))
         for mode in (*all_modes(Endless), *all_modes(Standard))
@@ -54,7 +53,8 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
         _("Free play"),
         "",
         *sizes,
-        box("cards stacked", *others, card(_("Custom"), _("Any size, grade and rules"), show("custom"))),
+        box("cards stacked", *others, custom),
+        blocks.fold(_("Other rules"), preset_row(mode for mode in all_modes(Preset) if mode.rules)),
     )
 
 
@@ -64,7 +64,7 @@ def _preset_detail(mode: Mode) -> str:
 
 
 def custom_sheet() -> Sheet:
-    """Return the Custom game sheet, which has a tab for each game.
+    """Return the Custom game sheet, which has a tab for each game. A `Show` command's detail chooses the tab.
 
     This deals a board of each game to find the default numbers, so it runs only when the site is built.
     """
@@ -82,8 +82,8 @@ def _grade_cards(game: str) -> list[Block]:
         | {"art": blocks.dots([other <= place for other in range(len(modes))])}
         for place, mode in enumerate(modes)
     )
-    grades = blocks.section(_("Keep to one grade"), box("cards tight", *cards))
-    return [grades, text(_("Or set the numbers"), "heading")] if modes else []
+    grades = blocks.section(_("Choose a difficulty"), box("cards tight", *cards))
+    return [grades, text(_("Or choose the details"), "heading")] if modes else []
 
 
 def _custom_form(game: str) -> Block:

@@ -5,7 +5,7 @@ from pygrid.page.blocks import Block, Button, Sheet, box, pill, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import friends
 from pygrid.session.schema import SavedAttempt, SavedGame, SavedPuzzle, decoded, is_at_its_end, results_of
-from pygrid.words import _, sentences
+from pygrid.words import _
 
 
 @register_sheet("friends")
@@ -39,7 +39,7 @@ def _ranking_row(game: SavedGame, rank: int, can_compare: bool) -> Block:
     """Return one row of the ranking. A friend's row has buttons to compare and to delete the game."""
     outcome, is_own = game.attempt["outcome"], game.attempt["owner"] == "player"
     who = _("You") if is_own else names.friend_name(decoded(game.attempt).name)
-    detail = sentences(names.ending(outcome), names.mark(outcome["undid"], outcome["hinted"]))
+    detail = names.facts(names.ending(outcome), names.mark(outcome["undid"], outcome["hinted"]))
     words = text(f"{rank}. {who}") | {"detail": detail}
     if is_own:
         return box("listed friend own", words)

@@ -1,4 +1,4 @@
-"""The lists of the player's games: unfinished ones under Continue, and finished ones under Statistics."""
+"""The lists of the player's games: the unfinished ones, and the finished ones."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,31 +10,27 @@ from pygrid.formats.link import read_link
 from pygrid.formats.titles import escape_controls
 from pygrid.games.record import Puzzle
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Sheet, Tiles, box, card, pill, show, text
-from pygrid.page.game.scene import standard_letters
+from pygrid.page.blocks import Block, Button, Sheet, box, card, pill, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
+from pygrid.page.thumbnails import thumbnail
 from pygrid.session import index, store
 from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, decoded, is_tried
 from pygrid.session.transaction import Transaction
-from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import _, date_text, join_with_commas, ngettext, sentences, with_stop
+from pygrid.words import _, date_text, join_with_commas, ngettext
 
 EVERYTHING = "all"  # given to the Delete sheet in place of a game's name, to delete all games
 
-
 _PAGE_SIZE = 20
-
-
 _PICTURE_SIDE = 6  # in tiles
 
 
 @register_sheet("unfinished")
 async def unfinished_sheet(context: SheetContext) -> Sheet:
-    """Return the Continue sheet, which lists unfinished games and has a field for pasting a link."""
+    """Return the list of unfinished games, with a field for pasting a link."""
     lines = await _list_page(context, "unfinished")
     return blocks.sheet(
-        _("Continue"),
+        _("Unfinished games"),
         "games",
         *(lines or [text(_("You have no unfinished games. Finished games are under Statistics."), "note")]),
         {"kind": "opener", "label": _("Paste a link"), "button": _("Open")},
@@ -66,13 +62,16 @@ async def _list_page(context: SheetContext, name: Literal["unfinished", "finishe
     return [box("section", *lines), buttons] if lines else []
 
 
+async def game_card(game: SavedGame) -> Button:
+    """Return the card that opens a saved game."""
+    button = card(heading_of(game), await description(game), {"do": "resume", "game": game.id})
+    return button | {"art": thumbnail(puzzle, _PICTURE_SIDE)} if (puzzle := _puzzle_of(game)) else button
+
+
 async def _game_row(context: SheetContext, game: SavedGame) -> Block:
     """Return a game's row in a list: a card that opens the game, and a button that deletes it."""
-    title = heading_of(game)
-    button = card(title, await description(game), {"do": "resume", "game": game.id})
+    title, button = heading_of(game), await game_card(game)
     button["current"] = context.is_open(game.id)
-    if puzzle := _puzzle_of(game):
-        button["art"] = _thumbnail(puzzle)
     question = show("delete", f"{game.id} {context.detail}".strip())
     return box("listed", button, blocks.round_button(_("Delete {game}", game=title), "delete", question))
 
@@ -95,14 +94,14 @@ def heading_of(game: SavedGame) -> str:
 async def description(game: SavedGame) -> str:
     """Describe a saved game: its score or result, whose it is, which attempt it is and when it was begun."""
     attempt = game.attempt
-    begun = attempt.get("begun") and with_stop(date_text(date.fromisoformat(attempt["begun"]), "date"))
+    begun = attempt.get("begun") and date_text(date.fromisoformat(attempt["begun"]), "date")
     tries = [other["id"] for other in game.puzzle["attempts"] if is_tried(other)]
     number = len(tries) > 1 and attempt["id"] in tries and tries.index(attempt["id"]) + 1
     with suppress(PygridError):
-        return sentences(
+        return names.facts(
             await _progress_text(game),
             _people_text(game),
-            _("Attempt {number}.", number=number) if number else "",
+            _("Attempt {number}", number=number) if number else "",
             begun,
         )
     return _("This game can't be read.")
@@ -112,14 +111,14 @@ async def _progress_text(game: SavedGame) -> str:
     """Describe the position that will open: the end of a finished game, or where another was left."""
     attempt, outcome = game.attempt, game.attempt["outcome"]
     if outcome["finished"]:
-        return sentences(names.ending(outcome), names.mark_of(game))
+        return names.facts(names.ending(outcome), names.mark_of(game))
     if not outcome["moves"]:
-        return _("From a link, not begun.")
+        return _("From a link, not begun")
     played, score = attempt["played"], outcome["score"]
     if played < outcome["moves"]:
         score = (await restore(attempt["link"], played)).score
     return ngettext(
-        "Score {score} after {count} move.", "Score {score} after {count} moves.", played, score=score
+        "Score {score} after {count} move", "Score {score} after {count} moves", played, score=score
     )
 
 
@@ -128,30 +127,13 @@ def _people_text(game: SavedGame) -> str:
     owner, name = game.attempt["owner"], escape_controls(decoded(game.attempt).name)
     if owner == "player":
         rival = read_link(game.attempt["link"]).rival
-        return _("Against {name}.", name=escape_controls(rival.name) or _("a friend")) if rival else ""
+        return _("Against {name}", name=escape_controls(rival.name) or _("a friend")) if rival else ""
     if owner == "sender":
-        return _("Sent by {name}.", name=name) if name else _("Sent to you.")
+        return _("Sent by {name}", name=name) if name else _("Sent to you")
     return (
-        _("{name} began this game.", name=names.friend_name(name))
+        _("Begun by {name}", name=names.friend_name(name))
         if owner == "shared"
-        else _("The coach began this game.")
+        else _("Begun by the coach")
     )
 
 
-def _thumbnail(puzzle: Puzzle) -> Tiles:
-    """Return the lower left corner of the starting board's tiles, which is enough to tell boards apart."""
-    board = puzzle.board
-    columns = [column for column in board.columns if column][:_PICTURE_SIDE]
-    height = min(_PICTURE_SIDE, max(map(len, columns), default=0))
-    rows = [
-        [column[row] if row < len(column) else None for column in columns] for row in reversed(range(height))
-    ]
-
-    def as_letters(part: Literal["color", "shape"], symbols: list[str], palette: dict[str, str]) -> str:
-        letters = standard_letters(symbols, palette)
-        return " ".join(
-            "".join(letters[getattr(tile, part)] if tile else "." for tile in row) for row in rows
-        )
-
-    shapes = as_letters("shape", board.shapes, SHAPES) if puzzle.rules.has_shapes else ""
-    return blocks.tiles(as_letters("color", board.colors, COLORS), shapes)

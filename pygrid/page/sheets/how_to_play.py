@@ -1,11 +1,15 @@
 """The How to play sheet, and the keyboard shortcuts that it lists."""
 
+from pygrid.board import Board, Cell
 from pygrid.games import GAMES
+from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
+from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
-from pygrid.page import blocks
-from pygrid.page.blocks import Box, Command, Sheet, box, icon, section, show, text, tiles
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Box, Command, Sheet, Text, box, icon, section, show, text, tiles
 from pygrid.page.sheets import SheetContext, register_sheet
+from pygrid.play import Game
 from pygrid.words import _
 
 
@@ -22,7 +26,7 @@ def shortcuts() -> dict[str, tuple[Command | None, str]]:
         "n": ({"do": "new"}, _("New game")),
         "r": ({"do": "restart"}, _("Restart")),
         "s": (show("share"), _("Share")),
-        "g": (show("play"), _("Choose a game")),
+        "g": ({"do": "home"}, _("Home")),
         "+": (None, _("Zoom in on a large board")),
         "-": (None, _("Zoom out")),
         "?": (show("help"), _("This help")),
@@ -39,13 +43,13 @@ def how_to_play(context: SheetContext) -> Sheet:
     rules = context.puzzle.rules if context.puzzle else GAMES["samegame"]
     games = map(_rules_section, (rules, GAMES[help_for(rules).also_explains]))
     coach = _(
-        "Every board has three stars to earn. Par is what the coach scores on it,"
-        " so beating par is a feat. Hints and undo are free."
+        "Every board has three stars to earn, and the bar above it shows what each needs."
+        " Hints and Undo cost no points. After a game, Review shows where you could have done better."
     )
     keys = [
         ("← ↑ ↓ →", _("Move over the board")),
         (_("Enter"), _("Pop, pick or swap (or Space)")),
-        (_("Esc"), _("Put a picked tile down")),
+        (_("Esc"), _("Cancel a selection")),
         (_("Ctrl+Z"), _("Undo")),
         (_("Ctrl+Y"), _("Redo")),
     ]
@@ -54,9 +58,9 @@ def how_to_play(context: SheetContext) -> Sheet:
         _("How to play"),
         "help",
         *games,
-        section(_("The coach"), text(coach)),
-        section(
-            _("Keys"), {"kind": "table", "rows": keys}, box("single-keys", {"kind": "table", "rows": single})
+        section(_("Stars and hints"), text(coach)),
+        blocks.fold(
+            _("Keyboard"), {"kind": "table", "rows": keys}, box("single-keys", {"kind": "table", "rows": single})
         ),
     )
 
@@ -67,4 +71,17 @@ def _rules_section(rules: Rules) -> Box:
     if example := explained.example():
         before, after = tiles(example.before, example.shapes), tiles(example.after, example.shapes)
         picture = box("example", before, icon("arrow"), after)
-    return section(explained.title(), picture, *map(text, explained.paragraphs()))
+    return section(explained.title(), picture, *map(text, explained.paragraphs()), _scoring_picture(rules))
+
+
+def _scoring_picture(rules: Rules) -> Box | None:
+    """Return pictures of three groups with their points, if a group's points depend on its size alone."""
+    if rules.moves_are_swaps:
+        return None
+
+    def group(rows: str) -> Text:
+        board = Board.from_rows(rows.split())
+        [wave] = waves_in(Game(Puzzle(rules, board), [Cell(1, 1)]).events)
+        return text(names.points(sum(wave.points))) | {"art": tiles(rows)}
+
+    return box("example scoring", *map(group, ("R. RR", "GG. GGG", "BBBBB BBBBB")))

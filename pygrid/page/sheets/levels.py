@@ -1,46 +1,15 @@
-"""The Levels sheet, and the map of each game's levels or of a pack. No puzzle is locked."""
+"""The map of a game's levels or of a pack. No puzzle is locked."""
 
-from collections import Counter
-
+from pygrid.deal.levels import Chapter
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Button, Command, Sheet, box, card, link_sender, pill, show, text
+from pygrid.page.blocks import Block, Button, Command, Meter, Sheet, box, link_sender, pill, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import packs
+from pygrid.stars import MOST_STARS
 from pygrid.stats import maps
-from pygrid.stats.maps import LevelMap
-from pygrid.words import _, join_with_commas, ngettext
+from pygrid.words import _, join_with_commas
 
-
-@register_sheet("maps")
-async def levels_sheet(_context: SheetContext) -> Sheet:
-    """Return the Levels sheet, which has a card for each game's levels and for each pack."""
-    level_maps = await maps.level_maps()
-    level_maps += [await maps.pack_map(pack) for pack in await packs.all_packs()]
-    level_maps.sort(
-        key=lambda level_map: (
-            level_map.is_pack,
-            level_map.title,
-            level_map.length if level_map.is_pack else 0,
-        )
-    )
-    totals, seen = Counter(map(_map_title, level_maps)), Counter[str]()
-    cards = []
-    for level_map in level_maps:
-        title, detail = _map_title(level_map), names.stars_of(level_map.earned, level_map.max_stars)
-        if totals[title] > 1:  # Several versions of one pack have been opened.
-            seen[title] += 1
-            title = f"{title} ({seen[title]})"
-            detail = join_with_commas(ngettext("{count} puzzle", "{count} puzzles", level_map.length), detail)
-        cards.append(card(title, detail, show("map", level_map.key)) | {"art": blocks.icon("star")})
-    return blocks.sheet(_("Levels"), "", box("cards stacked", *cards))
-
-
-def _map_title(level_map: LevelMap) -> str:
-    return (
-        names.pack_title(level_map.title)
-        if level_map.is_pack
-        else _("{game} levels", game=names.game_title(level_map.key.partition("/")[0]))
-    )
+_ROW_LENGTHS = (5, 4, 6)  # in order of preference
 
 
 @register_sheet("map")
@@ -81,17 +50,27 @@ async def map_sheet(context: SheetContext) -> Sheet:
         text(names.stars_of(level_map.earned, level_map.max_stars)) | {"art": blocks.icon("star")},
         play_next,
     )
-    chapters = (
-        box(
-            "section",
-            text(title, "heading") if title else None,
+
+    def chapter_card(chapter: Chapter) -> Block:
+        title, idea, numbers = chapter
+        earned, most = sum(level_map.stars.get(number, 0) for number in numbers), MOST_STARS * len(numbers)
+        tally = text(f"{earned}/{most}", "note") | {"art": blocks.icon("star")}
+        return box(
+            "chapter",
+            box("chapter-top", text(title, "heading"), tally) if title else None,
+            Meter(kind="meter", done=earned / most),
             text(idea, "note") if idea else None,
-            box("map", *map(level_button, numbers)),
+            box(f"map across-{_row_length(len(numbers))}", *map(level_button, numbers)),
         )
-        for title, idea, numbers in level_map.chapters
-    )
+
+    chapters = map(chapter_card, level_map.chapters)
     footer = await _pack_footer(level_map.key, context.site) if level_map.is_pack else []
-    return blocks.sheet(_map_title(level_map), "levels", top, *chapters, *footer)
+    return blocks.sheet(names.map_title(level_map), "levels", top, *chapters, *footer)
+
+
+def _row_length(count: int) -> int:
+    """Return how many puzzles to put in a row, so that the last row is as full as possible."""
+    return min(_ROW_LENGTHS, key=lambda length: -count % length)
 
 
 async def _pack_footer(key: str, site: str) -> list[Block]:

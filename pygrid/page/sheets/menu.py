@@ -1,4 +1,4 @@
-"""The Menu sheet."""
+"""The menus of the game screen and of Home."""
 
 from pygrid.page import blocks
 from pygrid.page.blocks import Button, Command, Sheet, box, icon, show
@@ -16,27 +16,40 @@ async def menu_sheet(context: SheetContext) -> Sheet:
 
 
 def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
-    """Return the menu, without the items that don't apply to the open game."""
-
-    def item(label: str, detail: str, symbol: str, command: Command) -> Button:
-        return blocks.card(label, detail, command) | {"art": icon(symbol)}
-
+    """Return the game screen's menu, without the items that don't apply to the open game."""
     attempt, puzzle = context.tab and context.tab["attempt"], context.puzzle
     can_ask = not (attempt and is_at_its_end(attempt)) and (not puzzle or puzzle.rules.goal == "clear")
-    clearable = item(
+    clearable = _item(
         _("Still clearable?"), _("Ask the coach if you can still win"), "tick", {"do": "clearable"}
     )
+    solution = _item(
+        _("Show solution"), _("Watch the coach play. It counts as a hint"), "play", {"do": "solution"}
+    )
+    ranking = _item(_("Friends"), _("Their games of this puzzle"), "people", show("friends"))
+    return _menu(
+        clearable if can_ask else None,
+        solution | {"name": _("Show solution")},
+        ranking if has_friends else None,
+    )
+
+
+def home_menu_sheet() -> Sheet:
+    """Return the menu of Home."""
+    return _menu(_item(_("Unfinished games"), _("Go on with a game, or paste a link"), "arrow", show("unfinished")))
+
+
+def _menu(*first_items: Button | None) -> Sheet:
+    """Return a menu of these items, followed by those that every screen has."""
     items = box(
         "cards stacked",
-        clearable if can_ask else None,
-        item(_("Show solution"), _("Watch the coach play. It counts as a hint"), "play", {"do": "solution"})
-        | {"name": _("Show solution")},
-        item(_("Friends"), _("Their games of this puzzle"), "people", show("friends"))
-        if has_friends
-        else None,
-        item(_("Statistics"), _("Your games, bests and backup"), "chart", show("statistics")),
-        item(_("Settings"), _("Language, theme, speed and sound"), "sliders", show("settings")),
-        item(_("Workshop"), _("Make a puzzle, or study the contests"), "pencil", {"do": "workshop"}),
-        item(_("How to play"), _("Rules and keys"), "question", show("help")),
+        *first_items,
+        _item(_("How to play"), _("The rules of each game"), "question", show("help")),
+        _item(_("Statistics"), _("Your results, and backups"), "chart", show("statistics")),
+        _item(_("Settings"), _("Language, colours and sound"), "sliders", show("settings")),
+        _item(_("Workshop"), _("Make your own puzzle"), "pencil", {"do": "workshop"}),
     )
     return blocks.sheet(_("Menu"), "", items)
+
+
+def _item(label: str, detail: str, symbol: str, command: Command) -> Button:
+    return blocks.card(label, detail, command) | {"art": icon(symbol)}

@@ -13,24 +13,31 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
         return {"kind": "field", "name": name, "label": label, "detail": detail}
 
     themes = {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
+    palettes = {"standard": _("Bright"), "soft": _("Soft"), "contrast": _("High contrast"), "grey": _("Grey")}
     speeds = {
-        "auto": _("Auto"),
+        "auto": _("Automatic"),
         "slow": _("Slow"),
         "normal": _("Normal"),
         "quick": _("Quick"),
-        "still": _("Still"),
+        "still": _("Off"),
     }
     fields: list[Block] = [
         name_field(_("For links that you send")),
         field("theme", _("Theme")) | {"options": themes},
-        field("speed", _("Animation")) | {"options": speeds},
-        field("symbols", _("Symbols on colours")),
-        field("letters", _("Letters in Block Party")),
-        field("sound", _("Sound and vibration")),
-        field("tapTwice", _("Tap twice to pop"), _("On a touch screen, the first tap previews")),
-        field("watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")),
-        field("shortcuts", _("Single-key shortcuts")),
+        field("palette", _("Tile colours")) | {"options": palettes},
+        field("sound", _("Sound")),
+        field("vibration", _("Vibration")),
+        blocks.fold(
+            _("More settings"),
+            field("speed", _("Animation")) | {"options": speeds},
+            field("symbols", _("Symbols on tiles")),
+            field("letters", _("Letters in Block Party")),
+            field("tapTwice", _("Tap small tiles twice"), _("The first tap shows what will pop")),
+            field("watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")),
+            field("shortcuts", _("Single-key shortcuts")),
+        ),
     ]
+    automatic = blocks.pill(_("Automatic"), {"do": "language", "language": "auto"}, "slim")
     buttons = (
         blocks.pill(name, {"do": "language", "language": tag}, "slim")
         | {"lang": tag, "current": tag == language()}
@@ -40,7 +47,7 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
         _("Settings"),
         "",
         {"kind": "form", "preference": "settings", "blocks": fields, "deals": None},
-        section(_("Language"), box("row", *buttons)),
+        section(_("Language"), box("row", automatic, *buttons)),
     )
 
 

@@ -1,12 +1,13 @@
-"""The Share sheet, with its links and its snippet for a blog, and the Send your result sheet."""
+"""The Share sheet. It offers a finished game's result, the puzzle, the moves, and a snippet for a blog."""
 
 from contextlib import suppress
 
 from pygrid.errors import IllegalMoveError, MalformedError, StorageError
 from pygrid.formats.titles import MAX_NAME, checked_name
-from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Fold, Form, Sheet, SheetName, Tab, link_sender, show, text
-from pygrid.page.game.emoji_summary import emoji_summary
+from pygrid.modes import Daily, all_modes
+from pygrid.page import blocks, boast, names
+from pygrid.page.blocks import Block, Fold, Form, Sheet, Tab, link_sender, show, text
+from pygrid.page.dailies import row_of
 from pygrid.page.game.goal_bar import are_goals_known, stars_earned
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.page.sheets.settings import name_field
@@ -16,12 +17,10 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import NoteSent, TabState
 from pygrid.session.schema import title_of
 from pygrid.stats import streaks
-from pygrid.words import _, date_text
+from pygrid.words import _, date_text, join_with_commas
 
 # The dimensions of the iframe for a blog, in pixels.
 _TILE_SIZE, _LONGEST_SIDE, _MIN_WIDTH = 48, 640, 320
-
-
 _MARGINS, _CONTROLS_HEIGHT = 24, 128
 
 
@@ -62,52 +61,71 @@ def _name_problem(context: SheetContext) -> str:
     return ""
 
 
-def _name_form(context: SheetContext, sheet: SheetName) -> list[Block]:
-    """Return the form for the player's name, and any error. Changing the name builds `sheet` again."""
+def _name_form(context: SheetContext) -> list[Block]:
+    """Return the form for the player's name, and any error. Changing the name builds the sheet again."""
     field = name_field(_("Optional"))
     form = Form(
-        kind="form", preference="settings", blocks=[field], deals=None, then=show(sheet, context.detail)
+        kind="form", preference="settings", blocks=[field], deals=None, then=show("share")
     )
     return [form, *([text(problem, "problem")] if (problem := _name_problem(context)) else [])]
 
 
 @register_sheet("share")
 async def share_sheet(context: SheetContext) -> Sheet:
-    """Return the Share sheet, with a tab for each kind of link that the open game can make."""
+    """Return the Share sheet, with a tab for each thing that the open game can send, most likely first."""
     current = await _game_to_share(context)
-    game = current.game
-    title, tabs = names.game_title(game.rules.name), dict[str, Tab]()
+    game, site = current.game, context.site
+    title, tabs = names.game_title(game.rules.name), list[Tab]()
 
-    def add_tab(kind: str, label: str, note: str, words: str, link: str) -> None:
-        sender = link_sender(words, context.site + link)
-        tabs[kind] = Tab(
-            label=label,
-            blocks=[
-                text(note, "note"),
-                *(sender if kind == "puzzle" else _with_use_tracking(current, sender)),
-            ],
-        )
+    def add_tab(label: str, note: str, sender: list[Block]) -> None:
+        tabs.append(Tab(label=label, blocks=[text(note, "note"), *sender]))
 
-    note = _("Your friend gets this board from the start.")
-    add_tab("puzzle", _("Puzzle"), note, _("Try this {game} puzzle.", game=title), game.link(moves=False))
-    if game.moves:
-        note = _("Your friend gets the game as it stands, and can undo it.")
-        add_tab("moves", _("With my moves"), note, _("My game of {game}.", game=title), game.link())
     if game.moves and game.is_over():
-        note = _("Your friend plays this board without seeing your moves, then compares.")
-        words = _("Can you beat {score} at {game}?", score=game.score, game=title)
-        add_tab("challenge", _("Challenge"), note, words, game.challenge())
+        message = f"{await _boast_about(context, current)}\n{site}{game.challenge()}"
+        sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
+        note = _("Your friends play the same board, and see your moves only afterwards.")
+        add_tab(_("My result"), note, _with_use_tracking(current, sender))
     if game.rival and game.is_over() and (answer := game.answer()):
         words = _("I scored {score} against your {theirs}.", score=game.score, theirs=game.rival.score)
-        add_tab("answer", _("Reply"), _("Your challenger sees both games."), words, answer)
-    chosen = list(tabs).index(context.detail) if context.detail in tabs else 0
+        sender = _with_use_tracking(current, link_sender(words, site + answer))
+        add_tab(_("Reply"), _("Your challenger sees both games."), sender)
+    sender = link_sender(_("Try this {game} puzzle.", game=title), site + game.link(moves=False))
+    add_tab(_("Puzzle"), _("Your friend gets this board from the start."), sender)
+    if game.moves:
+        sender = _with_use_tracking(current, link_sender(_("My game of {game}.", game=title), site + game.link()))
+        add_tab(_("With my moves"), _("Your friend gets the game as it stands, and can undo it."), sender)
+    # A daily's result is for the whole group chat. Any other challenge is answered to its sender.
+    is_reply = any(tab["label"] == _("Reply") for tab in tabs) and not game.puzzle.daily
     return blocks.sheet(
         _("Share"),
         "",
-        blocks.tabs(_("What to send"), [*tabs.values()], chosen),
-        *(_name_form(context, "share") if game.moves and current.is_own else ()),
-        _blog_section(game, context.site) if context.site else None,
+        blocks.tabs(_("What to send"), tabs, chosen=int(is_reply)),
+        *(_name_form(context) if game.moves and current.is_own else ()),
+        _blog_section(game, site) if site else None,
     )
+
+
+async def _boast_about(context: SheetContext, current: OpenGame) -> str:
+    """Return the text about a finished game. Once all of a day's dailies are done, it covers them all."""
+    if not are_goals_known(current):
+        current = await analyses.set_goals(_tab_of(context))
+    game, day, days = current.game, current.game.puzzle.daily, []
+    title = names.game_title(game.rules.name)
+    if day and current.is_own and streaks.counts_for_streak(current.puzzle):
+        with suppress(StorageError):
+            days = await streaks.days_played(day, context.today)
+    rows = [row_of(mode, day, days) for mode in all_modes(Daily)] if day else []
+    finished = [row for row in rows if row and row["score"] is not None]
+    if day and len(finished) == len(rows):
+        lines = boast.day_lines(day, finished)
+    elif day:
+        heading = _("Daily {game}, {date}", game=title, date=date_text(day, "date"))
+        lines = boast.game_lines(game, heading, stars_earned(current))
+    else:
+        heading = join_with_commas(*names.heading(current.puzzle, game.puzzle))
+        lines = boast.game_lines(game, heading, stars_earned(current))
+    question = _("Can you beat {score} at {game}?", score=game.score, game=title)
+    return boast.boast(lines, streaks.streak(days, context.today).current, question)
 
 
 def _blog_section(game: Game, site: str) -> Fold:
@@ -115,11 +133,11 @@ def _blog_section(game: Game, site: str) -> Fold:
 
     def tab(theme: str, label: str) -> Tab:
         snippet = _iframe_html(game, f"{site}?embed={theme}{game.link(moves=False)}")
-        return Tab(label=label, blocks=[blocks.sender(snippet, _("Snippet"), _("Copy snippet"))])
+        return Tab(label=label, blocks=[blocks.sender(snippet, _("HTML"), _("Copy HTML"))])
 
     themes = [tab("auto", _("Automatic")), tab("light", _("Light")), tab("dark", _("Dark"))]
     note = text(_("Paste this HTML into your page, and readers play the puzzle there."), "note")
-    return blocks.fold(_("On a blog"), note, blocks.tabs(_("Theme"), themes))
+    return blocks.fold(_("Put it on your website"), note, blocks.tabs(_("Theme"), themes))
 
 
 def _iframe_html(game: Game, address: str) -> str:
@@ -144,32 +162,3 @@ def _escaped(attribute: str) -> str:
     return attribute.replace("&", "&amp;").replace('"', "&quot;")
 
 
-@register_sheet("send")
-async def send_result_sheet(context: SheetContext) -> Sheet:
-    """Return the sheet for posting a result as an emoji summary with a link.
-
-    The link is a challenge, so each result that is posted in a group chat adds to everyone's Friends sheet.
-    """
-    current = await _game_to_share(context)
-    if not are_goals_known(current):
-        await analyses.set_goals(_tab_of(context))
-        current = await _game_to_share(context)
-    game, streak = current.game, 0
-    if streaks.counts_for_streak(current.puzzle):
-        with suppress(StorageError):
-            streak = (await streaks.streak_on(context.today)).current
-    if game.puzzle.daily:
-        day = date_text(game.puzzle.daily, "date")
-        heading = _("pygrid daily {game}, {date}", game=names.game_title(game.rules.name), date=day)
-    else:
-        heading = "pygrid {}, {}".format(*names.heading(current.puzzle, game.puzzle))
-    words = emoji_summary(game, heading, stars_earned(current), streak)
-    message = f"{words}\n{context.site}{game.challenge()}"
-    sender = blocks.sender(message, _("Result"), _("Copy result"), message)
-    note = text(_("It spoils nothing: friends play the board before they can see your moves."), "note")
-    return blocks.sheet(
-        _("Send your result"),
-        "",
-        *_name_form(context, "send"),
-        blocks.box("section", *_with_use_tracking(current, [sender]), note),
-    )

@@ -17,7 +17,7 @@ from pygrid.words import _, date_text, ngettext, sentences, several, with_stop
 
 @register_sheet("statistics")
 async def statistics_sheet(context: SheetContext) -> Sheet:
-    mode_tallies = await tallies.tallies()
+    mode_tallies = [tally for tally in await tallies.tallies() if not tally.mode.is_guided]
     played = await streaks.days_played()
     level_maps = {level_map.key: level_map for level_map in await maps.level_maps()}
     games = sum(tally.games for tally in mode_tallies)
@@ -38,7 +38,7 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
     backup = blocks.section(
         _("Backup"),
         text(
-            _("Your games are only in this browser. Export them to keep them safe, or to take them along."),
+            _("Your games are only in this browser. Export them to keep a copy, or to move them to another device."),
             "note",
         ),
         {"kind": "backup", "limit": MAX_BACKUP},
@@ -86,8 +86,8 @@ def _mode_remark(
         )
         parts.append(
             ngettext(
-                "Streak {count} day, longest {longest}.",
-                "Streak {count} days, longest {longest}.",
+                "Your streak is {count} day, and your longest is {longest}.",
+                "Your streak is {count} days, and your longest is {longest}.",
                 current,
                 longest=longest,
             )
@@ -103,7 +103,7 @@ def _best_row(game: SavedGame) -> Button:
     when = date_text(date.fromisoformat(day), "date") if day else ""
     if "level" in game.puzzle:
         when = _("Level {number}", number=game.puzzle["level"])
-    detail = sentences(when and with_stop(when), names.mark_of(game))
+    detail = names.facts(when, names.mark_of(game))
     button = blocks.card(
         _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.id}, "best"
     )

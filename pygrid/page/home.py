@@ -1,0 +1,153 @@
+"""Home: today's puzzles, the streak, a game in progress, the next level of each game, and free play."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple, TypedDict
+
+from pygrid.deal.levels import level
+from pygrid.errors import StorageError
+from pygrid.formats.dates import read_date
+from pygrid.games import GAMES
+from pygrid.games.record import Puzzle
+from pygrid.modes import Daily, Endless, Levels, Standard, all_modes
+from pygrid.page import blocks, names
+from pygrid.page.blocks import Block, Box, Button, box, card, link, show, text
+from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
+from pygrid.page.operations import operation
+from pygrid.page.sheets.game_lists import game_card
+from pygrid.page.thumbnails import thumbnail
+from pygrid.session import daily_boards, index, packs, store
+from pygrid.session.index_rows import DayRow
+from pygrid.session.jobs import Report
+from pygrid.session.transaction import Transaction
+from pygrid.stats import maps, streaks
+from pygrid.stats.maps import LevelMap
+from pygrid.words import _, date_text, join_with_commas, ngettext, number_text
+
+
+class Home(TypedDict):
+    """The blocks of Home. The page caches them, to show Home before Python has started next time."""
+
+    day: str
+    blocks: list[Block]
+    laterBlocks: list[Block]  # what to show from the cache on any other day
+
+
+class _Progress(NamedTuple):
+    """What Home shows from storage."""
+
+    days: Sequence[DayRow] = ()
+    level_maps: Sequence[LevelMap] = ()
+    unfinished: Sequence[Button] = ()  # the cards of the two latest unfinished games
+
+
+@operation("home.show")
+async def show_home(today: str, report: Report[Home]) -> Home:
+    """Return Home. If today's boards have to be dealt, report it before each of them is ready."""
+    day, progress = read_date(today), _Progress()
+    with suppress(StorageError):  # Every game can still be started.
+        progress = await _load_progress(day)
+    boards = await daily_boards.cached(day)
+    while len(boards) < len(all_modes(Daily)):
+        await report(_home(day, progress, boards))
+        boards = await daily_boards.deal_missing(day, boards)
+    return _home(day, progress, boards)
+
+
+def blank_home() -> list[Block]:
+    """Return Home without any progress or date, for a browser that has never shown it."""
+    return _blocks(None, _Progress(), {})
+
+
+async def _load_progress(today: date) -> _Progress:
+    [rows] = await index.look_up(store.key_range("unfinished/", 2))
+    pack_maps = [await maps.pack_map(pack) for pack in await packs.all_packs()]
+    return _Progress(
+        days=await streaks.days_played(today, today),
+        level_maps=[*await maps.level_maps(), *sorted(pack_maps, key=lambda pack: (pack.title, pack.length))],
+        unfinished=[await game_card(game) for game in await Transaction().games(index.values(rows))],
+    )
+
+
+def _home(today: date, progress: _Progress, boards: Mapping[str, Puzzle]) -> Home:
+    return Home(
+        day=str(today), blocks=_blocks(today, progress, boards), laterBlocks=_blocks(None, progress, {})
+    )
+
+
+def _blocks(today: date | None, progress: _Progress, boards: Mapping[str, Puzzle]) -> list[Block]:
+    """Return the blocks of Home. If `today` is None, they say nothing that depends on the date."""
+    streak = today and streaks.streak(progress.days, today)
+    menu = blocks.round_button(_("Menu"), "menu", show("homeMenu"))
+    level_maps = progress.level_maps or [maps.level_map(mode, {}) for mode in all_modes(Levels)]
+    pack_maps = [level_map for level_map in level_maps if level_map.is_pack]
+    sections = (
+        box("masthead", text("pygrid", "title"), streak and streak_text(streak), menu),
+        _today_section(today, progress.days, boards),
+        _continue_section(progress.unfinished),
+        _section(_("Levels"), None, *(_level_row(each) for each in level_maps if not each.is_pack)),
+        _free_play_section(),
+        _section(_("Packs"), None, *map(_pack_card, pack_maps)) if pack_maps else None,
+    )
+    return [section for section in sections if section]
+
+
+def _section(title: str, more: Button | None, *content: Block | None) -> Box:
+    """Return a section whose heading may have a link beside it."""
+    return box("section", box("heading", text(title, "heading"), more), *content)
+
+
+def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[str, Puzzle]) -> Box:
+    rows = {mode: today and row_of(mode, today, days) for mode in all_modes(Daily)}
+    cards = (
+        daily_card(mode, row)
+        | {"art": thumbnail(boards[mode.game]) if mode.game in boards else blocks.tiles("")}
+        for mode, row in rows.items()
+    )
+    is_done = all(row and row["score"] is not None for row in rows.values())
+    return _section(
+        join_with_commas(_("Today"), date_text(today, "day")) if today else _("Today"),
+        link(_("Calendar"), show("calendar")),
+        box("cards dailies", *cards),
+        text(_("All three dailies done! New ones come tomorrow."), "good") if is_done else None,
+        today and yesterday_button(streaks.streak(days, today), today),
+    )
+
+
+def _continue_section(unfinished: Sequence[Button]) -> Box | None:
+    more = link(_("All unfinished games"), show("unfinished")) if len(unfinished) > 1 else None
+    return _section(_("Continue"), more, box("listed", unfinished[0])) if unfinished else None
+
+
+def _level_row(level_map: LevelMap) -> Box:
+    """Return a card that starts a game's next level, and a smaller card that opens its map."""
+    game, number = level_map.key.partition("/")[0], level_map.next_number or level_map.length
+    chapter = next(chapter for chapter in level_map.chapters if number in chapter.numbers)
+    start = card(
+        _("{game} level {number}", game=names.game_title(game), number=number),
+        chapter.title,
+        {"do": "start", "request": {"mode": level_map.key, "level": number}},
+    )
+    whole_map = card(number_text(level_map.earned), _("All levels"), show("map", level_map.key), "aside")
+    name = join_with_commas(names.map_title(level_map), names.stars_of(level_map.earned, level_map.max_stars))
+    return box(
+        "listed",
+        start | {"art": thumbnail(level(game, number).puzzle)},
+        whole_map | {"art": blocks.icon("star"), "name": name},
+    )
+
+
+def _pack_card(pack: LevelMap) -> Box:
+    size = ngettext("{count} puzzle", "{count} puzzles", pack.length)
+    detail = join_with_commas(size, names.stars_of(pack.earned, pack.max_stars))
+    return box("listed", card(names.map_title(pack), detail, show("map", pack.key)))
+
+
+def _free_play_section() -> Box:
+    others = (
+        card(names.game_title(mode.game), "", {"do": "start", "request": {"mode": mode.key}})
+        for mode in (*all_modes(Endless), *all_modes(Standard))
+    )
+    first = card(names.game_title(next(iter(GAMES))), "", {"do": "freePlay"})
+    return _section(_("Free play"), link(_("More games"), show("free")), box("cards tight", first, *others))
