@@ -135,8 +135,8 @@ class Translator:
     def _event(self, cls: Any) -> str:
         """Return the TypeScript type of what `event_for_page` makes of a class of events."""
         fields = {name: self.type(hint) for name, hint in get_type_hints(cls).items()}
-        force = {"force": "number"} if cls is Removed else {}
-        return _object({"kind": json.dumps(event_kind(cls)), **fields, **force})
+        effects = {"force": "number", "praise": "string"} if cls is Removed else {}
+        return _object({"kind": json.dumps(event_kind(cls)), **fields, **effects})
 
     def _named_tuple(self, cls: Any) -> str:
         """Return a NamedTuple as a TypeScript tuple type with labels."""

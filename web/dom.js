@@ -3,6 +3,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 export const CLOSE_ICON = "m6 6 12 12M18 6 6 18";
+export const BACK_ICON = "M19 12H5m6-6-6 6 6 6";
 export const PREVIOUS_ICON = "m14 6-6 6 6 6";
 export const NEXT_ICON = "m10 6 6 6-6 6";
 

@@ -1,30 +1,35 @@
 // The entry point. It creates the engine, the board and the session, and connects the player's input to them.
 //
-// runtime/ runs Python and stores data, board/ draws the tiles, game/ is the rest of the game screen, sheets/
-// draws the dialogs, and workshop/ holds the editor and the lab.
+// runtime/ runs Python and stores data, board/ draws the tiles, game/ is the rest of the game screen, home/ is
+// Home, sheets/ draws the dialogs, and workshop/ holds the editor and the lab.
 
 /** @import { Tap } from "./board/pointer.js" */
-/** @import { Command, Frame } from "./runtime/api.js" */
+/** @import { Action, Command, Frame } from "./runtime/api.js" */
 import { Board } from "./board/board.js";
+import { byId } from "./dom.js";
 import { isEmbedded, pythonWanted } from "./embed.js";
-import { openAddress, openInitialAddress, watchDate } from "./game/address.js";
+import { followHistory, openInitialAddress, watchDate } from "./game/address.js";
 import { checkClearable, rewindToClearable, showHint, showSolution } from "./game/coach.js";
 import { ignoreStrayTaps } from "./game/double-tap.js";
 import { EarlyBoard } from "./game/early-board.js";
 import { showResult } from "./game/result.js";
 import { openReview } from "./game/review.js";
 import { keepRetrying, saveUnsaved, updateSafely } from "./game/saving.js";
-import { Session } from "./game/session.js";
+import { isPortrait, Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
 import { warnAboutStorage } from "./game/storage-warning.js";
+import { keepAwake } from "./game/wake-lock.js";
+import { HomeScreen } from "./home/home.js";
 import { dismissAlert, offerUpdate, showAlert, showCaption, showError, showProgress } from "./messages.js";
+import * as navigation from "./navigation.js";
 import { Engine } from "./runtime/engine.js";
 import { isInstalled } from "./runtime/environment.js";
 import { runtimeError } from "./runtime/failure.js";
 import * as version1 from "./runtime/migrate-v1.js";
 import { enableOffline } from "./runtime/offline.js";
 import * as store from "./runtime/store.js";
-import { changeSettings, settings } from "./settings.js";
+import { goToScreen, shownScreen } from "./screens.js";
+import { changeSettings, settings, watchSettings } from "./settings.js";
 import { closeSheet } from "./sheets/dialog.js";
 import { showSheet } from "./sheets/show.js";
 import { _ } from "./words.js";
@@ -36,6 +41,7 @@ import { _ } from "./words.js";
  * @property {Session} session
  * @property {Board} board
  * @property {EarlyBoard} early
+ * @property {HomeScreen} home
  * @property {(command: Command) => Promise<unknown>} run
  */
 
@@ -50,6 +56,7 @@ const board = new Board(onTap, (swap) => session.previewSwap(swap));
 const session = new Session(engine, board, run);
 const app = /** @type {App} */ ({ engine, session, board, run });
 app.early = new EarlyBoard(app);
+app.home = new HomeScreen(app);
 
 /**
  * Queue the move that a tap on the board completes, if any.
@@ -70,7 +77,6 @@ const PAGE_COMMANDS = {
   clearable: checkClearable,
   wayBack: rewindToClearable,
   review: openReview,
-  workshop: openWorkshop,
 };
 
 /**
@@ -81,6 +87,8 @@ const PAGE_COMMANDS = {
 async function run(command) {
   if (isEmbedded && !["undo", "redo", "restart"].includes(command.do)) return;
   if (command.do === "show") return showSheet(app, command).catch(showError);
+  // After a deletion, the player goes on in the list that it came from.
+  if (command.do.startsWith("delete")) return session.act(/** @type {Action} */ (command));
   closeSheet();
   switch (command.do) {
     case "hint":
@@ -88,25 +96,16 @@ async function run(command) {
     case "clearable":
     case "wayBack":
     case "review":
-    case "workshop":
       return PAGE_COMMANDS[command.do](app).catch(showError);
+    case "home":
+    case "workshop":
+      return goToScreen(app, command.do).catch(showError);
     case "language":
       return changeLanguage(command.language);
     default:
       app.early.notePendingCommand();
-      return session.act(command);
+      return Promise.all([session.act(command), goToScreen(app, "game")]);
   }
-}
-
-/**
- * Load the Workshop's script, and open the Workshop.
- * @param {App} app
- */
-async function openWorkshop(app) {
-  const workshop = await import("./workshop/workshop.js").catch((error) => {
-    throw runtimeError("notFetched", error);
-  });
-  workshop.open(app);
 }
 
 /**
@@ -116,6 +115,7 @@ async function openWorkshop(app) {
  */
 async function changeLanguage(language) {
   const script = document.querySelector(`[name="pygrid-language-${language}"]`)?.getAttribute("content");
+  await navigation.written();
   if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(runtimeError("notFetched").message);
   else if ((await saveUnsaved(engine)) && changeSettings({ language })) location.reload();
   else showAlert(_("Another language needs a reload, which would lose what this browser isn't saving."));
@@ -126,11 +126,20 @@ session.onChange = async (frame) => {
     dismissAlert();
     app.early.end();
   }
-  if (isEmbedded) frame.view.over && showCaption(board.stage.tiles.length ? _("Game over") : _("Cleared!"));
-  else if (frame.view.over) await showResult(app);
+  const { over } = frame.view;
+  keepAwake(shownScreen() === "game" && !over && !isEmbedded);
+  if (isEmbedded) over && showCaption(board.stage.tiles.length ? _("Game over") : _("Cleared!"));
+  else if (over) await showResult(app);
   else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";
-  if (!isEmbedded) workAhead(frame).catch(showError);
+  if (isEmbedded) return;
+  if (over) app.home.refresh(); // The next visit opens on Home, which should show this result at once.
+  workAhead(frame).catch(showError);
+};
+
+session.onHiddenChange = () => {
+  session.queue.health = "ready";
+  if (shownScreen() === "home") app.home.refresh();
 };
 
 let backgroundWork = { puzzle: "", stop: new AbortController() };
@@ -149,7 +158,7 @@ async function workAhead({ tab, view }) {
     await engine.call("coach.goals", { tab }, options);
     await session.refresh();
   }
-  await engine.call("session.prepare_next", { tab, seed: session.seed }, options);
+  await engine.call("session.prepare_next", { tab, seed: session.seed, portrait: isPortrait() }, options);
 }
 
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-command]"))) {
@@ -164,13 +173,21 @@ addEventListener("keydown", (event) => {
   shortcut();
 });
 
-addEventListener("hashchange", ({ newURL }) => {
-  closeSheet();
-  openAddress(app, new URL(newURL).hash);
+byId("sound").addEventListener("click", () => changeSettings({ sound: !settings.sound }));
+
+let { palette } = settings;
+watchSettings(() => {
+  byId("sound").setAttribute("aria-pressed", `${settings.sound}`);
+  if (palette === settings.palette) return;
+  palette = settings.palette;
+  // Python's names for the colours depend on the palette.
+  engine
+    .call("palette.use", { palette })
+    .then(() => session.refresh())
+    .then(() => session.resetStatus(), showError);
 });
 
-const returnToWorkshop = () => history.state?.workshop && run({ do: "workshop" });
-addEventListener("popstate", returnToWorkshop);
+followHistory(app);
 addEventListener("unhandledrejection", ({ reason }) => showError(reason));
 // An event without an error is only a notice, such as one from a ResizeObserver.
 addEventListener("error", ({ error }) => error && showError(error));
@@ -196,5 +213,4 @@ if (isEmbedded) {
       .settled()
       .then((frame) => frame && warnAboutStorage(app))
       .catch(showError);
-  returnToWorkshop();
 }

@@ -6,7 +6,7 @@ import { _, asSentence } from "./words.js";
 /** @typedef {Record<string, () => unknown>} Buttons Click handlers, by the label of their button. */
 
 /** The status text that is shown when there is no temporary message. */
-let status = { text: "", isNews: false };
+let status = { text: "", heading: "", isNews: false };
 /**
  * The button that installs a new release, once there is one.
  * @type {Buttons}
@@ -14,12 +14,12 @@ let status = { text: "", isNews: false };
 let updateButton = {};
 
 /**
- * Show the ordinary status text under the board.
+ * Show the ordinary status text under the board. With a heading, it stands out as a card.
  * @param {string} text
  * @param {Buttons} [buttons]
  */
-export function showCaption(text, buttons = {}) {
-  setStatus(text, false, { ...buttons, ...updateButton });
+export function showCaption(text, buttons = {}, heading = "") {
+  setStatus({ text, heading, isNews: false }, { ...buttons, ...updateButton });
 }
 
 /**
@@ -28,7 +28,7 @@ export function showCaption(text, buttons = {}) {
  * @param {Buttons} [buttons]
  */
 export function showNews(text, buttons = {}, spoken = text) {
-  setStatus(text, true, buttons);
+  setStatus({ text, heading: "", isNews: true }, buttons);
   announce(spoken);
 }
 
@@ -38,19 +38,20 @@ export function showNews(text, buttons = {}, spoken = text) {
  * @param {string} [text]
  */
 export function showTemporary(text) {
-  setChildren(byId("status"), text ?? status.text).classList.toggle("news", Boolean(text) || status.isNews);
+  const heading = !text && status.heading ? [el("strong", {}, status.heading), " "] : [];
+  setChildren(byId("status"), ...heading, text ?? status.text);
+  byId("status").classList.toggle("news", Boolean(text) || status.isNews);
   if (text) announce(text);
 }
 
 /**
  * Replace the status text and its buttons. If a button had the keyboard focus, move the focus to the first
  * new button, or else to the board.
- * @param {string} text
- * @param {boolean} isNews
+ * @param {typeof status} newStatus
  * @param {Buttons} buttons
  */
-function setStatus(text, isNews, buttons) {
-  status = { text, isNews };
+function setStatus(newStatus, buttons) {
+  status = newStatus;
   showTemporary();
   const hadFocus = byId("offers").querySelector(":focus-visible");
   const elements = Object.entries(buttons).map(([label, onClick]) => pillButton(label, onClick));
@@ -77,7 +78,7 @@ export function announce(text) {
 }
 
 /**
- * Show an alert over the board. The first button is the primary one, and every button closes the alert.
+ * Show an alert over the screen. The first button is the primary one, and every button closes the alert.
  * @param {string} text
  * @param {Buttons} [buttons]
  */
@@ -103,7 +104,7 @@ const STORAGE_WARNINGS = {
       " You can play on. Keep this tab open, and pygrid will save your games as soon as it can.",
   ),
   damaged: _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted."),
-  newer: _("A newer version of pygrid has saved here. Its data is untouched; reload to update."),
+  newer: _("Your games were saved by a newer version of pygrid. They are safe. Reload to update."),
 };
 const UPDATE_WARNING = _("Your latest changes aren't saved yet, and updating would lose them.");
 

@@ -14,6 +14,8 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const settings = { ...bootData.settings };
+/** @type {(() => void)[]} */
+const listeners = [];
 
 const speed = () =>
   Object.hasOwn(TIME_SCALES, settings.speed) ? settings.speed : prefersStill.matches ? "still" : "normal";
@@ -29,7 +31,12 @@ export const timeScale = () => TIME_SCALES[speed()];
 export function changeSettings(changes) {
   const old = storedSettings() ?? {};
   const chosen = [...new Set([old.chosen ?? [], Object.keys(changes)].flat())];
-  const isSaved = preferences.write("settings", { ...old, ...changes, chosen });
+  const isSaved = preferences.write("settings", {
+    ...old,
+    vibration: settings.vibration,
+    ...changes,
+    chosen,
+  });
   applySettings();
   return isSaved;
 }
@@ -38,12 +45,15 @@ const storedSettings = () => preferences.read("settings", (value) => typeof valu
 
 /** Load the stored settings into `settings`, and pass them to the CSS as attributes of <html>. */
 export function applySettings() {
-  Object.assign(settings, bootData.settings, storedSettings());
+  const stored = storedSettings();
+  // Settings that were stored without a switch for vibration had it together with the sound.
+  Object.assign(settings, bootData.settings, { vibration: Boolean(stored?.sound) }, stored);
   const root = document.documentElement;
   const theme = embedTheme ?? settings.theme;
   const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);
   Object.assign(root.dataset, {
     theme: isDark ? "dark" : "light",
+    palette: settings.palette,
     symbols: settings.symbols,
     letters: settings.letters,
     shortcuts: settings.shortcuts,
@@ -51,6 +61,16 @@ export function applySettings() {
   });
   const paper = getComputedStyle(root).getPropertyValue("--paper");
   document.querySelector('[name="theme-color"]')?.setAttribute("content", paper);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * Call a listener now, and whenever the settings may have changed.
+ * @param {() => void} listener
+ */
+export function watchSettings(listener) {
+  listeners.push(listener);
+  listener();
 }
 
 applySettings();

@@ -15,7 +15,9 @@ _NOTABLE_GROUP = 10  # A group of fewer tiles is nothing to boast of.
 def game_lines(game: Game, heading: str, stars: int) -> list[str]:
     """Return the lines that sum up one finished game."""
     score = sentences("⭐" * stars, names.points(game.score))
-    result = names.facts(score, _("Cleared") if game.is_cleared() else "", names.mark(game.undid, game.hinted))
+    result = names.facts(
+        score, _("Cleared") if game.is_cleared() else "", names.mark(game.undid, game.hinted)
+    )
     return [names.facts("pygrid", heading), result, _best_moment(game)]
 
 
@@ -25,7 +27,9 @@ def day_lines(day: date, dailies: Sequence[DayRow]) -> list[str]:
     return [
         names.facts("pygrid", heading),
         *(
-            sentences(f"{names.game_title(row['game'])}:", "⭐" * row["stars"], names.points(row["score"] or 0))
+            sentences(
+                f"{names.game_title(row['game'])}:", "⭐" * row["stars"], names.points(row["score"] or 0)
+            )
             for row in dailies
         ),
     ]

@@ -78,12 +78,12 @@ def _home(today: date, progress: _Progress, boards: Mapping[str, Puzzle]) -> Hom
 
 def _blocks(today: date | None, progress: _Progress, boards: Mapping[str, Puzzle]) -> list[Block]:
     """Return the blocks of Home. If `today` is None, they say nothing that depends on the date."""
-    streak = today and streaks.streak(progress.days, today)
+    streak = streak_text(streaks.streak(progress.days, today)) if today else None
     menu = blocks.round_button(_("Menu"), "menu", show("homeMenu"))
     level_maps = progress.level_maps or [maps.level_map(mode, {}) for mode in all_modes(Levels)]
     pack_maps = [level_map for level_map in level_maps if level_map.is_pack]
     sections = (
-        box("masthead", text("pygrid", "title"), streak and streak_text(streak), menu),
+        box("masthead", text("pygrid", "title"), streak, menu),
         _today_section(today, progress.days, boards),
         _continue_section(progress.unfinished),
         _section(_("Levels"), None, *(_level_row(each) for each in level_maps if not each.is_pack)),
@@ -99,7 +99,7 @@ def _section(title: str, more: Button | None, *content: Block | None) -> Box:
 
 
 def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[str, Puzzle]) -> Box:
-    rows = {mode: today and row_of(mode, today, days) for mode in all_modes(Daily)}
+    rows = {mode: row_of(mode, today, days) if today else None for mode in all_modes(Daily)}
     cards = (
         daily_card(mode, row)
         | {"art": thumbnail(boards[mode.game]) if mode.game in boards else blocks.tiles("")}
@@ -111,7 +111,7 @@ def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[s
         link(_("Calendar"), show("calendar")),
         box("cards dailies", *cards),
         text(_("All three dailies done! New ones come tomorrow."), "good") if is_done else None,
-        today and yesterday_button(streaks.streak(days, today), today),
+        yesterday_button(streaks.streak(days, today), today) if today else None,
     )
 
 

@@ -237,7 +237,9 @@ async def _restart(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     new = attempts.start(current.puzzle, scope.context["id"], current.game.rival)
     # A level's tip matters more than this reminder, and a finished game isn't at risk.
     is_quiet = "level" in current.puzzle or current.game.is_over()
-    return HandlerResult(_following(scope, new), "" if is_quiet else _("Restarted. Undo brings your game back."))
+    return HandlerResult(
+        _following(scope, new), "" if is_quiet else _("Restarted. Undo brings your game back.")
+    )
 
 
 async def _compare(scope: ActionScope, action: ChooseGame) -> HandlerResult:
@@ -278,7 +280,9 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
         return HandlerResult(_following(scope, new), endless_news or news)
-    deal, mode = await dealer.deal_after(mode, puzzle, scope.context["seed"], is_upright=scope.context["portrait"])
+    deal, mode = await dealer.deal_after(
+        mode, puzzle, scope.context["seed"], is_upright=scope.context["portrait"]
+    )
     new = await lookup.start_dealt(scope.transaction, deal, mode, scope.context["id"])
     return HandlerResult(_following(scope, new), news)
 

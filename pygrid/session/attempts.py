@@ -10,6 +10,7 @@ from pygrid.session.schema import (
     SavedGame,
     SavedPuzzle,
     fingerprint,
+    is_in_progress,
     is_read_only,
     is_retry,
     is_tried,

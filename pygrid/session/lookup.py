@@ -130,7 +130,8 @@ async def game_in_mode(transaction: Transaction, request: DealRequest, context: 
     if not mode.has_fixed_boards and (waiting := await waiting_in(transaction, mode)):
         return waiting
     deal, mode = await dealer.deal(
-        DealRequest(mode=mode.key, day=context["today"], upright=context["portrait"]) | request, context["seed"]
+        DealRequest(mode=mode.key, day=context["today"], upright=context["portrait"]) | request,
+        context["seed"],
     )
     puzzle = await transaction.add(deal.puzzle, mode)
     puzzle.pop("pack", None)  # It is opened as the mode's own, even if a pack has it too.

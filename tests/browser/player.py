@@ -158,8 +158,11 @@ class Player:
         self.page.wait_for_function("(now) => performance.now() > now + 600", arg=now, polling=50)
         return self.press("Undo")
 
+    def go_home(self):
+        return self if self.driver.screen() == "home" else self.press("Home")
+
     def free_play(self, name):
-        return self.press("Choose a game…", "Free play…", name)
+        return self.go_home().press("More games", name)
 
     def click(self, *moves):
         self.come_forward()
@@ -177,10 +180,13 @@ class Player:
         return game
 
     def tap(self, *moves):
-        """A group is tapped twice, and a swap once on each tile."""
+        """Tap each tile of a move. If the first tap on a group of small tiles only selects it, tap again."""
         for move in moves:
-            for cell in (_cells(move) * 2)[:2]:
+            for cell in _cells(move):
                 self.cell(cell).tap()
+                self.settle()
+            if self.page.locator("[aria-selected]:not([data-shape])").count():
+                self.cell(_cells(move)[0]).tap()
                 self.settle()
         return self
 

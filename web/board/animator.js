@@ -4,7 +4,6 @@
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
 import { timeScale } from "../settings.js";
-import { _ } from "../words.js";
 import { burst, clearPoints, shakeBoard, showPoints } from "./effects.js";
 import { cellKey } from "./paint.js";
 
@@ -85,7 +84,7 @@ export class Animator {
           baseMs: 190,
         });
       } else if (event.kind === "removed") {
-        await this.#pop(event, isCascade, index > 0 || isCascade);
+        await this.#pop(event, index > 0 || isCascade);
       } else if (event.kind === "slid") {
         await this.#moveTiles(tileMoves(event), { ...GLIDING, delay });
       } else if (event.kind === "fell" || event.kind === "entered") {
@@ -101,10 +100,9 @@ export class Animator {
   /**
    * Remove one wave's tiles from the stage, and start their effects and score labels.
    * @param {GameEvent & {kind: "removed"}} event
-   * @param {boolean} showsWaveNumber
    * @param {boolean} highlightsFirst
    */
-  async #pop({ wave, groups, points, force }, showsWaveNumber, highlightsFirst) {
+  async #pop({ groups, points, force, praise }, highlightsFirst) {
     const stage = this.#stage;
     const chains = groups.map((group) => stage.tilesAt(group));
     // A chain is highlighted before it disappears. A group that the player tapped needs no highlight.
@@ -124,7 +122,7 @@ export class Animator {
     for (const [index, tiles] of (isCrowded ? [[...gone]] : chains).entries()) {
       const chainPoints = isCrowded ? points.reduce((sum, more) => sum + more) : points[index];
       const earned = chainPoints ? `+${chainPoints}` : "";
-      const text = showsWaveNumber && !index ? `${_("Wave {number}", { number: wave })} ${earned}` : earned;
+      const text = index ? earned : `${praise} ${earned}`.trim();
       if (timeScale()) burst(stage, tiles, force);
       if (text) showPoints(stage, tiles, text, force);
     }

@@ -16,7 +16,7 @@ import { MovePicker } from "./move-picker.js";
 import { cropOf, place } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
 import { Stage } from "./stage.js";
-import { Zoom } from "./zoom.js";
+import { TOO_SMALL_PIXELS, Zoom } from "./zoom.js";
 
 export class Board {
   #score = 0;
@@ -38,7 +38,7 @@ export class Board {
     listenToPointer(byId("cells"), this.stage, {
       onTap,
       onCancel: () => this.picker.cancel(),
-      mayDrag: (cell) => this.#mayDrag(cell),
+      mayDrag: (cell, byTouch) => this.#mayDrag(cell, byTouch),
       onDrag: (drag) => this.picker.drag(drag),
       onHover: (cell) => {
         this.#hovered = cell;
@@ -51,9 +51,11 @@ export class Board {
    * Return whether the tile in a cell can be dragged. Where a drag might scroll, the tile must be selected
    * first.
    * @param {Cell} cell
+   * @param {boolean} byTouch
    */
-  #mayDrag(cell) {
-    const scrolls = this.zoom.isZoomed || self !== top || (visualViewport?.scale ?? 1) > 1;
+  #mayDrag(cell, byTouch) {
+    const pageScrolls = self !== top || (visualViewport?.scale ?? 1) > 1;
+    const scrolls = this.zoom.isZoomed || (byTouch && pageScrolls);
     return Boolean(this.stage.scene.shapeNames) && (!scrolls || this.picker.isPicked(cell));
   }
 
@@ -65,7 +67,8 @@ export class Board {
   moveFor({ cell, tile, byTouch, byPointer: isAimed, isDrop }) {
     if (isAimed && !tile) return void this.picker.cancel(); // The player tapped a cell that looked empty.
     const now = tile ? this.stage.cellOf(tile) : cell;
-    return now && this.picker.choose(now, Boolean(byTouch && settings.tapTwice), isDrop);
+    const isHardToHit = Boolean(byTouch) && this.stage.cellPixels < TOO_SMALL_PIXELS;
+    return now && this.picker.choose(now, isHardToHit && settings.tapTwice, isDrop);
   }
 
   /**
@@ -121,8 +124,11 @@ export class Board {
     this.grid.element.setAttribute("aria-disabled", "true");
   }
 
-  /** Show an empty placeholder, because no game could be opened. */
+  /** Show an empty placeholder in place of a game. */
   clear() {
+    clearEffects();
+    this.picker.setLegalMoves();
+    this.stage.setTiles([]);
     setChildren(this.stage.layers);
     this.stage.board.classList.add("placeholder");
     this.grid.element.hidden = true;
@@ -178,7 +184,7 @@ export class Board {
 /** @param {GameEvent | {kind: "cheer"}} event */
 function playSound(event) {
   // If the module fails to load, the game stays silent.
-  if (settings.sound)
+  if (settings.sound || settings.vibration)
     import("./sound.js").then(
       ({ play }) => play(event),
       () => {},

@@ -4,9 +4,10 @@
 /** @import { Stage } from "./stage.js" */
 import { el } from "../dom.js";
 import { timeScale } from "../settings.js";
-import { cropOf, place } from "./paint.js";
+import { cropOf, place, spanOf } from "./paint.js";
 
-const SPARKS = 7;
+/** The most sparks that a group throws, for each force. */
+const SPARKS = [7, 14, 24, 36];
 const CONFETTI = 36;
 
 /**
@@ -43,17 +44,33 @@ const jitter = (limit) => (Math.random() * 2 - 1) * limit;
 export function burst(stage, tiles, force) {
   const transform = ["none", `scale(${1 + (0.3 + 0.15 * force) / Math.sqrt(tiles.length)})`];
   showBriefly(stage.layers, stage.layer(tiles, "popping"), { transform, opacity: [1, 0] }, 190 + 40 * force);
-  const [stride, reach] = [Math.ceil(tiles.length / (SPARKS + 3 * force)), 100 + 50 * force];
-  for (const tile of tiles.filter((_tile, index) => index % stride === 0)) {
+  if (force) showRing(stage, tiles, force);
+  const [count, reach] = [Math.min(SPARKS[force], tiles.length * (1 + force)), 100 + 90 * force];
+  for (let index = 0; index < count; index++) {
+    const tile = tiles[Math.floor((index * tiles.length) / count)];
     const spark = place(el("div", { class: `spark ${stage.scene.colorNames[tile.color]}` }), tile);
     const away = `translate(${jitter(reach)}%, ${jitter(70) - reach / 2}%) rotate(${jitter(160)}deg) scale(0.3)`;
     showBriefly(
       stage.layers,
       spark,
-      { transform: ["scale(1.8)", away], opacity: [1, 1, 0] },
-      420 + 90 * force,
+      { transform: [`scale(${1.8 + 0.3 * force})`, away], opacity: [1, 1, 0] },
+      420 + 130 * force,
     );
   }
+}
+
+/**
+ * Show a ring that spreads from the middle of a big group.
+ * @param {Stage} stage
+ * @param {Tile[]} tiles
+ * @param {number} force
+ */
+function showRing(stage, tiles, force) {
+  const { row, column, high, wide } = spanOf(tiles);
+  const middle = { row: row + (high - 1) / 2, column: column + (wide - 1) / 2 };
+  const ring = place(el("div", { class: `ring ${stage.scene.colorNames[tiles[0].color]}` }), middle);
+  const keyframes = { transform: ["scale(1)", `scale(${3 + 2 * force})`], opacity: [0.9, 0] };
+  showBriefly(stage.layers, ring, keyframes, 380 + 100 * force);
 }
 
 /**
@@ -129,5 +146,5 @@ export function throwConfetti(stage, colors = Object.values(stage.scene.colorNam
 
 /** Remove all sparks, confetti and score labels, so that they don't appear over another game. */
 export function clearEffects() {
-  for (const piece of document.querySelectorAll(".spark, .rising")) piece.remove();
+  for (const piece of document.querySelectorAll(".spark, .ring, .rising")) piece.remove();
 }

@@ -31,6 +31,11 @@ export class MovePicker {
    * @type {string | undefined}
    */
   #refusal;
+  /**
+   * The message for a tile that is dropped on one that it can't swap with.
+   * @type {string | undefined}
+   */
+  #swapRule;
 
   /**
    * @param {Stage} stage
@@ -52,6 +57,7 @@ export class MovePicker {
   setLegalMoves(view) {
     const choices = view?.choices ?? [];
     this.#refusal = view?.refusal;
+    this.#swapRule = view?.swapRule;
     this.#choices = new Map(
       choices.flatMap((choice) => choice.cells.map((cell) => [cellKey(...cell), choice])),
     );
@@ -154,7 +160,7 @@ export class MovePicker {
     const above = top
       .slice(top.length >> 1, (top.length >> 1) + 1)
       .map(({ row, column }) => ({ row: row + 0.6, column }));
-    this.stage.overlay("points", points === undefined ? undefined : this.stage.label(above, `+${points}`));
+    this.stage.overlay("points", points ? this.stage.label(above, `+${points}`) : undefined);
   }
 
   /**
@@ -173,8 +179,10 @@ export class MovePicker {
       return [picked, cell];
     }
     if (isDrop) {
-      if (tile) shakeTile(this.stage, tile);
-      return void this.cancel();
+      this.cancel();
+      if (!tile) return;
+      shakeTile(this.stage, tile);
+      return void this.showText(this.#swapRule);
     }
     if (choice && !choice.partners && (!previewFirst || choice === this.#choiceAt(picked))) {
       this.#lift(choice, choice.cells, choice.points);

@@ -14,7 +14,7 @@ const CORNER_RADIUS = 21;
 const INNER_RADIUS = 14;
 
 /** The CSS classes of a layer's parts, from back to front, each with the name of the path that it draws. */
-const PARTS = { lip: "body", body: "body", mark: "mark" };
+const PARTS = { lip: "body", body: "body", mark: "mark", initial: "letter" };
 /** The same for tiles with shapes. Their square body is visible only where tiles of one colour join. */
 const SHAPED_PARTS = {
   tray: "body",
@@ -123,6 +123,7 @@ export function paint(tiles, { colorNames, shapeNames }) {
       paths[name].letter += middle + LETTERS[name];
     } else {
       paths[name].mark += centre + MARKS[name];
+      paths[name].letter += centre + LETTERS[name];
     }
   }
   const span = spanOf(tiles);

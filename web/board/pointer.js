@@ -1,5 +1,5 @@
 // Mouse and touch input on the board. A tile can be dragged onto another tile to swap them. Any other drag,
-// or a second finger, cancels the selection.
+// a second finger or a press beside the board cancels the selection.
 
 /** @import { Cell } from "../runtime/api.js" */
 /** @import { Tile } from "./paint.js" */
@@ -19,7 +19,7 @@ import { isSameCell } from "./paint.js";
  * @property {(cell?: Cell) => void} onHover
  * @property {(tap: Tap) => void} onTap
  * @property {() => void} onCancel
- * @property {(cell: Cell) => boolean} mayDrag
+ * @property {(cell: Cell, byTouch: boolean) => boolean} mayDrag
  * @property {(drag: Drag) => void} onDrag
  */
 
@@ -39,6 +39,7 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
     if (!press || press.became === "cancelled") return;
     press = { ...press, draggable: undefined, became: "cancelled" };
     onCancel();
+    if (press.byTouch) onHover();
   };
 
   /**
@@ -53,11 +54,20 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
   addEventListener("pointerdown", ({ isPrimary, target, clientX: x, clientY: y, pointerType, button }) => {
     if (!isPrimary) return cancel();
     press = undefined;
-    if (button || !element.contains(/** @type {Node} */ (target))) return;
+    if (button || !(target instanceof Element) || target.closest("button")) return;
+    if (!element.contains(target)) return onCancel();
     const { cell, tile } = stage.hitTest(x, y);
     const byTouch = pointerType !== "mouse";
-    press = { cell, tile, x, y, byTouch, byPointer: true, draggable: mayDrag(cell) ? tile : undefined };
-    if (stage.scene.shapeNames) onHover(cell); // Resting a finger on the second tile previews the swap.
+    press = {
+      cell,
+      tile,
+      x,
+      y,
+      byTouch,
+      byPointer: true,
+      draggable: mayDrag(cell, byTouch) ? tile : undefined,
+    };
+    onHover(cell); // The move is previewed for as long as the finger is down.
   });
   element.addEventListener("pointercancel", cancel);
   element.addEventListener("pointerleave", () => onHover());

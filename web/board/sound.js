@@ -1,7 +1,7 @@
-// Synthesises the game's sounds, and vibrates the device with them.
+// Synthesises the game's sounds, and vibrates the device.
 
 /** @import { GameEvent } from "../runtime/api.js" */
-import { timeScale } from "../settings.js";
+import { settings } from "../settings.js";
 
 /** The semitones of the major pentatonic scale, in which any two notes sound well together. */
 const SCALE = [0, 2, 4, 7, 9];
@@ -38,6 +38,7 @@ function playNote(degree, delay = 0) {
  * @param {number} notes
  */
 function playArpeggio(first, notes, delay = 0) {
+  if (!settings.sound) return;
   context ??= new AudioContext();
   context.resume();
   for (let note = 0; note < notes; note++) playNote(first + 2 * note, delay + note / 13);
@@ -49,7 +50,7 @@ function playArpeggio(first, notes, delay = 0) {
 /** @param {number[]} pattern */
 function vibrate(pattern) {
   // Before the user's first tap, the browser refuses to vibrate and logs an error.
-  if (timeScale() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+  if (settings.vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }
 
 /**

@@ -3,7 +3,8 @@
 
 import { _ } from "../words.js";
 
-const TOO_SMALL_PIXELS = 28;
+/** A finger often misses a tile that is narrower than this. */
+export const TOO_SMALL_PIXELS = 28;
 const COMFORTABLE_PIXELS = 44;
 const LARGEST_PIXELS = 72;
 
@@ -72,7 +73,7 @@ export class Zoom {
     const [columns, rows] = ["--columns", "--rows"].map((name) =>
       Number(this.board.style.getPropertyValue(name)),
     );
-    if (!columns) return;
+    if (!columns || !this.board.clientWidth) return; // Another screen may be hiding the board.
     this.#fitPixels = this.board.clientWidth / columns / this.#factor;
     this.button.hidden = this.#fitPixels >= TOO_SMALL_PIXELS;
     // The browser reports an error if an element is resized inside its own ResizeObserver.

@@ -1,41 +1,90 @@
-// Opens the game that the page's address refers to, at start-up and whenever the address changes.
+// Opens the screen and the game that the page's address refers to, at start-up and whenever the address changes.
 
 /** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { showAlert, showCaption, showError } from "../messages.js";
+import * as navigation from "../navigation.js";
 import { bootData } from "../runtime/environment.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
+import { goToScreen, shownScreen, showScreen } from "../screens.js";
+import { dismissSheet } from "../sheets/dialog.js";
 import { refreshSheet } from "../sheets/show.js";
 import { _ } from "../words.js";
 import { readLinkPreview } from "./link-preview.js";
 import { showResult } from "./result.js";
 import { today } from "./session.js";
 
-const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const isReload = navigation?.type === "reload";
+const [pageLoad] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const isReload = pageLoad?.type === "reload";
 const CLOCK_CHECK_MS = 30_000;
 
+/** @param {string} link */
+const isContestCase = (link) => !isEmbedded && /^#L\d/.test(link);
+
 /**
- * Show a board at once if possible, and then open the page's address in Python. Resolve when Python has
- * answered or failed.
+ * Show a board or Home at once if possible, and then open the page's address in Python. Resolve when Python
+ * has answered or failed.
  * @param {App} app
  */
 export function openInitialAddress(app) {
   const { session, engine, early } = app;
-  divertToLab(app, location.hash);
-  const address = location.hash;
+  const link = location.hash;
+  const address = isContestCase(link) ? "" : link;
   const isNewcomer = !address && !version1.hasSaves() && !lastFrame.exists();
-  const cached = lastFrame.load(address) ?? (isNewcomer && bootData.first);
+  const cached = lastFrame.load(address) ?? (isNewcomer ? bootData.first : undefined);
+  const expectsGame = isEmbedded || address || cached?.resumes;
+  const isReturn = navigation.start(
+    expectsGame ? "game" : "home",
+    isReload || pageLoad?.type === "back_forward",
+  );
+  navigation.setGameAddress(address);
+  const start = navigation.here();
+
   if (isEmbedded) showCaption(_("Tap the board to play."));
-  if (cached && (address || isReload || cached.resumes)) early.showFrame(cached);
+  if (start.screen === "home") session.isPutAway = true;
+  else if (cached) early.showFrame(cached);
   const preview = !session.frame && readLinkPreview(address, bootData);
   if (preview) early.showLinkPreview(preview);
-  return session.queue.add(async () => {
+  const opened = session.queue.add(async () => {
     if (!isEmbedded) await version1.migrate(engine);
     await openInSession(app, address, isReload);
+    // The first screen was a guess from the cache. Correct it, unless the player has already moved on.
+    if (!link && !isReturn && navigation.here() === start && !early.hasPendingCommand) showLanding(app);
+  });
+  (address === link ? showScreen(app) : goToScreen(app, "workshop", link)).catch(showError);
+  return opened;
+}
+
+/**
+ * Show the screen that Python chose for an address without a link: a game in progress, or else Home.
+ * @param {App} app
+ */
+function showLanding(app) {
+  const { session } = app;
+  if (!session.frame || isEmbedded) return;
+  const screen = session.frame.opensHome ? "home" : "game";
+  if (screen === shownScreen()) return;
+  navigation.start(screen, false);
+  showScreen(app);
+}
+
+/**
+ * From now on, show the place that the browser's Back and Forward buttons lead to, and open links.
+ * @param {App} app
+ */
+export function followHistory(app) {
+  const { session } = app;
+  navigation.listen({
+    onLink: (address) => openAddress(app, address),
+    async onReturn({ sheet, detail = "" }, address) {
+      if (!sheet) dismissSheet();
+      if (address !== undefined) session.queue.add(() => openInSession(app, address));
+      await showScreen(app);
+      if (sheet && sheet !== "unnamed") await app.run({ do: "show", sheet, detail });
+    },
+    // The page counts as busy meanwhile, because a new address would get in the way.
+    onTraversal: (done) => session.queue.holdUntil(done),
   });
 }
 
@@ -57,26 +106,22 @@ export function watchDate(app) {
 }
 
 /**
- * If the link is a contest case, move it into a new history entry for the Workshop's lab, and return true.
- * @param {App} app
- * @param {string} link
- */
-function divertToLab({ session }, link) {
-  if (isEmbedded || !/^#L\d/.test(link)) return false;
-  history.replaceState(null, "", location.href.split("#")[0] + (session.frame?.tab.address ?? ""));
-  history.pushState({ workshop: "lab", link }, "");
-  return true;
-}
-
-/**
- * Open a link, or the player's current game if the address is empty.
+ * Open a link. For an empty address, open the player's game in progress, or else Home.
  * @param {App} app
  * @param {string} address
  */
 export function openAddress(app, address) {
-  if (divertToLab(app, address)) return app.run({ do: "workshop" });
-  app.early.notePendingCommand();
-  return app.session.queue.add(() => openInSession(app, address));
+  const { session, early } = app;
+  if (isContestCase(address)) {
+    navigation.setGameAddress(session.frame?.tab.address ?? "");
+    return goToScreen(app, "workshop", address);
+  }
+  early.notePendingCommand();
+  const opened = session.queue.add(async () => {
+    await openInSession(app, address);
+    if (!address) showLanding(app);
+  });
+  return Promise.all([opened, goToScreen(app, "game")]);
 }
 
 /**
@@ -101,7 +146,7 @@ async function openInSession(app, address, reloaded = false) {
     early.end();
     if (!session.frame) app.board.clear();
     const openAnother = () =>
-      address ? openAddress(app, "") : session.act({ do: "start", request: { mode: "samegame/first" } });
+      address ? openAddress(app, "") : app.run({ do: "start", request: { mode: "samegame/first" } });
     const isPlaying = lastFrame.load("")?.resumes;
     const label = isPlaying ? _("Back to my game") : _("Play another puzzle");
     showAlert(error.message, isEmbedded ? {} : { [label]: openAnother });

@@ -1,4 +1,4 @@
-// Protects against stray double taps. Players learn to tap groups twice, and the second tap must not press a
+// Protects against stray double taps. Players learn to tap small groups twice, and the second tap must not press a
 // control that has just appeared under the finger.
 
 const WITHIN_MS = 450;

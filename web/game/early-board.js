@@ -36,7 +36,7 @@ export class EarlyBoard {
   #shownTiles = "";
   #isPythonReady = false;
   /** True once a command is queued. The command may change the board, so later taps are ignored. */
-  #hasPendingCommand = false;
+  hasPendingCommand = false;
   /**
    * Resolves when every tap so far has been handled.
    * @type {Promise<unknown>}
@@ -70,7 +70,7 @@ export class EarlyBoard {
     setChildren(byId("title"), title);
     if (hasMoves) board.dim();
     if (isEmbedded) showCaption(_("Tap the board to play."));
-    else if (hasMoves) showCaption(_("Not playable yet: the moves in this link are still to come."));
+    else if (hasMoves) showCaption(_("Still loading the moves in this link…"));
     else showCaption(_("Getting the game ready…"));
     if (!hasMoves) this.#acceptTaps(scene);
   }
@@ -97,7 +97,7 @@ export class EarlyBoard {
     const { board } = this.#app;
     const tile = tap.tile ?? (tap.byPointer ? undefined : board.stage.tileAt(tap.cell));
     board.animator.hurry();
-    if (!tile || !this.#shownTiles || this.#hasPendingCommand) return;
+    if (!tile || !this.#shownTiles || this.hasPendingCommand) return;
     this.#lastTap = this.#lastTap.then(() => this.#handleTap({ ...tap, tile })).catch(showError);
   }
 
@@ -121,10 +121,7 @@ export class EarlyBoard {
       return this.#showStep(step);
     }
     const cells = /** @type {Cell[]} */ (Array.isArray(move[0]) ? move : [move]);
-    this.#queueTaps(
-      cells.map((cell) => ({ cell, tile: board.stage.tileAt(cell) })),
-      _("Starting up. Your move is kept."),
-    );
+    this.#queueTaps(cells.map((cell) => ({ cell, tile: board.stage.tileAt(cell) })));
   }
 
   #nextStep() {
@@ -145,17 +142,18 @@ export class EarlyBoard {
    * Queue taps for Python, highlight their tiles, and tell the player.
    * @param {Tap[]} taps
    */
-  #queueTaps(taps, message = _("Starting up. Your tap is kept.")) {
+  #queueTaps(taps) {
     const { stage } = this.#app.board;
     if (!this.#taps.push(...taps)) return;
     stage.overlay("queued", stage.layer(stage.tilesAt(this.#taps.map((tap) => tap.cell)), "lifted"));
-    showNews(this.#saveTaps() ? message : _("Starting up. That will be done next."));
+    this.#saveTaps();
+    showNews(_("Still loading. Your move will be played in a moment."));
   }
 
-  /** Save the queued taps for a reload, and return whether that worked. */
+  /** Save the queued taps for a reload. */
   #saveTaps() {
     const taps = this.#taps.map(({ cell, byTouch }) => ({ cell, byTouch }));
-    return lastFrame.saveTaps(this.#address, {
+    lastFrame.saveTaps(this.#address, {
       seen: this.#shownTiles,
       guided: this.#guideSteps.length,
       taps,
@@ -165,8 +163,8 @@ export class EarlyBoard {
   /** Tell the player that a command has to wait until Python has started. */
   notePendingCommand() {
     if (!this.isActive) return;
-    this.#hasPendingCommand = true;
-    showNews(_("Starting up. That will be done next."));
+    this.hasPendingCommand = true;
+    showNews(_("Still loading. One moment…"));
   }
 
   /**
@@ -183,11 +181,10 @@ export class EarlyBoard {
     const hadTaps = this.#taps.length > 0;
     if (!isSameBoard) this.end();
     if (hadTaps) board.picker.cancel();
-    if (hadTaps || this.#hasPendingCommand) session.resetStatus();
+    if (hadTaps || this.hasPendingCommand) session.resetStatus();
     board.stage.overlay("queued");
     await session.show(frame);
-    if (hadTaps && !isSameBoard)
-      showNews(_("The board has moved on from the one you tapped, so nothing was played."));
+    if (hadTaps && !isSameBoard) showNews(_("Your game had changed, so your tap wasn't played."));
     // More taps may be queued while this loop runs.
     for (const tap of this.#taps) {
       const move = board.moveFor(tap);

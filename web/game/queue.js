@@ -5,6 +5,7 @@ import { showError } from "../messages.js";
 
 export class Queue {
   #pending = 0;
+  #holds = 0;
   #last = Promise.resolve();
   /** @type {"loading" | "ready" | "error"} */
   #health = "loading";
@@ -48,6 +49,18 @@ export class Queue {
     return this.#last;
   }
 
+  /**
+   * Report the page as busy until a promise resolves. Tasks go on meanwhile.
+   * @param {Promise<unknown>} promise
+   */
+  async holdUntil(promise) {
+    this.#holds++;
+    this.#updateState();
+    await promise;
+    this.#holds--;
+    this.#updateState();
+  }
+
   /** Resolve when the queue is empty. Unlike `add`, this doesn't cut animations short. */
   async idle() {
     while (this.#pending) await this.#last;
@@ -55,6 +68,6 @@ export class Queue {
 
   #updateState() {
     document.documentElement.dataset.state =
-      this.#health !== "loading" && this.#pending ? "busy" : this.#health;
+      this.#health !== "loading" && this.#pending + this.#holds ? "busy" : this.#health;
   }
 }

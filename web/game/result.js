@@ -28,9 +28,11 @@ export async function showResult(app) {
       const isFirst = !opened;
       opened ??= openPanel(app, "result", title, style);
       if (!opened.signal.aborted) updateBlocks(opened.panel, blocks, app);
-      if (isFirst && events.length && opened.panel.matches(".best")) app.board.celebrate(["yellow"]);
-      // Screen readers hear the card again only if it takes something back, such as "Working out par…".
-      const texts = [...opened.panel.querySelectorAll("h2, p")].map((part) => part.textContent ?? "");
+      if (isFirst && events.length && opened.panel.matches(".celebrated")) app.board.celebrate(["yellow"]);
+      // Screen readers hear the card again only if it takes something back, such as "The coach is looking…".
+      const texts = [...opened.panel.querySelectorAll(":scope > :is(h2, p)")].map(
+        (part) => part.textContent ?? "",
+      );
       if (isFirst || announced.some((text) => !texts.includes(text))) {
         announced = texts;
         announce(texts.join(" "));

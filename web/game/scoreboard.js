@@ -28,6 +28,14 @@ export function showScoreboard({ view, scene }) {
   enableTools(view);
 }
 
+/** Remove everything that describes a game, so that it doesn't show while the next game is being dealt. */
+export function clearScoreboard() {
+  setChildren(byId("title"), "pygrid");
+  for (const id of ["subtitle", "colors", "goal"]) setChildren(byId(id));
+  setChildren(byId("score"), 0);
+  showSwaps(null);
+}
+
 /**
  * Show how many swaps are left in the position on the board, which during a review is not the game's own.
  * @param {Figure | null} swaps
@@ -45,22 +53,28 @@ export function enableTools(view) {
 }
 
 /**
- * Show the next goal, either as a progress bar or as one line for each star.
+ * Show the goal bar. Its element carries the goals for scripts even where no bar is drawn.
  * @param {GoalBar | null} goal
  */
 function showGoal(goal) {
-  const bar = goal?.done != null && el("progress", { value: goal.done, "aria-label": goal.text });
-  const steps = goal?.steps?.map(({ stars, text, missed }) =>
-    el("p", { class: missed && "missed" }, drawMarks(stars), text),
+  const stars = (goal?.goals ?? []).map(({ text, name, earned, missed }) =>
+    el("p", { class: missed && "missed", role: "img", "aria-label": name }, starIcon(earned), text),
   );
-  const parts = steps ?? (goal && [el("span", {}, goal.text), bar, goal.stars && drawMarks(goal.stars)]);
+  const parts = goal && stars.length ? [drawMeter(goal.filled), ...stars] : [goal?.note];
   const hooks = {
     "data-testid": "goals",
     "data-goals": goal?.thresholds.join(" ") || null,
     "data-par": goal?.par,
   };
-  setChildren(byId("goal"), parts && el("div", hooks, ...parts));
+  setChildren(byId("goal"), goal && el("div", hooks, ...parts));
 }
+
+/**
+ * Create a bar that is filled up to a fraction. It is decoration, because the text beside it says the same.
+ * @param {number} fraction
+ */
+export const drawMeter = (fraction) =>
+  el("progress", { class: "meter", value: fraction, "aria-hidden": "true" });
 
 /** @param {boolean} [isLit] */
 export const starIcon = (isLit = true) =>

@@ -5,12 +5,13 @@
 /** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
 /** @import { Engine } from "../runtime/engine.js" */
 import { announce, showAlert, showCaption, showNews, showReplayProgress } from "../messages.js";
+import { setGameAddress } from "../navigation.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
 import { _ } from "../words.js";
 import { Queue } from "./queue.js";
 import { saveUnsaved } from "./saving.js";
-import { enableTools, showScoreboard, showSwaps } from "./scoreboard.js";
+import { clearScoreboard, enableTools, showScoreboard, showSwaps } from "./scoreboard.js";
 
 /** Work that takes longer than this shows its progress. */
 const SLOW_MS = 300;
@@ -25,6 +26,8 @@ export function today() {
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((n) => `${n}`.padStart(2, "0")).join("-");
 }
 
+export const isPortrait = () => innerHeight > innerWidth;
+
 export class Session {
   /**
    * The current frame. It is undefined until a game has been opened.
@@ -38,6 +41,10 @@ export class Session {
    * @type {(frame: Frame) => unknown}
    */
   onChange = () => {};
+  /** This is called instead of `onChange` for each frame that arrives while the game is put away. */
+  onHiddenChange = () => {};
+  /** True while Home stands in for the game. Frames are then not drawn, and the coach has nothing to do. */
+  isPutAway = false;
   /** @type {Map<string, AbortController>} */
   #claims = new Map();
   #lastPress = { kind: "", time: 0 };
@@ -106,6 +113,27 @@ export class Session {
     return previous.kind === kind && this.#lastPress.time - previous.time < BURST_MS;
   }
 
+  /** After the queued actions, empty the game screen and stop the coach. */
+  putAway() {
+    return this.queue.add(() => {
+      this.isPutAway = true;
+      this.frame &&= { ...this.frame, events: [], opening: null, news: "" };
+      for (const claim of this.#claims.values()) claim.abort();
+      this.#board.clear();
+      clearScoreboard();
+      showCaption("");
+    });
+  }
+
+  /** After the queued actions, draw the current frame if the game has been put away. */
+  bringOut() {
+    return this.queue.add(async () => {
+      if (!this.isPutAway) return;
+      this.isPutAway = false;
+      if (this.frame) await this.#draw(this.frame, true);
+    });
+  }
+
   /** Wait for all queued actions, and then return the current frame. */
   async settled() {
     await this.queue.add(() => {});
@@ -149,7 +177,7 @@ export class Session {
       id: randomId(),
       seed: this.seed,
       name: `${settings.name}`.trim(),
-      portrait: innerHeight > innerWidth,
+      portrait: isPortrait(),
     };
     const progress = this.#progressDisplay(controller);
     let frame;
@@ -202,20 +230,22 @@ export class Session {
     const hasMoved = frame.positionId !== this.frame?.positionId || frame.events.length > 0;
     const isFirst = this.queue.health !== "ready";
     const hasLostUndo = this.frame?.view.can.undo && !frame.view.can.undo;
-    const { address } = frame.tab;
     this.frame = frame;
     lastFrame.save(frame);
-    // Replace the history entry, so that Back leaves the page instead of stepping through earlier games.
-    if (location.hash !== address)
-      history.replaceState(history.state, "", location.href.split("#")[0] + address);
+    setGameAddress(frame.tab.address);
     if (frame.alert) showAlert(frame.alert);
+    if (this.isPutAway) return this.onHiddenChange();
     if (frame.offer && !hasMoved) this.showMessage(frame.offer);
     if (!hasMoved && !isFirst) {
       if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
       else if (hasLostUndo) this.resetStatus(); // The news may have promised a game that is now deleted.
       return showScoreboard(frame);
     }
+    await this.#draw(frame, hasMoved);
+  }
 
+  /** @param {Frame} frame @param {boolean} hasMoved */
+  async #draw(frame, hasMoved) {
     for (const claim of this.#claims.values()) claim.abort();
     enableTools(frame.view); // Enable Undo before the animation has finished.
     if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
@@ -230,7 +260,7 @@ export class Session {
   /** Restore the frame's own caption and highlights. */
   resetStatus() {
     const message = this.frame?.view.caption ?? { text: "" };
-    showCaption(message.text, this.#buttonsFor(message));
+    showCaption(message.text, this.#buttonsFor(message), message.heading);
     this.#board.highlight(message);
   }
 

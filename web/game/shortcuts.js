@@ -2,6 +2,7 @@
 
 /** @import { App } from "../main.js" */
 import { bootData } from "../runtime/environment.js";
+import { shownScreen } from "../screens.js";
 import { settings } from "../settings.js";
 
 const ZOOM_FACTORS = /** @type {Record<string, number>} */ ({ "+": 1.4, "-": 1 / 1.4 });
@@ -23,6 +24,10 @@ export function shortcutFor({ board, run }, event) {
     target?.matches(TEXT_INPUTS)
   )
     return false;
+  if (shownScreen() !== "game") {
+    const help = bootData.shortcuts["?"];
+    return key === "?" && settings.shortcuts && (() => help && run(help));
+  }
   if (key === "Escape") return () => board.picker.cancel();
   if (key.startsWith("Arrow") && !ctrlKey && !metaKey)
     return !target?.closest(".panel") && (() => board.grid.focus());

@@ -8,6 +8,7 @@
 // The engine sets <html data-engine>, which tells tests when Python has nothing left to do.
 
 /** @import { Operations, Progress, Question } from "./api.js" */
+import { settings } from "../settings.js";
 import { downloadPython } from "./download.js";
 import { bootData } from "./environment.js";
 import { EngineError, runtimeError } from "./failure.js";
@@ -91,6 +92,7 @@ export class Engine {
     if ((await python.started) !== "restored" && snapshot === "use") makeSnapshot(this.#files);
     const { catalog } = bootData;
     if (catalog) await python.ask(JSON.stringify({ op: "language.use", catalog }), TIMEOUT_SECONDS[1]);
+    await python.ask(JSON.stringify({ op: "palette.use", palette: settings.palette }), TIMEOUT_SECONDS[1]);
     return python;
   }
 

@@ -1,7 +1,7 @@
-// Caches the last frame, so that the next visit can show the board before Python has started. The cache is
+// Caches the last frame and Home, so that the next visit can show them before Python has started. The cache is
 // only for display: if it is missing or damaged, Python computes the frame again.
 
-/** @import { Frame } from "./api.js" */
+/** @import { Frame, Home } from "./api.js" */
 /** @import { Tap } from "../board/pointer.js" */
 import { isEmbedded } from "../embed.js";
 import { bootData } from "./environment.js";
@@ -14,7 +14,9 @@ import { bootData } from "./environment.js";
  * @property {Tap[]} taps
  */
 
-const [HOME, LINK, TAPS] = ["pygrid:frame:home", "pygrid:frame:link", "pygrid:frame:taps"];
+/** The frames for an address without a link, and for the last link. */
+const [BARE, LINK] = ["pygrid:frame:home", "pygrid:frame:link"];
+const [HOME, TAPS] = ["pygrid:frame:screen", "pygrid:frame:taps"];
 /** A longer frame is cached without its legal moves, because a huge board's swaps could fill the storage. */
 const MAX_CHARACTERS = 200_000;
 
@@ -36,8 +38,8 @@ export function save(frame) {
   if (text.length > MAX_CHARACTERS)
     text = JSON.stringify({ ...withoutEvents, positionId: "", view: { ...frame.view, choices: [] } });
   try {
-    sessionStorage.setItem(HOME, text); // This copy is for a reload of this tab.
-    if (frame.tab.isHome) localStorage.setItem(HOME, text);
+    sessionStorage.setItem(BARE, text); // This copy is for a reload of this tab.
+    if (frame.tab.isHome) localStorage.setItem(BARE, text);
     if (frame.tab.address) localStorage.setItem(LINK, text);
   } catch {
     clear(); // An older frame would show the wrong position.
@@ -52,13 +54,32 @@ export function save(frame) {
 export function load(address) {
   if (isEmbedded) return undefined;
   try {
-    const [own, home, link] = [sessionStorage[HOME], localStorage[HOME], localStorage[LINK]].map(
+    const [own, bare, link] = [sessionStorage[BARE], localStorage[BARE], localStorage[LINK]].map(
       (text) => text && JSON.parse(text),
     );
     const cached =
-      [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : home);
+      [own, link].find((frame) => frame?.tab.address === address) ?? (address ? undefined : bare);
     if (!cached || cached.language === bootData.language) return cached;
     return { ...cached, positionId: "", view: { ...bootData.blankView, over: cached.view.over } };
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Home} home */
+export function saveHome(home) {
+  try {
+    localStorage.setItem(HOME, JSON.stringify({ home, language: bootData.language }));
+  } catch {
+    // The next visit shows an older Home, or a blank one, until Python has started.
+  }
+}
+
+/** @returns {Home | undefined} */
+export function loadHome() {
+  try {
+    const { home, language } = JSON.parse(localStorage[HOME]);
+    return language === bootData.language ? home : undefined;
   } catch {
     return undefined;
   }
@@ -68,16 +89,14 @@ export function load(address) {
  * Save the taps for an address, or delete them if none are given.
  * @param {string} address
  * @param {EarlyTaps} [taps]
- * @returns {boolean} Whether storage accepted the change.
  */
 export function saveTaps(address, taps) {
-  if (isEmbedded) return false;
+  if (isEmbedded) return;
   try {
     if (taps) localStorage.setItem(TAPS + address, JSON.stringify(taps));
     else localStorage.removeItem(TAPS + address);
-    return true;
   } catch {
-    return false;
+    // The taps are still played, unless the page is reloaded first.
   }
 }
 
@@ -96,7 +115,7 @@ export function loadTaps(address) {
 /** Return whether this browser has shown a game before, even if this release can't draw the cached frame. */
 export function exists() {
   try {
-    return HOME in localStorage;
+    return BARE in localStorage;
   } catch {
     return false;
   }
@@ -104,8 +123,8 @@ export function exists() {
 
 export function clear() {
   try {
-    sessionStorage.removeItem(HOME);
-    for (const key of [HOME, LINK]) localStorage.removeItem(key);
+    sessionStorage.removeItem(BARE);
+    for (const key of [BARE, LINK, HOME]) localStorage.removeItem(key);
   } catch {
     // If storage is blocked, nothing was cached.
   }

@@ -4,7 +4,7 @@
 /** @import { Block, Button, Icon, Month, Tabs, Text } from "../runtime/api.js" */
 import { miniBoard } from "../board/paint.js";
 import { el, icon, setChildren } from "../dom.js";
-import { drawMarks, starIcon } from "../game/scoreboard.js";
+import { drawMarks, drawMeter, starIcon } from "../game/scoreboard.js";
 import { backupControls } from "./backup.js";
 import { radioGroup } from "./controls.js";
 import { drawField, drawForm, drawLinkForm } from "./forms.js";
@@ -18,18 +18,18 @@ const ICONS = {
   chart: "M6 19v-6M12 19V5M18 19v-9",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 12.5h8L17 7",
   flame: "M12 2.5c1 4.5 7 6.5 7 12a7 7 0 0 1-14 0c0-2.5 1.3-4.3 3-5.5 0 2 1 3 2 3 0-3.5 0-7 2-9.5z",
+  menu: "M5 7h14M5 12h14M5 17h14",
   pencil: "m5 19 1-4.5L16 4.5 19.5 8l-10 10zm8.5-12L17 10.5",
   play: "M8 5.5v13l10.5-6.5z",
   question: "M8.5 8.5c0-5 7.5-5 7.5-.5 0 3-4 3-4 6.5M12 18.5v.5",
   sliders: "M4 8h9m4 0h3M4 16h3m4 0h9M15 5v6M9 13v6",
   people:
     "M12 8a3 3 0 1 1-6 0 3 3 0 0 1 6 0M3.5 19c0-6.5 11-6.5 11 0M15.5 5.5a3 3 0 0 1 0 5.5m2 3.5c2 .7 3 2.2 3 4.5",
-  sun: "M16 12a4 4 0 1 1-8 0 4 4 0 0 1 8 0M12 3v2m0 14v2M3 12h2m14 0h2M5.6 5.6 7 7m10 10 1.4 1.4m0-12.8L17 7M7 17l-1.4 1.4",
   tick: "m5 12.5 4.5 4.5L19 7.5",
 };
 
 /**
- * The JSON of the block that each element was drawn from.
+ * The JSON of the block that each element was drawn from, or of its style if the block is a box.
  * @type {WeakMap<Element, string>}
  */
 const sources = new WeakMap();
@@ -42,21 +42,42 @@ const sources = new WeakMap();
  * @param {App} app
  */
 export function updateBlocks(parent, blocks, app) {
-  const texts = blocks.map((block) => JSON.stringify(block));
   const focused = parent.querySelector(":focus");
   const tab = parent.querySelector(".tabs :checked")?.getAttribute("value");
-  for (const child of [...parent.children]) if (!texts.includes(sources.get(child) ?? "")) child.remove();
-  for (const [index, block] of blocks.entries()) {
-    const old = parent.children[index];
-    if (sources.get(old) !== texts[index])
-      sources.set(parent.insertBefore(drawBlock(block, app), old), texts[index]);
-  }
-  /** @type {HTMLElement | null} */ (parent.querySelector(`.tabs [value="${tab}"]`))?.click();
+  updateChildren(parent, blocks, app);
+  chooseTab(parent, tab);
   if (!focused || focused.isConnected) return;
   const nameOf = (/** @type {Element} */ control) =>
     control.getAttribute("aria-label") ?? control.textContent;
   const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("button, input")]);
   (controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0])?.focus();
+}
+
+/**
+ * Replace the children that differ from their blocks. A box keeps its element and updates its own children.
+ * @param {Element} parent
+ * @param {Block[]} blocks
+ * @param {App} app
+ */
+function updateChildren(parent, blocks, app) {
+  const keys = blocks.map((block) => JSON.stringify(block.kind === "box" ? block.style : block));
+  for (const child of [...parent.children]) if (!keys.includes(sources.get(child) ?? "")) child.remove();
+  for (const [index, block] of blocks.entries()) {
+    const old = parent.children[index];
+    if (sources.get(old) !== keys[index])
+      sources.set(parent.insertBefore(drawBlock(block, app), old), keys[index]);
+    else if (block.kind === "box") updateChildren(old, block.blocks, app);
+  }
+  while (parent.children.length > blocks.length) parent.lastElementChild?.remove();
+}
+
+/**
+ * Select one of the first tabs in an element, if it has a tab with that index.
+ * @param {Element} parent
+ * @param {string | null} [index]
+ */
+export function chooseTab(parent, index) {
+  /** @type {HTMLElement | null} */ (parent.querySelector(`.tabs [value="${index}"]`))?.click();
 }
 
 /**
@@ -78,12 +99,13 @@ export function drawBlock(block, app) {
       return drawText(block, app);
     case "button":
       return drawButton(block, app);
-    case "box":
-      return el(
-        block.style === "section" ? "section" : "div",
-        { class: block.style },
-        ...drawAll(block.blocks),
-      );
+    case "box": {
+      const box = el(block.style === "section" ? "section" : "div", { class: block.style });
+      updateChildren(box, block.blocks, app);
+      return box;
+    }
+    case "meter":
+      return drawMeter(block.done);
     case "fold":
       return el(
         "details",
@@ -129,7 +151,7 @@ function drawText({ style, text, detail, art }, app) {
 }
 
 /** @param {Button} block @param {App} app */
-function drawButton({ style, label, detail, name, art, current, lang, command, then }, app) {
+function drawButton({ style, label, detail, name, art, stars, current, lang, command, then }, app) {
   const attributes = {
     type: "button",
     class: style,
@@ -140,7 +162,7 @@ function drawButton({ style, label, detail, name, art, current, lang, command, t
     onclick: () => command && app.run(command).then(() => then && app.run(then)),
   };
   const content = label && el("span", {}, el("strong", {}, label), " ", detail && el("small", {}, detail));
-  return el("button", attributes, art && drawBlock(art, app), content);
+  return el("button", attributes, art && drawBlock(art, app), content, stars && drawMarks(stars));
 }
 
 /**

@@ -6,10 +6,10 @@ import { el, setChildren } from "../dom.js";
 import { openAddress } from "../game/address.js";
 import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
+import { goToScreen } from "../screens.js";
 import { changeSettings, settings } from "../settings.js";
 import { _, asSentence } from "../words.js";
 import { errorLine, radioGroup, stepper, textField, toggle } from "./controls.js";
-import { closeSheet } from "./dialog.js";
 
 /**
  * Create the control for a field: a text field, a stepper, radio buttons or a switch.
@@ -39,7 +39,8 @@ export function drawField({ name, label, detail = "", options, range, placeholde
  * @param {Element[]} fields
  * @param {App} app
  */
-export function drawForm({ preference, deals, then }, fields, { session, run }) {
+export function drawForm({ preference, deals, then }, fields, app) {
+  const { session, run } = app;
   const problem = errorLine();
   const button = el("button", { class: "pill primary" }, _("Deal"));
   const element = el(
@@ -82,7 +83,7 @@ export function drawForm({ preference, deals, then }, fields, { session, run }) 
     await session.queue.add(() =>
       session
         .perform({ do: "deal", request: { ...deals, ...values } }, controller)
-        .then(closeSheet, showRefusal),
+        .then(() => void goToScreen(app, "game"), showRefusal),
     );
     setChildren(button, _("Deal")).ariaBusy = null;
   }
@@ -139,7 +140,6 @@ export function drawLinkForm({ label, button }, app) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    closeSheet();
     openAddress(app, `#${input.querySelector("input")?.value.trim().split("#").pop()}`);
   }
   return el("form", { class: "opener", onsubmit }, input, el("button", { class: "pill" }, button));

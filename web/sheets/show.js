@@ -5,11 +5,12 @@
 /** @import { Sheet, Show } from "../runtime/api.js" */
 import { setChildren } from "../dom.js";
 import { today } from "../game/session.js";
+import * as navigation from "../navigation.js";
 import { bootData } from "../runtime/environment.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { settings } from "../settings.js";
-import { updateBlocks } from "./blocks.js";
-import { openSheet } from "./dialog.js";
+import { chooseTab, updateBlocks } from "./blocks.js";
+import { showDialog } from "./dialog.js";
 import { siteAddress } from "./share.js";
 
 /** If Python answers within this time, the placeholder is never shown. */
@@ -18,6 +19,13 @@ const PLACEHOLDER_DELAY_MS = 250;
 let latestRequest = new AbortController();
 /** Ask Python again for the content of the open sheet. */
 export let refreshSheet = () => {};
+
+/** Return the day on which weeks start where the player lives, from 0 for Monday. Firefox doesn't know it. */
+function firstWeekday() {
+  /** @type {any} */
+  const locale = new Intl.Locale(navigator.language);
+  return ((locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1) - 1;
+}
 
 /**
  * Open the sheet that a command names, or update that sheet if it is already open.
@@ -40,7 +48,8 @@ export async function showSheet(app, { sheet: name, detail }) {
   function draw({ title, style, blocks }) {
     cancelIfClosed(); // Python may answer before the browser has sent the "close" event.
     if (request.signal.aborted) return;
-    const dialog = findOpen() ?? openSheet(title);
+    navigation.visitSheet(name, detail);
+    const dialog = findOpen() ?? showDialog(title);
     const [heading, body] = dialog.querySelectorAll("h2, .sheet-body");
     dialog.addEventListener("close", () => request.abort());
     const attributes = { "data-name": name, class: `sheet ${style}`, "aria-label": title };
@@ -52,7 +61,10 @@ export async function showSheet(app, { sheet: name, detail }) {
     body.querySelector(".next")?.scrollIntoView({ block: "center" });
   }
 
-  if (bootData.fixed.includes(name)) return draw(bootData.sheets[name]);
+  if (bootData.fixed.includes(name)) {
+    draw(bootData.sheets[name]);
+    return chooseTab(/** @type {Element} */ (findOpen()), detail); // A fixed sheet's detail is a tab's index.
+  }
   const isStarting = session.queue.health === "loading";
   const timer = setTimeout(
     () => findOpen() || draw(bootData.sheets[name]),
@@ -61,10 +73,18 @@ export async function showSheet(app, { sheet: name, detail }) {
   try {
     await session.settled();
     if (name !== "menu" && name !== "share") await version1.migrating;
-    const tab = session.frame?.tab ?? null;
+    const tab = (!session.isPutAway && session.frame?.tab) || null;
     const content = await engine.call(
       "sheets.show",
-      { sheet: name, detail, tab, today: today(), site: siteAddress(), name: `${settings.name}` },
+      {
+        sheet: name,
+        detail,
+        tab,
+        today: today(),
+        site: siteAddress(),
+        name: `${settings.name}`,
+        first_weekday: name === "calendar" ? firstWeekday() : 0,
+      },
       request,
     );
     if (content) draw(content);

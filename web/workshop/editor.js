@@ -62,8 +62,8 @@ export class Editor {
   #title = el("strong", {}, _("Board"));
   #size = el("small");
 
-  /** @param {App} app @param {() => void} leave */
-  constructor(app, leave) {
+  /** @param {App} app */
+  constructor(app) {
     this.app = app;
     const { engine, session } = app;
     this.brush = new Brush(bootData.colorNames, bootData.shapeNames);
@@ -81,7 +81,6 @@ export class Editor {
       share: () => this.#withTiles((shown) => openShareSheet(this, shown)),
       play: () =>
         this.#withTiles(({ link }) => {
-          leave();
           openAddress(app, `${link}`);
           session.act({ do: "restart" }); // Otherwise an earlier attempt at this puzzle would resume.
         }),

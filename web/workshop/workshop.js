@@ -2,8 +2,9 @@
 // problems. Start reading workshop/ here.
 
 /** @import { App } from "../main.js" */
-import { byId, el, roundButton, setChildren } from "../dom.js";
+import { BACK_ICON, el, roundButton, setChildren } from "../dom.js";
 import { announce, dismissAlert } from "../messages.js";
+import * as navigation from "../navigation.js";
 import { radioGroup } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/dialog.js";
 import { _ } from "../words.js";
@@ -27,13 +28,18 @@ import { Lab } from "./lab.js";
  */
 let workshop;
 
-/** @param {App} app */
-export function open(app) {
+/**
+ * Show the Workshop until the signal aborts.
+ * @param {App} app
+ * @param {AbortSignal} signal
+ * @param {string} [detail] The name of a part, or the link of a shared case for the lab.
+ */
+export function enter(app, signal, detail) {
   workshop ??= new Workshop(app);
-  workshop.enter();
+  workshop.enter(signal, detail);
 }
 
-/** Close the sheet and the alert and clear the announcement, so that they don't stay over the next screen. */
+/** Close the sheet and the alert and clear the announcement, so that they don't stay over the next part. */
 function clearScreen() {
   closeSheet();
   dismissAlert();
@@ -41,11 +47,9 @@ function clearScreen() {
 }
 
 class Workshop {
-  #game = /** @type {HTMLElement} */ (document.querySelector(".app"));
   #heading = el("h1", { tabindex: -1 }, _("Workshop"));
   #corner = el("div", { class: "corner" });
   #holder = el("div", { class: "workshop-part" });
-  #visit = new AbortController();
   #element;
   #tabs;
   /** @type {Record<string, Part>} */
@@ -58,13 +62,13 @@ class Workshop {
 
   /** @param {App} app */
   constructor(app) {
-    this.#parts = { editor: new Editor(app, () => this.#leaveToPlay()), lab: new Lab(app) };
+    this.#parts = { editor: new Editor(app), lab: new Lab(app) };
     const labels = { editor: _("Editor"), lab: _("Lab") };
     this.#tabs = radioGroup(_("Part of the Workshop"), labels, this.#name, (name) => {
       this.#part.leave();
       this.#show(name);
     });
-    const back = roundButton(_("Back to the game"), "M19 12H5m6-6-6 6 6 6", () => this.#goBack());
+    const back = roundButton(_("Back"), BACK_ICON, navigation.goBack);
     this.#element = el(
       "main",
       { class: "workshop" },
@@ -73,50 +77,20 @@ class Workshop {
     );
   }
 
-  enter() {
-    if (this.#element.isConnected) return;
-    this.#visit = new AbortController();
-    const { signal } = this.#visit;
-    this.#game.hidden = true;
-    document.documentElement.dataset.screen = "workshop";
+  /** @param {AbortSignal} signal */
+  enter(signal, detail = this.#name) {
     document.body.append(this.#element);
-    // The page has one element for alerts and one for announcements, so they move into the Workshop.
-    for (const region of [byId("alert"), byId("announcer")]) {
-      const home = region.parentElement;
-      this.#element.append(region);
-      signal.addEventListener("abort", () => home?.append(region));
-    }
-    // The Workshop has its own history entry, so Back leaves it and a reload stays in it.
-    if (!history.state?.workshop) history.pushState({ workshop: this.#name }, "");
-    addEventListener("popstate", ({ state }) => state?.workshop || this.#leave(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#part.leave();
+      this.#element.remove();
+    });
     const CloseWatcher = Reflect.get(window, "CloseWatcher");
-    if (CloseWatcher) new CloseWatcher({ signal }).onclose = () => this.#goBack(); // Escape closes it.
+    if (CloseWatcher) new CloseWatcher({ signal }).onclose = navigation.goBack; // Escape closes it.
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     this.#acceptFiles(signal);
-    const { workshop: name, link } = history.state;
-    this.#show(name in this.#parts ? name : this.#name, link);
+    if (detail in this.#parts) this.#show(detail);
+    else this.#show("lab", detail);
     this.#heading.focus();
-  }
-
-  #goBack() {
-    this.#leave();
-    history.back();
-  }
-
-  /** Leave the Workshop to play the draft. Back then returns to the editor. */
-  #leaveToPlay() {
-    this.#leave();
-    history.pushState(null, "");
-  }
-
-  #leave() {
-    this.#part.leave();
-    this.#visit.abort();
-    clearScreen();
-    this.#element.remove();
-    this.#game.hidden = false;
-    document.documentElement.dataset.screen = "game";
-    /** @type {HTMLElement | null} */ (this.#game.querySelector('[data-sheet="menu"]'))?.focus();
   }
 
   /**
@@ -127,7 +101,7 @@ class Workshop {
   #show(name, link) {
     this.#name = name;
     const part = this.#part;
-    history.replaceState({ workshop: name }, "");
+    navigation.visitScreen("workshop", name);
     for (const tab of this.#tabs.querySelectorAll("input")) tab.checked = tab.value === name;
     clearScreen();
     setChildren(this.#holder, part.element);

@@ -62,7 +62,9 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
         return {"text": _("New to swapping? Three quick levels teach you."), "offers": [learn]}
     if "pack" in current.puzzle:
         best = stars_on(current.puzzle)
-        words = _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
+        words = (
+            _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
+        )
         return {"text": words, "offers": [pill(_("All puzzles"), show("map", current.puzzle["pack"]["key"]))]}
     return {"text": _tip(game)}
 

@@ -1,11 +1,13 @@
 """Short labels on the board, such as "You" and "Better", which say what each outline means."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from pygrid.analysis.answers import Reason
 from pygrid.board import Cell
 from pygrid.page.blocks import BoardLabel, LabelKind, Message
+
+if TYPE_CHECKING:  # The first frame needs this module, and importing the coach would slow down start-up.
+    from pygrid.analysis import Reason
 
 _LABEL_WIDTH = 3  # Labels in one row may overlap if they are fewer than this many columns apart.
 _EDGES: tuple[Literal["top", "bottom"], ...] = ("top", "bottom")
@@ -22,7 +24,7 @@ def add_label(message: Message, text: str, kind: LabelKind, cells: Sequence[Cell
     labels.append(min(places, key=lambda place: sum(_may_overlap(place, label) for label in labels)))
 
 
-def add_reason(message: Message, reason: Reason | None) -> None:
+def add_reason(message: Message, reason: "Reason | None") -> None:
     """Mark and label the tiles that a reason refers to, unless the message outlines just those already."""
     outlined = [set(message.get("move", ())), set(message.get("better", ()))]
     if reason and reason.cells and set(reason.cells) not in outlined:

@@ -128,7 +128,9 @@ def _surprising_end_text(game: Game) -> str:
         return ""
     if game.rules.goal == "score":
         return help_for(game.rules).early_end(game.position)
-    return sentences(help_for(game.rules).limit_on_moves() if game.rules.variants else "", _deduction_text(game))
+    return sentences(
+        help_for(game.rules).limit_on_moves() if game.rules.variants else "", _deduction_text(game)
+    )
 
 
 def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:

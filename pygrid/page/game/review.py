@@ -75,7 +75,9 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
             "bestLabel": _("Best found"),
-            "status": _("Coach's best: {score}", score=par.score) if par else _("Still looking through your game…"),
+            "status": _("Coach's best: {score}", score=par.score)
+            if par
+            else _("Still looking through your game…"),
         }
 
     async def report_so_far(review: GameReview) -> None:

@@ -46,7 +46,9 @@ async def calendar_sheet(context: SheetContext) -> Sheet:
         _("Today") if chosen == today else date_text(chosen, "weekday"),
         box("cards dailies", *cards),
         yesterday_button(streak, today) or streak_text(streak),
-        text(_("Finish one daily each day to build a streak. If you miss a day, play it the next day."), "note"),
+        text(
+            _("Finish one daily each day to build a streak. If you miss a day, play it the next day."), "note"
+        ),
     )
     return blocks.sheet(_("Calendar"), "calendar", heading, month, details)
 

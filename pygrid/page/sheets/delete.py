@@ -133,5 +133,7 @@ def _loss_list(*lines: str | int) -> Block | None:
 def _cancel_and_delete(delete: Command, back: Show, then: Command | None = None) -> Block:
     """Return the Cancel and Delete buttons. Both lead to the sheet `back`, unless Delete has a `then`."""
     return box(
-        "row", pill(_("Cancel"), back, "primary"), pill(_("Delete"), delete, "danger") | {"then": then or back}
+        "row",
+        pill(_("Cancel"), back, "primary"),
+        pill(_("Delete"), delete, "danger") | {"then": then or back},
     )

@@ -22,8 +22,14 @@ from pygrid.words import _, as_sentence
 
 
 @operation("sheets.show")
-async def show_sheet(  # noqa: PLR0913, PLR0917 (the page sends each of these)
-    sheet: SheetName, detail: str, tab: TabState | None, today: str, site: str = "", name: str = "", first_weekday: int = 0,
+async def show_sheet(
+    sheet: SheetName,
+    detail: str,
+    tab: TabState | None,
+    today: str,
+    site: str = "",
+    name: str = "",
+    first_weekday: int = 0,
 ) -> Sheet | None:
     """Build the sheet with this name. Return None for a fixed sheet, which the page has in its boot data."""
     if sheet not in SHEETS:

@@ -131,9 +131,5 @@ def _people_text(game: SavedGame) -> str:
     if owner == "sender":
         return _("Sent by {name}", name=name) if name else _("Sent to you")
     return (
-        _("Begun by {name}", name=names.friend_name(name))
-        if owner == "shared"
-        else _("Begun by the coach")
+        _("Begun by {name}", name=names.friend_name(name)) if owner == "shared" else _("Begun by the coach")
     )
-
-

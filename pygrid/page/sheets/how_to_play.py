@@ -60,7 +60,9 @@ def how_to_play(context: SheetContext) -> Sheet:
         *games,
         section(_("Stars and hints"), text(coach)),
         blocks.fold(
-            _("Keyboard"), {"kind": "table", "rows": keys}, box("single-keys", {"kind": "table", "rows": single})
+            _("Keyboard"),
+            {"kind": "table", "rows": keys},
+            box("single-keys", {"kind": "table", "rows": single}),
         ),
     )
 

@@ -35,7 +35,9 @@ def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
 
 def home_menu_sheet() -> Sheet:
     """Return the menu of Home."""
-    return _menu(_item(_("Unfinished games"), _("Go on with a game, or paste a link"), "arrow", show("unfinished")))
+    return _menu(
+        _item(_("Unfinished games"), _("Go on with a game, or paste a link"), "arrow", show("unfinished"))
+    )
 
 
 def _menu(*first_items: Button | None) -> Sheet:

@@ -33,7 +33,9 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
             field("symbols", _("Symbols on tiles")),
             field("letters", _("Letters in Block Party")),
             field("tapTwice", _("Tap small tiles twice"), _("The first tap shows what will pop")),
-            field("watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")),
+            field(
+                "watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")
+            ),
             field("shortcuts", _("Single-key shortcuts")),
         ),
     ]

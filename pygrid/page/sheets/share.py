@@ -64,9 +64,7 @@ def _name_problem(context: SheetContext) -> str:
 def _name_form(context: SheetContext) -> list[Block]:
     """Return the form for the player's name, and any error. Changing the name builds the sheet again."""
     field = name_field(_("Optional"))
-    form = Form(
-        kind="form", preference="settings", blocks=[field], deals=None, then=show("share")
-    )
+    form = Form(kind="form", preference="settings", blocks=[field], deals=None, then=show("share"))
     return [form, *([text(problem, "problem")] if (problem := _name_problem(context)) else [])]
 
 
@@ -92,7 +90,9 @@ async def share_sheet(context: SheetContext) -> Sheet:
     sender = link_sender(_("Try this {game} puzzle.", game=title), site + game.link(moves=False))
     add_tab(_("Puzzle"), _("Your friend gets this board from the start."), sender)
     if game.moves:
-        sender = _with_use_tracking(current, link_sender(_("My game of {game}.", game=title), site + game.link()))
+        sender = _with_use_tracking(
+            current, link_sender(_("My game of {game}.", game=title), site + game.link())
+        )
         add_tab(_("With my moves"), _("Your friend gets the game as it stands, and can undo it."), sender)
     # A daily's result is for the whole group chat. Any other challenge is answered to its sender.
     is_reply = any(tab["label"] == _("Reply") for tab in tabs) and not game.puzzle.daily
@@ -160,5 +160,3 @@ def _iframe_html(game: Game, address: str) -> str:
 def _escaped(attribute: str) -> str:
     """Escape the value of an HTML attribute. The `html` module would add its entity table to the download."""
     return attribute.replace("&", "&amp;").replace('"', "&quot;")
-
-

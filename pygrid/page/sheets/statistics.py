@@ -38,7 +38,9 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
     backup = blocks.section(
         _("Backup"),
         text(
-            _("Your games are only in this browser. Export them to keep a copy, or to move them to another device."),
+            _(
+                "Your games are only in this browser. Export them to keep a copy, or to move them to another device."
+            ),
             "note",
         ),
         {"kind": "backup", "limit": MAX_BACKUP},

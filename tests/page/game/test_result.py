@@ -4,8 +4,8 @@ import re
 from random import Random
 
 import pytest
-
 from pygrid.page.game.emoji_summary import emoji_summary
+
 from pygrid.play import Game
 from tests.analysis.games import at_random
 from tests.api_client import Tab, blocks_in, buttons_in, words_in

@@ -1,0 +1,66 @@
+// Shows Home, which pygrid/page/home.py describes. Until Python answers, it shows Home as it last was.
+
+/** @import { App } from "../main.js" */
+/** @import { Block, Home } from "../runtime/api.js" */
+import { el } from "../dom.js";
+import { today } from "../game/session.js";
+import { showError } from "../messages.js";
+import { bootData } from "../runtime/environment.js";
+import * as lastFrame from "../runtime/last-frame.js";
+import * as version1 from "../runtime/migrate-v1.js";
+import { updateBlocks } from "../sheets/blocks.js";
+
+export class HomeScreen {
+  #content = el("div", { class: "home-content" });
+  #heading = el("h1", { class: "visually-hidden", tabindex: -1 }, "pygrid");
+  #element = el("main", { class: "home" }, this.#heading, this.#content);
+  #request = new AbortController();
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /**
+   * Show Home until the signal aborts.
+   * @param {AbortSignal} signal
+   */
+  enter(signal) {
+    signal.addEventListener("abort", () => {
+      this.#request.abort();
+      this.#element.remove();
+    });
+    const cached = lastFrame.loadHome();
+    try {
+      this.#draw((cached?.day === today() ? cached.blocks : cached?.laterBlocks) ?? bootData.home);
+    } catch {
+      this.#draw(bootData.home); // Another release wrote the cache.
+    }
+    document.body.append(this.#element);
+    document.documentElement.dataset.painted ??= "";
+    this.#heading.focus();
+    this.#app.session.putAway().then(() => signal.aborted || this.refresh());
+  }
+
+  /** Ask Python for Home again, and cache it. Today's boards are dealt only while Home is in view. */
+  refresh() {
+    this.#request.abort();
+    const request = new AbortController();
+    this.#request = request;
+    const onUpdate = (/** @type {Home} */ home) => {
+      lastFrame.saveHome(home);
+      if (this.#element.isConnected) this.#draw(home.blocks);
+      else request.abort();
+    };
+    const options = { signal: request.signal, onUpdate };
+    Promise.resolve(version1.migrating)
+      .then(() => this.#app.engine.call("home.show", { today: today() }, options))
+      .then(onUpdate, showError);
+  }
+
+  /** @param {Block[]} blocks */
+  #draw(blocks) {
+    updateBlocks(this.#content, blocks, this.#app);
+  }
+}

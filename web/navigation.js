@@ -1,0 +1,178 @@
+// Records where the player is, and how they got there, so that Back works on every screen and sheet.
+//
+// The trail is the list of places that Back goes through, such as Home, the game, the menu and the settings.
+// The page changes the trail at once, and the browser's history follows: it has one entry for each place. Moves
+// and new games add no entries.
+
+/** @import { SheetName } from "./runtime/api.js" */
+
+/**
+ * @typedef {"home" | "game" | "workshop"} Screen
+ *
+ * @typedef {object} Place A screen, or a sheet over a screen.
+ * @property {Screen} screen
+ * @property {SheetName | "unnamed"} [sheet] An unnamed sheet can't be opened again, so Back skips it.
+ * @property {string} [detail] What the sheet shows, or which part of the Workshop is open.
+ */
+
+/** A browser says nothing if it can't go back, for example because it has dropped its oldest entries. */
+const TRAVERSAL_TIMEOUT_MS = 1000;
+
+/** @type {Place[]} */
+let trail = [{ screen: "game" }];
+/** The link of the open game, which is part of the address on every screen that was reached from the game. */
+let gameAddress = location.hash;
+let writing = Promise.resolve();
+/**
+ * This is set while the page waits for its own call of `history.go`.
+ * @type {(() => void) | undefined}
+ */
+let endTraversal;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(place: Place, address?: string) => unknown} onReturn Shows a place after Back or Forward. The
+ *   address is given if the place had another game than the open one.
+ * @property {(address: string) => unknown} onLink Is called when the player follows a link into this page.
+ * @property {(done: Promise<void>) => unknown} onTraversal Is called when the page starts to rewind the history.
+ */
+/** @type {Listeners | undefined} */
+let listeners;
+
+export const here = () => trail[trail.length - 1];
+
+/** Return whether the open sheet was opened from another sheet. */
+export const hasSheetBehind = () => Boolean(trail.at(-2)?.sheet);
+
+/** Resolve when the browser's history and address match the trail. */
+export const written = () => writing;
+
+/**
+ * Start the trail on a screen. With `continues`, prefer the trail of an earlier load of this page, without its
+ * sheets, and return whether there was one.
+ * @param {Screen} screen
+ * @param {boolean} continues
+ */
+export function start(screen, continues) {
+  const earlier = continues ? writtenTrail() : undefined;
+  if (!earlier) history.replaceState(null, "");
+  setTrail((earlier ?? [{ screen }]).filter((place) => !place.sheet));
+  return Boolean(earlier);
+}
+
+/**
+ * Record a visit to a screen. Home is the start of every trail, and the Workshop is in it at most once.
+ * @param {Screen} screen
+ * @param {string} [detail]
+ */
+export function visitScreen(screen, detail) {
+  const screens = screen === "home" ? [] : trail.filter((place) => !place.sheet);
+  const earlier = screens.findIndex(
+    (place, index) => place.screen === screen && (screen === "workshop" || index === screens.length - 1),
+  );
+  setTrail([...screens.slice(0, earlier < 0 ? undefined : earlier), { screen, detail }]);
+}
+
+/**
+ * Record a visit to a sheet. If the trail has that sheet already, this is a return to it.
+ * @param {NonNullable<Place["sheet"]>} sheet
+ * @param {string} [detail]
+ */
+export function visitSheet(sheet, detail) {
+  const earlier = trail.findIndex((place) => place.sheet === sheet || place.sheet === "unnamed");
+  setTrail([...trail.slice(0, earlier < 0 ? undefined : earlier), { screen: here().screen, sheet, detail }]);
+}
+
+export function leaveSheets() {
+  setTrail(trail.filter((place) => !place.sheet));
+}
+
+/** Go back one place. From the first place, go to Home. */
+export function goBack() {
+  setTrail(trail.length > 1 ? trail.slice(0, -1) : [{ screen: "home" }]);
+  listeners?.onReturn(here());
+}
+
+/** @param {string} address The open game's link, or "". */
+export function setGameAddress(address) {
+  gameAddress = address;
+  setTrail(trail);
+}
+
+/**
+ * Start following the browser's Back and Forward buttons, and links into this page.
+ * @param {Listeners} newListeners
+ */
+export function listen(newListeners) {
+  listeners = newListeners;
+  addEventListener("popstate", () => {
+    const [left, arrivedAt, address, isOwn] = [here(), writtenTrail(), location.hash, Boolean(endTraversal)];
+    endTraversal?.();
+    if (arrivedAt && isOwn) return;
+    setTrail((arrivedAt ?? [{ screen: "game" }]).filter((place) => place.sheet !== "unnamed"));
+    // The entry under a sheet may still have the link of a game that the sheet has replaced.
+    const isOtherGame = here().screen === "game" && !left.sheet && !here().sheet && address !== gameAddress;
+    if (!arrivedAt || isOtherGame) gameAddress = address;
+    if (arrivedAt) newListeners.onReturn(here(), isOtherGame ? address : undefined);
+    else newListeners.onLink(address);
+  });
+}
+
+/** @returns {Place[] | undefined} */
+const writtenTrail = () => history.state?.trail;
+
+/** @param {Place[]} places */
+function setTrail(places) {
+  trail = places;
+  // Safari refuses to change the history very often. The next change then catches up.
+  writing = writing.then(writeHistory).catch(() => {});
+}
+
+/** Change the browser's history to match the trail, with as few steps as possible. */
+async function writeHistory() {
+  // A frame shares its history with the page around it, so it keeps to a single entry.
+  if (self !== top) return writeEntry("replaceState", trail);
+  while (lastEntryToKeep() < entryCount() - 1) {
+    const before = entryCount();
+    await traverse(lastEntryToKeep() - (before - 1));
+    if (entryCount() === before) return;
+  }
+  const count = entryCount();
+  writeEntry("replaceState", trail.slice(0, count));
+  for (let length = count + 1; length <= trail.length; length++)
+    writeEntry("pushState", trail.slice(0, length));
+}
+
+/** Return how many entries of the history, up to the current one, belong to this trail. */
+const entryCount = () => writtenTrail()?.length ?? 1;
+
+/** Return the index of the first entry that differs from the trail, or else of the trail's last place. */
+function lastEntryToKeep() {
+  const entries = writtenTrail() ?? [];
+  const differing = trail.findIndex(
+    (place, index) => JSON.stringify(place) !== JSON.stringify(entries[index]),
+  );
+  return differing < 0 ? trail.length - 1 : differing;
+}
+
+/** @param {number} steps */
+async function traverse(steps) {
+  let timer;
+  /** @type {Promise<void>} */
+  const done = new Promise((resolve) => {
+    endTraversal = resolve;
+    timer = setTimeout(resolve, TRAVERSAL_TIMEOUT_MS);
+  });
+  listeners?.onTraversal(done);
+  history.go(steps);
+  await done;
+  clearTimeout(timer);
+  endTraversal = undefined;
+}
+
+/** @param {"pushState" | "replaceState"} method @param {Place[]} places */
+function writeEntry(method, places) {
+  const address = places.some((place) => place.screen === "game") ? gameAddress : "";
+  const isSame = location.hash === address && JSON.stringify(writtenTrail()) === JSON.stringify(places);
+  if (!isSame) history[method]({ trail: places }, "", location.href.split("#")[0] + address);
+}
