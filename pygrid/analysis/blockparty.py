@@ -38,7 +38,7 @@ class BlockPartyCoach(Coach):
             text = several("It makes a wave of {count} tiles.", count=len(cells))
         else:
             text = self._cascade_text(len(waves))
-        return Reason(text, cells, _("{count} pop", count=len(cells)))
+        return Reason(text, cells, _("Group of {count}", count=len(cells)))
 
     def _cascade_text(self, waves: int) -> str:
         return several("It sets off {count} waves, one after another.", count=waves)
