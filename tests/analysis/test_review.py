@@ -14,6 +14,8 @@ from tests.analysis.games import at_random, continued, dealt, endings, game_of, 
 LATE_LOSS = "#10135ce8IJa5RkMbDcgH72VTkDiqXDwJ92bM6sPFrvnyuPfEXOJmUqHrAEsZ4PasyQKOm1fF2My"
 # Its lost clear was once explained by a group that was worth 25 points.
 UNSAID_LOSS = "#10121w4JaVppHBgeCpCtJpWy2pZBlDNJTWGOfQLKVBDv3DIRhd1UIDAsmIjmhtBDHFdg48KgBz"
+# With the `brief` budgets, only the review's search finds the clear after move 8.
+HIDDEN_CLEAR = "#101594BEgUtLDOPD81fD1VQgZ4suAu5zAd2JTtHv2jqcgRStQ9L1w4XR77iVlDG5VMBphqa1xbDGD"
 
 
 def reviewed(game):
@@ -94,9 +96,8 @@ def test_without_a_proof_the_review_says_only_that_it_found_no_way(brief):
     assert ("may have cost" in mistake.text, mistake.is_exact) == (True, False)
 
 
-def test_the_result_card_follows_a_review_that_corrects_it(brief, monkeypatch, forbid_search):
-    monkeypatch.setattr("pygrid.analysis.lost_clear.RESULT_WORK", 0)
-    game = Game.from_link(LATE_LOSS)
+def test_the_result_card_follows_a_review_that_corrects_it(brief, forbid_search):
+    game = Game.from_link(HIDDEN_CLEAR)
     analysis = Analysis(game.puzzle)
     suspected = finish(analysis.latest_clearable(game)).back_to
     blamed = finish(analysis.review(game)).mistakes[0].after
