@@ -4,6 +4,7 @@ import doctest
 import io
 import pkgutil
 import re
+import sys
 from datetime import date, datetime
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pygrid.search.results import SearchResult
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+NEEDS_PROCESSES = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide can't start a process")
 
 
 @pytest.mark.parametrize("name", ["docs/library.md", "README.md", "pygrid/__init__.py"])
@@ -123,7 +125,7 @@ def test_solving_goes_on_from_the_moves_played_and_leaves_the_game_alone():
     assert solution.game.moves == game.moves + solution.moves
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=NEEDS_PROCESSES)])
 def test_optimal_means_that_no_line_scores_more_whatever_the_goal(jobs):
     game = pygrid.new(preset="mini", seed="picnic")
     quick, best = (pygrid.solve(game, goal=goal, work=2_000_000, jobs=jobs) for goal in ("clear", "score"))

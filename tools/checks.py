@@ -36,7 +36,9 @@ def command(*words: str | Path) -> Check:
 
 def core_tests_in_pyodide(*chosen: str) -> bool:
     """On the very core and standard library that the site ships."""
-    options = ["--quiet", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    options = ["--quiet", "--capture=sys", "-p", "no:cacheprovider"]
+    # The fault handler's time limit needs a thread. Without the plugin, its settings count as unknown.
+    options += ["-p", "no:faulthandler", "-W", "ignore:Unknown config option"]
     options += [*CORE_SAMPLE, *chosen]
     sources = python_bundle.core_sources()
     with tempfile.TemporaryDirectory() as scratch:
