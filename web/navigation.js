@@ -4,14 +4,14 @@
 // The page changes the trail at once, and the browser's history follows: it has one entry for each place. Moves
 // and new games add no entries.
 
-/** @import { SheetName } from "./runtime/api.js" */
+/** @import { Show } from "./runtime/api.js" */
 
 /**
  * @typedef {"home" | "game" | "workshop"} Screen
  *
  * @typedef {object} Place A screen, or a sheet over a screen.
  * @property {Screen} screen
- * @property {SheetName | "unnamed"} [sheet] An unnamed sheet can't be opened again, so Back skips it.
+ * @property {Show["sheet"] | "unnamed"} [sheet] An unnamed sheet can't be opened again, so Back skips it.
  * @property {string} [detail] What the sheet shows, or which part of the Workshop is open.
  */
 

@@ -1,4 +1,4 @@
-"""Every screen on a small phone: in a made-up language none has English, and in real ones all of it fits."""
+"""Every screen: in a made-up language none has English, and in the real ones all of it fits at every size."""
 
 import os
 import re
@@ -10,6 +10,9 @@ from tests.browser.player import PHONE, STILL
 from tests.browser.tour import Tourist, screens
 from tools import catalogs, chromium, languages, website
 from tools.static_host import StaticHost
+
+SIZES = [(320, 568), (568, 320), (640, 304), (390, 844), (1440, 900)]
+LANGUAGES = ["en", "de", "es", "ja", "zh"]
 
 CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(string.ascii_letters)}
 # What stays as it is in any language: links, HTML, a board's letters and settings, keys and names.
@@ -56,6 +59,27 @@ CUT_OFF = """() => {
     return [...cut];
 }"""
 
+# Buttons whose centre is off the screen or under something else. A button in a list is scrolled to first.
+COVERED = """() => {
+    const alert = document.querySelector(".alert:not([hidden])");
+    const top = document.querySelector("dialog[open]") ?? alert ?? document;
+    const scrollers = [...document.querySelectorAll(".sheet-body, .panel, .home, .workshop *")].map(
+        (part) => [part, part.scrollTop],
+    );
+    const covered = [...top.querySelectorAll("button, summary, a")].filter((button) => {
+        if (!button.checkVisibility({ visibilityProperty: true })) return false;
+        for (let part = button; part; part = part.parentElement)
+            if (getComputedStyle(part).overflowY === "auto") {
+                const [inner, outer] = [button, part].map((each) => each.getBoundingClientRect());
+                part.scrollTop += inner.top + inner.height / 2 - (outer.top + outer.height / 2);
+            }
+        const { left, top, width, height } = button.getBoundingClientRect();
+        return !button.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    });
+    for (const [part, scrollTop] of scrollers) part.scrollTop = scrollTop;
+    return covered.map((button) => `the button ${button.ariaLabel ?? button.innerText}`);
+}"""
+
 
 def disguised(text):
     return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or found[0].translate(CYRILLIC), text)
@@ -81,17 +105,26 @@ def test_no_screen_has_untranslated_text(new_page):
     assert english == {}
 
 
-@pytest.mark.parametrize("language", ["de", "ja"])
-def test_every_screen_fits_a_small_phone_and_passes_axe(new_page, site, language):
-    """With PYGRID_SCREENSHOTS, it leaves a picture of each in that folder."""
-    if language == "ja" and chromium.lacks_japanese_font():
-        pytest.skip("no Japanese font")
-    tourist = Tourist(new_page(locale=language, **PHONE, **STILL), site, languages.catalogs()[language])
-    cut_off = {}
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_every_size_and_passes_axe(new_page, site, language):
+    """With PYGRID_SCREENSHOTS, this leaves a picture of each screen at each size in that folder.
+
+    Axe is slow, so each language runs it at another size. It thus sees every screen at every size and in
+    every language.
+    """
+    if language in ("ja", "zh") and chromium.lacks_japanese_font():
+        pytest.skip("no font for this language")
+    page = new_page(locale=language, **PHONE, **STILL)
+    tourist = Tourist(page, site, languages.catalogs().get(language, {"texts": {}}))
+    audited_size, faults = SIZES[LANGUAGES.index(language)], {}
     for number, screen in enumerate(screens(tourist)):
-        tourist.audit()
-        if texts := tourist.page.evaluate(CUT_OFF):
-            cut_off[screen] = texts
-        if folder := os.environ.get("PYGRID_SCREENSHOTS"):
-            tourist.page.screenshot(path=f"{folder}/{language} {number:02} {screen}.png")
-    assert cut_off == {}
+        # The next screen begins at the size at which this one ends, which saves a change of size.
+        for width, height in SIZES if number % 2 else reversed(SIZES):
+            page.set_viewport_size({"width": width, "height": height})
+            if found := page.evaluate(f"[...({CUT_OFF})(), ...({COVERED})()]"):
+                faults[f"{screen} at {width}x{height}"] = found
+            if (width, height) == audited_size:
+                tourist.audit()
+            if folder := os.environ.get("PYGRID_SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{language} {width}x{height} {number:02} {screen}.png")
+    assert faults == {}

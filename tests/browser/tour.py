@@ -19,7 +19,7 @@ class Tourist(Player):
         self.texts = catalog["texts"]
 
     def word(self, english):
-        return self.texts.get(english, [english])[0]
+        return self.texts.get(english, [english.rpartition("\x04")[2]])[0]
 
     def press(self, *names):
         for name in names:
@@ -62,9 +62,9 @@ def screens(tourist):
 def _playing(tourist):
     tourist.open().sees("Tap a group of one colour to pop it.")
     yield "first board"
-    tourist.press("Choose a game:…", "Today…").sees("Calendar")
-    yield "today"
-    tourist.press("Calendar").sees("Any daily keeps the streak, if you begin it on its day or the next.")
+    tourist.press("Home").idle().sees("Free play")
+    yield "first home"
+    tourist.press("Calendar").sees("Today")
     yield "calendar"
     tourist.press("Close")
     for game, name in ("samegame", "SameGame"), ("blockparty", "Block Party"):
@@ -73,9 +73,7 @@ def _playing(tourist):
         yield f"{name} level"
         tourist.tap(*solution).sees("Next level")
         yield f"{name} level won"
-    tourist.press("Choose a game:…", "Levels…").sheet.get_by_role(
-        "button", name=tourist.word("Block Party")
-    ).click()
+    tourist.press("Home").page.locator(".aside").last.click()
     tourist.sees("Play level {number}")
     yield "map"
     tourist.press("Close")
@@ -88,16 +86,24 @@ def _playing(tourist):
         yield name
     tourist.open(game_of("YYRGGRR").link()).press("Hint").sees("A good group is among these tiles.")
     yield "hint"
+    tourist.press("Menu").sees("Still clearable?")
+    yield "game's menu"
+    tourist.press("Close")
     tourist.press("Hint").sees("Pop these.")
     yield "hint with its reason"
-    tourist.press("Show solution").sees("Cleared for {score}.")
+    tourist.press("Show solution").sees("Cleared")
     yield "solution"
     tourist.press("Close")
     tourist.tap((1, 6)).press("Menu", "Still clearable?…").sees("Back {count} move")
     yield "not clearable"
+    tourist.press("Undo").sees("Redo")
+    yield "undone"
+    tourist.press("Redo")
     tourist.tap((1, 1), (1, 2)).sees("Review")
     yield "lost"
-    tourist.press("Review").sees("Par is {par}.")
+    tourist.result.locator("summary").click()
+    yield "result's details"
+    tourist.press("Review").sees("Coach's best: {score}")
     yield "review"
     tourist.press("More")
     yield "review's details"
@@ -109,42 +115,44 @@ def _sharing(tourist):
     game.name = "小林"
     tourist.open(game.challenge()).sees("{name} scored {score}. Can you beat that?")
     yield "challenge"
-    tourist.tap(*game.moves).sees("{name} scored {theirs} too: a draw.")
+    tourist.tap(*game.moves).sees("A draw with {name}, {own}–{theirs}")
     yield "challenge answered"
-    tourist.press("Reply").sees("Your challenger sees both games.").unfold()
+    tourist.press("Send result").sees("Your challenger sees both games.").unfold()
     yield "share"
     tourist.press("Close", "Menu", "Friends…").sees("Compare")
     yield "friends"
     tourist.press("Close")
     daily, solution = dealt("blockparty", daily=TODAY)
-    tourist.open(daily.link()).tap(*solution).sees("Send result")
+    tourist.open(daily.link())
+    yield "daily"
+    tourist.tap(*solution).sees("Send result")
     yield "daily won"
     tourist.press("Send result").sees("Copy result")
     yield "send"
     tourist.press("Close").open(pack_link("", [game.puzzle, game_of("RRGG").puzzle]))
     tourist.sees("Puzzle {number} of {length}")
     yield "pack"
-    tourist.press("Map").sees("Delete this pack")
+    tourist.press("All puzzles").sees("Delete this pack")
     yield "pack's map"
     tourist.press("Close")
 
 
 def _sheets(tourist):
+    tourist.press("Home").idle().sees("{count}-day streak")
+    yield "home"
     for *way, text in (
-        ("Choose a game:…", "{earned} of {count} stars"),
-        ("Choose a game:…", "Levels…", "{game} levels"),
-        ("Choose a game:…", "Free play…", "Mini"),
-        ("Choose a game:…", "Free play…", "Custom…", "Width"),
-        ("Choose a game:…", "Continue…", "Delete all"),
-        ("Choose a game:…", "Continue…", "Delete all", "Delete everything"),
-        ("Menu", "Rules and keys"),
+        ("More games", "Mini"),
+        ("More games", "Custom…", "Width"),
+        ("Menu", "Unfinished games…", "Delete all"),
+        ("Menu", "Unfinished games…", "Delete all", "Delete everything"),
+        ("Menu", "The rules of each game"),
         ("Menu", "Statistics…", "Export"),
         ("Menu", "Statistics…", "Finished games…", "Delete all"),
         ("Menu", "Settings…", "Theme"),
-        ("Menu", "How to play…", "Keys"),
+        ("Menu", "How to play…", "Keyboard"),
     ):
         tourist.press(*way).sees(text).unfold()
-        yield way[-1].strip(":…")
+        yield way[-1].removesuffix("…")
         if way[-1] == "Settings…":
             tourist.button("English").scroll_into_view_if_needed()
             yield "languages"

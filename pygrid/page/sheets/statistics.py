@@ -39,7 +39,8 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
         _("Backup"),
         text(
             _(
-                "Your games are only in this browser. Export them to keep a copy, or to move them to another device."
+                "Your games are only in this browser."
+                " Export them to keep a copy, or to move them to another device."
             ),
             "note",
         ),
