@@ -118,7 +118,10 @@ async function changeLanguage(language) {
   await navigation.written();
   if (script && !(await fetch(script).catch(() => {}))?.ok) showAlert(runtimeError("notFetched").message);
   else if ((await saveUnsaved(engine)) && changeSettings({ language })) location.reload();
-  else showAlert(_("Another language needs a reload, which would lose what this browser isn't saving."));
+  else
+    showAlert(
+      _("The language can't be changed now. That reloads the page, and your latest changes aren't saved."),
+    );
 }
 
 session.onChange = async (frame) => {

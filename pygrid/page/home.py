@@ -125,8 +125,8 @@ def _level_row(level_map: LevelMap) -> Box:
     game, number = level_map.key.partition("/")[0], level_map.next_number or level_map.length
     chapter = next(chapter for chapter in level_map.chapters if number in chapter.numbers)
     start = card(
-        _("{game} level {number}", game=names.game_title(game), number=number),
-        chapter.title,
+        names.game_title(game),
+        names.facts(_("Level {number}", number=number), chapter.title),
         {"do": "start", "request": {"mode": level_map.key, "level": number}},
     )
     whole_map = card(number_text(level_map.earned), _("All levels"), show("map", level_map.key), "aside")

@@ -47,9 +47,9 @@ def _news(grade: int, last_played: int, on_screen: int | None) -> str:
     if grade == (on_screen or last_played):
         return ""
     if grade == last_played:
-        return _("Back to your grade: {grade}.", grade=name)
+        return _("Back to your usual difficulty: {grade}.", grade=name)
     if grade > last_played:
-        return _("A clean solve, so up a grade: {grade}.", grade=name)
+        return _("Well solved! This one is harder: {grade}.", grade=name)
     return _("Here is an easier one: {grade}.", grade=name)
 
 

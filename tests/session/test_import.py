@@ -98,7 +98,7 @@ def test_an_unfinished_pack_takes_the_place_of_an_empty_one_and_is_kept_beside_a
     assert tab.import_backup(backup, pack={"title": "", "links": []})["preferences"] == {"pack": theirs}
 
     report = tab.import_backup(backup, pack={"title": "Mine", "links": LINKS[2:]})
-    assert (report["preferences"], report["text"]) == ({}, "Added 1 pack, under Levels")
+    assert (report["preferences"], report["text"]) == ({}, "Added 1 pack of puzzles")
     [sender] = blocks_in(
         tab.sheet("map", buttons_in(tab.sheet("maps"))["Theirs 0 of 6 stars"]["detail"]), "sender"
     )

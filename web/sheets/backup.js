@@ -53,7 +53,7 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
 
   async function accept() {
     setChildren(problem);
-    setChildren(buttons, el("progress", { "aria-label": _("Replaying each game…") }));
+    setChildren(buttons, el("progress", { "aria-label": _("Checking each game…") }));
     try {
       const request = { data, preferences: backedUpPreferences(), tab: app.session.frame?.tab ?? null };
       const imported = await app.engine.call("storage.import_backup", request);
@@ -80,7 +80,7 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
 export function backupControls({ limit }, app) {
   const outcome = statusLine();
   const problem = errorLine();
-  const progress = el("progress", { "aria-label": _("Replaying each game…"), max: 1, hidden: true });
+  const progress = el("progress", { "aria-label": _("Checking each game…"), max: 1, hidden: true });
   const field = el("textarea", {
     class: "text",
     rows: 3,
@@ -131,7 +131,7 @@ export function backupControls({ limit }, app) {
     if (content.size > limit)
       return refuse(_("A backup has at most {size} MB, and this one is larger.", { size: limit / 1e6 }));
     Object.assign(progress, { value: 0, hidden: false });
-    showOutcome(_("Replaying each game…"));
+    showOutcome(_("Checking each game…"));
     await offerImport(app, content, {
       onProgress: ({ done }) => progress.setAttribute("value", `${done}`),
       onDone: () => app.run({ do: "show", sheet: "statistics", detail: "" }),

@@ -21,7 +21,7 @@ export function checkDraft(editor, shown, effort = 1) {
   const bar = el("progress", { "aria-label": _("Checking"), max: 1, value: 0 });
   const stop = () => {
     editor.cancelCheck();
-    editor.showNews(_("Stopped before an answer."));
+    editor.showNews(_("Stopped. There is no answer yet."));
   };
   editor.showNews(_("Looking for a way to clear it…"), { [_("Stop")]: stop }).append(bar);
   const onUpdate = (/** @type {Checking} */ { done }) => bar.setAttribute("value", `${done}`);

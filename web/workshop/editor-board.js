@@ -68,7 +68,7 @@ export class EditorBoard {
     if (chained.length)
       this.#stage.overlay("chained", this.#stage.layer(this.#stage.tilesAt(chained), "lifted"));
     this.#grid.show(scene, (cell) =>
-      chained.some((other) => isSameCell(other, cell)) ? `, ${_("in a chain")}` : "",
+      chained.some((other) => isSameCell(other, cell)) ? `, ${_("pops at once")}` : "",
     );
   }
 

@@ -24,10 +24,8 @@ export class TextBox {
    */
   #history;
   #fileBar = el("div", { class: "bar" });
-  #restoreButton = roundButton(
-    _("Bring back the text before"),
-    "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-    () => this.#restorePrevious(),
+  #restoreButton = roundButton(_("Restore the earlier text"), "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () =>
+    this.#restorePrevious(),
   );
   #changeTimer = 0;
   #name;

@@ -60,8 +60,7 @@ def _frame_notice() -> Notice:
     return Notice(
         topic="frame",
         text=_(
-            "Inside another site, this browser keeps your games only until it quits."
-            " Those that you play at full size are saved."
+            "On this site, your games are lost when you quit the browser. To keep them, play at full size."
         ),
         accept=_("Open at full size"),
         decline=_("Stay here"),

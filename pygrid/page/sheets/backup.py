@@ -137,8 +137,7 @@ def _additions(changes: Changes) -> list[Text]:
         friends and ngettext("{count} game from a friend", "{count} games from friends", friends),
         unplayed
         and ngettext("{count} board with no moves yet", "{count} boards with no moves yet", unplayed),
-        changes.packs
-        and ngettext("{count} pack, under Levels", "{count} packs, under Levels", changes.packs),
+        changes.packs and ngettext("{count} pack of puzzles", "{count} packs of puzzles", changes.packs),
         any(name == "settings" or name.startswith("custom:") for name in preferences)
         and _("Settings that you haven't chosen here"),
         preferences.keys() & {"draft", "draftTitle"}

@@ -94,7 +94,7 @@ async def _delete_pack_sheet(key: str) -> Sheet:
         _("Delete this pack?"),
         "",
         text(names.pack_title((await packs.pack_named(key))["title"])),
-        text(_("Your games of its puzzles stay, and its link brings it back."), "note"),
+        text(_("Your results stay. Open the pack's link to get the pack back."), "note"),
         _cancel_and_delete({"do": "deletePack", "pack": key}, show("map", key), then={"do": "home"}),
     )
 

@@ -113,7 +113,7 @@ async def _progress_text(game: SavedGame) -> str:
     if outcome["finished"]:
         return names.facts(names.ending(outcome), names.mark_of(game))
     if not outcome["moves"]:
-        return _("From a link, not begun")
+        return _("From a link, no moves yet")
     played, score = attempt["played"], outcome["score"]
     if played < outcome["moves"]:
         score = (await restore(attempt["link"], played)).score

@@ -25,7 +25,7 @@ def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
     solution = _item(
         _("Show solution"), _("Watch the coach play. It counts as a hint"), "play", {"do": "solution"}
     )
-    ranking = _item(_("Friends"), _("Their games of this puzzle"), "people", show("friends"))
+    ranking = _item(_("Friends"), _("How they did on this puzzle"), "people", show("friends"))
     return _menu(
         clearable if can_ask else None,
         solution | {"name": _("Show solution")},

@@ -96,7 +96,7 @@ def test_what_a_paste_or_a_link_replaces_comes_back(student, new_player):
     sees(student.press("Close").paste(second), "2 tiles left").page.goto(link)
     sees(student, "4 of 4")
     for text in second, first:
-        expect(student.press("Bring back the text before").field("Input")).to_have_value(text)
+        expect(student.press("Restore the earlier text").field("Input")).to_have_value(text)
 
     friend = new_player()
     friend.page.goto(link)

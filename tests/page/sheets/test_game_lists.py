@@ -66,7 +66,7 @@ def test_dealing_a_custom_game_keeps_the_last():
 
 
 def test_a_link_that_was_only_opened_is_listed_and_can_be_deleted(tab):
-    assert lines(tab.start("samegame/mini")) == ["SameGame, 7×1: From a link, not begun."]
+    assert lines(tab.start("samegame/mini")) == ["SameGame, 7×1: From a link, no moves yet."]
     question = buttons_in(tab.sheet("unfinished"))["Delete SameGame, 7×1"]
     tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
     assert (lines(tab), tab.view["subtitle"]) == ([], "Mini")
