@@ -29,7 +29,7 @@ def first_board() -> Guide:
         _("Tap a group of one colour to pop it."),
         _("Pop this pair, and the tiles above it fall."),
         _("Bigger groups score far more, so save the blues for last."),
-        _("An empty column closes up. This joins all the blues."),
-        _("These 12 score 100, and clearing the board adds 1,000."),
+        _("Pop these to empty a column. The gap closes, and all the blues join."),
+        _("These 12 tiles score 100 points. Clearing the board adds 1,000."),
     )
     return Guide(Puzzle(SameGame(), Board.from_rows(_ROWS)), solution, lessons)

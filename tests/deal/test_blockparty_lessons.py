@@ -79,7 +79,7 @@ CLAIMS = {
     "What falls next": needs_a_second_wave,
     "Count first": has_a_chain_that_leaves_too_few,
     "Not the biggest": rewards_a_smaller_start,
-    "Strays": has_strays,
+    "Far from the rest": has_strays,
     "Two for one": takes_eight_chains_in_four,
     "All together": has_five_colours,
 }

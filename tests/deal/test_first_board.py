@@ -46,12 +46,12 @@ def test_spending_the_blues_would_cost_most_of_their_points():
 
 
 def test_a_column_closes_where_it_says_so():
-    before, after, _ = step("column closes up. This joins all the blues")
+    before, after, _ = step("The gap closes, and all the blues join")
     assert happened(Slid, after)
     assert len(blue_groups(before)) > len(blue_groups(after)) == 1
 
 
 def test_the_last_move_scores_as_it_says():
-    before, after, popped = step("These 12 score 100, and clearing the board adds 1,000")
+    before, after, popped = step("These 12 tiles score 100 points. Clearing the board adds 1,000")
     assert (len(popped), after.score - before.score, after.events[-1]) == (12, 1100, Closed(1000))
     assert after.moves == GUIDE.solution
