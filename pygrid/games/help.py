@@ -46,47 +46,50 @@ _SAMEGAME_OPTIONS: GameOptions = {
         "standard": Variant(
             N_("Standard: (n − 2)², and 1,000 for clearing"),
             rule=N_(
-                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
-                " Clearing the board adds 1,000."
+                "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
+                " tiles, that is (n − 2)². Clearing the board adds 1,000."
             ),
         ),
         "bubble": Variant(
             N_("Bubble Breaker: n(n − 1), no bonus"),
             title=N_("Bubble Breaker"),
             rule=N_(
-                "A group of n scores n(n − 1), so save up for big ones: 4 tiles score 12, and 12 score 132."
-                " Clearing the board adds nothing."
+                "Big groups score far more: 3 tiles score 6 points, 5 score 20, and 10 score 90. For n"
+                " tiles, that is n(n − 1). There is no bonus for clearing the board."
             ),
         ),
         "tatham": Variant(
             N_("Tatham: (n − 2)², no bonus"),
             title=N_("Tatham's (n − 2)²"),
             rule=N_(
-                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
-                " Clearing the board adds nothing."
+                "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
+                " tiles, that is (n − 2)². There is no bonus for clearing the board."
             ),
         ),
         "tatham1": Variant(
             N_("Tatham: (n − 1)², no bonus"),
             title=N_("Tatham's (n − 1)²"),
             rule=N_(
-                "A group of n scores (n − 1)², so save up for big ones: 4 tiles score 9, and 12 score 121."
-                " Clearing the board adds nothing."
+                "Big groups score far more: 3 tiles score 4 points, 5 score 16, and 10 score 81. For n"
+                " tiles, that is (n − 1)². There is no bonus for clearing the board."
             ),
         ),
         "literature": Variant(
-            N_("Literature: (n − 2)², 1,000 for clearing, leftovers deducted"),
+            N_("Literature: (n − 2)², 1,000 for clearing, tiles left cost points"),
             title=N_("Literature"),
             rule=N_(
-                "A group of n scores (n − 2)², so save up for big ones: 4 tiles score 4, and 12 score 100."
-                " Clearing the board adds 1,000. If tiles are left, each colour costs what its tiles"
-                " would have scored as one group."
+                "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
+                " tiles, that is (n − 2)². Clearing the board adds 1,000. Tiles that are left at the end"
+                " cost points: for each colour, you lose what its tiles would score as one group."
             ),
         ),
         "klickety": Variant(
-            N_("Klickety: a point a tile, so leave as few as you can"),
+            N_("Klickety: one point for each tile"),
             title=N_("Klickety"),
-            rule=N_("Each tile scores one point, whatever its group, so leave as few as you can."),
+            rule=N_(
+                "Each tile scores one point, and the size of its group doesn't matter. Leave as few tiles"
+                " as you can."
+            ),
         ),
     },
 }
@@ -96,35 +99,39 @@ _BLOCKPARTY_OPTIONS: GameOptions = {
         "standard": Variant(
             N_("Any tile of the same shape"),
             rule=N_("Swap any two tiles of the same shape, anywhere on the board."),
-            limit=N_("A swap takes two tiles of one shape and different colours."),
+            limit=N_("To swap, two tiles must have the same shape and different colours."),
         ),
         "neighbors": Variant(
             N_("Neighbours only"),
             title=N_("Neighbours only"),
             rule=N_("Swap two tiles of the same shape that touch each other."),
-            limit=N_("Only neighbours of one shape and different colours may swap."),
+            limit=N_("To swap, two tiles must touch, and have the same shape and different colours."),
         ),
     },
-    N_("Chain"): {
-        "chain4": Variant(N_("4 tiles"), rule=N_("Four or more of a colour that touch are a chain.")),
+    N_("Smallest group"): {
+        "chain4": Variant(
+            N_("4 tiles"), rule=N_("When four or more tiles of one colour touch, that group pops.")
+        ),
         "chain3": Variant(
             N_("3 tiles"),
-            title=N_("Chains of 3"),
-            rule=N_("Three or more of a colour that touch are a chain."),
+            title=N_("Groups of 3"),
+            rule=N_("When three or more tiles of one colour touch, that group pops."),
         ),
         "chain5": Variant(
             N_("5 tiles"),
-            title=N_("Chains of 5"),
-            rule=N_("Five or more of a colour that touch are a chain."),
+            title=N_("Groups of 5"),
+            rule=N_("When five or more tiles of one colour touch, that group pops."),
         ),
     },
-    N_("A swap"): {
-        "standard": Variant(N_("Need not make a chain"), rule=N_("A swap need not make a chain.")),
+    N_("Each swap"): {
+        "standard": Variant(
+            N_("Doesn't have to pop a group"), rule=N_("A swap doesn't have to pop a group.")
+        ),
         "must-chain": Variant(
-            N_("Must make a chain"),
-            title=N_("Must chain"),
-            rule=N_("Every swap must make a chain."),
-            limit=N_("Every swap must make a chain."),
+            N_("Must pop a group"),
+            title=N_("Swaps must pop"),
+            rule=N_("Every swap must pop a group."),
+            limit=N_("Every swap must pop a group."),
         ),
     },
 }
@@ -157,7 +164,7 @@ class Help:
 
     def unmovable_tile(self) -> str:
         """Return the message for a player who picks a tile that has no move."""
-        return _("That tile touches none of its colour.")
+        return _("That tile doesn't touch another tile of the same colour.")
 
     def early_end(self, _position: Position, /) -> str:
         """Return why a game that is played only for points ended before it had used all its moves."""
@@ -194,7 +201,9 @@ class SameGameHelp(Help):
             move = _("Pop groups of one colour to clear the board.")
         else:
             move = _("Pop groups of one colour.")
-        aim = _("Bigger groups score more.") if self.rules.rewards_size else _("Leave as few as you can.")
+        aim = (
+            _("Bigger groups score more.") if self.rules.rewards_size else _("Leave as few tiles as you can.")
+        )
         return sentences(move, aim)
 
     def paragraphs(self) -> list[str]:
@@ -223,11 +232,12 @@ class BlockPartyHelp(Help):
 
     def paragraphs(self) -> list[str]:
         waves = _(
-            "Chains go and the tiles above fall, which can set off another wave."
-            " A tile scores 10 in the first wave, 20 in the second, and so on."
+            "When a group pops, the tiles above it fall. If they make a new group, it pops too: that"
+            " is a combo. Each tile scores 10 points, then 20 in the second step of a combo, 30 in the"
+            " third, and so on."
         )
         return [
-            sentences(*self._option_rules(), _("Tap both tiles, or drag one onto the other.")),
+            sentences(*self._option_rules(), _("To swap two tiles, tap both, or drag one onto the other.")),
             sentences(waves, self._full_aim()),
         ]
 
@@ -242,7 +252,7 @@ class BlockPartyHelp(Help):
         return _("Clear the board.")
 
     def _full_aim(self) -> str:
-        return _("Clear the board within its swaps for 1,000 more.")
+        return _("Clear the board before you run out of swaps to earn 1,000 extra points.")
 
 
 class PartyHelp(BlockPartyHelp):
@@ -253,9 +263,10 @@ class PartyHelp(BlockPartyHelp):
     def early_end(self, position: Position) -> str:
         if _has_drained(position):
             return several(
-                "It ended early: after {count} waves, no more tiles fall in.", count=LAST_REFILLED_WAVE
+                "The game ended early, because new tiles stop falling after a ×{count} combo.",
+                count=LAST_REFILLED_WAVE,
             )
-        return sentences(_("It ended early, with no swap to make."), self.limit_on_moves())
+        return sentences(_("The game ended early, because no swap was possible."), self.limit_on_moves())
 
     def early_end_clause(self, position: Position) -> str:
         if _has_drained(position):
@@ -263,10 +274,13 @@ class PartyHelp(BlockPartyHelp):
         return "as no swap is legal"
 
     def _short_aim(self) -> str:
-        return _("The row on top comes next.")
+        return _("The row above falls in next.")
 
     def _full_aim(self) -> str:
-        return _("New tiles keep falling in, and the next row is shown: score all you can.")
+        return _(
+            "New tiles keep falling in, and you can see the next ones above the board. Score as many"
+            " points as you can."
+        )
 
 
 def _has_drained(position: Position) -> bool:

@@ -89,7 +89,7 @@ def test_every_preset_and_a_custom_size(new_player):
     for game in "Score Attack", "SameGame":
         player.page.get_by_role("radio", name=game, exact=True).check()
     player.page.get_by_text("Rules", exact=True).click()
-    player.page.get_by_role("radio", name="a point a tile").check()
+    player.page.get_by_role("radio", name="one point for each tile").check()
     before = len(player.attempts())
     player.button("Deal").dblclick()
     expect(player.page.get_by_role("gridcell")).to_have_count(15)

@@ -21,7 +21,7 @@ def test_a_result_shows_the_deduction():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"colors": 2}, "no more tiles fall in"), ({"rules": "neighbors,must-chain"}, "must make a chain")],
+    [({"colors": 2}, "new tiles stop falling"), ({"rules": "neighbors,must-chain"}, "must pop a group")],
 )
 def test_a_party_that_ends_early_says_why(options, cause):
     game = at_random(any_party("16", size=(4, 4), **options).puzzle)
