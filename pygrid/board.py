@@ -31,7 +31,9 @@ def check_size(width: int, height: int) -> None:
     """Raise MalformedError unless both sides are from 1 to `MAX_SIDE`."""
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         size = f"{width}x{height}"
-        raise MalformedError(_("a board is from 1x1 to {most}x{most}, not {size}", most=MAX_SIDE, size=size))
+        raise MalformedError(
+            _("a board's size must be from 1x1 to {most}x{most}, not {size}", most=MAX_SIDE, size=size)
+        )
 
 
 class Board:

@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 
 from pygrid import glyphs
 from pygrid.tiles import COLORS, SHAPES, Cell, Tile, display_names
-from pygrid.words import several
+from pygrid.words import ngettext
 
 # For each colour, the tile's fill and the ink of the mark on it. These match web/css/theme.css.
 PAINTS = {
@@ -50,7 +50,8 @@ def draw(board: Drawable, *, has_shapes: bool, title: str = "", metadata: str = 
     width, height = board.width * _CELL + 2 * _MARGIN, board.height * _CELL + 2 * _MARGIN
     rows = "\n".join(board.rows() + (["", *board.rows("shape")] if has_shapes else []))
     tiles = "\n".join(_draw_shapes(board) if has_shapes else _draw_groups(board))
-    title = title or several(
+    title = title or ngettext(
+        "A {width}x{height} board with {count} tile",
         "A {width}x{height} board with {count} tiles",
         len(list(board.tiles())),
         width=board.width,

@@ -173,7 +173,7 @@ class Game:
     def after(self, played: int) -> Game:
         """Return a copy of this game as it stood after `played` moves. The later moves can be redone."""
         if not isinstance(played := to_builtin(played), int) or not 0 <= played <= len(self._history):
-            raise IllegalMoveError(f"this game has only {len(self._history)} moves: count from 0 to that")
+            raise IllegalMoveError(f"the number of moves played must be from 0 to {len(self._history)}")
         game = self.copy()
         game._played = played
         return game
@@ -266,6 +266,6 @@ def pack_link(title: str, puzzles: Iterable[Puzzle]) -> str:
         packed.append(puzzle)
         if Game(puzzle).is_over():  # Such a puzzle could earn no star.
             raise MalformedError(
-                _("puzzle {number} has no move to make, so it can't go in a pack", number=len(packed))
+                _("puzzle {number} has no possible move, so it can't go in a pack", number=len(packed))
             )
     return write_pack(Pack(title, tuple(packed)))

@@ -121,5 +121,5 @@ def checked_deal(puzzle: Puzzle, solution: Sequence[Move]) -> Dealing:
     """Replay a solution and return the deal. Raise DealError if the board must be cleared and isn't."""
     solved = yield from play_on_copy(Game(puzzle), solution)
     if not solved.is_cleared() and puzzle.rules.goal == "clear":
-        raise DealError(_("the dealer's own solution didn't clear the board: please report this"))
+        raise DealError(_("pygrid made a puzzle that it couldn't solve: please report this bug"))
     return Deal(puzzle, tuple(solution))

@@ -67,7 +67,7 @@ def deal_blockparty(
     """Check the options and fill in their defaults, then return a generator that deals the puzzle."""
     if rules.swaps is not None and not 1 <= rules.swaps <= MOST_SWAPS:
         raise MalformedError(
-            _("a dealt puzzle has 1 to {most} swaps, not {swaps}", most=MOST_SWAPS, swaps=rules.swaps)
+            _("a new puzzle can have 1 to {most} swaps, not {swaps}", most=MOST_SWAPS, swaps=rules.swaps)
         )
     if colors == 1:
         raise DealError(
@@ -79,10 +79,11 @@ def deal_blockparty(
     if size and most_chains < fewest_chains:
         raise DealError(
             _(
-                "a {width}x{height} board is too small: this puzzle takes {chains} chains of {length}",
+                "a {width}x{height} board is too small: this puzzle needs room for {groups} groups of"
+                " {length} tiles",
                 width=size[0],
                 height=size[1],
-                chains=fewest_chains,
+                groups=fewest_chains,
                 length=rules.chain,
             )
         )
@@ -128,7 +129,9 @@ def _deal(
         if not stream.below(3):
             chains -= (too_hard_by > 0) - (too_hard_by < 0)
     if best is None:
-        raise DealError(_("no such puzzle turned up: try a larger board, fewer colours or fewer swaps"))
+        raise DealError(
+            _("no puzzle was found with these settings: try a larger board, fewer colours or fewer swaps")
+        )
     _faults, measured, candidate = best
     candidate = candidate.centered(*size) if size else candidate
     return (yield from checked_deal(Puzzle(rules, candidate.board, grade=measured), candidate.solution))

@@ -27,7 +27,7 @@ def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, col
     if found is None:
         raise DealError(
             _(
-                "no {width}x{height} board that can be cleared turned up: try fewer colours",
+                "no {width}x{height} board was found that can be cleared: try fewer colours",
                 width=width,
                 height=height,
             )

@@ -86,7 +86,7 @@ def level(game: str, number: int) -> Level:
     if game not in _LEVEL_SETS:
         raise MalformedError(f"only {' and '.join(_LEVEL_SETS)} have levels")
     if not 1 <= number <= level_count(game):
-        raise MalformedError(_("the levels are 1 to {most}", most=level_count(game)))
+        raise MalformedError(_("choose a level from 1 to {most}", most=level_count(game)))
     return _LEVEL_SETS[game].level(number)
 
 

@@ -23,9 +23,9 @@ def deal_party(rules: Party, stream: Stream, size: tuple[int, int] | None, color
     width, height = size or SIZE
     refill = Refill(stream.below(2**32), colors or rules.refill.colors, rules.refill.shapes)
     if width * height < 2:
-        raise DealError(_("a swap needs two tiles, and a 1x1 board has one"))
+        raise DealError(_("a 1x1 board is too small, because a swap needs two tiles"))
     if rules.swaps == 0:
-        raise DealError(_("a party needs at least one swap"))
+        raise DealError(_("Score Attack needs at least one swap"))
     return _deal(replace(rules, refill=refill), stream, width, height)
 
 
@@ -49,7 +49,7 @@ def _deal(rules: Party, stream: Stream, width: int, height: int) -> Dealing:
             return Deal(Puzzle(rules, board), ())
     raise DealError(
         _(
-            "no {width}x{height} board with a legal swap turned up: try a larger one",
+            "no {width}x{height} board was found that allows a swap: try a larger board",
             width=width,
             height=height,
         )

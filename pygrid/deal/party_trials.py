@@ -43,7 +43,9 @@ def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing], stream: S
         if (yield from _can_pop(Game(dealt.puzzle))):
             return dealt
         dealt = yield from deal(stream)
-    raise DealError(_("nothing can pop on such a board: try a larger one, fewer colours or shorter chains"))
+    raise DealError(
+        _("nothing can pop with these settings: try a larger board, fewer colours or smaller groups")
+    )
 
 
 def _can_pop(game: Game) -> Generator[None, None, bool]:
@@ -76,12 +78,12 @@ def _early_end_message(game: Game, cells: int) -> str:
     """Return advice on the settings if a trial game emptied cells or ran out of moves, or else ""."""
     if game.board.remaining < cells:
         return _(
-            "with so few colours, cascades too often run on until the board is empty:"
-            " try more colours, longer chains or a smaller board"
+            "with so few colours, combos often go on until the board is empty: try more colours,"
+            " bigger groups or a smaller board"
         )
     if game.swaps_left and game.is_over():
         return _(
-            "under these rules, games too often end early with no swap to make:"
-            " try a larger board, fewer swaps, or swaps that need not make a chain"
+            "with these rules, games often end early because no swap is possible: try a larger board"
+            " or fewer swaps, or allow swaps that pop nothing"
         )
     return ""

@@ -26,8 +26,8 @@ def deal_samegame(
     if width * height < 2 * colors:
         raise DealError(
             _(
-                "a {width}x{height} board can't be cleared: each colour takes two tiles,"
-                " so it needs {needed} and has {cells}",
+                "a {width}x{height} board is too small: each colour needs two tiles, which makes"
+                " {needed}, but there is only room for {cells}",
                 width=width,
                 height=height,
                 needed=2 * colors,

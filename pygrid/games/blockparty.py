@@ -81,9 +81,9 @@ class BlockParty(Rules):
 
     def __post_init__(self) -> None:
         if self.swaps is not None and not 0 <= self.swaps <= MAX_MOVES:
-            raise MalformedError(_("the number of swaps is from 0 to {most}", most=str(MAX_MOVES)))
+            raise MalformedError(_("the number of swaps must be from 0 to {most}", most=str(MAX_MOVES)))
         if self.chain not in CHAIN_LENGTHS:
-            raise MalformedError(_("a chain is 3, 4 or 5 tiles"))
+            raise MalformedError(_("the smallest group must be 3, 4 or 5 tiles"))
 
     def start(self, board: Board) -> Step:
         """Return the first position, after removing any chains on the starting board for no points."""
@@ -118,7 +118,7 @@ class BlockParty(Rules):
         if self.neighbors_only and not layout.near(1 << first) >> second & 1:
             raise IllegalMoveError(_("{first} and {second} aren't neighbours", **move._asdict()))
         if self.must_chain and not makes_chain(position.board, move, self.chain):
-            raise IllegalMoveError(_("swapping {first} with {second} makes no chain", **move._asdict()))
+            raise IllegalMoveError(_("swapping {first} with {second} doesn't pop a group", **move._asdict()))
         board = Board.from_packed(layout, tiles ^ differences << first ^ differences << second)
         return self._cascade(Position(board, position.score, position.moves_made + 1, position.drawn), move)
 
@@ -221,7 +221,9 @@ class BlockParty(Rules):
                 )
             for option, value in VARIANTS.get(name, {}).items():
                 if options.setdefault(option, value) != value:
-                    raise MalformedError(_("{game} takes one length of chain", game=self.name))
+                    raise MalformedError(
+                        _("{game} can use only one of the rules chain3, chain4 and chain5", game=self.name)
+                    )
         return replace(self, **options)
 
     def to_numbers(self) -> tuple[int, ...]:
@@ -259,21 +261,16 @@ class Party(BlockParty):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (2 <= self.refill.colors <= len(COLORS) and 1 <= self.refill.shapes <= len(SHAPES)):
-            raise MalformedError(
-                _(
-                    "Party has 2 to {colors} colours and 1 to {shapes} shapes",
-                    colors=len(COLORS),
-                    shapes=len(SHAPES),
-                )
-            )
+        if not 2 <= self.refill.colors <= len(COLORS):
+            raise MalformedError(_("Score Attack needs 2 to {most} colours", most=len(COLORS)))
+        if not 1 <= self.refill.shapes <= len(SHAPES):
+            raise MalformedError(_("Score Attack needs 1 to {most} shapes", most=len(SHAPES)))
 
     def _first_position(self, board: Board) -> Position:
         if not (set(board.colors) <= set(COLORS) and set(board.shapes) <= set(SHAPES)):
             raise MalformedError(
                 _(
-                    "a Party board must match the tiles that enter it: use"
-                    " the colours {colors} and the shapes {shapes}",
+                    "a Score Attack board can use only the colours {colors} and the shapes {shapes}",
                     colors="".join(COLORS),
                     shapes="".join(SHAPES),
                 )

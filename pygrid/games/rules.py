@@ -214,7 +214,7 @@ def check_on_board(board: Board, cell: Cell) -> None:
     if not (0 < row <= board.height and 0 < column <= board.width):
         raise IllegalMoveError(
             _(
-                "{cell} is off the board, which has {rows} rows and {columns} columns, counted from 1",
+                "{cell} is off the board: the rows are 1 to {rows}, and the columns are 1 to {columns}",
                 cell=cell if max(map(abs, cell)) < 10**9 else _("that cell"),
                 rows=board.height,
                 columns=board.width,

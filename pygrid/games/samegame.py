@@ -143,7 +143,7 @@ class SameGame(Rules):
 
     def varied(self, variants: Sequence[str], swaps: int | None = None) -> Self:
         if swaps is not None:
-            raise MalformedError(_("samegame has no swaps to limit"))
+            raise MalformedError(_("samegame has no swaps, so it can't have a limit on swaps"))
         # A form also sends "standard" to mean no shifter, so any other scoring overrides it.
         scorings = [name for name in dict.fromkeys(variants) if name not in (SHIFTER, "standard")]
         default_scoring = "standard" if "standard" in variants else self.scoring
@@ -152,7 +152,7 @@ class SameGame(Rules):
         if len(choices) > 1:
             raise MalformedError(
                 _(
-                    "samegame takes one way of scoring, not {first} and {second}",
+                    "samegame can use only one way of scoring: choose {first} or {second}",
                     first=scorings[0],
                     second=scorings[1],
                 )

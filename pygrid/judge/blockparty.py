@@ -42,7 +42,11 @@ def _cases(reader: Reader) -> Iterator[list[str]]:
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             size = f"{width}x{height}"
             raise reader.line.error(
-                _("a board is from 1x1 to {most}x{most}, not {size}", most=str(MAX_SIDE), size=size)
+                _(
+                    "a board's size must be from 1x1 to {most}x{most}, not {size}",
+                    most=str(MAX_SIDE),
+                    size=size,
+                )
             )
         rows = reader.rows(width, height, N_("case {case}"), number)
         # If another row follows, one of these rows may be a duplicate, and the answer would be wrong.
