@@ -117,7 +117,7 @@ def _check_complete(lines: list[Line]) -> None:
     headings = [heading for line in lines if (heading := _HEADING.fullmatch(line.text))]
     if any(int(heading["version"]) > VERSION for heading in headings):
         raise NewerVersionError(
-            _("this backup was made by a newer version of pygrid: update, then import it")
+            _("this backup was made by a newer version of pygrid: update pygrid, then import it again")
         )
     if not headings or any(heading["rest"] for heading in headings):
         raise lines[0].error(
@@ -137,7 +137,9 @@ def _read_entry(line: Line) -> BackedUpGame:
     begun = None if day == _NO_DATE else read_date(day)
     notes = [_NOTE.fullmatch(word) for word in words if word]
     if link.count("#") != 1 or not all(notes):
-        raise MalformedError(_("a game is a date and one link, and then notes such as owner=player"))
+        raise MalformedError(
+            _("a game's line must have a date, one link, and then any notes such as owner=player")
+        )
     values: dict[str, list[str]] = {}
     for note in filter(None, notes):
         values.setdefault(note[1], []).append(note[2])
@@ -156,4 +158,4 @@ def _read_preference(line: Line) -> Preference:
         _keep, name, value = line.text.split(" ")
         return Preference(name, json.loads(a2b_base64(value, strict_mode=True)))
     except (ValueError, RecursionError):
-        raise MalformedError(_("the settings or the draft on this line have been altered")) from None
+        raise MalformedError(_("the settings or the Workshop draft on this line are damaged")) from None

@@ -24,7 +24,7 @@ _IF_JOINED = N_("if these are several boards, leave a blank line between them")
 def check_board_count(boards: int) -> None:
     """Raise an error if a set has more than `MAX_BOARDS` boards."""
     if boards > MAX_BOARDS:
-        raise MalformedError(_("a set has at most {most} boards", most=MAX_BOARDS))
+        raise MalformedError(_("at most {most} boards can be read at once", most=MAX_BOARDS))
 
 
 def records_in(grids: Iterable[Grid], rules: Rules, empty: str | None, *, is_code: bool) -> list[Record]:
@@ -57,7 +57,7 @@ def puzzle_from(rules: Rules, colors: Sequence[BoardRow], shapes: Sequence[Board
         )
         raise colors[0].error(cause) if is_too_wide else colors[MAX_SIDE].error(cause, *if_joined)
     if shapes and _size_text(shapes) != _size_text(colors):
-        cause = N_("the shapes start here, in {size}, but the colours are {colors}")
+        cause = N_("the shapes that start here have {size}, but the colours have {colors}")
         raise shapes[0].error(_(cause, size=_size_text(shapes), colors=_size_text(colors)))
     for upper, (upper_gaps, lower_gaps) in zip(colors, pairwise(map(_empty_columns, colors)), strict=False):
         if floating := lower_gaps - upper_gaps:
@@ -93,7 +93,9 @@ def _checked_rectangle(rows: Sequence[BoardRow]) -> Sequence[BoardRow]:
                 "{text} isn't a row: write one letter or digit for each cell, and no words beside them"
             )
             raise error(row, _(cause, text=quoted(row.text)))
-        cause = N_("{text} can't stand for a tile: a row has only a letter, digit or . for each cell")
+        cause = N_(
+            "{text} isn't a tile: write one letter or digit for each tile, and a dot for an empty cell"
+        )
         raise error(row, _(cause, text=quoted(cell)))
     if "" in used:
         filled = {place for row in rows for place, cell in enumerate(row.cells) if cell}
@@ -112,7 +114,9 @@ def _checked_rectangle(rows: Sequence[BoardRow]) -> Sequence[BoardRow]:
             )
             may_be_joined = sum(other.layout == row.layout for other in rows) > 1 and not row.number
             advice = (
-                _(_IF_JOINED) if may_be_joined else _("rows are all one length, with . for an empty cell")
+                _(_IF_JOINED)
+                if may_be_joined
+                else _("make all rows the same length, with a dot for each empty cell")
             )
             raise error(row, join_with_semicolons(cause, advice))
         if width > 1 and rows[len(rows) // 2].is_split and not row.is_split:
@@ -135,7 +139,10 @@ def _check_numbering(boards: Sequence[Grid]) -> None:
                 is_numbered and number in (place - 1, place)
             )
             if not others and (not is_correct or (may_be_cut_row and heading.text[0] not in "#[")):
-                cause = N_("{text} may be a cut row or a wrong count: remove it, or write a size such as 4x4")
+                cause = N_(
+                    "{text} may be part of a row, or a wrong number of boards: remove it, or write a size"
+                    " such as 4x4"
+                )
                 raise heading.error(_(cause, text=heading.text))
 
 
@@ -147,8 +154,8 @@ def _check_size(board: Grid) -> None:
         numbers = numbers_in(heading)
         if numbers[1:] and sorted(numbers[:2]) != sorted([height, width]):
             cause = ngettext(
-                "this header promises {size} by {other}, but there is {count} row of {width}",
-                "this header promises {size} by {other}, but there are {count} rows of {width}",
+                "this header says {size} by {other}, but there is {count} row of {width}",
+                "this header says {size} by {other}, but there are {count} rows of {width}",
                 height,
                 size=str(numbers[0]),
                 other=str(numbers[1]),
@@ -156,7 +163,7 @@ def _check_size(board: Grid) -> None:
             )
             raise heading.error(cause, _("if it is a row, make it as long as the others"), _(IF_A_TITLE))
         if numbers[2:] and colors > numbers[2]:
-            cause = N_("this header promises {promised} colours, but there are {count}")
+            cause = N_("this header gives the number of colours as {promised}, but the board has {count}")
             raise heading.error(_(cause, promised=numbers[2], count=colors))
 
 
@@ -164,11 +171,14 @@ def _refuse_if_unclear(board: Grid, rules: Rules, *, is_in_set: bool) -> None:
     """Raise an error if part of the board might not be tiles. A code block would settle the doubt."""
     rows = board.rows
     if len(rows) == 1 and is_in_set and not (board.headings or board.shapes):
-        raise rows[0].error(_("this line stands alone: if it is a row, close the gap"), _(IF_A_TITLE))
+        raise rows[0].error(
+            _("this line stands alone: if it is a row, remove the blank line between it and its board"),
+            _(IF_A_TITLE),
+        )
     if rules.has_shapes and not board.shapes:
         half, only_shapes = len(rows) // 2, tiles_in(rows) <= {*SHAPES}
         if only_shapes or _look_like_shapes(rows[:half], rows[half:]):
-            cause = _("these look like shape rows: leave one gap above this")
+            cause = _("these look like shape rows: put one blank line between the colours and the shapes")
             raise rows[0 if only_shapes else half].error(cause, _(IF_A_ROW))
     has_size = any(len(numbers_in(heading)) > 1 for heading in board.headings)
     if not has_size and (question := size_question(rows)):
@@ -218,8 +228,8 @@ def _refuse_both_cases(rows: Sequence[BoardRow]) -> None:
     used = cells_in(rows)
     if letter := min((cell for cell in used if cell.islower() and cell.upper() in used), default=None):
         cause = N_(
-            "{upper} and {lower} may be one colour or two: write them alike, "
-            "or, for two as in the contest, put the width and the height on a line above"
+            "{upper} and {lower} may be one colour or two: if they are one, use only {upper}; if they"
+            " are two, put the width and the height on a line above the board"
         )
         raise rows[0].error(_(cause, upper=letter.upper(), lower=letter))
 

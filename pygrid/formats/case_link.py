@@ -41,5 +41,5 @@ def read_case(text: str) -> tuple[str, list[str]]:
     symbols = [chr(source.digit(_CODE_POINTS)) for _symbol in range(source.digit(width * height) + 1)]
     rows = ["".join([source.choice(symbols) for _column in range(width)]) for _row in range(height)]
     if version != CASE or not source.is_exhausted() or not "".join(symbols).isprintable():
-        raise MalformedError(_("this link holds no case of a contest"))
+        raise MalformedError(_("this link doesn't contain a test case for the Lab"))
     return problem, rows

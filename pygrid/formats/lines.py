@@ -53,7 +53,7 @@ def read_lines(source: Source, longest: int, *, trim: bool = True, blanks: bool 
 def read_whole(source: Source) -> list[Line]:
     """Return all the lines that aren't blank, untrimmed. Stop reading and raise if the input is too long."""
     too_long = _(
-        "the input is too long: it may have {size} MB, in {most} lines",
+        "the input is too long: the limits are {size} MB and {most} lines",
         size=MAX_SOURCE // 10**6,
         most=MAX_LINES,
     )
@@ -97,7 +97,9 @@ def _clean_line(line: Line, longest: int) -> str:
     """Return the text without invisible marks or unusual spaces. Reject control codes and long lines."""
     text = re.sub(INVISIBLE, "", line.text)
     if control := re.search(CONTROL, text):
-        raise line.error(_("this isn't plain text: it holds the code {code}", code=ascii(control[0])))
+        raise line.error(
+            _("this isn't plain text: it contains the control character {code}", code=ascii(control[0]))
+        )
     if len(line.text) > longest:
         raise line.error(_("a line has at most {most} characters", most=longest))
     return re.sub(ODD_SPACE, " ", text)

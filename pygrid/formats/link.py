@@ -25,7 +25,7 @@ from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
 from pygrid.games.rules import MAX_MOVES, cells_of, move_of
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import N_, _, several
+from pygrid.words import N_, _, ngettext
 
 VERSION, VERSION_WITH_TITLES = "1", "2"
 CASE = "L"  # the version of a link to a contest case: see case_link.py
@@ -96,7 +96,11 @@ def read_link(text: str) -> Record:
     found = read_link_or_pack(text)
     if isinstance(found, Pack):
         raise MalformedError(
-            several("this link is a pack of {count} puzzles, and not one game", count=len(found.puzzles))
+            ngettext(
+                "this link is a pack of {count} puzzle, not a single game",
+                "this link is a pack of {count} puzzles, not a single game",
+                len(found.puzzles),
+            )
         )
     return found
 
@@ -107,7 +111,7 @@ def read_link_or_pack(text: str) -> Record | Pack:
     if others:
         raise MalformedError(_("there are two different links here: keep one"))
     if version == CASE:
-        raise MalformedError(_("this link is a case for the lab, and not a puzzle: open it in a browser"))
+        raise MalformedError(_("this link is a test case for the Lab, not a puzzle: open it in a browser"))
     source = DigitReader(from_base62(body))
     puzzle = _read_puzzle(source)
     attempt = _read_attempt(source, puzzle)
@@ -115,7 +119,7 @@ def read_link_or_pack(text: str) -> Record | Pack:
     if version == VERSION_WITH_TITLES:
         found = _read_titles_and_names(source, *found)
     if not source.is_exhausted():
-        raise MalformedError(_("this link holds more than a game"))
+        raise MalformedError(_("this link is damaged: it has extra data after the game"))
     return found
 
 
@@ -180,7 +184,7 @@ def bodies_in(text: str) -> set[tuple[str, str]]:
     """
     if len(text) > 2 * MAX_LINK:
         raise MalformedError(_(_TOO_LONG, most=MAX_LINK))
-    last_error = MalformedError(_("this link holds no puzzle: the part from # on is missing"))
+    last_error = MalformedError(_("this link holds no puzzle: the part that starts with # is missing"))
     bodies = set()
     tails = text.replace("-", "").split("#")[1:]
     for tail in sorted(tails, key=lambda tail: len(_NOT_LINK.split(tail, maxsplit=1)[0])):
@@ -228,7 +232,7 @@ def _unseal(fragment: str) -> tuple[str, str]:
         raise MalformedError(_(_MISTYPED))
     if version not in (VERSION, VERSION_WITH_TITLES, CASE):
         raise NewerVersionError(
-            _("this link was made by a newer version of pygrid: update, then open it again")
+            _("this link was made by a newer version of pygrid: update pygrid, then open the link again")
         )
     return version, body
 

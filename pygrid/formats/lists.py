@@ -24,7 +24,8 @@ _TOKEN = re.compile(r"""(?:#|//).*|"(?:[^"\\]|\\.)*+"?|'[^']*+'|[^\[\](){};:"'#/
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 8
 _EXPECTED = N_(
-    'a board in a list is its rows, as in ["RG", "GG"] or [[1, 2], [2, 2]]; a set is a list of those'
+    'write a board as a list of rows, such as ["RG", "GG"] or [[1, 2], [2, 2]]; put several'
+    " boards in an outer list"
 )
 
 

@@ -41,9 +41,9 @@ def layout_question(rows: Sequence[BoardRow]) -> MalformedError | None:
     if _has_frame(rows):
         return _remove_or_fence(first, _("this board seems to have a frame around it"))
     if _has_index(rows):
-        return _remove_or_fence(first, _("this row looks like the columns' headings"))
+        return _remove_or_fence(first, _("this row looks like column headings"))
     if all(row.cells[0] == "-" and row.cells.count("-") == 1 for row in rows):
-        return _remove_or_fence(first, _("the first column looks like the rows' numbers or marks"))
+        return _remove_or_fence(first, _("the first column looks like row numbers or bullet points"))
     for row, others in (first, rows[1:]), (rows[-1], rows[:-1]):
         if others and _may_be_title(row, others):
             return _title_or_row(row)
@@ -64,7 +64,7 @@ def _family_question(rows: Sequence[BoardRow]) -> MalformedError | None:
     row, cell = next((row, cell) for row in rows for cell in row.cells if cell in tiles - commonest)
     if commonest.isdisjoint(row.cells):
         return _title_or_row(row)
-    cause = N_("the {symbol} in {text} is of another kind than the other tiles")
+    cause = N_("the {symbol} in {text} is a different kind of symbol from the other tiles")
     return _remove_or_fence(row, _(cause, symbol=cell, text=quoted(row.text)))
 
 
@@ -138,7 +138,7 @@ def empty_cell_question(boards: Sequence[Sequence[BoardRow]]) -> UnclearError | 
         steps = (zip(up.cells, low.cells, strict=True) for board in boards for up, low in pairwise(board))
         if not any(below == symbol != above for step in steps for above, below in step):
             place = next(row.place for row in rows if symbol in row.cells)
-            cause = N_("{place}: {symbol} could be a tile or an empty cell, as it holds up no other tile")
+            cause = N_("{place}: {symbol} could be a tile or an empty cell")
             advice = f"pass empty={symbol!r}, or empty='.' if it is a tile"
             return UnclearError(_(cause, place=place, symbol=symbol), "empty", advice, symbol)
     return None

@@ -72,7 +72,9 @@ def _read_svg(lines: Sequence[Line], options: Options) -> list[Record]:
         return []
     parts = dict(re.findall(r"<(desc|metadata)>([^<]*)</\1>", _join_lines(lines)))
     if "desc" not in parts:
-        raise MalformedError(_("this picture doesn't list its tiles, as one from pygrid does"))
+        raise MalformedError(
+            _("this picture can't be read as a board: only SVG pictures that pygrid saved can be read")
+        )
     text = parts["desc"].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     needs_shapes = "\n\n" in text and not options.fallback.has_shapes
     fallback = default_rules(has_shapes=True) if needs_shapes else options.fallback

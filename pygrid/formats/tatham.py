@@ -60,7 +60,7 @@ def read_id(line: Line, start: re.Match[str]) -> Puzzle:
         if len(cell) != 1 or cell not in "0" + _DIGITS[:colors]:
             raise line.error(
                 _(
-                    "this Tatham ID has colours 1 to {colors}, and {text} isn't one",
+                    "this Tatham ID has colours 1 to {colors}, and {text} isn't one of them",
                     colors=colors,
                     text=quoted(cell),
                 )
@@ -68,7 +68,7 @@ def read_id(line: Line, start: re.Match[str]) -> Puzzle:
     if len(cells) != width * height:
         raise line.error(
             _(
-                "a {width}x{height} Tatham ID lists {cells} cells, not {count}",
+                "the number of cells in a {width}x{height} Tatham ID must be {cells}, not {count}",
                 width=width,
                 height=height,
                 cells=width * height,
@@ -141,7 +141,7 @@ def _read_number(line: Line, digits: str, name: str, most: int) -> int:
     if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= most:
         raise line.error(
             _(
-                "Tatham's {setting} is from 1 to {most} here, not {text}",
+                "the {setting} in a Tatham game must be from 1 to {most}, not {text}",
                 setting=name,
                 most=most,
                 text=quoted(digits),

@@ -28,7 +28,7 @@ def cases_to_the_end(source: Source) -> Iterator[list[str]]:
     while reader.advance():
         if re.fullmatch(r"[0-9]+(\s+[0-9]+)?", reader.line.text) and reader.line.text.split() != ["0", "0"]:
             raise reader.line.error(
-                _("more input follows 0 0, which ends the input: remove that 0 0 to read on")
+                _("0 0 marks the end of the input, but more follows: remove that 0 0 to have the rest read")
             )
 
 

@@ -71,8 +71,8 @@ class Reader:
                 self.line = Line(number, row)
                 board = _(label, case=str(case))
                 if _is_numbers(row) and (symbols or len(row.split()) == 2):
-                    message = N_("{found} comes here, but {board} has {rows} of its {height} rows")
-                    cause = _(message, found=quoted(row), board=board, rows=len(rows), height=height)
+                    message = N_("{found} comes too early: {board} stops before row {row} of {height}")
+                    cause = _(message, found=quoted(row), board=board, row=len(rows) + 1, height=height)
                     raise self.likely_error or self.line.error(cause)
                 raise self.line.error(_describe_bad_row(row, width, symbols, row=len(rows) + 1, board=board))
             rows.append(row)
@@ -80,8 +80,8 @@ class Reader:
         if rows:
             self.line, self.row_lines = Line(numbers[-1], rows[-1]), numbers
         if len(rows) < height:
-            message = N_("the input ends here, but {board} has {rows} of its {height} rows")
-            cause = _(message, board=_(label, case=str(case)), rows=len(rows), height=height)
+            message = N_("the input ends too early: {board} stops before row {row} of {height}")
+            cause = _(message, board=_(label, case=str(case)), row=len(rows) + 1, height=height)
             raise self.likely_error or self.line.error(cause)
         return rows
 
@@ -99,12 +99,10 @@ def _is_numbers(row: str) -> bool:
 def _describe_bad_row(text: str, width: int, symbols: str, **place: object) -> str:
     """Return the error message for a row with a gap, an unknown symbol or the wrong length."""
     if len(text.split()) > 1:
-        message = N_(
-            "row {row} of {board} has a gap, but a row is {width} tiles with nothing between them: {found}"
-        )
+        message = N_("row {row} of {board} has a gap, but it must be {width} wide with no spaces: {found}")
         return _(message, **place, width=str(width), found=quoted(text))
     if symbols and (stray := text.lstrip(symbols)):
-        message = N_("row {row} of {board} has {symbol} where a tile is one of {symbols}: {found}")
+        message = N_("row {row} of {board} has {symbol}, but a tile must be one of {symbols}: {found}")
         return _(message, **place, symbol=quoted(stray[0]), symbols=", ".join(symbols), found=quoted(text))
     message = N_("row {row} of {board} is {length} wide, not {width}: {found}")
     return _(message, **place, length=str(len(text)), width=str(width), found=quoted(text))

@@ -8,7 +8,7 @@ from pygrid.errors import MalformedError
 from pygrid.formats.lines import Line, Source
 from pygrid.judge.greedy import CELLS, COLORS, HEIGHT, WIDTH, GameMoves, play
 from pygrid.judge.reader import Reader
-from pygrid.words import N_, _, several
+from pygrid.words import N_, _, ngettext
 
 # Games are played this many at a time. A larger batch is hardly faster, and it delays the first answer.
 BATCH_SIZE = 2000
@@ -101,7 +101,8 @@ def _read_set(reader: Reader) -> Generator[Case, None, str]:
         pending.append(" ".join(rows))
         blanks = [line + 1 for line, following in pairwise(lines) if following > line + 1]
         if runs_on and len(blanks) == 1 and not reader.likely_error:
-            cause = several(
+            cause = ngettext(
+                "game {game} starts {count} row above this blank line, but a game has {height} rows",
                 "game {game} starts {count} rows above this blank line, but a game has {height} rows",
                 blanks[0] - first_line,
                 game=str(first_game),
