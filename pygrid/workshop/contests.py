@@ -121,8 +121,8 @@ class BlockPartyContest:
 
     def step_caption(self, step: int, steps: int) -> str:
         if step < steps:
-            return _("Before wave {wave} of {waves}", wave=step + 1, waves=steps)
-        return ngettext("The end, after {count} wave", "The end, after {count} waves", steps)
+            return _("Before step {step} of {steps}", step=step + 1, steps=steps)
+        return ngettext("The end, after {count} step", "The end, after {count} steps", steps)
 
     def step_line(self, steps: WaveSteps, step: int, going: int) -> str:
         remaining = steps.remaining[step]

@@ -114,13 +114,14 @@ def _advice_for(error: UnclearError) -> str:
     """Return the message for an ambiguous board, with advice that can be followed in the editor."""
     if error.option == "all":
         return _(
-            "{cause}. Paste one at a time, or make a pack; if it is one board, leave no gap or words in it. "
-            "The Lab reads a contest's input whole",
+            "{cause}. Paste one board at a time, or make a pack. If it is one board, remove any blank"
+            " lines or words inside it. For a contest's input, use the Lab",
             cause=error.cause,
         )
     if error.option == "empty":
         return _(
-            "{cause}. Put the line “# empty={symbol}” above the board, or “# empty=.” if it is a tile",
+            "{cause}. If it is an empty cell, put the line “# empty={symbol}” above the board. If it"
+            " is a tile, put “# empty=.” there",
             cause=error.cause,
             symbol=error.symbol,
         )
@@ -149,7 +150,11 @@ async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) ->
         await report({"done": finding.work / work_limit})
     if not finding.cleared:
         is_lost = finding.clearable is False
-        text = _("This board can't be cleared.") if is_lost else _("No way was found, but one may exist.")
+        text = (
+            _("This board can't be cleared.")
+            if is_lost
+            else _("No solution was found, but there may be one.")
+        )
         return {"clearable": finding.clearable, "moves": 0, "text": text, "frames": []}
     frames = [board_update(game, game.events)]
     for move in finding.moves:
@@ -202,14 +207,14 @@ def _summary(draft: Draft, *, has_chains: bool) -> str:
         counts.append(
             _("any number of swaps") if limit is None else ngettext("{count} swap", "{count} swaps", limit)
         )
-    warning = _("Outlined chains go before the first swap.") if has_chains else None
+    warning = _("The outlined groups will pop before the first swap.") if has_chains else None
     return sentences(with_stop(join_with_commas(*counts)), warning)
 
 
 def _solution_text(game: Game, *, is_shortest: bool) -> str:
     """Say in how many moves a solved game clears its board."""
     if not (moves := len(game.moves)):
-        return _("It clears itself before the first swap.")
+        return _("This board clears itself before the first swap.")
     if not game.rules.moves_are_swaps:
         return ngettext("It can be cleared in {count} move.", "It can be cleared in {count} moves.", moves)
     if is_shortest:

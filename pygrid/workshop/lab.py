@@ -172,7 +172,7 @@ def _progress(case: int, waves: int, read: float) -> Judging:
     """Return a progress report that names the case, and also the wave if the cascade is long."""
     if waves < _WAVES_PER_REPORT:
         return {"text": _("Case {case}…", case=case), "read": read}
-    return {"text": _("Case {case}, wave {wave}…", case=case, wave=waves), "read": read}
+    return {"text": _("Case {case}, step {step}…", case=case, step=waves), "read": read}
 
 
 def _problem_of(content: bytes) -> str:

@@ -25,24 +25,31 @@ _STATEMENTS = {
     "samegame": Statement(
         "UVa 758",
         N_(
-            "Take the largest group of two or more touching tiles of one colour, until there is none. "
-            "Tiles fall, and empty columns close to the left. A group of n scores (n − 2)², and clearing "
-            "the board 1000 more."
+            "A group is two or more touching tiles of one colour. Remove the largest group, and"
+            " repeat until no group is left. Tiles fall, and empty columns close to the left. A group"
+            " of n tiles scores (n − 2)². Clearing the board adds 1000."
         ),
-        N_("The number of games, and for each 10 rows of 15 of the letters R, G and B."),
         N_(
-            "Each move and the final score, with a blank line between games. A group is named by its "
-            "leftmost, then lowest, tile, and that order settles ties too."
+            "The first line is the number of games. Each game has 10 rows of 15 letters, which are R, G or B."
+        ),
+        N_(
+            "Print each move and the final score, with a blank line between games. A group's position"
+            " is the lowest tile in its leftmost column. If groups are the same size, the leftmost"
+            " goes first, and then the lowest."
         ),
     ),
     "blockparty": Statement(
         "Sicily 13061",
         N_(
-            "Four or more equal tiles that touch are a chain. In a wave all the chains go at once, and then "
-            "the tiles fall. Columns never close. Waves go on until no chain is left."
+            "In each step, every group of four or more equal tiles that touch is removed at the same"
+            " time. Then the tiles fall. Empty columns stay open. The steps repeat until no such group"
+            " is left."
         ),
-        N_("For each case a width and a height of up to 255, and then the rows. 0 0 ends the input."),
-        N_("Each case's number and the tiles that are left, as in “1: 51”."),
+        N_(
+            "Each case has a width and a height, both at most 255, and then its rows. The line “0 0”"
+            " ends the input."
+        ),
+        N_("For each case, print its number and how many tiles are left, as in “1: 51”."),
     ),
 }
 
@@ -65,7 +72,7 @@ def _labelled(label: str, words: str) -> Text:
 def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
     """Return the blocks that quote the first line where two outputs differ, or say that they are the same."""
     if not difference:
-        return [text(_("The same, line for line."), "good")]
+        return [text(_("Your output matches on every line."), "good")]
     if difference.only_spacing:
         heading = _("The answers are right, but line {line} is spaced differently.", line=difference.line)
     else:
@@ -87,7 +94,12 @@ def verdict(difference: Difference | None, clue: str = "") -> list[Block]:
 def verdict_before_fault() -> list[Block]:
     """Return the verdict on an output that is right as far as a malformed input could be judged."""
     return [
-        text(_("The answers are right up to the fault in the input. Correct the input to check the rest."))
+        text(
+            _(
+                "The input has an error. Your answers before that point are right. Correct the input to"
+                " check the rest."
+            )
+        )
     ]
 
 
@@ -103,21 +115,26 @@ def wave_clue(difference: Difference, remaining: Sequence[int]) -> tuple[int, st
         return last, ""
     step = max(0, sum(left >= claimed for left in remaining) - 1)
     if claimed > remaining[0]:
-        return step, _("Your count is more than the tiles that the board starts with.")
+        return step, _("Your answer is more than the number of tiles at the start.")
     if not last:
-        return step, _("This board has no chain, but your program removes tiles.")
+        return step, _("This board has no group of four or more, but your program removes tiles.")
     if claimed < remaining[last]:
-        return step, _("Your program removes more tiles than all the waves do.")
+        return step, _("Your program removes too many tiles.")
     if claimed == remaining[step]:
-        return step, _("Your count is the one before wave {wave}: does it stop early?", wave=step + 1)
-    return step, _("Wave {wave} is the first to leave fewer tiles than your count.", wave=step + 1)
+        return step, _(
+            "Your answer is the number of tiles before step {step}. Does your program stop too early?",
+            step=step + 1,
+        )
+    return step, _("Step {step} is the first that leaves fewer tiles than your answer.", step=step + 1)
 
 
 def share_sheet(problem: str, rows: list[str], site: str) -> Sheet:
     """Return the sheet for sharing a case as text, and also as a link if it fits in one."""
     alone = blocks.sender(input_of(problem, [rows]), _("This case as an input"), _("Copy"))
     if not (link := write_case(problem, rows)):
-        return blocks.sheet(_("Share this case"), "case", alone, text(_("It doesn't fit in a link."), "note"))
+        return blocks.sheet(
+            _("Share this case"), "case", alone, text(_("This case is too large for a link."), "note")
+        )
     tabs = [
         Tab(label=_("Text"), blocks=[alone]),
         Tab(label=_("Link"), blocks=link_sender(_("A case for pygrid's lab"), site + link)),

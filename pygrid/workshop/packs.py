@@ -79,7 +79,7 @@ async def describe_goals(link: str) -> str:
         return _("This board has no goals")
     goals = dict(zip(("first", "second", "third"), rule.goals, strict=True))
     if rule.measure == "swaps":
-        return _("Stars for {first}, {second} and {third} swaps", **goals)
+        return _("Most swaps for 1, 2 and 3 stars: {first}, {second} and {third}", **goals)
     return _("Stars at {first}, {second} and {third} points", **goals)
 
 
@@ -118,7 +118,8 @@ def _read_puzzles(content: bytes) -> list[Record]:
         if error.option == "game":
             return read_set(content, Options(default_rules(has_shapes=True).name))
         advice = _(
-            "{cause}. Put the line “# empty={symbol}” above the boards, or “# empty=.” if it is a tile",
+            "{cause}. If it is an empty cell, put the line “# empty={symbol}” above the boards. If it"
+            " is a tile, put “# empty=.” there",
             cause=error.cause,
             symbol=error.symbol,
         )

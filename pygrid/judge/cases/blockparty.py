@@ -78,7 +78,7 @@ TESTS = [
     ),
     NamedTest(
         "chain-shapes",
-        N_("Four or more equal tiles that touch are a chain, whatever its shape."),
+        N_("A group of four or more equal tiles is removed, whatever its shape."),
         _all_views(
             "RRRR ....", "RR. RR.", "RRR R..", "RRR .R.", "RR. .RR", ".R. RRR .R.", "R.R R.R RRR",
             "RRR R.R RRR", "RRRRR ....R RRR.R R...R RRRRR", transpose=True,
@@ -94,7 +94,7 @@ TESTS = [
     ),
     NamedTest(
         "falling",
-        N_("Tiles fall all the way down, and can land in a new chain."),
+        N_("Tiles fall all the way down, and can form a new group of four or more."),
         _all_views("RR.. GGGG ..RR", "R. G. G. G. GR RR", "RR GG GG RR", "R. GG GG BB BB RR .R"),
     ),
     NamedTest(
@@ -109,7 +109,7 @@ TESTS = [
     ),
     NamedTest(
         "letter-case",
-        N_("A capital and its small letter are two colours."),
+        N_("Upper and lower case letters, such as B and b, are different colours."),
         _all_views("bB Bb", "bbB bbB"),
     ),
     NamedTest("any-symbol", N_("Any symbol is a tile, even a dot or a zero."), _any_symbol),
@@ -121,19 +121,19 @@ TESTS = [
     ),
     NamedTest(
         "cascade",
-        N_("Each wave can set off another."),
+        N_("Removing one group can create the next, in a combo."),
         lambda _: [list(_cascading_column(count, "BBBB", "RG")) for count in range(1, 7)],
     ),
     NamedTest("random-small", N_("Small boards, at random."), small_boards, is_random=True),
     NamedTest("random-larger", N_("Larger boards, at random."), _larger_boards, is_random=True),
     NamedTest(
         "long-cascade",
-        N_("Waves go on until no chain is left, however many that takes."),
+        N_("A combo goes on until no group of four or more is left, however long that takes."),
         _long_cascades,
     ),
     NamedTest(
         "huge-chain",
-        N_("One chain can fill the largest board."),
+        N_("One group can fill the largest board."),
         lambda _: [["R" * LARGEST] * LARGEST],
     ),
     NamedTest(

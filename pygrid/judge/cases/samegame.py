@@ -62,7 +62,7 @@ TESTS = [
     ),
     NamedTest(
         "scores",
-        N_("A group of n scores (n − 2)², so a pair is taken for no points."),
+        N_("A group of n tiles scores (n − 2)², so a pair is removed but scores no points."),
         _from_drawings({(10, 3): "RR"}, {(10, 3): "RRR"}, {(10, 3): "RRRRR"}, {(2, 14): "RR RR"}),
     ),
     NamedTest(
@@ -77,7 +77,7 @@ TESTS = [
     ),
     NamedTest(
         "named-tile",
-        N_("A group is named by its leftmost tile, and of those the lowest."),
+        N_("A group's position is the lowest tile in its leftmost column."),
         _from_drawings({(10, 4): "R R"}, {(10, 4): "RR RR .R .R"}, {(10, 4): ".R RR RR .R"}),
     ),
     NamedTest(
@@ -87,7 +87,7 @@ TESTS = [
     ),
     NamedTest(
         "ties",
-        N_("Of equal groups the one with the leftmost tile goes first, and then the lowest."),
+        N_("If groups are the same size, the leftmost goes first. If they still tie, the lowest goes first."),
         _from_drawings(
             {(10, 3): "R R", (2, 9): "R R"},
             {(2, 3): "R R", (10, 9): "R R"},
