@@ -138,10 +138,10 @@ def use_the_workshop(tab):
         click_cell(tab, 1, column)
     tab.press("Check")
     tab.reads("cleared in 1 move")
-    tab.press("Lab", "Block Party", "Each wave can set off another")
-    tab.reads("Before wave 1")
+    tab.press("Lab", "Block Party", "Removing one group can create the next")
+    tab.reads("Before step 1")
     tab.click("//*[@aria-label='Next step']")
-    tab.reads("Before wave 2")
+    tab.reads("Before step 2")
 
 
 def play(tab, game, moves):

@@ -176,7 +176,7 @@ def _editor(tourist):
     tourist.press("Set up the board:…").choose("Block Party").unfold()
     yield "editor's setup"
     tourist.press("Close", "Import").type_in("Board to import", "RRG\nRG\nRRG").press("Read it")
-    tourist.sees("rows are all one length, with . for an empty cell")
+    tourist.sees("make all rows the same length, with a dot for each empty cell")
     yield "editor's import"
     tourist.type_in("Board to import", "..GG..\nRRRGRG").press("Read it", "Check").sees("Watch")
     yield "editor's check"
@@ -192,7 +192,7 @@ def _editor(tourist):
 def _lab(tourist):
     tourist.choose("Lab").sees("Examples")
     yield "lab"
-    tourist.type_in("Input", "4 2\nRRRG\nRGGG\n1 1\nRG\n0 0").sees("Before wave {wave} of {waves}")
+    tourist.type_in("Input", "4 2\nRRRG\nRGGG\n1 1\nRG\n0 0").sees("Before step {step} of {steps}")
     tourist.sees("row {row} of {board} is {length} wide, not {width}: {found}")
     yield "lab's steps"
     tourist.type_in("Your output", "1: 8").sees("Line {line} is the first that differs.")

@@ -122,7 +122,7 @@ def test_a_terminal_that_is_not_utf8_gets_letters_for_shapes(monkeypatch):
         ("pygrid solve - <<< RR 2>&- >/dev/null", 0, ""),
         ("pygrid show - <<< RR >/dev/full", 2, "No space left"),
         ("yes $'1 1\\nA' | pygrid judge blockparty | head -1 >/dev/null", 141, ""),
-        ("PYTHONIOENCODING=ascii pygrid show - <<< 'RÉ'", 2, "can't stand for a tile"),
+        ("PYTHONIOENCODING=ascii pygrid show - <<< 'RÉ'", 2, "isn't a tile"),
         ("PYTHONIOENCODING=ascii pygrid new --help >/dev/null", 0, ""),
         ("pygrid show - < <(tr '\\0' R </dev/zero)", 2, "too long"),
         ("pygrid show /dev/zero", 2, "too long"),

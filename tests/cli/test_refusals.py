@@ -23,7 +23,7 @@ REFUSALS = {
     "show 5x5c3s2#12345": "only a seed",
     "show - --game chess": "invalid choice",
     "show - --rules fast": "samegame has no rules 'fast'",
-    "show - --swaps 2": "no swaps to limit",
+    "show - --swaps 2": "has no swaps, so",
     "show - --game blockparty --swaps -1": "from 0 to 2000",
     "show - --game blockparty --swaps 99999999999999999999": "from 0 to 2000",
     f"show - --game blockparty --swaps {HUGE}": "too many digits",
@@ -60,7 +60,7 @@ REFUSALS = {
     "new blockparty --preset mini": "a preset is for samegame",
     "new samegame --preset huge": "choose from mini",
     "new party --level 1": "only samegame and blockparty",
-    "new blockparty --level 0": "the levels are 1 to",
+    "new blockparty --level 0": "choose a level from 1 to",
     "new blockparty --grade 99": "the grades are 1 to",
     **{
         f"new party --daily {bad}": "isn't a date" for bad in ("2026-02-30", "0000-01-01", "20260131", "soon")

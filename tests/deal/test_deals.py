@@ -58,7 +58,7 @@ def test_scoring_does_not_change_a_seeds_board():
 @given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 9), seeds)
 def test_small_samegames_are_dealt_exactly_when_they_can_exist(width, height, colors, seed):
     if width * height < 2 * colors:
-        with pytest.raises(DealError, match="each colour takes two tiles"):
+        with pytest.raises(DealError, match="each colour needs two tiles"):
             dealing(SameGame(), seed, size=(width, height), colors=colors)
     else:
         dealt = deal("samegame", seed, size=(width, height), colors=colors)
@@ -200,5 +200,5 @@ def test_impossible_deals_are_refused_before_any_work(game, swaps, options, erro
 
 
 def test_a_wrong_solution_is_never_handed_out():
-    with pytest.raises(DealError, match="didn't clear"):
+    with pytest.raises(DealError, match="couldn't solve"):
         finish(checked_deal(Puzzle(SameGame(), Board.from_rows(["RR"])), ()))

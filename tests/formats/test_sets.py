@@ -163,7 +163,7 @@ def test_boards_from_other_programs(data, name, empty, rows):
     [
         ("two-boards.txt", "looks like 2 boards"),
         ("numbered-set.txt", "looks like 2 boards"),
-        ("size-header-cut.txt", "promises 5 by 4, but there are 4 rows of 4"),
+        ("size-header-cut.txt", "says 5 by 4, but there are 4 rows of 4"),
         ("size-header-as-wide.txt", "may be a size or a row"),
         ("zero-is-empty.txt", "0 could be a tile or an empty cell"),
     ],

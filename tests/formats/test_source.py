@@ -54,7 +54,7 @@ def test_a_damaged_link_is_never_taken_for_a_board():
                 read_source(text)
     with pytest.raises(MalformedError, match="cut short"):
         read_source(f"Try {LINK[:-1]}.\nThanks")
-    with pytest.raises(MalformedError, match="the part from # on is missing"):
+    with pytest.raises(MalformedError, match="the part that starts with # is missing"):
         read_source("https://example.com/play/")
     with pytest.raises(NewerVersionError):
         read_source(seal("abc", version="9"))

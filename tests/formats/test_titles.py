@@ -56,7 +56,7 @@ def test_a_link_made_by_hand_is_held_to_the_limits_too(monkeypatch):
         link = game.link()
     with pytest.raises(pygrid.MalformedError, match="at most 20"):
         read_link(link)
-    with pytest.raises(pygrid.MalformedError, match="more than a game"):
+    with pytest.raises(pygrid.MalformedError, match="extra data after the game"):
         read_link(seal(to_base62(from_base62(link[5:-6]))))  # version 1 has no such fields
 
 

@@ -54,7 +54,7 @@ def test_a_swap_need_not_make_a_chain():
         ((), ((1, 1), (1, 4)), "same colour"),
         ((), ((1, 1), (1, 1)), "same colour"),
         ("neighbors", ((1, 1), (1, 3)), "aren't neighbours"),
-        ("must-chain", ((1, 1), (1, 3)), "makes no chain"),
+        ("must-chain", ((1, 1), (1, 3)), "doesn't pop a group"),
     ],
 )
 def test_an_illegal_swap_names_its_cause(rules, move, cause):
@@ -67,7 +67,7 @@ def test_an_illegal_swap_names_its_cause(rules, move, cause):
     [
         ("chess", (), None, "no game"),
         ("blockparty", "tatham", None, "no rules"),
-        ("blockparty", "chain3,chain5", None, "one length"),
+        ("blockparty", "chain3,chain5", None, "only one of the rules"),
         ("blockparty", (), -1, "from 0"),
         ("samegame", "tatham,klickety", None, "one way"),
         ("samegame", (), 3, "no swaps"),

@@ -79,7 +79,7 @@ def test_it_is_dealt_played_and_linked():
 
 
 def test_a_deal_that_cannot_be_cleared_is_refused():
-    with pytest.raises(DealError, match="turned up"):
+    with pytest.raises(DealError, match="was found"):
         finish(dealing(GAMES["skim"], "seed", size=(1, 21), colors=2))
 
 

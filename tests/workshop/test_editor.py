@@ -128,8 +128,11 @@ def test_bad_requests_are_refused(op, arguments, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3 2\nYBY\nBYB\n1 1\nR\n0 0\n", "2 boards. Paste one at a time.* The Lab reads a contest"),
-        ("00\n12", "Put the line “# empty=0” above the board"),
+        (
+            "3 2\nYBY\nBYB\n1 1\nR\n0 0\n",
+            "2 boards. Paste one board at a time.* For a contest's input, use the Lab",
+        ),
+        ("00\n12", "put the line “# empty=0” above the board"),
     ],
 )
 def test_the_advice_for_an_ambiguous_board_can_be_followed_in_the_editor(text, message):

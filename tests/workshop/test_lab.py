@@ -62,13 +62,13 @@ def test_a_fault_comes_with_the_answers_before_it():
 def test_a_fault_in_the_input_is_not_blamed_on_the_output():
     run("1 1\nR\n2 1\nRGB\n")
     mistake, [verdict] = compared("1: 1\n2: 2\n")
-    assert (mistake, "right up to the fault in the input" in verdict) == (None, True)
+    assert (mistake, "Your answers before that point are right" in verdict) == (None, True)
     assert compared("1: 0\n2: 2\n")[0]["case"] == 1
 
 
 def test_a_second_input_after_the_end_is_reported():
     judged = run("1 1\nR\n0 0\n\n1 1\nG\n0 0\n")
-    assert (judged["output"], judged["error"][:30]) == ("1: 1\n", "line 5: more input follows 0 0")
+    assert (judged["output"], judged["error"][:30]) == ("1: 1\n", "line 5: 0 0 marks the end of t")
 
 
 def test_a_worker_without_the_input_says_so():
@@ -112,7 +112,7 @@ def test_each_move_marks_the_group_that_its_line_names():
 
 def test_a_wrong_move_is_found_even_after_wrong_spacing():
     output = run(GAMES)["output"]
-    assert compared(output.replace("\n", "\r\n").rstrip()) == (None, ["The same, line for line."])
+    assert compared(output.replace("\n", "\r\n").rstrip()) == (None, ["Your output matches on every line."])
     at = output.index("Move 4 at", output.index("Game 2"))
     before, after = output[:at].replace("\n\n", "\n"), re.sub(r"\(.*?\)", "(10,15)", output[at:], count=1)
     mistake, (heading, _, yours) = compared(before + after)
@@ -133,9 +133,9 @@ def test_a_wrong_count_leads_to_the_wave_that_it_can_not_have_passed():
     run(CASCADE)
     left, last = tiles_in(step(2, 5)), step(2, 0)["steps"]
     for claim, place, clue in (
-        (left, 5, "stop early"),
-        (left - 1, 5, "Wave 6 "),
-        (0, last, "removes more"),
+        (left, 5, "stop too early"),
+        (left - 1, 5, "Step 6 "),
+        (0, last, "removes too many"),
         (999, 0, "starts with"),
     ):
         mistake, words = compared(f"1: 2\n2: {claim}\n")
@@ -145,8 +145,8 @@ def test_a_wrong_count_leads_to_the_wave_that_it_can_not_have_passed():
 
 def test_a_case_without_waves_has_its_clue_the_right_way_round():
     run(CASCADE)
-    assert "no chain, but your program removes" in compared("1: 1\n")[1][-1]
-    assert "more than the tiles" in compared("1: 3\n")[1][-1]
+    assert "no group of four or more, but your program removes" in compared("1: 1\n")[1][-1]
+    assert "more than the number of tiles" in compared("1: 3\n")[1][-1]
 
 
 def shared(text, case):
@@ -173,9 +173,9 @@ def test_a_case_too_large_for_a_link_can_still_be_copied():
 def test_neither_kind_of_link_is_taken_for_the_other():
     text, link = shared(GAMES, 3)
     assert ask("lab.linked", link=link) == text == samegame_input([GAMES.split()[21:]])
-    with pytest.raises(MalformedError, match="a case for the lab"):
+    with pytest.raises(MalformedError, match="a test case for the Lab"):
         read_link(link)
-    for other, cause in ("#100C1Jj8beMMNAYq0efT91", "no case"), (link[:-9], "cut short"):
+    for other, cause in ("#100C1Jj8beMMNAYq0efT91", "contain a test case"), (link[:-9], "cut short"):
         with pytest.raises(MalformedError, match=cause):
             ask("lab.linked", link=other)
 

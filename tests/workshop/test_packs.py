@@ -23,7 +23,7 @@ def test_a_puzzle_goes_into_a_pack_once_and_a_long_title_withholds_the_link():
     ("game", "text"),
     [
         (TRAP, "Stars at {:,}, {:,} and {:,} points".format(*pygrid.review(TRAP).goals)),
-        (pygrid.level(1), "Stars for 3, 2 and 1 swaps"),
+        (pygrid.level(1), "Most swaps for 1, 2 and 3 stars: 3, 2 and 1"),
         (pygrid.read("RRG"), "This board has no goals"),
     ],
 )
@@ -35,7 +35,7 @@ def test_the_workshop_packs_a_pasted_set_and_names_each_limit():
     boards = "RRGG\nGGRR\n\nBBRR\nRRBB\n"
     assert len(ask("packing.pack", title="", links=[], data=encode_file(boards))["puzzles"]) == 2
     for cause, request in (
-        ("puzzle 1 has no move", {"links": [pygrid.read("RG\nGR").link()]}),
+        ("puzzle 1 has no possible move", {"links": [pygrid.read("RG\nGR").link()]}),
         (
             "50 puzzles",
             {

@@ -73,7 +73,7 @@ def test_a_block_party_is_drawn_checked_shared_and_cleared_by_touch(new_maker):
         maker.choose(color, shape)
         for cell in cells:
             maker.cell(cell).tap()
-    maker.settle().reads("Outlined chains")
+    maker.settle().reads("The outlined groups")
     maker.page.get_by_role("combobox").select_option("Colour only")
     for color, cell in ("red", (2, 3)), ("green", (1, 3)):
         maker.choose(color).cell(cell).tap()

@@ -15,10 +15,10 @@ SPELLINGS = {
     b"3 1\nBbB\n0 0\n": ["BRB"],
 }
 DOUBTS = {
-    b"RG\nGR\n\nGG\nRR\n": "looks like 2 boards. Paste one at a time",
-    b"0 0\n1 1\n": "Put the line “# empty=0” above the board",
-    b"5 4\nRGBB\nRGBB\n": "promises 5 by 4",
-    b"[[" + b"-" * 20_000 + b"1]]": "can't stand for a tile",
+    b"RG\nGR\n\nGG\nRR\n": "looks like 2 boards. Paste one board at a time",
+    b"0 0\n1 1\n": "put the line “# empty=0” above the board",
+    b"5 4\nRGBB\nRGBB\n": "says 5 by 4",
+    b"[[" + b"-" * 20_000 + b"1]]": "isn't a tile",
 }
 
 

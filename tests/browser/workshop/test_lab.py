@@ -47,9 +47,9 @@ def test_both_contest_samples_step_by_step(student, data):
     assert student.download() == expected.encode()
 
     student.drop((data / "blockparty-judge/sample.in").read_text().encode("utf-16"))
-    sees(student, "Before wave 1").press("Play through")
+    sees(student, "Before step 1").press("Play through")
     sees(student, "51 tiles left").press("Previous step")
-    sees(student, "Before wave").press("Case: more")
+    sees(student, "Before step").press("Case: more")
     sees(student, "6 tiles left").press("Copy").reads("Copied")
     copied = student.page.evaluate("() => navigator.clipboard.readText()")
     assert copied == (data / "blockparty-judge/sample.out").read_text()
@@ -83,7 +83,7 @@ def test_a_planted_difference_is_shown_on_a_phone_and_survives_a_reload(new_stud
     sees(student, "Before move 6").reads(f"Line {place + 1} is the first")
     expect(student.page.get_by_role("spinbutton", name="Game")).to_have_value("2")
     student.paste("\r\n".join("".join(judge("samegame", GAMES)).splitlines()), into="Your output").reads(
-        "The same"
+        "Your output matches"
     )
 
 
@@ -110,18 +110,18 @@ def test_a_large_cascade_can_be_scrubbed_even_after_the_worker_dies(student, new
     new_page.allow("planted")
     text = blockparty_input([long_cascade(80)])
     open_file(student, text)
-    sees(student, "Before wave 1 of")
+    sees(student, "Before step 1 of")
     expect(student.page.locator(".viewer canvas")).to_be_visible()
     student.page.workers[0].evaluate("() => { self.onmessage = () => { throw new Error('planted') } }")
     student.page.get_by_role("slider").fill("1000")
-    sees(student, "Before wave 1,001").press("Zoom in", "Previous step")
-    sees(student, "Before wave 1,000")
+    sees(student, "Before step 1,001").press("Zoom in", "Previous step")
+    sees(student, "Before step 1,000")
     expect(student.page.locator(".viewer .lifted")).to_be_in_viewport()
 
 
 def test_a_long_run_shows_progress_and_stops(student):
     open_file(student, blockparty_input([long_cascade(255)] * 30))
-    student.reads("wave ")
+    student.reads(", step ")
     expect(student.page.get_by_role("progressbar")).to_be_visible()
     student.press("Stop").reads("Stopped").press("Remove", "Clearing the board…")
     sees(student, "Before move 1")
@@ -140,5 +140,5 @@ def test_a_fault_is_named_beside_the_answers_before_it_and_the_input_is_kept(stu
 @pytest.mark.parametrize("options", [PHONE, {"color_scheme": "dark"}], ids=["phone", "dark desktop"])
 def test_axe_finds_nothing(new_student, options):
     student = new_student(**options).choose("Block Party").audit().press("The largest board is…")
-    sees(student, "Before wave 1").drop(b"1: 64000", on="[aria-label='Your output'] h2")
-    student.reads("first to leave fewer").press("Zoom in").audit()
+    sees(student, "Before step 1").drop(b"1: 64000", on="[aria-label='Your output'] h2")
+    student.reads("first that leaves fewer").press("Zoom in").audit()

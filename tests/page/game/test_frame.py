@@ -67,7 +67,11 @@ def test_bigger_groups_have_more_force():
 
 @pytest.mark.parametrize(
     ("rules", "limit"),
-    [("", "one shape"), ("neighbors", "two tiles must touch"), ("neighbors,must-chain", "must pop a group")],
+    [
+        ("", "the same shape"),
+        ("neighbors", "two tiles must touch"),
+        ("neighbors,must-chain", "must pop a group"),
+    ],
 )
 def test_a_tile_that_cannot_swap_is_told_the_rule(rules, limit):
     assert limit in opened("blockparty", rules, ["RRRGRB"], ["OOOOOS"]).view["refusal"]
