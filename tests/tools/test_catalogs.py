@@ -36,6 +36,16 @@ def test_a_catalogue_has_every_text_with_its_placeholders(path, template):
     assert faults == [], "run `python3 build.py words`, and translate what it lists"
 
 
+def test_no_catalogue_has_a_sentence_of_another_language():
+    """Two languages may share a word, but a whole translated sentence in both was copied by mistake."""
+    owners = {}
+    for path in sorted(catalogs.LOCALES.glob("*.po")):
+        for message in catalogs.read(path):
+            text = message.string[0] if message.pluralizable else message.string
+            if message.id and len(re.findall(r"\w", re.sub(r"\{\w+\}", "", text))) > 15:
+                assert owners.setdefault(text, path.stem) == path.stem, text
+
+
 def german(entry):
     return read_po(io.StringIO(entry), locale="de")
 
