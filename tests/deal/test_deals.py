@@ -66,6 +66,11 @@ def test_small_samegames_are_dealt_exactly_when_they_can_exist(width, height, co
         assert_clears(dealt)
 
 
+def test_score_attack_with_one_colour_is_refused_in_the_words_of_the_form():
+    with pytest.raises(MalformedError, match=r"^Score Attack needs 2 to 9 colours$"):
+        deal("party", colors=1)
+
+
 @pytest.mark.parametrize("options", [(32, 32, 9), (32, 32, 2), (1, 32, 5), (32, 1, 9), (3, 6, 9), (1, 2, 1)])
 @pytest.mark.parametrize("slides", [False, True])
 def test_painting_works_at_extreme_sizes(options, slides):

@@ -167,3 +167,7 @@ def test_symbols_stay_text_in_a_picture():
     picture = ElementTree.fromstring(write_svg(Board.from_rows(["<A>&"], ["<&>S"])))
     assert picture.find(f"{SVG}desc").text == "<A>&\n\n<&>S"
     assert len({part.get("d") for part in picture.iter(f"{SVG}path")}) == 8  # a shape and a face each
+
+
+def test_a_picture_of_one_tile_says_so_in_the_singular():
+    assert "A 1x1 board with 1 tile<" in write_svg(Board.from_rows(["R"]))

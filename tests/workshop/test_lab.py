@@ -68,7 +68,8 @@ def test_a_fault_in_the_input_is_not_blamed_on_the_output():
 
 def test_a_second_input_after_the_end_is_reported():
     judged = run("1 1\nR\n0 0\n\n1 1\nG\n0 0\n")
-    assert (judged["output"], judged["error"][:30]) == ("1: 1\n", "line 5: 0 0 marks the end of t")
+    assert judged["output"] == "1: 1\n"
+    assert judged["error"].startswith("line 5: 0 0 marks the end of the input")
 
 
 def test_a_worker_without_the_input_says_so():
