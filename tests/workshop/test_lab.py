@@ -137,7 +137,7 @@ def test_a_wrong_count_leads_to_the_wave_that_it_can_not_have_passed():
         (left, 5, "stop too early"),
         (left - 1, 5, "Step 6 "),
         (0, last, "removes too many"),
-        (999, 0, "starts with"),
+        (999, 0, "at the start"),
     ):
         mistake, words = compared(f"1: 2\n2: {claim}\n")
         assert (mistake["case"], mistake["step"]) == (2, place)
