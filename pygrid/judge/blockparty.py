@@ -28,7 +28,7 @@ def cases_to_the_end(source: Source) -> Iterator[list[str]]:
     while reader.advance():
         if re.fullmatch(r"[0-9]+(\s+[0-9]+)?", reader.line.text) and reader.line.text.split() != ["0", "0"]:
             raise reader.line.error(
-                _("more input follows 0 0, which ends the input: remove that 0 0 to read on")
+                _("0 0 marks the end of the input, but more follows: remove that 0 0 to have the rest read")
             )
 
 
@@ -42,7 +42,11 @@ def _cases(reader: Reader) -> Iterator[list[str]]:
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             size = f"{width}x{height}"
             raise reader.line.error(
-                _("a board is from 1x1 to {most}x{most}, not {size}", most=str(MAX_SIDE), size=size)
+                _(
+                    "a board's size must be from 1x1 to {most}x{most}, not {size}",
+                    most=str(MAX_SIDE),
+                    size=size,
+                )
             )
         rows = reader.rows(width, height, N_("case {case}"), number)
         # If another row follows, one of these rows may be a duplicate, and the answer would be wrong.

@@ -58,12 +58,17 @@ def test_scoring_does_not_change_a_seeds_board():
 @given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 9), seeds)
 def test_small_samegames_are_dealt_exactly_when_they_can_exist(width, height, colors, seed):
     if width * height < 2 * colors:
-        with pytest.raises(DealError, match="each colour takes two tiles"):
+        with pytest.raises(DealError, match="each colour needs two tiles"):
             dealing(SameGame(), seed, size=(width, height), colors=colors)
     else:
         dealt = deal("samegame", seed, size=(width, height), colors=colors)
         assert describe(dealt.puzzle.board) == (width, height, colors)
         assert_clears(dealt)
+
+
+def test_score_attack_with_one_colour_is_refused_in_the_words_of_the_form():
+    with pytest.raises(MalformedError, match=r"^Score Attack needs 2 to 9 colours$"):
+        deal("party", colors=1)
 
 
 @pytest.mark.parametrize("options", [(32, 32, 9), (32, 32, 2), (1, 32, 5), (32, 1, 9), (3, 6, 9), (1, 2, 1)])
@@ -200,5 +205,5 @@ def test_impossible_deals_are_refused_before_any_work(game, swaps, options, erro
 
 
 def test_a_wrong_solution_is_never_handed_out():
-    with pytest.raises(DealError, match="didn't clear"):
+    with pytest.raises(DealError, match="couldn't solve"):
         finish(checked_deal(Puzzle(SameGame(), Board.from_rows(["RR"])), ()))

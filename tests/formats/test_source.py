@@ -54,7 +54,7 @@ def test_a_damaged_link_is_never_taken_for_a_board():
                 read_source(text)
     with pytest.raises(MalformedError, match="cut short"):
         read_source(f"Try {LINK[:-1]}.\nThanks")
-    with pytest.raises(MalformedError, match="the part from # on is missing"):
+    with pytest.raises(MalformedError, match="the part that starts with # is missing"):
         read_source("https://example.com/play/")
     with pytest.raises(NewerVersionError):
         read_source(seal("abc", version="9"))
@@ -167,3 +167,7 @@ def test_symbols_stay_text_in_a_picture():
     picture = ElementTree.fromstring(write_svg(Board.from_rows(["<A>&"], ["<&>S"])))
     assert picture.find(f"{SVG}desc").text == "<A>&\n\n<&>S"
     assert len({part.get("d") for part in picture.iter(f"{SVG}path")}) == 8  # a shape and a face each
+
+
+def test_a_picture_of_one_tile_says_so_in_the_singular():
+    assert "A 1x1 board with 1 tile<" in write_svg(Board.from_rows(["R"]))
