@@ -49,6 +49,7 @@ const engine = new Engine({
   onProgress: showProgress,
   startWhen: pythonWanted,
   answer: store.answer,
+  palette: () => settings.palette,
 });
 /** @type {Board} */
 const board = new Board(onTap, (swap) => session.previewSwap(swap));

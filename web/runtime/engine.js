@@ -8,7 +8,6 @@
 // The engine sets <html data-engine>, which tells tests when Python has nothing left to do.
 
 /** @import { Operations, Progress, Question } from "./api.js" */
-import { settings } from "../settings.js";
 import { downloadPython } from "./download.js";
 import { bootData } from "./environment.js";
 import { EngineError, runtimeError } from "./failure.js";
@@ -45,6 +44,7 @@ export class Engine {
   #python;
   #isRunning = false;
   #answer;
+  #palette;
 
   /**
    * Download and start Python.
@@ -52,8 +52,10 @@ export class Engine {
    * @param {(fraction: number) => void} [options.onProgress] Is called as the download advances.
    * @param {(question: Question) => Promise<unknown>} [options.answer] Handles Python's storage queries.
    * @param {Promise<unknown>} [options.startWhen] Nothing is downloaded until this resolves.
+   * @param {() => string} [options.palette] Returns the palette of tiles, which each new worker is told.
    */
-  constructor({ onProgress = () => {}, answer, startWhen = Promise.resolve() } = {}) {
+  constructor({ onProgress = () => {}, answer, startWhen = Promise.resolve(), palette } = {}) {
+    this.#palette = palette;
     this.#answer = answer;
     this.#files = startWhen.then(() => downloadPython(onProgress));
     this.#python = startWhen.then(() => this.#start("use")).catch(() => this.#start("discard"));
@@ -92,7 +94,8 @@ export class Engine {
     if ((await python.started) !== "restored" && snapshot === "use") makeSnapshot(this.#files);
     const { catalog } = bootData;
     if (catalog) await python.ask(JSON.stringify({ op: "language.use", catalog }), TIMEOUT_SECONDS[1]);
-    await python.ask(JSON.stringify({ op: "palette.use", palette: settings.palette }), TIMEOUT_SECONDS[1]);
+    const palette = this.#palette?.();
+    if (palette) await python.ask(JSON.stringify({ op: "palette.use", palette }), TIMEOUT_SECONDS[1]);
     return python;
   }
 
