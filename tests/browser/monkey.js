@@ -28,14 +28,16 @@ async ({ seed, actions }) => {
     () => oneOf(all(".panel button, .panel input, #offers button"))?.click(),
     () => below(2) || type(["n", "r", "g", "g", "s", "?"])(),
   ];
+  const onHome = () => oneOf(all(".home button").filter((way) => /^(More games|SameGame|Block Party)/.test(way.textContent) && !way.matches(".daily")))?.click();
+  const isHome = () => document.documentElement.dataset.screen === "home";
   const inSheet = () => {
-    const ways = all("dialog[open] .card").filter((card) => /^(Free play|Mini|Pocket|Block Party|Score Attack)/.test(card.textContent));
+    const ways = all("dialog[open] .card").filter((card) => /^(Mini|Pocket|Block Party|Score Attack)/.test(card.textContent));
     if (ways.length) oneOf(ways).click();
     else document.querySelector("dialog[open]").close();
   };
 
-  for (let action = 0; action < actions; action++) {
-    (document.querySelector("dialog[open]") ? inSheet : oneOf(onBoard))();
+  for (let action = 0; action < actions || isHome(); action++) {
+    (document.querySelector("dialog[open]") ? inSheet : isHome() ? onHome : oneOf(onBoard))();
     // Mostly in bursts; now and then with time for Python to answer and an animation to start.
     if (!below(3)) await new Promise((resolve) => setTimeout(resolve, below(25)));
   }

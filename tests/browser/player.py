@@ -81,7 +81,7 @@ class Player:
         return self.settle()
 
     def start(self):
-        """Start a small game of the player's own, which becomes the home game."""
+        """Start a small game of the player's own. Once it has a move, the bare address resumes it."""
         return self.open().free_play("Mini…")
 
     def skip_guide(self):
@@ -160,6 +160,23 @@ class Player:
 
     def go_home(self):
         return self if self.driver.screen() == "home" else self.press("Home")
+
+    def unfinished_games(self):
+        return self.go_home().press("Menu", "Unfinished games…")
+
+    def open_settings(self):
+        """Open Settings with all of its fields in view."""
+        self.press("Menu", "Settings…").sheet.get_by_text("More settings").click()
+        return self
+
+    def switch(self, name, is_on=True):
+        """Change one switch in Settings, and close the sheet again."""
+        self.open_settings().page.get_by_role("switch", name=name).set_checked(is_on)
+        return self.press("Close")
+
+    def is_on(self, screen):
+        expect(self.page.locator("html")).to_have_attribute("data-screen", screen)
+        return self
 
     def free_play(self, name):
         return self.go_home().press("More games", name)
@@ -245,6 +262,10 @@ class Player:
         return self.page.get_by_test_id("goals")
 
     @property
+    def home(self):
+        return self.page.locator("main.home")
+
+    @property
     def sheet(self):
         return self.page.get_by_role("dialog")
 
@@ -286,7 +307,7 @@ class Player:
 
     def open_review(self, button="Review"):
         """Open the review, and wait until its search has finished and its position is on the board."""
-        return self.press(button).says("Par is").settle()
+        return self.press(button).says("Coach's best").settle()
 
     def attempts(self):
         return attempts_in(self.rows())
@@ -302,9 +323,9 @@ class Player:
         """What is in localStorage."""
         return self.page.evaluate("() => ({...localStorage})")
 
-    def shared_link(self):
+    def shared_link(self, field="Link"):
         """The fragment that the open Share sheet offers."""
-        return "#" + self.page.get_by_role("textbox", name="Link").input_value().partition("#")[2]
+        return "#" + self.page.get_by_role("textbox", name=field).input_value().partition("#")[2]
 
 
 def _cells(move):

@@ -12,7 +12,7 @@ from tests.browser.player import PHONE, STILL, dealt, game_of
 def test_a_whole_game_by_keyboard_alone(player, name, options):
     game, solution = dealt(name, **options)
     keyboard = player.open(game.link()).page.keyboard
-    for _ in range(3):
+    for _ in "Home", "Menu", "Sound", "the board":
         keyboard.press("Tab")
     expect(player.cell((1, 1))).to_be_focused()
     assert player.cell((1, 1)).evaluate("cell => getComputedStyle(cell).outlineStyle") == "solid"
@@ -51,12 +51,6 @@ def test_axe_finds_nothing(new_player, scheme):
     player = new_player(color_scheme=scheme, **PHONE, **STILL).open().audit()
     player.open(game_of("YYRGGRR").link())
     for *way, title in (
-        ("Choose a game…", "Play"),
-        ("Choose a game…", "Today…", "Today"),
-        ("Choose a game…", "Levels…", "Levels"),
-        ("Choose a game…", "Free play…", "Free play"),
-        ("Choose a game…", "Continue…", "Continue"),
-        ("Choose a game…", "Continue…", "Delete all", "Delete all games?"),
         ("Menu", "Menu"),
         ("Menu", "Statistics…", "Finished games…", "Finished games"),
         ("Menu", "Settings…", "Settings"),
@@ -65,14 +59,24 @@ def test_axe_finds_nothing(new_player, scheme):
     ):
         expect(player.press(*way).sheet).to_have_accessible_name(title)
         player.audit().press("Close")
+    player.go_home().audit()
+    for *way, title in (
+        ("Calendar", "Calendar"),
+        ("SameGame levels…", "SameGame levels"),
+        ("More games", "Free play"),
+        ("Menu", "Unfinished games…", "Unfinished games"),
+        ("Menu", "Unfinished games…", "Delete all", "Delete all games?"),
+    ):
+        expect(player.press(*way).sheet).to_have_accessible_name(title)
+        player.audit().press("Close")
     player.free_play("Custom…").page.get_by_text("Rules", exact=True).click()
-    player.audit().press("Close", "Hint").says("good group")
+    player.audit().press("Close").open(game_of("YYRGGRR").link()).press("Hint").says("good group")
     player.audit().click((1, 1), (1, 4), (1, 2)).audit().open_review().audit().press("More")
     player.audit()
 
     player.open(game_of("..GG.. RRRGRG", swaps=1).link()).click((1, 4)).audit().click((1, 5)).audit()
-    expect(player.press("Send result").sheet).to_have_accessible_name("Send your result")
-    player.audit().press("Close", "Share").page.get_by_role("radio", name="Challenge").check()
+    expect(player.press("Send result").sheet).to_have_accessible_name("Share")
+    player.audit().page.get_by_role("radio", name="With my moves").check()
     player.audit().open(dealt(preset="expert")[0].link()).press("Zoom in").audit()
     player.page.goto(player.site + "#1oops")
     expect(player.page.get_by_role("alert")).to_be_visible()
@@ -126,7 +130,7 @@ def test_every_colour_has_its_own_cue_even_in_forced_colours(new_player):
     for swaps, body, part in (None, ".body", ".mark"), (1, ".shape", ".face"), (1, ".shape", ".letter"):
         player.open(game_of("RGBYPOCMW", swaps=swaps).link())
         if part == ".letter":
-            player.press("Menu", "Settings…").page.get_by_role("switch", name="Letters").check()
+            player.switch("Letters")
         drawings, _, displays = zip(*player.page.evaluate(paths, f".resting {part}"), strict=True)
         assert len(set(drawings)) == 9
         assert "none" not in displays

@@ -83,11 +83,19 @@ def test_settings_change_the_language_and_the_game_goes_on(new_player):
     player.shows(game)
 
 
+def test_automatic_goes_back_to_the_browsers_language(new_player):
+    player = new_player(locale="de-DE", **STILL).open(dealt(preset="mini")[0].link())
+    player.press("Menü", "Einstellungen…").button("English").click()
+    speaks(player.page, "en", "Hint")
+    player.settle().press("Menu", "Settings…").button("Automatic").click()
+    speaks(player.page, "de", "Tipp")
+
+
 def test_storage_that_is_blocked_keeps_the_page_from_reloading(new_player):
     player = new_player(**STILL)
     player.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
     player.open().press("OK", "Menu", "Settings…", "Deutsch")
-    expect(player.alert).to_contain_text("needs a reload")
+    expect(player.alert).to_contain_text("can't be changed now")
 
 
 def test_only_the_language_in_use_is_kept_offline_and_an_update_brings_it(new_page, host):

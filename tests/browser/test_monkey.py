@@ -28,7 +28,7 @@ def at_rest(player):
     pytest.fail("the page never stood still")
 
 
-def go_home(player):
+def go_to_pocket(player):
     """To one fixed screen. A new game calls off the coach, and Undo is answered after all that was asked."""
     for command in "new", "undo":
         player.page.locator(f"[data-command={command}]").dispatch_event("click")
@@ -54,7 +54,7 @@ def test_the_page_outlasts_a_monkey(new_player):
         assert shown == attempts_in(rows)[-1] or shown["outcome"]["finished"]
         game = replayed(shown)
         assert (board, score) == (game.board.rows(), game.score)
-        go_home(player)
+        go_to_pocket(player)
         assert player.page.get_by_role("alert").all_inner_texts() == []
         counts.append(holdings(devtools))
 

@@ -50,7 +50,7 @@ class Tab:
 
     def press(self, *labels):
         for label in labels:
-            path = "//*[self::button or self::label]"
+            path = "(//dialog[@open] | //body[not(dialog[@open])])//*[self::button or self::label]"
             path += f"[starts-with(normalize-space(), '{label}') or starts-with(@aria-label, '{label}')]"
             path += "[not(ancestor-or-self::*[@hidden])]"
             self.wait_until(f'() => document.evaluate("boolean({path})", document).booleanValue')
@@ -131,8 +131,7 @@ def click_cell(tab, row, column):
 
 
 def use_the_workshop(tab):
-    tab.click("//*[@aria-label='Menu']")
-    tab.press("Workshop")
+    tab.press("Menu", "Workshop")
     tab.wait_until("() => document.querySelector('.workshop [role=gridcell]')")
     for column in 1, 2:
         click_cell(tab, 1, column)
@@ -191,19 +190,18 @@ def test_every_screen_opens_from_a_cold_cache(tab, host):
     tab.press("Review")
     tab.wait_until("() => document.querySelector('.panel.review')")
     tab.click("//*[@aria-label='Close review']")
-    for opener, presses, words in (
-        ("play", ["Free play"], "Pocket"),
-        ("play", ["Levels", "SameGame levels"], "Play level 1"),
-        ("play", ["Today", "Calendar"], "keeps the streak"),
-        ("play", ["Free play", "Custom"], "Deal"),
-        ("play", ["Continue"], "no unfinished games"),
-        ("menu", ["Statistics", "Finished games"], "Delete all"),
-        ("menu", ["Statistics"], "Backup"),
-        ("menu", ["Settings"], "Animation"),
-        ("menu", ["How to play"], "Pop a group"),
-        ("share", [], "On a blog"),
+    for presses, words in (
+        (["Share"], "Put it on your website"),
+        (["Menu", "Statistics", "Finished games"], "Delete all"),
+        (["Menu", "Statistics"], "Backup"),
+        (["Menu", "Settings"], "Vibration"),
+        (["Menu", "How to play"], "Pop a group"),
+        (["Home", "More games"], "Pocket"),
+        (["SameGame levels"], "Play level 1"),
+        (["Calendar"], "build a streak"),
+        (["More games", "Custom"], "Deal"),
+        (["Menu", "Unfinished games"], "no unfinished games"),
     ):
-        tab.click(f"//*[@data-sheet='{opener}']")
         tab.press(*presses)
         tab.reads(words)
         tab.wait_until("() => !document.getAnimations().length")

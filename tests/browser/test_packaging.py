@@ -131,7 +131,7 @@ def test_the_single_file_plays_from_disk_and_shares_the_public_address(tmp_path,
     player.reload().shows(game)
     assert page.evaluate("document.fonts.ready.then((fonts) => [...fonts][0].status)") == "loaded"
 
-    player.press("Share")
+    player.press("Share").page.get_by_role("radio", name="Puzzle").check()
     assert page.get_by_role("textbox", name="Link").input_value().startswith(ADDRESS + "#")
     assert page.get_by_role("dialog").evaluate("(sheet) => getComputedStyle(sheet).borderRadius") != "0px"
     page.keyboard.press("Escape")

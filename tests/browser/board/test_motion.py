@@ -36,7 +36,7 @@ RECORD = """() => {
 COUNT_POPS = """() => {
     window.waves = new Set();
     new MutationObserver(() => {
-        for (const [name] of layers.textContent.matchAll(/Wave \\d+/g)) waves.add(name);
+        for (const [name] of layers.textContent.matchAll(/Combo ×\\d+/g)) waves.add(name);
     }).observe(layers, { childList: true });
 }"""
 
@@ -110,7 +110,7 @@ def test_the_speed_setting_and_sound(player):
     """)
     player.open(game_of("RGBY RGBY RGBP").link()).click((1, 1))
     assert player.page.evaluate("notes") == 0
-    player.press("Menu", "Settings…").page.get_by_role("radio", name="Still").check()
+    player.open_settings().page.get_by_role("radio", name="Off").check()
     player.page.get_by_role("switch", name="Sound").check()
     player.press("Close").page.evaluate(RECORD)
     player.click((1, 1)).page.wait_for_function("() => notes > 0")
@@ -129,8 +129,9 @@ def test_a_big_group_rings_longer_and_vibrates_and_then_the_sound_rests(player):
         navigator.vibrate = (pattern) => buzzes.push(pattern);
     """)
     player.open(game_of(" ".join(["GRRRRRB"] * 5)).link())
-    player.press("Menu", "Settings…").page.get_by_role("switch", name="Sound").check()
-    player.press("Close").click((1, 1)).page.wait_for_function("() => notes === 1 && !buzzes.length")
+    player.switch("Sound").switch("Vibration").click((1, 1)).page.wait_for_function(
+        "() => notes === 1 && !buzzes.length"
+    )
     player.click((1, 1)).page.wait_for_function("() => notes === 5 && buzzes.length === 1")
     player.page.wait_for_function("() => audio.state === 'suspended'")
 

@@ -42,8 +42,8 @@ def test_a_whole_party(new_player):
         if len(game.moves) == 3:
             player.press("Undo", "Redo").reload().shows(game)
     assert (len(game.moves), game.board.remaining) == (20, 63)
-    expect(player.result).to_contain_text("Out of swaps.")
-    expect(player.result).to_contain_text(re.compile("[Pp]ar [is(]|matched par"))
+    expect(player.result).to_contain_text("Out of swaps")
+    expect(player.result).to_contain_text(re.compile("[Cc]oach's best"))
     expect(player.page.locator("#target")).to_have_text("points")
 
 
@@ -69,7 +69,7 @@ def test_picking_shows_partners_and_waves_play_one_after_another(player):
         new MutationObserver((changes) => changes.forEach(note)).observe(layers, { childList: true });
     }""")
     player.click((1, 5))
-    assert player.page.evaluate("seen") == ["Wave 1 +40", "Wave 2 +80"]
+    assert player.page.evaluate("seen") == ["+40", "Combo ×2 +80"]
     assert player.score == 1120
 
 
@@ -149,7 +149,7 @@ def test_back_leaves_the_workshop_and_a_reload_stays_in_it(new_player):
 def test_a_second_click_lands_on_nothing(new_player):
     player = new_player(**PHONE, **STILL).open(game_of(" ".join(["RRRRRRRR"] * 12)).link())
     player.press("Menu").button("Close").dblclick()
-    player.press("Choose a game…", "Free play…").button("Pocket", exact=False).dblclick()
+    player.press("Home", "More games").button("Pocket", exact=False).dblclick()
     assert not any(attempt["played"] for attempt in player.settle().attempts())
 
     player.open(dealt(preset="mini")[0].link()).press("Hint").button("Show me").dblclick()
@@ -174,19 +174,30 @@ def test_a_custom_game_that_is_asked_for_before_python_is_dealt(new_player):
     player = new_player(**STILL)
     with player.python_held_back():
         player.page.goto(player.site)
-        for name in "Choose a game", "Free play", "Custom", "Deal":
+        for name in "Home", "More games", "Custom", "Deal":
             player.button(name, exact=False).click()
         expect(player.button("Dealing…")).to_be_visible()
     expect(player.sheet).to_have_count(0)
     assert player.settle().board == player.saved_game().board.rows() != first_board().puzzle.board.rows()
 
 
-def test_the_board_stays_put_when_a_result_opens(new_player):
+def test_on_a_desktop_the_board_stays_put_for_a_hint_a_result_and_a_review(new_player):
     player = new_player(viewport={"width": 1440, "height": 900}, **STILL)
     player.open(game_of(" ".join(["G" + "R" * 14] + ["R" * 15] * 9)).link())
-    before = player.centre((1, 1))
+    board = player.page.locator("#board")
+    before = board.bounding_box()
+    expect(player.goals).to_be_visible()
+    player.press("Hint", "Hint").says("Pop these")
+    assert board.bounding_box() == before
     expect(player.click((1, 1)).result).to_be_visible()
-    assert player.centre((1, 1)) == before
+    assert board.bounding_box() == before
+    player.open_review()
+    assert board.bounding_box() == before
+
+
+def test_custom_opens_on_the_tab_of_the_open_game(new_player):
+    player = new_player(**STILL).open(game_of("..GG.. RRRGRG", swaps=1).link()).free_play("Custom…")
+    expect(player.sheet.get_by_role("radio", name="Block Party")).to_be_checked()
 
 
 def test_a_sheet_that_was_called_off_does_not_open(player):

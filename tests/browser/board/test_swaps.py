@@ -22,14 +22,14 @@ def test_pointing_at_a_partner_shows_the_first_wave_and_no_more(new_player):
     game = game_of(*TWO_WAVES)
     player = new_player(**STILL).open(game.link()).click(SWAP[0])
     player.cell(SWAP[1]).hover()
-    player.says("pops 4 tiles in its first wave")
+    player.says("This swap pops 4 tiles.")
     assert previewed(player) == ["red"] * 4
     player.cell((1, 1)).hover()
-    player.says("Swap it with a bright tile")
+    player.says("choose one of the bright tiles")
     assert previewed(player) == []
 
     player.click((1, 1)).cell((1, 5)).hover()
-    player.says("This swap makes no chain.")
+    player.says("This swap pops nothing.")
     player.shows(game)
 
     player.page.mouse.move(*player.centre(SWAP[0]))
@@ -58,9 +58,17 @@ def test_a_finger_drags_a_tile_onto_its_partner_and_nowhere_else(new_player):
     )  # a tap that rolls onto a partner
     player.page.keyboard.press("Escape")
 
-    player.touch([start], [other], [partner], lift=False).says("pops 4 tiles in its first wave")
+    player.touch([start], [other], [partner], lift=False).says("This swap pops 4 tiles.")
     game.play(SWAP)
     player.touch().comes_to_show(game)
+
+
+def test_a_drop_on_another_shape_says_why_it_is_no_swap(new_player):
+    game = game_of(*TWO_WAVES)
+    player = new_player(**STILL).open(game.link())
+    player.cell(SWAP[0]).drag_to(player.cell((1, 6)))
+    player.says("same shape")
+    player.settle().shows(game)
 
 
 def test_on_a_zoomed_board_a_drag_pans_unless_its_tile_is_picked(new_player):
@@ -99,5 +107,5 @@ def test_letters_take_the_place_of_faces(new_player):
     player = new_player(**STILL).open(game_of(*TWO_WAVES).link())
     face, letter = (player.page.locator(f".resting .{part}.red") for part in ("face", "letter"))
     assert (face.is_visible(), letter.is_visible()) == (True, False)
-    player.press("Menu", "Settings…").page.get_by_role("switch", name="Letters").check()
+    player.switch("Letters")
     assert (face.is_visible(), letter.is_visible()) == (False, True)

@@ -18,29 +18,51 @@ def test_a_whole_game_by_touch(new_player, name, options):
     assert player.page.evaluate("visualViewport.scale") == 1
 
 
-def test_a_tap_previews_and_a_drag_or_second_finger_cancels(new_player):
-    game = game_of("RRRGG BBGGB")
-    player = new_player(**PHONE, **STILL).open(game.link())
+# On a phone, the tiles of the first board are large, and those of the second are too small to hit reliably.
+LARGE_TILES = game_of("RRRGG BBGGB")
+SMALL_TILES = game_of(f"RRRGG{'YP' * 6} BBGGB{'PY' * 6}")
+
+
+def test_a_large_tile_shows_its_points_under_the_finger_and_pops_when_it_lifts(new_player):
+    player = new_player(**PHONE, **STILL).open(LARGE_TILES.link())
+    x, y = player.centre((2, 1))
+    lifted, points = player.page.locator(".lifted"), player.page.locator(".label")
+    for cancel in [[(x + 10, y)], [(x + 25, y)]], [[(x, y), (x + 70, y)]]:
+        player.touch([(x, y)], lift=False)
+        expect(points).to_have_text("+1")
+        player.touch(*cancel).shows(LARGE_TILES)
+        expect(lifted).to_have_count(0)
+    player.cell((2, 1)).tap()
+    assert player.settle().score == 1
+
+
+def test_a_small_tile_needs_two_taps_and_a_drag_a_second_finger_or_a_tap_beside_cancels(new_player):
+    player = new_player(**PHONE, **STILL).open(SMALL_TILES.link())
     assert (
         player.cell((1, 1)).evaluate("cell => getComputedStyle(cell.closest('.board')).touchAction")
         == "manipulation"
     )
     x, y = player.centre((2, 1))
-    for gesture in [[(x, y)], [(x + 10, y)], [(x + 25, y)]], [[(x, y)], [(x, y), (x + 70, y)]]:
+    for gesture in (
+        [[(x, y)], [(x + 10, y)], [(x + 25, y)]],
+        [[(x, y)], [(x, y), (x + 70, y)]],
+        [[(x, y - 60)]],
+    ):
         player.cell((2, 1)).tap()
         player.says("Tap again to pop 3 tiles for 1 point.")
         player.touch(*gesture)
         expect(player.page.locator("[aria-selected]")).to_have_count(0)
-        player.shows(game)
+        player.shows(SMALL_TILES)
 
-    player.press("Menu", "Settings…").page.get_by_role("switch", name="Tap twice").uncheck()
-    player.press("Close").reload().cell((2, 1)).tap()
+    player.switch("Tap small tiles twice", is_on=False).reload().cell((2, 1)).tap()
     assert player.settle().score == 1
 
 
-def test_a_portrait_screen_starts_on_pocket(new_player):
-    rows = new_player(**PHONE).skip_guide().board
-    assert (len(rows[0]), len(rows)) == (8, 12)
+def test_a_portrait_screen_starts_on_pocket_and_gets_classic_upright(new_player):
+    player = new_player(**PHONE).skip_guide()
+    assert (len(player.board[0]), len(player.board)) == (8, 12)
+    for rows in player.free_play("Classic…").board, player.press("New game").board:
+        assert (len(rows[0]), len(rows)) == (10, 15)
 
 
 def test_a_large_board_zooms_and_pans(new_player):
@@ -101,4 +123,4 @@ def test_a_double_tap_presses_nothing_in_the_sheet_that_it_opens(new_player):
         const echo = new MouseEvent("click", { detail: 2, cancelable: true });
         document.querySelector("[open] [role=switch]").dispatchEvent(echo);
     }""")
-    expect(player.page.get_by_role("switch", name="Symbols")).to_be_checked()
+    expect(player.page.get_by_role("switch", name="Sound")).not_to_be_checked()

@@ -61,14 +61,14 @@ def test_each_games_linked_board_is_there_and_a_move_on_it_is_kept(new_player, n
         expect(player.page.locator("#title")).to_have_text(title)
         expect(player.page.get_by_role("progressbar")).to_be_visible()
         click(player, *([move] if name == "samegame" else move))
-        player.says("is kept")
+        player.says("will be played")
         player.audit().shows(game)
     game.play(move)
     player.settle().shows(game)
 
 
-def test_kept_touches_pop_only_what_was_tapped_twice(new_player):
-    player, game = new_player(**PHONE, **STILL), game_of("RRGGB YYBBP")
+def test_kept_touches_on_small_tiles_pop_only_what_was_tapped_twice(new_player):
+    player, game = new_player(**PHONE, **STILL), game_of(f"RRGGB{'OC' * 6} YYBBP{'CO' * 6}")
     with player.python_held_back():
         arrive(player, game.link())
         for cell in (1, 3), (1, 1), (1, 2), (2, 1):
@@ -84,7 +84,7 @@ def test_a_link_with_moves_cannot_be_played_until_they_are(player):
     game.play((2, 1))
     with player.python_held_back():
         arrive(player, game.link()).shows(start)
-        player.says("Not playable yet")
+        player.says("Still loading the moves")
         expect(player.page.get_by_role("grid")).to_have_attribute("aria-disabled", "true")
         player.page.mouse.click(*player.centre((1, 3)))
     player.settle().shows(game)
@@ -101,7 +101,7 @@ def test_taps_on_no_tile_or_on_a_board_that_has_moved_on_are_not_played(new_play
         player.page.reload()
         click(player, (1, 3))
     player.settle().shows(game)
-    player.says("nothing was played")
+    player.says("your tap wasn't played")
 
     # With a space in it, only Python can read the link, and so the board is empty meanwhile.
     player = new_player(**STILL)
@@ -141,7 +141,7 @@ def test_any_other_move_on_the_first_board_waits_and_says_so(player):
             cell for cell in game.legal_moves() if GUIDE.solution[1] not in game.board.group_at(cell)
         )
         click(player, other)
-        player.says("Your move is kept")
+        player.says("Your move will be played")
         player.shows(game)
     game.play(other)
     player.settle().shows(game)
@@ -152,7 +152,7 @@ def test_a_button_waits_its_turn_and_later_taps_are_not_played_blind(player):
     with player.python_held_back():
         follow_guide(arrive(player), GUIDE.solution[:1])
         player.button("Undo").click()
-        player.says("Starting up")
+        player.says("Still loading. One moment")
         click(player, GUIDE.solution[1])
     player.settle().shows(Game(GUIDE.puzzle))
 
@@ -166,7 +166,7 @@ def test_a_return_visit_shows_the_game_and_keeps_moves(new_player):
         player.shows(game)
         tops = [move for move in game.legal_moves() if move.row >= 8]
         click(player, tops[0], tops[-1])
-        player.says("is kept")
+        player.says("will be played")
     game.play_all([tops[0], tops[-1]])
     player.settle().shows(game)
 
@@ -183,7 +183,7 @@ def test_what_was_kept_survives_a_failed_download_and_is_played_once(new_page, n
         game = follow_guide(arrive(player), GUIDE.solution[:1])
     move = list(game.legal_moves())[-1]
     click(player, move)
-    player.says("is kept")
+    player.says("will be played")
     player.page.route("**/python/**", lambda route: route.abort())
     for route in held:
         route.abort()
@@ -196,13 +196,12 @@ def test_what_was_kept_survives_a_failed_download_and_is_played_once(new_page, n
     player.reload().shows(game)
 
 
-def test_without_storage_the_page_does_not_say_that_a_tap_is_kept(player):
+def test_without_storage_an_early_tap_is_still_played(player):
     player.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
     game = game_of("RRGG BBYY")
     with player.python_held_back():
         click(arrive(player, game.link()), (1, 1))
-        player.says("Starting up")
-        expect(player.status).not_to_contain_text("kept")
+        player.says("will be played")
     game.play((1, 1))
     player.settle().shows(game)
 

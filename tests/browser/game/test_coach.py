@@ -49,7 +49,7 @@ def test_a_hint_has_two_steps_and_the_solution_plays_on_another_board(new_player
     player.sheet.get_by_role("button", name="Next move").evaluate(
         "(next) => { for (let taps = 0; taps < 20; taps++) next.click() }"
     )
-    expect(player.sheet).to_contain_text("Cleared for")
+    expect(player.sheet).to_contain_text("Cleared ·")
     expect(player.press("Previous move").sheet).to_contain_text("Coach's move")
     player.audit().shows(game)
     expect(player.press("Close").result).to_be_hidden()
@@ -111,7 +111,7 @@ def test_hints_that_are_followed_never_promise_less_even_across_a_reload(new_pla
             player.reload()
     assert len(promises) > 3
     assert [*promises, player.score] == sorted([*promises, player.score])
-    expect(player.result).to_contain_text(re.compile("matched par|beat par|Perfect"))
+    expect(player.result).to_contain_text(re.compile("(matched|beat) the coach's best|Perfect"))
 
 
 def test_on_a_zoomed_board_the_view_goes_to_the_hint(new_player):
@@ -136,16 +136,15 @@ def test_on_a_phone_a_lost_game_stays_in_view_and_shrinks_only_if_it_must(new_pl
 def test_a_dead_end_and_the_way_back(new_player):
     player = new_player(**STILL).open(TRAP.link()).click((1, 1))
     player.press("Menu", "Still clearable?…").says("The board can still be cleared.")
-    player.press("Menu", "Settings…").page.get_by_role("switch", name="Tell me when I'm stuck").check()
-    player.press("Close").click((1, 4)).says("be cleared")
+    player.switch("Tell me when I'm stuck").click((1, 4)).says("be cleared")
     assert player.press("Back 1 move").board == ["RGGRR.."]
 
     player.click((1, 4), (1, 2))
     expect(player.result).to_contain_text("No moves left")
-    player.press("Try from move 2").says("You could have cleared from here")
+    player.press("Try from move 2").says("You can clear the board from here")
     assert player.board == ["RGGRR.."]
     player.click((1, 2), (1, 1))
-    expect(player.result).to_contain_text("With hints.")
+    expect(player.result).to_contain_text("With hints")
     expect(player.result).to_contain_text("Perfect!")
 
 
@@ -183,10 +182,10 @@ def test_the_review_shows_one_mistake_with_both_moves_labelled(new_player):
     expect(player.page.locator(".tag")).to_have_count(0)
     expect(player.press("Undo").result).to_contain_text("No moves left")
     # Having seen the better move counts against the next try, and not against the game that is over.
-    expect(player.result).to_contain_text("First try.")
+    expect(player.result).to_contain_text("First try")
     player.reload().open_review().press("Try from move 2").click((1, 2), (1, 1))
     expect(player.result).to_contain_text("Cleared!")
-    expect(player.result).to_contain_text("With hints.")
+    expect(player.result).to_contain_text("With hints")
 
 
 def test_the_review_steps_through_a_line_with_the_score_in_view(new_player):
@@ -233,27 +232,26 @@ def test_the_review_searches_only_while_it_is_open_and_in_view(new_player):
     assert not [request for request in requests if request["op"] == "work" and request["job"] == review_job]
 
 
-def test_a_screen_reader_hears_par_once_it_is_known(new_player):
-    game = game_of("RRGGGB BBRRYY")
-    while not game.is_over():
-        game.play(next(game.legal_moves()))
-    announcer = new_player(**STILL).open(game.link()).idle().page.locator("#announcer")
-    expect(announcer).to_contain_text(re.compile("Par is|matched par|Perfect"))
-    expect(announcer).not_to_contain_text("Working out")
+def test_a_screen_reader_hears_the_result_again_once_the_coach_has_looked(new_player):
+    game = TRAP.copy()
+    game.play_all([(1, 1), (1, 4)])
+    player = new_player(**STILL).open(TRAP.link()).click(*game.moves, (1, 2)).idle()
+    announcer = player.page.locator("#announcer")
+    expect(announcer).to_contain_text("You could have cleared the board from move 2.")
+    expect(announcer).not_to_contain_text("is looking")
 
 
 def test_only_bad_news_speaks_unasked_and_only_what_was_shown_is_help(new_player):
     player = new_player(**PHONE, **STILL).open(TRAP.link())
-    player.press("Menu", "Settings…").page.get_by_role("switch", name="Tell me when I'm stuck").check()
-    player.press("Close").tap((1, 1)).press("Restart").idle().says("Restarted.")
+    player.switch("Tell me when I'm stuck").tap((1, 1)).press("Restart").idle().says("Restarted.")
     party, _ = dealt("party")
     player.open(party.link()).page.keyboard.press("c")
     player.tap(next(party.legal_moves()))
     assert [one["outcome"]["hinted"] for one in player.attempts()] == [False] * 3
 
     player.open(TRAP.link()).tap((1, 6)).says("be cleared")
-    player.cell((1, 1)).tap()
-    player.says("Tap again")
+    player.cell((1, 3)).tap()  # Its message is temporary, and leaves the button in place.
+    expect(player.status).not_to_contain_text("be cleared")
     player.press("Back 1 move").shows(TRAP)
 
     player.open("#100EHngB18rtOBvZ9V20gKFe").says("so the board can't be cleared")

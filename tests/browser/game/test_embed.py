@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import STILL, Player, attempts_in, dealt, game_of
+from tests.browser.runtime.test_hosts import framed, iframe
 from tools.static_host import StaticHost
 
 pytestmark = pytest.mark.cold
@@ -42,9 +43,18 @@ def test_three_puzzles_on_a_blog_fetch_no_python_until_one_is_played(new_page, h
     player.press("Restart").shows(game.after(0))
 
 
+def test_a_mouse_drags_tiles_in_a_frame_which_adds_no_history(page, site):
+    game = game_of("..GG.. RRRGRG", swaps=1)
+    with framed(page, iframe(f"{site}?embed=light{game.link()}")) as frame:
+        player, entries = Player(frame, site), page.evaluate("history.length")
+        player.cell((1, 4)).drag_to(player.cell((1, 5)))
+        player.says("Cleared!")
+        assert page.evaluate("history.length") == entries
+
+
 def test_an_embedded_puzzle_leaves_the_players_own_games_alone(new_player):
     player = new_player(**STILL).start()
-    own, game = player.saved_game(), game_of("RRGG BBYY")
+    own, game = player.play_one(), game_of("RRGG BBYY")
     rows = player.rows()
     embedded = player.new_tab()
     embedded.page.goto(f"{player.site}?embed=light{game.link()}")

@@ -24,7 +24,7 @@ def test_the_first_board_leads_to_a_win_and_on_to_the_levels(new_player):
     expect(player.result).to_contain_text("Cleared!")
     puzzle, solution = level("samegame", 1)[:2]
     player.press("Play the levels").shows(Game(puzzle))
-    expect(player.goals).to_contain_text("3 stars at")
+    expect(player.goals.get_by_role("img", name="3 stars")).to_be_visible()
     stars(player.tap(*solution), "3 stars")
     player.press("Next level").reload().shows(Game(level("samegame", 2).puzzle))
 
@@ -38,13 +38,13 @@ def test_the_first_board_can_be_played_any_way_or_skipped_for_a_game_with_goals(
     expect(player.press("Skip").page.locator("#subtitle")).to_have_text("Pocket")
     expect(player.goals).to_be_in_viewport(ratio=1)
     goals, tiles = player.attempts()[-1]["goals"], "".join(player.board)
-    expect(player.goals).to_have_text(f"1 star at {goals[0]:,}")
+    expect(player.goals.get_by_role("img")).to_have_text([f"{goal:,}" for goal in goals])
     expect(player.page.get_by_role("img", name=f"{tiles.count('R')} red left")).to_be_in_viewport()
-    assert "".join(player.new_tab().open().board) == tiles
+    player.new_tab().open().is_on("home")  # The guided board doesn't come back.
 
 
 def test_stars_are_earned_bettered_and_kept(new_player):
-    player = new_player(**PHONE, **STILL).open().press("Choose a game…", "Levels…", "Block Party levels…")
+    player = new_player(**PHONE, **STILL).open().press("Home", "Block Party levels…")
     expect(player.button("Level 1, next")).to_be_visible()
     player.audit().press("Play level 1").shows(Game(level("blockparty", 1).puzzle))
 
@@ -56,12 +56,12 @@ def test_stars_are_earned_bettered_and_kept(new_player):
     player.page.emulate_media(reduced_motion="reduce")
     stars(player.audit().press("Try again").tap(*level("blockparty", 1).solution), "3 stars")
     expect(player.button("Try again")).to_have_count(0)
-    for name in "New game", "Undo", "Redo", "Hint", "Share":
+    for name in "New game", "Undo", "Hint", "Share":
         expect(player.button(name, exact=False)).to_have_count(1)
     player.press("Next level").shows(Game(level("blockparty", 2).puzzle))
 
     player.page.emulate_media(color_scheme="dark")
-    player.press("Choose a game…", "Levels…", f"Block Party levels 3 of {3 * LEVEL_COUNT} stars")
+    player.press("Home", f"Block Party levels, 3 of {3 * LEVEL_COUNT} stars")
     expect(player.button("Level 1, 3 stars")).to_be_visible()
     expect(player.button("Level 2, next")).to_be_visible()
 
@@ -72,23 +72,28 @@ def test_stars_are_earned_bettered_and_kept(new_player):
     stars(player.audit().press("Try again").tap(*level("blockparty", LEVEL_COUNT).solution), "3 stars")
     player.audit().press("See your stars")
     expect(player.button(f"Level {LEVEL_COUNT}, 3 stars")).to_be_visible()
-    player.press("Close", "Choose a game…", "Free play…", "Custom…")
+    player.press("Close").free_play("Custom…")
     player.page.get_by_role("radio", name="Block Party").check()
     expect(player.press("Gentle").page.locator("#subtitle")).to_have_text("Gentle")
 
 
 def test_endless_puzzles_follow_the_player_with_the_stars_in_view(new_player):
     player = new_player(**PHONE, **STILL).open(solved_level(1).link(moves=False))
-    expect(player.goals).to_have_text("3 swaps2 swaps1 swap")
+    expect(player.goals).to_have_text("Clear itIn 2 swapsIn 1 swap")
     player.tap(solved_level(1, wasted=2).moves[0])
-    expect(player.goals.get_by_role("img", name="3 stars, missed")).to_be_in_viewport(ratio=1)
+    expect(player.goals.get_by_role("img", name="3 stars · In 1 swap · missed")).to_be_in_viewport(ratio=1)
 
-    player.audit().press("Choose a game…", "Free play…", "Block Party Puzzles…")
+    player.audit().free_play("Block Party Puzzles…")
     expect(player.page.locator("#subtitle")).to_have_text("Endless, Gentle")
     expect(player.goals.get_by_role("img")).to_have_count(3)
     solution = player.rows()[f"cache/{key_of(player.saved_game().puzzle)}/solution"]
-    player.tap(*Game.from_link(solution).moves).press("Play another").says("up a grade: Easy")
+    player.tap(*Game.from_link(solution).moves).press("Play another").says("This one is harder: Easy")
     expect(player.reload().page.locator("#subtitle")).to_have_text("Endless, Easy")
+
+
+def test_new_game_in_a_level_opens_the_next_level(new_player):
+    player = new_player(**STILL).open(solved_level(1).link(moves=False))
+    player.press("New game").shows(Game(level("blockparty", 2).puzzle))
 
 
 def test_a_level_is_reviewed_by_its_stars(new_player):

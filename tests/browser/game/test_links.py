@@ -47,7 +47,7 @@ def test_a_link_overwrites_no_game_and_a_reload_resumes_either(new_player):
     assert "#" not in player.page.url
     player.press("Undo").shows(linked)
     player.page.goto("about:blank")
-    others = player.open().press("Choose a game…", "Continue…").sheet.locator(".card:not([aria-current])")
+    others = player.open().unfinished_games().sheet.locator(".card:not([aria-current])")
     others.filter(has_text="after 1 move").click()
     player.settle().shows(own)
 
@@ -74,27 +74,27 @@ def test_a_bad_link_says_why_and_offers_a_way_on(player, link, cause):
 def test_a_challenge_and_its_answer(new_player):
     game = game_of("YYRGGRR")
     challenger = new_player(**STILL).open(game.link()).click((1, 1), (1, 2), (1, 1)).press("Share")
-    challenger.page.get_by_role("radio", name="Challenge").check()
-    challenge = challenger.shared_link()
+    challenger.page.get_by_role("radio", name="My result").check()
+    challenge = challenger.shared_link("Result")
     assert Game.from_link(challenge).rival.score == 1001
 
     friend = new_player(**STILL).open(challenge)
     friend.shows(game)
     friend.says("A friend scored 1,001. Can you beat that?")
-    expect(friend.button("Redo")).to_be_disabled()
+    expect(friend.button("Redo")).to_be_hidden()
     friend.click((1, 1)).reload().click((1, 4), (1, 2))
-    expect(friend.result).to_contain_text("A friend scored 1,001, and wins by 1,001.")
+    expect(friend.result).to_contain_text("A friend wins, 1,001–0")
     review = friend.press("Compare").page.get_by_role("region", name="Review")
     expect(review).to_contain_text("Move 2 cost")
-    review.get_by_role("radio", name="Rival's").check()
-    expect(review).to_contain_text("Rival's move 1 of 3")
+    review.get_by_role("radio", name="Your friend").check()
+    expect(review).to_contain_text("A friend's move 1 of 3")
     assert friend.press("Next move", "Next move").board == ["RRR...."]
-    expect(review).to_contain_text("This game ends on 1,001.")
+    expect(review).to_contain_text("Final score: 1,001")
     friend.press("Try from move 2").says("Your turn again at move 2.")
-    friend.press("Undo", "Reply")
+    friend.press("Undo", "Send result")
 
     challenger.open(friend.shared_link())
-    expect(challenger.result).to_contain_text("A friend scored 0, so you win by 1,001!")
+    expect(challenger.result).to_contain_text("You beat A friend, 1,001–0")
 
 
 def test_when_copying_and_sharing_are_denied_the_link_is_selected(player):
@@ -131,6 +131,6 @@ def test_the_share_sheet_is_given_words_and_the_link(player):
 
 def test_a_link_can_be_pasted(player):
     game = game_of("RRG BBG")
-    player.open().press("Choose a game…", "Continue…")
+    player.open().unfinished_games()
     player.page.get_by_label("Paste a link").fill(f"Try this: https://example.org/pygrid/{game.link()} ")
     player.press("Open").comes_to_show(game)

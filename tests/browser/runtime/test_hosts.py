@@ -84,7 +84,8 @@ def test_a_frame_without_storage_plays_and_says_so_and_its_link_opens(new_page, 
         player = Player(frame, host.url).settle()
         expect(frame.get_by_role("alert")).to_contain_text("isn't letting pygrid save")
         expect(player.press("OK").click(*solution).result).to_contain_text("Cleared!")
-        link = player.press("Share").page.get_by_role("textbox", name="Link").input_value()
+        player.press("Share").page.get_by_role("radio", name="Puzzle").check()
+        link = frame.get_by_role("textbox", name="Link").input_value()
     Player(page, link).open().shows(game)
 
 
@@ -94,7 +95,7 @@ def test_safari_says_that_a_frame_keeps_games_only_until_it_quits(new_page, site
     page.add_init_script(AS_SAFARI)
     with framed(page, iframe(site + game.link())) as frame:
         player = Player(frame, site).settle().click(*solution)
-        expect(frame.get_by_role("alert")).to_contain_text("only until it quits")
+        expect(frame.get_by_role("alert")).to_contain_text("lost when you quit the browser")
         with page.expect_popup() as opened:
             player.button("Open at full size").click()
         opened.value.wait_for_url(f"{site}#*", wait_until="commit")
@@ -113,10 +114,10 @@ def test_the_snippet_shows_its_board_in_the_chosen_theme(new_player):
     game, _ = dealt()
     player = new_player(**STILL).open(game.link()).press("Share")
     page = player.page
-    page.get_by_text("On a blog").click()
+    page.get_by_text("Put it on your website").click()
     page.get_by_role("radio", name="Dark").check()
     player.audit()
-    with framed(page, page.get_by_role("textbox", name="Snippet").input_value()) as frame:
+    with framed(page, page.get_by_role("textbox", name="HTML").input_value()) as frame:
         tile = Player(frame, "").cell((1, 1))
         expect(tile).to_be_visible()
         assert frame.evaluate(READ_BOARD) == game.board.rows()

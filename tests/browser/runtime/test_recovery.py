@@ -223,7 +223,7 @@ def test_while_the_database_is_away_play_goes_on_and_export_offers_no_part(new_p
     player.page.evaluate("window.isAway = false")
     player.click(WIN[2])
     assert not unsaved(player).is_visible()
-    expect(player.result).to_contain_text("First try.")
+    expect(player.result).to_contain_text("First try")
     assert [attempt["played"] for attempt in player.results()] == [1, 3]
 
 
@@ -235,4 +235,7 @@ def test_a_setting_that_was_refused_is_stored_later(new_player):
     player.page.evaluate("isFull = false")
     expect(unsaved(player)).to_be_hidden()
     expect(player.alert).to_have_count(0)
-    assert json.loads(player.storage()["pygrid:settings"])["value"] == {"theme": "dark", "chosen": ["theme"]}
+    assert (
+        json.loads(player.storage()["pygrid:settings"])["value"].items()
+        >= {"theme": "dark", "chosen": ["theme"]}.items()
+    )

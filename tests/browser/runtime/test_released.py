@@ -80,7 +80,7 @@ def test_games_settings_results_and_a_draft(new_player):
     assert player.press("Redo").score == 0
     assert player.press("Undo", "Undo").score < 37
 
-    player.press("Choose a game…", "Continue…", "Score Attack, Daily…")
+    player.unfinished_games().press("Score Attack, Daily…")
     assert (player.score, player.board[0]) == (1510, "YRGPBGB")
     draft = player.press("Menu", "Workshop…").page.get_by_role("grid", name="Board being edited")
     expect(draft.locator("[data-color=R]")).to_have_count(1)
@@ -99,13 +99,17 @@ def test_everything_arrives_even_if_the_move_is_interrupted(new_player):
     opens = EXPECTED["opens"]
     assert (player.open().board, player.score) == (opens["board"], opens["score"])
     assert [player.press("Redo").score for _ in range(2)] == opens["scores_after_each_redo"]
-    shows_the_released_statistics(player).press("Choose a game…", "Today…")
+    shows_the_released_statistics(player).go_home()
     for name in EXPECTED["today"]:
-        expect(player.button(name.replace("Daily Party", "Daily Score Attack"))).to_be_visible()
-    player.press("Close", "Choose a game…", "Levels…", "Block Party levels…")
+        game, state, score = re.match(
+            "Daily (.+) (In progress|Not played|Done)(?:, (.+) pts)?", name
+        ).groups()
+        card = player.button(f"Daily {'Score Attack' if game == 'Party' else game}: {state}", exact=False)
+        expect(card).to_contain_text(score or "")
+    player.press("Block Party levels…")
     for name in EXPECTED["levels"]:
         expect(player.button(name)).to_be_visible()
-    player.press("Close")
+    player.press("Close").open()
     assert left_behind(player) == {}
 
     saves = {key: json.loads(text)["value"] for key, text in FULL.items() if key.startswith("pygrid:game:")}

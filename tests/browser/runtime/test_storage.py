@@ -56,11 +56,12 @@ def puzzles_of(player):
 
 def test_two_tabs_play_one_game(new_player):
     first = new_player(**STILL).start()
+    first.play_one()
     second = first.new_tab().open()
     for mover, watcher in (first, second), (second, first):
         mover.play_one()
         watcher.comes_to_show(mover.saved_game())
-    assert len(first.saved_game().moves) == 2
+    assert len(first.saved_game().moves) == 3
 
     second.free_play("Pocket 8…")
     game = first.play_one()

@@ -32,27 +32,28 @@ def next_morning(player, day):
 
 def test_three_mornings_in_a_row(new_player):
     player = on_morning(new_player(**STILL), 27).open()
-    player.press("Choose a game…", "Today…", "Daily Block Party…")
+    player.press("Home", "Daily Block Party…")
     player.click(*daily_deal("blockparty", "2026-03-27").solution)
-    for words in "1-day streak", "Tomorrow's in 16 hours.", "Next: SameGame":
+    for words in "1-day streak", "Next puzzle in 16 h", "Next: SameGame":
         expect(player.result).to_contain_text(words)
 
-    player = next_morning(player, 28)
+    player = next_morning(player, 28).is_on("home").press("Daily SameGame: Not played")
     puzzle, (first, *rest) = daily_deal("samegame", "2026-03-28")
     player.shows(game := Game(puzzle))
     game.play(first)
     player = next_morning(player.click(first), 28)
     player.shows(game)
     expect(player.click(*rest).result).to_contain_text("2-day streak")
-    player = next_morning(player, 28)
-    expect(heading(player)).to_have_text(["Block Party", "Daily, 28 Mar"])
-
-    # This tab stays open overnight, with a sheet up.
-    player.press("Choose a game…", "Today…")
-    expect(player.button("Daily SameGame Done", exact=False)).to_be_visible()
-    on_morning(player, 29).page.evaluate(HIDE, False)
-    expect(player.button("Daily SameGame Not played")).to_be_visible()
-    player.press("Close").page.locator("#offers button").click()
+    # These tabs stay open overnight: one on Home with a sheet up, and one on the finished game.
+    on_home = player.new_tab().open().is_on("home")
+    done, not_played = (on_home.button(f"Daily SameGame: {state}", exact=False) for state in ("Done", "Not"))
+    on_home.press("Calendar")
+    expect(done).to_have_count(2)
+    on_morning(on_home, 29).page.evaluate(HIDE, False)
+    expect(not_played).to_have_count(2)
+    on_home.page.close()
+    player.page.evaluate(HIDE, False)
+    player.press("Play it")
     expect(heading(player)).to_have_text(["SameGame", "Daily, 29 Mar"])
     player.settle().click(*daily_deal("samegame", "2026-03-29").solution)
     expect(player.result).to_contain_text("3-day streak")
@@ -83,7 +84,7 @@ def test_three_friends_in_three_browsers_have_one_table(new_player):
         if chat:
             player.open(chat[0]).says(f"scored {best.score:,}. Can you beat that?")
         else:
-            player.open().press("Choose a game…", "Today…", "Daily Block Party…")
+            player.open().press("Home", "Daily Block Party…")
         player.shows(Game(puzzle))
         chat.append(posted(player.click(*game.moves), name))
     assert [pygrid.read(link).rival.name for link in chat] == names
@@ -133,8 +134,8 @@ def test_a_pack_from_the_workshop_to_its_last_star_elsewhere(new_page, new_playe
         expect(pupil.result.get_by_role("img", name="3 stars")).to_be_visible()
         pupil.reload().press(onward)
     expect(pupil.sheet).to_contain_text("12 of 12 stars")
-    pupil.audit().press("Close", "Choose a game…", "Levels…")
-    expect(pupil.sheet.locator(".card").last).to_contain_text("שבוע 1")
+    pupil.audit().press("Close", "Home")
+    expect(pupil.home.locator(".card").last).to_contain_text("שבוע 1")
 
 
 def test_a_name_typed_in_share_goes_into_the_link_of_the_chosen_tab(player):
@@ -167,16 +168,18 @@ def test_twice_the_text_size_fits_a_small_phone(new_player):
     fits()
     expect(player.click(*solution).result).to_contain_text("streak")
     fits()
-    player.press("Review").says("Par is")
+    player.open_review()
     fits()
-    player.press("Close review")
+    home = player.press("Close review", "Home").home
+    expect(home).to_contain_text("1-day streak")
+    assert home.evaluate("(home) => home.scrollWidth <= innerWidth")
     for *way, button in (
-        ("Today…", "Calendar"),
-        ("Levels…", "SameGame levels…", "Play level 1"),
-        ("Free play…", "Custom…", "Deal"),
-        ("Continue…", "Delete all"),
+        ("Calendar", "Previous month"),
+        ("SameGame levels…", "Play level 1"),
+        ("More games", "Custom…", "Deal"),
+        ("Menu", "Unfinished games…", "Delete all"),
     ):
-        body = player.press("Choose a game…", *way).sheet.locator(".sheet-body")
+        body = player.press(*way).sheet.locator(".sheet-body")
         expect(body.get_by_role("button", name=button, exact=True)).to_be_attached()
         assert body.evaluate("(body) => body.scrollWidth <= body.clientWidth"), way
         player.press("Close")

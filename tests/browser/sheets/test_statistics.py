@@ -49,7 +49,7 @@ def test_a_game_counts_once_and_only_for_its_player(new_player):
     import_file(player, write_backup(deals, [], {}).encode())
     expect(player.press("OK").sheet.locator(".tally")).to_contain_text("Mini")
     player.press("Close").open(high.link(moves=False)).click(*high.moves)
-    expect(player.result).to_contain_text(f"New best, by {high.score - low.score}!")
+    expect(player.result).to_contain_text(f"New best! Your old best was {low.score:,}.")
 
     # The second time, the replay has been left halfway.
     for then in ("Undo", "Undo"), ("Review",):
@@ -101,7 +101,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
     draft.locator('[data-row="1"][data-col="1"]').tap()
     expect(draft.get_by_role("gridcell", name="red, row 1, column 1")).to_be_visible()
     drawn = draft.aria_snapshot()
-    has_played(player.press("Back to the game"), "0 games")
+    has_played(player.press("Back"), "0 games")
     results = backup_of([mini(1), mini(2), solved_level(1)])
     expect(import_file(player, results.encode())).to_contain_text("Added3 finished games")
     expect(player.audit().press("OK").sheet).to_have_accessible_name("Statistics")
@@ -127,7 +127,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
         expect(other.page.locator("html")).to_have_attribute("data-theme", "dark")
         assert {one["link"] for one in other.attempts()} == {one["link"] for one in attempts}
         expect(offer(other, backup.encode())).to_contain_text("You already have everything in this backup.")
-        other.press("Close", "Choose a game…", "Continue…", "SameGame, Mini…").shows(in_progress)
+        other.press("Close").unfinished_games().press("SameGame, Mini…").shows(in_progress)
         other.press("Menu", "Workshop…")
         expect(other.page.get_by_role("grid", name="Board being edited")).to_match_aria_snapshot(drawn)
 
@@ -161,12 +161,11 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_outlasts_its_sheet(new_play
 def test_an_import_brings_the_name_theme_and_pack_that_open_forms_had_left_empty(new_player):
     theirs = {"title": "Week 1", "links": [game_of("RRGG").link()]}
     backup = write_backup([], [], {"settings": {"name": "Ken", "theme": "dark"}, "pack": theirs})
-    player = new_player(**STILL).open().press("Menu", "Settings…")
-    player.page.get_by_role("switch", name="Letters in Block Party").check()
-    player.press("Close", "Menu", "Workshop…", "Import", "Make a pack").idle()
-    has_played(player.press("Close", "Back to the game"), "0 games")
+    player = new_player(**STILL).open().switch("Letters in Block Party")
+    player.press("Menu", "Workshop…", "Import", "Make a pack").idle()
+    has_played(player.press("Close", "Back"), "0 games")
     expect(offer(player, backup.encode())).to_contain_text("This backup belongs to Ken.")
-    player.press("Yes, import", "OK", "Close", "Menu", "Settings…")
+    player.press("Yes, import", "OK", "Close").open_settings()
     expect(player.page.get_by_role("textbox", name="Your name")).to_have_value("Ken")
     expect(player.page.get_by_role("radio", name="Dark")).to_be_checked()
     expect(player.page.get_by_role("switch", name="Letters in Block Party")).to_be_checked()
@@ -183,7 +182,7 @@ def test_undo_brings_back_the_draft_that_an_import_replaced_with_its_title(new_p
     maker.press("Share").page.get_by_label("Title", exact=True).fill("Mine")
     theirs = json.loads(maker.storage()["pygrid:draft"])["value"]["draft"] | {"colors": ["BBYY"]}
     backup = write_backup([], [], {"draft": {"draft": theirs, "past": []}, "draftTitle": "Theirs"})
-    import_file(has_played(maker.press("Close", "Back to the game"), "0 games"), backup.encode())
+    import_file(has_played(maker.press("Close", "Back"), "0 games"), backup.encode())
     maker.press("OK", "Close").enter()
     shows("BBYY", "Theirs")
     maker.press("Undo")
@@ -195,7 +194,7 @@ def test_undo_brings_back_the_draft_that_an_import_replaced_with_its_title(new_p
 def test_deleting_the_game_before_a_restart_withdraws_the_offer_of_undo(new_player):
     player = new_player(**STILL).open(game_of("RRGGBB").link()).click((1, 1)).press("Restart")
     player.says("Undo brings your game back.")
-    player.press("Choose a game…", "Continue…", "Delete SameGame, 6×1", "Delete", "Close")
+    player.new_tab().open().unfinished_games().press("Delete SameGame, 6×1", "Delete")
     expect(player.status).not_to_contain_text("Undo")
 
 
@@ -216,13 +215,13 @@ def test_games_can_be_deleted_one_at_a_time_or_all(new_player):
     expect(player.press("Delete SameGame, 3×1").sheet).to_contain_text("place in your statistics")
     player.audit().press("Cancel", "Delete SameGame, 3×1", "Delete")
     expect(listed).to_contain_text(["2×1"])
-    has_played(player.press("Close"), "1 game").press("Close", "Choose a game…", "Continue…")
+    has_played(player.press("Close"), "1 game").press("Close").unfinished_games()
     expect(listed).to_contain_text(["4×1"])
     player.press("Delete SameGame, 4×1", "Delete")  # the one that is open
     expect(player.sheet).to_contain_text("You have no unfinished games.")
-    assert player.board == [".."]
 
-    other = player.new_tab().open()
+    other = player.new_tab().open(game_of("RR").link())
+    expect(other.result).to_be_visible()
     player.press("Close", "Menu", "Statistics…", "Finished games…", "Delete all", "Delete everything")
     has_played(player.reload(), "0 games")
     expect(other.result).to_be_hidden()

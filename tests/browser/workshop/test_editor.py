@@ -173,7 +173,7 @@ def test_what_the_editor_said_is_not_left_for_the_screen_reader(new_maker):
     advice = maker.page.get_by_role("status").filter(has_text="Pick a colour")
     for leave, come_back in (
         (lambda: maker.choose("Lab"), lambda: maker.choose("Editor")),
-        (lambda: maker.press("Back to the game"), maker.enter),
+        (lambda: maker.press("Back"), maker.enter),
     ):
         expect(advice).to_have_count(1)
         leave()

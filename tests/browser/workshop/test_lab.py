@@ -100,7 +100,7 @@ def test_what_a_paste_or_a_link_replaces_comes_back(student, new_player):
 
     friend = new_player()
     friend.page.goto(link)
-    sees(friend, "4 of 4").press("Back to the game")
+    sees(friend, "4 of 4").press("Back")
     expect(friend.page.get_by_role("grid")).to_be_visible()
     expect(friend.page.get_by_role("alert")).to_have_count(0)
 

@@ -14,7 +14,6 @@ DROP = """(target, [name, bytes]) => {
 
 class WorkshopUser(Player):
     def enter(self, part="Editor"):
-        self.page.wait_for_function("() => !history.state?.workshop")  # Going back takes a moment.
         return self.press("Menu", "Workshop…")._arrive(part)
 
     def reload_into(self, part="Editor"):
