@@ -159,6 +159,7 @@ function drawButton({ style, label, detail, name, art, stars, current, lang, com
     "aria-label": name,
     "aria-current": current && "true",
     "aria-disabled": !command && "true",
+    "aria-haspopup": command?.do === "show" && "dialog",
     onclick: () => command && app.run(command).then(() => then && app.run(then)),
   };
   const content = label && el("span", {}, el("strong", {}, label), " ", detail && el("small", {}, detail));

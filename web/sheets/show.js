@@ -73,7 +73,8 @@ export async function showSheet(app, { sheet: name, detail }) {
   try {
     await session.settled();
     if (name !== "menu" && name !== "share") await version1.migrating;
-    const tab = (!session.isPutAway && session.frame?.tab) || null;
+    // On Home no game is open, but Free play still starts from the kind of game that was played last.
+    const tab = ((!session.isPutAway || name === "free") && session.frame?.tab) || null;
     const content = await engine.call(
       "sheets.show",
       {
