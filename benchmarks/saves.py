@@ -1,4 +1,4 @@
-"""What stored games cost: start-up, a move and the Play sheet, with ten of them and with very many.
+"""What stored games cost: start-up, a move and Home, with ten of them and with very many.
 
     python -m benchmarks.saves [GAMES]
 
@@ -31,15 +31,21 @@ WHEN_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
-# Until the sheet has been painted with the player's progress in it.
-OPEN_PLAY = """async () => {
+# Measures until Python has described Home and the page has painted it, and then returns to the game.
+# Earlier releases have the Play sheet instead.
+OPEN_HOME = """async () => {
+  const playButton = document.querySelector(".mode");
+  const isFilled = () => playButton
+    ? document.querySelector("dialog")?.textContent.includes("Not played")
+    : "pygrid:frame:screen" in localStorage;
+  localStorage.removeItem("pygrid:frame:screen");
   const start = performance.now();
-  document.querySelector(".mode").click();
+  (playButton ?? document.querySelector("[data-command=home]")).click();
   do await new Promise(requestAnimationFrame);
-  while (!document.querySelector("dialog")?.textContent.includes("Not played"));
+  while (!isFilled());
   await new Promise((resolve) => setTimeout(resolve));
   const elapsed = performance.now() - start;
-  document.querySelector("dialog").close();
+  document.querySelector("dialog")?.close();
   return elapsed;
 }"""
 
@@ -78,20 +84,24 @@ def imported(page: Page, content: bytes) -> bool:
 def costs(driver: GamePage) -> dict[str, float]:
     """The medians, each taken once the coach has had time to finish."""
     page = driver.tab
-    starts, moves, sheets = [], [], []
+    starts, moves, homes = [], [], []
     for _ in range(ROUNDS):
         page.reload()
         driver.wait_until_ready()
         starts.append(page.evaluate("readyAt"))
+    address = page.url
+    page.evaluate(OPEN_HOME)  # The first visit to Home deals the dailies.
     page.wait_for_timeout(8000)
     for _ in range(3 * ROUNDS):
+        if page.url != address:
+            driver.open(address)
         group = page.get_by_role("gridcell", name="group of").last
         row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
         moves.append(timed_click(driver, driver.cell((row, column)), ".popping"))
         page.get_by_role("button", name="Undo").click()
         driver.wait_until_ready()
-        sheets.append(page.evaluate(OPEN_PLAY))
-    times = {"start-up": starts, "a move": moves, "the Play sheet": sheets}
+        homes.append(page.evaluate(OPEN_HOME))
+    times = {"start-up": starts, "a move": moves, "Home": homes}
     return {name: statistics.median(each) for name, each in times.items()}
 
 

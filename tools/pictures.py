@@ -88,7 +88,7 @@ def readme_picture(studio: Studio) -> Image.Image:
         pocket.play(next(pocket.legal_moves()))
     third = studio.open(pocket)
     third.get_by_role("button", name="Review").click()
-    third.wait_for_selector("#status:has-text('Par is')", timeout=120_000)
+    third.wait_for_selector("#status:has-text('best:')", timeout=120_000)
     third.wait_for_selector("html[data-state=ready] .hinted")
     return side_by_side([screenshot(first), screenshot(second), screenshot(third)])
 
