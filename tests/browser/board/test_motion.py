@@ -129,9 +129,8 @@ def test_a_big_group_rings_longer_and_vibrates_and_then_the_sound_rests(player):
         navigator.vibrate = (pattern) => buzzes.push(pattern);
     """)
     player.open(game_of(" ".join(["GRRRRRB"] * 5)).link())
-    player.switch("Sound").switch("Vibration").click((1, 1)).page.wait_for_function(
-        "() => notes === 1 && !buzzes.length"
-    )
+    player.press("Sound").switch("Vibration").click((1, 1))
+    player.page.wait_for_function("() => notes === 1 && !buzzes.length")
     player.click((1, 1)).page.wait_for_function("() => notes === 5 && buzzes.length === 1")
     player.page.wait_for_function("() => audio.state === 'suspended'")
 

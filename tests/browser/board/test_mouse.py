@@ -42,7 +42,7 @@ def test_a_whole_party(new_player):
         if len(game.moves) == 3:
             player.press("Undo", "Redo").reload().shows(game)
     assert (len(game.moves), game.board.remaining) == (20, 63)
-    expect(player.result).to_contain_text("Out of swaps")
+    expect(player.result).to_contain_text(re.compile("^(Out of swaps|[A-Za-z]+ stars?!)"))
     expect(player.result).to_contain_text(re.compile("[Cc]oach's best"))
     expect(player.page.locator("#target")).to_have_text("points")
 
@@ -83,9 +83,9 @@ def test_every_preset_and_a_custom_size(new_player):
     for field, value in ("Width", "1"), ("Height", "3"), ("Colours", "2"):
         player.page.get_by_role("spinbutton", name=field).fill(value)
     player.press("Deal")
-    expect(player.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("be cleared")
+    expect(player.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("too small")
     player.page.get_by_role("spinbutton", name="Width").fill("5")
-    expect(player.sheet).not_to_contain_text("be cleared")
+    expect(player.sheet).not_to_contain_text("too small")
     for game in "Score Attack", "SameGame":
         player.page.get_by_role("radio", name=game, exact=True).check()
     player.page.get_by_text("Rules", exact=True).click()

@@ -235,7 +235,5 @@ def test_a_setting_that_was_refused_is_stored_later(new_player):
     player.page.evaluate("isFull = false")
     expect(unsaved(player)).to_be_hidden()
     expect(player.alert).to_have_count(0)
-    assert (
-        json.loads(player.storage()["pygrid:settings"])["value"].items()
-        >= {"theme": "dark", "chosen": ["theme"]}.items()
-    )
+    stored = json.loads(player.storage()["pygrid:settings"])["value"]
+    assert (stored["theme"], stored["chosen"]) == ("dark", ["theme"])

@@ -19,6 +19,7 @@ STORED, FULL, EXPECTED = (
     json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("storage", "storage-full", "storage-full.expected")
 )
+DAILY_CARD = "Daily (.+) (In progress|Not played|Done)(?:, (.+) pts)?"  # as the first release named it
 BLANK = '<link rel="icon" href="data:,">'
 WRITE = "(texts) => { Object.assign(localStorage, texts) }"
 WRITE_ROWS = """(rows) => new Promise((resolve) => {
@@ -101,9 +102,7 @@ def test_everything_arrives_even_if_the_move_is_interrupted(new_player):
     assert [player.press("Redo").score for _ in range(2)] == opens["scores_after_each_redo"]
     shows_the_released_statistics(player).go_home()
     for name in EXPECTED["today"]:
-        game, state, score = re.match(
-            "Daily (.+) (In progress|Not played|Done)(?:, (.+) pts)?", name
-        ).groups()
+        game, state, score = re.match(DAILY_CARD, name).groups()
         card = player.button(f"Daily {'Score Attack' if game == 'Party' else game}: {state}", exact=False)
         expect(card).to_contain_text(score or "")
     player.press("Block Party levels…")
