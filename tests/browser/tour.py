@@ -99,9 +99,9 @@ def _playing(tourist):
     tourist.press("Undo").sees("Redo")
     yield "undone"
     tourist.press("Redo")
-    tourist.tap((1, 1), (1, 2)).sees("Review")
+    tourist.tap((1, 1), (1, 2)).idle().sees("Review")
     yield "lost"
-    tourist.result.locator("summary").click()
+    tourist.page.get_by_test_id("result").locator("summary").click()
     yield "result's details"
     tourist.press("Review").sees("Coach's best: {score}")
     yield "review"
