@@ -280,7 +280,8 @@ class Player:
 
     def open_review(self, button="Review"):
         """Open the review, and wait until its search has finished and its position is on the board."""
-        return self.press(button).says("Par is").settle()
+        self.press(button).says("Par is")
+        return self.settle()
 
     def attempts(self):
         return attempts_in(self.rows())

@@ -16,7 +16,7 @@ LISTEN_TO_REQUESTS = """() => {
     window.requests = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...rest) {
-        requests.push(JSON.stringify(message));
+        requests.push(typeof message === "string" ? message : JSON.stringify(message));
         post.call(this, message, ...rest);
     };
 }"""
@@ -162,7 +162,8 @@ def test_a_way_back_that_is_overtaken_does_nothing(new_player):
 def label_cell(player, text):
     """Return the cell that a label on the board lies over."""
     box = player.page.locator(".tag", has_text=text).bounding_box()
-    found = player.page.evaluate("({x, y}) => ({...document.elementFromPoint(x + 8, y + 8).dataset})", box)
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    found = player.page.evaluate("([x, y]) => ({...document.elementFromPoint(x, y).dataset})", centre)
     return int(found["row"]), int(found["col"])
 
 
@@ -218,19 +219,23 @@ def test_the_review_searches_only_while_it_is_open_and_in_view(new_player):
     game = pygrid.new(preset="pocket", seed="closed")
     while not game.is_over():
         game.play(next(game.legal_moves()))
-    player = new_player(**STILL).open(game.link()).idle()
-    player.page.evaluate(LISTEN_TO_REQUESTS)
+    player = new_player(**STILL)
+    player.page.clock.install()
+    player.open(game.link()).idle().page.evaluate(LISTEN_TO_REQUESTS)
     expect(player.press("Review").review).to_contain_text("cost")
     player.page.evaluate(HIDE, True)
     requests_until(player, "paused")
+    player.page.clock.run_for(5000)
     player.says("Still looking")
     assert requests_until(player, "paused") == []
 
     player.press("Close review").page.evaluate(HIDE, False)
-    expect(player.result).to_contain_text("You could have cleared")
+    expect(player.result).to_contain_text("Try from move")
     requests = [json.loads(request) for request in requests_until(player, "idle")]
     [review_job] = [request["job"] for request in requests if request["op"] == "cancel"]
     assert not [request for request in requests if request["op"] == "work" and request["job"] == review_job]
+    player.page.clock.run_for(5000)
+    assert requests_until(player, "idle") == []
 
 
 def test_a_screen_reader_hears_par_once_it_is_known(new_player):

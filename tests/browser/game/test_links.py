@@ -89,7 +89,7 @@ def test_a_challenge_and_its_answer(new_player):
     review.get_by_role("radio", name="Rival's").check()
     expect(review).to_contain_text("Rival's move 1 of 3")
     assert friend.press("Next move", "Next move").board == ["RRR...."]
-    expect(review).to_contain_text("This game ends on 1,001.")
+    expect(friend.press("Next move").review).to_contain_text("This game ends on 1,001.")
     friend.press("Try from move 2").says("Your turn again at move 2.")
     friend.press("Undo", "Reply")
 

@@ -113,7 +113,7 @@ def test_a_pack_from_the_workshop_to_its_last_star_elsewhere(new_page, new_playe
     for pasted in site + pygrid.level(1).link(), "RRGG\nGGRR\n\nBBBR\nRRBB":
         teacher.field("Links or boards to add").fill(pasted)
         expect(teacher.press("Add these").field("Links or boards to add")).to_be_empty()
-    expect(teacher.sheet.locator(".listed").last).to_contain_text("Stars at 1,")
+    expect(teacher.sheet.locator(".listed").last).to_contain_text("Stars at 7, 8 and 500 points")
     box = teacher.page.get_by_role("textbox", name="Link", exact=True)
     untitled = box.input_value()
     teacher.field("Pack's title").fill("x" * 61)

@@ -56,7 +56,7 @@ def test_a_game_counts_once_and_only_for_its_player(new_player):
         has_played(player, "2 games").page.get_by_text("2 games, 100% cleared").click()
         player.press(f"{high.score:,}…").shows(high)
         player.press(*then)
-    player.says(f"of {len(high.moves)}")
+    expect(player.press("More").review.get_by_role("slider")).to_have_attribute("max", f"{len(high.moves)}")
     assert {result["outcome"]["score"] for result in player.results()} == {low.score, high.score}
 
 
