@@ -126,7 +126,7 @@ def test_on_a_phone_a_lost_game_stays_in_view_and_shrinks_only_if_it_must(new_pl
     game = game_of(" ".join(["Y......."] * (12 - rows) + (["RGRGRGRG", "GRGRGRGR"] * 4)[:rows]))
     player = new_player(**PHONE, **STILL).open(game.link())
     before = player.cell((rows, 1)).bounding_box()
-    expect(player.tap((12, 1)).result).to_contain_text("No moves left")
+    expect(player.tap((12, 1)).idle().result).to_contain_text("Three stars!")
     tile, card = player.cell((rows, 1)).bounding_box(), player.result.bounding_box()
     floor = player.cell((1, 1)).bounding_box()
     assert (tile != before) == shrinks
@@ -229,7 +229,7 @@ def test_the_review_searches_only_while_it_is_open_and_in_view(new_player):
     assert requests_until(player, "paused") == []
 
     player.press("Close review").page.evaluate(HIDE, False)
-    expect(player.result).to_contain_text("Try from move")
+    expect(player.result).to_contain_text("Coach's best")
     requests = [json.loads(request) for request in requests_until(player, "idle")]
     [review_job] = [request["job"] for request in requests if request["op"] == "cancel"]
     assert not [request for request in requests if request["op"] == "work" and request["job"] == review_job]

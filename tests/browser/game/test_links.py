@@ -47,8 +47,7 @@ def test_a_link_overwrites_no_game_and_a_reload_resumes_either(new_player):
     assert "#" not in player.page.url
     player.press("Undo").shows(linked)
     player.page.goto("about:blank")
-    others = player.open().unfinished_games().sheet.locator(".card:not([aria-current])")
-    others.filter(has_text="after 1 move").click()
+    player.open().unfinished_games().press("SameGame, Mini…")
     player.settle().shows(own)
 
 
