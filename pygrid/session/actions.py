@@ -44,7 +44,7 @@ from pygrid.session.schema import (
     rank,
     results_of,
 )
-from pygrid.session.store import ASIDE, CACHE, HOME, INDEX, PACKS, PUZZLES, UNSAVED
+from pygrid.session.store import ASIDE, CACHE, DEFAULT_GAME, INDEX, PACKS, PUZZLES, UNSAVED
 from pygrid.session.transaction import Transaction, transact
 from pygrid.words import _
 
@@ -72,7 +72,7 @@ class HandlerResult(NamedTuple):
     is_animated: bool = False  # the page should act out the game's last move
     new_daily: DealRequest | None = None  # a daily that is new since the tab was last used
     address: str | None = None
-    is_home: bool | None = None
+    is_default: bool | None = None
     redo_games: list[tuple[str, int]] | None = None
     moves_before_retry: int | None = None
     opens_home: bool = False  # there is nothing to resume, so the page shows Home in front of the game
@@ -101,16 +101,16 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
                 raise
             damaged.add(error.key)
             continue
-        if _becomes_home(scope, action, outcome.tab):
-            scope.transaction.put(HOME, game_in(outcome.tab))
+        if _becomes_default(scope, action, outcome.tab):
+            scope.transaction.put(DEFAULT_GAME, game_in(outcome.tab))
         written = await scope.transaction.commit()
         if written != "conflict":
             remember(result.current.attempt["link"], result.current.game)
             return outcome._replace(tab=outcome.tab | {"isUnsaved": written == "refused"})
 
 
-def _becomes_home(scope: ActionScope, action: Action, tab: TabState) -> bool:
-    """Return whether the tab's game becomes the home game, which an address without a link opens."""
+def _becomes_default(scope: ActionScope, action: Action, tab: TabState) -> bool:
+    """Return whether the tab's game becomes the default game, which an address without a link opens."""
     if action["do"] in ("refresh", "noteSent", "delete", "deletePack"):  # The player hasn't chosen a game.
         return False
     # Without the database, an unplayed board mustn't replace a game in progress that couldn't be read.
@@ -133,9 +133,9 @@ def _tab_after(scope: ActionScope, result: HandlerResult) -> TabState:
     stay while the game is the same.
     """
     current, old = result.current, scope.tab
-    address, is_home, redo_games = "", True, []
+    address, is_default, redo_games = "", True, []
     if old and old["puzzle"] == current.puzzle["key"]:
-        address, is_home = old["address"], old["isHome"]
+        address, is_default = old["address"], old["isHome"]
     if old and game_in(old) == current.saved.id:
         redo_games = old["redoGames"]
     return TabState(
@@ -147,7 +147,7 @@ def _tab_after(scope: ActionScope, result: HandlerResult) -> TabState:
         hinted=current.puzzle["hinted"],
         address=address if result.address is None else result.address,
         day=scope.context["today"],
-        isHome=is_home if result.is_home is None else result.is_home,
+        isHome=is_default if result.is_default is None else result.is_default,
         redoGames=redo_games if result.redo_games is None else result.redo_games,
         movesBeforeRetry=result.moves_before_retry,
     )
@@ -360,7 +360,7 @@ async def _open(scope: ActionScope, action: Open) -> HandlerResult:
     """Choose the game to show when the page loads or its address changes.
 
     A reload on the same day shows the same game. Otherwise a link opens its puzzle, and an address without a
-    link opens the home game.
+    link opens the default game.
     """
     tab, address = scope.tab, action["address"]
     if tab and tab["isUnsaved"]:  # The page was closed before it could save, but it kept its last frame.
@@ -375,12 +375,12 @@ async def _open(scope: ActionScope, action: Open) -> HandlerResult:
         is_same_visit = action.get("reloaded") and tab["day"] == scope.context["today"]
         if is_same_visit or (not address and is_in_progress(current.attempt)):
             return HandlerResult(current, moves_before_retry=tab["movesBeforeRetry"])
-    return await (_open_link(scope, address) if address else _open_home(scope))
+    return await (_open_link(scope, address) if address else _open_default(scope))
 
 
 async def _open_link(scope: ActionScope, address: str) -> HandlerResult:
     """Open the puzzle or the pack in a link."""
-    sent, home = read_link_or_pack(address), await lookup.home_game(scope.transaction)
+    sent, default = read_link_or_pack(address), await lookup.default_game(scope.transaction)
     if isinstance(sent, Pack):
         found, news = (
             await links.open_pack(scope.transaction, sent, scope.context),
@@ -388,30 +388,30 @@ async def _open_link(scope: ActionScope, address: str) -> HandlerResult:
         )
     else:
         found, news = await links.open_record(scope.transaction, sent, scope.context), ""
-    # A game in progress that the player chose stays the home game, even after a link has been opened.
-    keeps_home = home and is_in_progress(home.attempt) and "source" not in home.attempt
+    # A game in progress that the player chose stays the default game, even after a link has been opened.
+    keeps_default = default and is_in_progress(default.attempt) and "source" not in default.attempt
     return HandlerResult(
-        _opened(scope, found, home),
+        _opened(scope, found, default),
         news,
         is_animated=found.attempt["id"] == scope.context["id"] and not found.game.moves,  # its opening waves
         address=address,
-        is_home=not (home and keeps_home and home.puzzle is not found.puzzle),
+        is_default=not (default and keeps_default and default.puzzle is not found.puzzle),
         redo_games=[],
     )
 
 
-async def _open_home(scope: ActionScope) -> HandlerResult:
+async def _open_default(scope: ActionScope) -> HandlerResult:
     """Open the game for an address without a link.
 
     A game in progress resumes, and a newcomer gets the guided board. Otherwise Home covers the last game.
     """
-    found = last = await lookup.home_game(scope.transaction)
+    found = last = await lookup.default_game(scope.transaction)
     if not found:
         is_newcomer = not (scope.tab and scope.tab["attempt"]["opened"])
         request: DealRequest = {"mode": "samegame/first" if is_newcomer else "samegame/mini"}
         found = await lookup.game_in_mode(scope.transaction, request, scope.context)
     return HandlerResult(
-        _opened(scope, found, last), address="", is_home=True, redo_games=[], opens_home=not found.resumes
+        _opened(scope, found, last), address="", is_default=True, redo_games=[], opens_home=not found.resumes
     )
 
 
@@ -420,7 +420,7 @@ async def _refresh(scope: ActionScope, _action: Action) -> HandlerResult:
     tab, today = scope.tab, scope.context["today"]
     current = await lookup.open_by_id(scope.transaction, game_in(tab)) if tab else None
     if not tab or not current:
-        return await _open_home(scope)
+        return await _open_default(scope)
     is_unchanged = attempts.is_same_position(current.attempt, tab["attempt"])
     return HandlerResult(
         current,
@@ -459,10 +459,10 @@ async def _after_deletion(scope: ActionScope, action: Action) -> HandlerResult:
 
 
 async def _delete_all(scope: ActionScope, action: PlainAction) -> HandlerResult:
-    if await store.write(delete=[PUZZLES, PACKS, HOME, INDEX, CACHE, ASIDE, UNSAVED]) != "saved":
+    if await store.write(delete=[PUZZLES, PACKS, DEFAULT_GAME, INDEX, CACHE, ASIDE, UNSAVED]) != "saved":
         raise StorageError(_("nothing could be deleted, because this browser's storage isn't answering"))
     return (await _free_play(scope._replace(tab=None), action))._replace(
-        address="", is_home=True, redo_games=[]
+        address="", is_default=True, redo_games=[]
     )
 
 

@@ -1,4 +1,4 @@
-"""Finding the game to open: a tab's own, the home game, or a mode's game in progress."""
+"""Finding the game to open: a tab's own, the default game, or a mode's game in progress."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -18,7 +18,7 @@ from pygrid.session.index_rows import LevelRow, day_prefix
 from pygrid.session.messages import RequestContext, TabState, game_in
 from pygrid.session.replays import restore
 from pygrid.session.schema import SavedGame, SavedPuzzle, latest
-from pygrid.session.store import CACHE, HOME, Range
+from pygrid.session.store import CACHE, DEFAULT_GAME, Range
 from pygrid.session.transaction import Transaction
 
 _LESSON_LEVELS = 3
@@ -82,10 +82,10 @@ async def index_values(*ranges: Range) -> list[list[object]]:
         return [[] for _ in ranges]
 
 
-async def home_game(transaction: Transaction) -> OpenGame | None:
+async def default_game(transaction: Transaction) -> OpenGame | None:
     """Return the game that an address without a link opens. If it is gone, return the latest other game."""
     with suppress(StorageError):
-        if found := await open_by_id(transaction, (await store.values_under(HOME)).get(HOME)):
+        if found := await open_by_id(transaction, (await store.values_under(DEFAULT_GAME)).get(DEFAULT_GAME)):
             return found
     unfinished, finished = await index_values(store.key_range("unfinished/"), store.key_range("finished/"))
     others = await transaction.games([*unfinished, *finished])

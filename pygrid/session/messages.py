@@ -19,7 +19,8 @@ class TabState(TypedDict):
     hinted: bool
     address: str  # the link in the address bar, or ""
     day: str  # the date of the last action
-    isHome: bool  # this is the home game, which an address without a link opens
+    # Whether this is the default game, which an address without a link opens. Cached frames have this key.
+    isHome: bool
     # The games that Undo has left, the latest last. Each has the number of moves after which Redo enters it.
     redoGames: list[tuple[str, int]]
     movesBeforeRetry: int | None  # where Undo returns to, straight after Retry

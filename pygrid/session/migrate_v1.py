@@ -26,7 +26,7 @@ from pygrid.session.backup import merge_puzzles, version_1_result
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import MigratedBatch
 from pygrid.session.schema import Owner, SavedPuzzle, fingerprint, key_of, new_attempt, new_puzzle
-from pygrid.session.store import HOME
+from pygrid.session.store import DEFAULT_GAME
 from pygrid.session.transaction import Transaction
 
 _BATCH_SIZE = 50
@@ -68,18 +68,18 @@ class _PastGame(NamedTuple):
 
 async def migrate(texts: Mapping[str, str], address: str, report: Report[MigratedBatch]) -> None:
     """Migrate in batches, and report each. The first has the game that the page is about to open."""
-    home = None
+    default_slot = None
     with suppress(PygridError):
-        home = _value(texts, "home", str)
-    wanted = [name for name in ("home", f"game:{home}", f"game:link/{address}") if name in texts]
+        default_slot = _value(texts, "home", str)
+    wanted = [name for name in ("home", f"game:{default_slot}", f"game:link/{address}") if name in texts]
     rest = sorted(texts.keys() - wanted)  # Games sort before results, which can then be merged into them.
-    await report(await _migrate_batch(texts, wanted, _current_in(texts, home)))
+    await report(await _migrate_batch(texts, wanted, _current_in(texts, default_slot)))
     for start in range(0, len(rest), _BATCH_SIZE):
         await report(await _migrate_batch(texts, rest[start : start + _BATCH_SIZE]))
 
 
 async def _migrate_batch(
-    texts: Mapping[str, str], names: list[str], home: str | None = None
+    texts: Mapping[str, str], names: list[str], default_game: str | None = None
 ) -> MigratedBatch:
     """Store the saves with these names, and return which were stored, damaged or too new."""
     batch, puzzles = MigratedBatch(stored=[], damaged=[], newer=[]), list[SavedPuzzle]()
@@ -95,8 +95,8 @@ async def _migrate_batch(
         transaction = Transaction(allow_without_database=True)
         await merge_puzzles(transaction, puzzles)
         with suppress(StorageError):
-            if home and not await store.values_under(HOME):
-                transaction.put(HOME, home)
+            if default_game and not await store.values_under(DEFAULT_GAME):
+                transaction.put(DEFAULT_GAME, default_game)
         result = await transaction.commit()
         if result != "conflict":
             return batch if result == "saved" else batch | {"stored": []}

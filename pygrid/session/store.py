@@ -14,7 +14,7 @@ from pygrid.words import _
 # Every key starts with one of these. docs/formats.md says what each holds.
 PUZZLES = "puzzle/"
 PACKS = "pack/"
-HOME = "home"
+DEFAULT_GAME = "home"  # the game that an address without a link opens
 INDEX = "index/"
 CACHE = "cache/"
 ASIDE = "aside/"

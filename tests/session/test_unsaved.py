@@ -79,7 +79,7 @@ def test_a_restart_with_no_move_costs_no_first_try_even_across_an_outage(tab):
     assert "First try" in words_in(tab.save_unsaved().do("undo").play(*WIN[1:]).result())
 
 
-def test_a_visit_while_storage_cannot_be_read_leaves_the_game_in_progress_at_home(tab):
+def test_a_visit_while_storage_cannot_be_read_leaves_the_game_in_progress_as_the_default(tab):
     game = tab.play(WIN[0]).game.record
     tab.store.is_unreachable = True
     visitor = Tab(tab.store).open()
