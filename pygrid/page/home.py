@@ -1,7 +1,7 @@
 """Home: today's puzzles, the streak, a game in progress, the next level of each game, and free play."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple, TypedDict
 
@@ -23,7 +23,7 @@ from pygrid.session.jobs import Report
 from pygrid.session.transaction import Transaction
 from pygrid.stats import maps, streaks
 from pygrid.stats.maps import LevelMap
-from pygrid.words import _, date_text, join_with_commas, ngettext, number_text
+from pygrid.words import _, as_sentence, date_text, join_with_commas, ngettext, number_text
 
 
 class Home(TypedDict):
@@ -40,14 +40,17 @@ class _Progress(NamedTuple):
     days: Sequence[DayRow] = ()
     level_maps: Sequence[LevelMap] = ()
     unfinished: Sequence[Button] = ()  # the cards of the two latest unfinished games
+    problem: str = ""  # why storage couldn't be read
 
 
 @operation("home.show")
 async def show_home(today: str, report: Report[Home]) -> Home:
     """Return Home. If today's boards have to be dealt, report it before each of them is ready."""
-    day, progress = read_date(today), _Progress()
-    with suppress(StorageError):  # Every game can still be started.
+    day = read_date(today)
+    try:
         progress = await _load_progress(day)
+    except StorageError as error:  # Every game can still be started.
+        progress = _Progress(problem=as_sentence(str(error)))
     boards = await daily_boards.cached(day)
     while len(boards) < len(all_modes(Daily)):
         await report(_home(day, progress, boards))
@@ -84,11 +87,12 @@ def _blocks(today: date | None, progress: _Progress, boards: Mapping[str, Puzzle
     pack_maps = [level_map for level_map in level_maps if level_map.is_pack]
     sections = (
         box("masthead", text("pygrid", "title"), streak, menu),
+        text(progress.problem, "problem") if today and progress.problem else None,
         _today_section(today, progress.days, boards),
         _continue_section(progress.unfinished),
         _section(_("Levels"), None, *(_level_row(each) for each in level_maps if not each.is_pack)),
         _free_play_section(),
-        _section(_("Packs"), None, *map(_pack_card, pack_maps)) if pack_maps else None,
+        _section(_("Packs"), None, *_pack_cards(pack_maps)) if pack_maps else None,
     )
     return [section for section in sections if section]
 
@@ -138,10 +142,16 @@ def _level_row(level_map: LevelMap) -> Box:
     )
 
 
-def _pack_card(pack: LevelMap) -> Box:
-    size = ngettext("{count} puzzle", "{count} puzzles", pack.length)
-    detail = join_with_commas(size, names.stars_of(pack.earned, pack.max_stars))
-    return box("listed", card(names.map_title(pack), detail, show("map", pack.key)))
+def _pack_cards(pack_maps: Sequence[LevelMap]) -> Iterator[Box]:
+    """Yield a card for each pack. Packs with the same title are numbered."""
+    totals, seen = Counter(map(names.map_title, pack_maps)), Counter[str]()
+    for pack in pack_maps:
+        title = names.map_title(pack)
+        seen[title] += 1
+        label = f"{title} ({seen[title]})" if totals[title] > 1 else title
+        size = ngettext("{count} puzzle", "{count} puzzles", pack.length)
+        detail = join_with_commas(size, names.stars_of(pack.earned, pack.max_stars))
+        yield box("listed", card(label, detail, show("map", pack.key)))
 
 
 def _free_play_section() -> Box:
