@@ -60,8 +60,18 @@ def goal_bar(current: OpenGame) -> GoalBar | None:
         return bar
     if not rule.goals:
         return bar | {"note": _("This board has no goals")}
-    goals = [_goal(game, rule, count, earned) for count in range(1, MOST_STARS + 1)]
+    is_decided = game.is_over() or _is_lost(game, rule)
+    goals = [_goal(game, rule, count, earned, is_decided=is_decided) for count in range(1, MOST_STARS + 1)]
     return bar | {"goals": goals, "filled": max(earned, _progress(game, rule)) / MOST_STARS}
+
+
+def _is_lost(game: Game, rule: StarRule) -> bool:
+    """Return whether every star needs a cleared board, and counting the tiles proves that impossible."""
+    if not rule.needs_clear:
+        return False
+    from pygrid.analysis import lost_by_count  # Imported late, to keep start-up fast.
+
+    return lost_by_count(game) is not None
 
 
 def _progress(game: Game, rule: StarRule) -> float:
@@ -72,8 +82,8 @@ def _progress(game: Game, rule: StarRule) -> float:
     return sum(min(1, max(0, game.score - low) / max(1, high - low)) for low, high in stretches)
 
 
-def _goal(game: Game, rule: StarRule, count: int, earned: int) -> Goal:
-    """Return the goal for `count` stars."""
+def _goal(game: Game, rule: StarRule, count: int, earned: int, *, is_decided: bool) -> Goal:
+    """Return the goal for `count` stars. If `is_decided`, the game can earn no further star."""
     needed = rule.goals[count - 1]
     if rule.needs_clear and count == 1:
         text = _("Clear it")
@@ -81,7 +91,7 @@ def _goal(game: Game, rule: StarRule, count: int, earned: int) -> Goal:
         text = ngettext("In {count} swap", "In {count} swaps", needed)
     else:
         text = number_text(needed)
-    is_too_late = game.is_over() or (rule.measure == "swaps" and len(game.moves) >= needed)
+    is_too_late = is_decided or (rule.measure == "swaps" and len(game.moves) >= needed)
     is_earned, is_missed = count <= earned, count > earned and is_too_late
     state = _("earned") if is_earned else _("missed") if is_missed else ""
     name = names.facts(names.star_count(count), text, state)
