@@ -52,6 +52,11 @@ def friend_name(name: str) -> str:
     return escape_controls(name) or _("A friend")
 
 
+def friend_in_sentence(name: str) -> str:
+    """Return a friend's name for the middle of a sentence, or "a friend" if the name is empty."""
+    return escape_controls(name) or _("a friend")
+
+
 def stars_of(earned: int, total: int) -> str:
     """Return a text such as "4 of 9 stars"."""
     return several("{earned} of {count} stars", earned=earned, count=total)

@@ -75,12 +75,12 @@ def _headline(current: OpenGame, context: ResultContext, earned: int) -> str:
     """Return the few words that say what happened."""
     game = current.game
     if current.is_own and (rival := game.rival):
-        scores = {"name": names.friend_name(rival.name), "own": game.score, "theirs": rival.score}
+        name, scores = names.friend_in_sentence(rival.name), {"own": game.score, "theirs": rival.score}
         if game.score > rival.score:
-            return _("You beat {name}, {own}–{theirs}", **scores)
+            return _("You beat {name}, {own}–{theirs}", name=name, **scores)
         if game.score < rival.score:
-            return _("{name} wins, {theirs}–{own}", **scores)
-        return _("A draw with {name}, {own}–{theirs}", **scores)
+            return _("{name} wins, {theirs}–{own}", name=names.friend_name(rival.name), **scores)
+        return _("A draw with {name}, {own}–{theirs}", name=name, **scores)
     if _has_finished_the_day(current, context):
         return _("All three dailies done!")
     if game.is_cleared():
@@ -160,9 +160,10 @@ def _rival_text(current: OpenGame, *, is_answer: bool) -> str:
     """Say what the headline doesn't about the rival's game, or return "" if there is no rival."""
     if not (rival := current.game.rival):
         return ""
-    name = names.friend_name(rival.name)
     if not current.is_own:
+        name = names.friend_in_sentence(rival.name)
         return _("It was played against {name}, who scored {theirs}.", name=name, theirs=rival.score)
+    name = names.friend_name(rival.name)
     answered = _("{name} has answered your challenge.", name=name) if is_answer else ""
     if rival.hinted:
         return sentences(answered, _("{name} had hints.", name=name))

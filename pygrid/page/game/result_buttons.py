@@ -5,7 +5,7 @@ from pygrid.modes import mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Box, Button, box, pill, show
 from pygrid.page.dailies import yesterday_button
-from pygrid.page.game.goal_bar import star_rule_of
+from pygrid.page.game.goal_bar import are_goals_known, star_rule_of
 from pygrid.page.game.result_context import ResultContext
 from pygrid.page.sheets.friends import rank_button
 from pygrid.session.attempts import OpenGame
@@ -46,9 +46,9 @@ def _ranked_buttons(
     if not place:
         usual = [send, onward] if game.puzzle.daily else [onward, send]
         return [retry, *usual, review, *extras]
-    if not earned:
-        return [retry or _try_again(), review, onward, *extras]
     has_missed_a_star = star_rule_of(current).next_goal(earned) is not None
+    if not earned and (has_missed_a_star or not are_goals_known(current)):
+        return [retry or _try_again(), review, onward, *extras]
     again = retry or (_try_again() if has_missed_a_star else None)
     return [onward, again, send, review, *extras]
 

@@ -127,9 +127,11 @@ def _people_text(game: SavedGame) -> str:
     owner, name = game.attempt["owner"], escape_controls(decoded(game.attempt).name)
     if owner == "player":
         rival = read_link(game.attempt["link"]).rival
-        return _("Against {name}", name=escape_controls(rival.name) or _("a friend")) if rival else ""
+        return _("Against {name}", name=names.friend_in_sentence(rival.name)) if rival else ""
     if owner == "sender":
         return _("Sent by {name}", name=name) if name else _("Sent to you")
     return (
-        _("Begun by {name}", name=names.friend_name(name)) if owner == "shared" else _("Begun by the coach")
+        _("Begun by {name}", name=names.friend_in_sentence(name))
+        if owner == "shared"
+        else _("Begun by the coach")
     )
