@@ -12,12 +12,10 @@ from pygrid.words import _, date_text, sentences, several
 _NOTABLE_GROUP = 10  # A group of fewer tiles is nothing to boast of.
 
 
-def game_lines(game: Game, heading: str, stars: int) -> list[str]:
-    """Return the lines that sum up one finished game."""
+def game_lines(game: Game, heading: str, stars: int, mark: str) -> list[str]:
+    """Return the lines that sum up one finished game. `mark` is a text such as "First try", or ""."""
     score = sentences("⭐" * stars, names.points(game.score))
-    result = names.facts(
-        score, _("Cleared") if game.is_cleared() else "", names.mark(game.undid, game.hinted)
-    )
+    result = names.facts(score, _("Cleared") if game.is_cleared() else "", mark)
     return [names.facts("pygrid", heading), result, _best_moment(game)]
 
 

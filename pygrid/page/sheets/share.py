@@ -82,7 +82,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
         message = f"{await _boast_about(context, current)}\n{site}{game.challenge()}"
         sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
         note = _("Your friends play the same board, and see your moves only afterwards.")
-        add_tab(_("My result"), note, _with_use_tracking(current, sender))
+        add_tab(_("My result") if current.is_own else _("Result"), note, _with_use_tracking(current, sender))
     if game.rival and game.is_over() and (answer := game.answer()):
         words = _("I scored {score} against your {theirs}.", score=game.score, theirs=game.rival.score)
         sender = _with_use_tracking(current, link_sender(words, site + answer))
@@ -116,14 +116,17 @@ async def _boast_about(context: SheetContext, current: OpenGame) -> str:
             days = await streaks.days_played(day, context.today)
     rows = [row_of(mode, day, days) for mode in all_modes(Daily)] if day else []
     finished = [row for row in rows if row and row["score"] is not None]
-    if day and len(finished) == len(rows):
+    # The day's summary gives the best scores. It would contradict the question about a worse attempt.
+    is_best = any((row["game"], row["score"]) == (game.rules.name, game.score) for row in finished)
+    if day and is_best and len(finished) == len(rows):
         lines = boast.day_lines(day, finished)
-    elif day:
-        heading = _("Daily {game}, {date}", game=title, date=date_text(day, "date"))
-        lines = boast.game_lines(game, heading, stars_earned(current))
     else:
-        heading = join_with_commas(*names.heading(current.puzzle, game.puzzle))
-        lines = boast.game_lines(game, heading, stars_earned(current))
+        heading = (
+            _("Daily {game}, {date}", game=title, date=date_text(day, "date"))
+            if day
+            else join_with_commas(*names.heading(current.puzzle, game.puzzle))
+        )
+        lines = boast.game_lines(game, heading, stars_earned(current), names.mark_of(current.saved))
     question = _("Can you beat {score} at {game}?", score=game.score, game=title)
     return boast.boast(lines, streaks.streak(days, context.today).current, question)
 
