@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from copy import deepcopy
-from typing import cast
 
 from pygrid.deal import Deal
 from pygrid.deal.levels import level_count
@@ -110,17 +109,22 @@ async def next_daily(today: str) -> DealRequest | None:
 async def lesson_before(game: str) -> DealRequest | None:
     """Return the level that a newcomer should play before a daily of this game, or None.
 
-    Swapping needs a lesson, until the player has won the first few levels or finished a daily with swaps.
+    Swapping needs a lesson, until the player has won the first few levels or finished any other game with
+    swaps. If storage can't be read, nobody is taken for a newcomer.
     """
     if not GAMES[game].moves_are_swaps:
         return None
     teacher = next(mode for mode in all_modes(Levels) if GAMES[mode.game].moves_are_swaps)
-    dailies = [mode for mode in all_modes(Daily) if GAMES[mode.game].moves_are_swaps]
-    levels, *results = await index_values(
-        store.key_range(f"level/{teacher.key}/", level_count(teacher.game)),
-        *(store.key_range(f"result/{mode.key}/") for mode in dailies),
-    )
-    won = max((level["number"] for level in cast("list[LevelRow]", levels) if level["stars"]), default=0)
+    others = [mode for mode in all_modes() if GAMES[mode.game].moves_are_swaps and mode != teacher]
+    try:
+        rows, *results = await index.look_up(
+            store.key_range(f"level/{teacher.key}/", level_count(teacher.game)),
+            *(store.key_range(f"result/{mode.key}/") for mode in others),
+        )
+    except StorageError:
+        return None
+    levels: list[LevelRow] = index.values(rows)
+    won = max((level["number"] for level in levels if level["stars"]), default=0)
     return None if any(results) or won >= _LESSON_LEVELS else DealRequest(mode=teacher.key, level=won + 1)
 
 
