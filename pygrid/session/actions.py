@@ -280,6 +280,11 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
         return HandlerResult(_following(scope, new), endless_news or news)
+    if mode.next_mode(puzzle).has_fixed_boards:  # The next level may have a game in progress.
+        found = await lookup.game_in_mode(scope.transaction, mode.next_request(puzzle), scope.context)
+        if found.game.moves:
+            return HandlerResult(_opened(scope, found))
+        return HandlerResult(_following(scope, found), news)
     deal, mode = await dealer.deal_after(
         mode, puzzle, scope.context["seed"], is_upright=scope.context["portrait"]
     )
