@@ -1,9 +1,9 @@
 """Tiles, their colours and shapes, and the cells that they stand in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from pygrid.words import N_, _
+from pygrid.words import N_, _, join_with_commas
 
 # Dealt boards use these letters, in this order. An imported board keeps its own symbols.
 COLORS = {
@@ -56,6 +56,14 @@ def color_word(name: str) -> str:
     if _palette == "grey":
         return next(_("“{letter}”", letter=letter) for letter, color in COLORS.items() if color == name)
     return _(name)
+
+
+def color_key(letters: Collection[str]) -> str:
+    """Return a key such as "(R = red)" for a text that names colours, or "" unless the tiles are grey."""
+    if _palette != "grey":
+        return ""
+    entries = (f"{letter} = {_(name)}" for letter, name in COLORS.items() if letter in letters)
+    return f"({join_with_commas(*entries)})"
 
 
 def display_names(symbols: Iterable[str], names: Mapping[str, str]) -> dict[str, str]:

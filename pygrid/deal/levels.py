@@ -11,7 +11,8 @@ from pygrid.formats.link import read_link
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move
 from pygrid.play import Game
-from pygrid.words import _
+from pygrid.tiles import color_key
+from pygrid.words import _, sentences
 
 CHAPTER_LENGTH = 10  # the number of levels in each of SameGame's chapters
 SPARE_SWAPS = 2  # A Block Party level allows this many extra swaps. Each unused one earns a star.
@@ -123,9 +124,11 @@ def lesson_in(game: Game) -> str | None:
     A Block Party lesson is about the first swap, so the chapter's idea replaces it after that swap.
     """
     played = level_of(game.puzzle)
-    if played and played.star_swaps and (game.moves or not played.lesson):
+    if not played or not played.star_swaps:
+        return played.lesson if played else None
+    if game.moves or not played.lesson:
         return next(each.idea for each in chapters(game.rules.name) if game.puzzle.level in each.numbers)
-    return played.lesson if played else None
+    return sentences(played.lesson, color_key(game.board.colors))  # These lessons name colours.
 
 
 @cache

@@ -10,6 +10,7 @@ from pygrid.page.game.labels import add_label, add_reason
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
 from pygrid.session.schema import stars_on
+from pygrid.tiles import color_key
 from pygrid.words import _, sentences
 
 _MOVES_WITH_RULES = 3
@@ -93,6 +94,8 @@ def _guidance(game: Game) -> Message:
         advice = _("Your own way is fine too. Try to leave no tile behind.")
         return {"heading": advice, "text": "", "offers": skip}
     move = tuple(game.board.group_at(guide.solution[played]))
-    message = Message(heading=guide.lessons[played], text="", move=move, offers=skip)
+    message = Message(
+        heading=guide.lessons[played], text=color_key(game.puzzle.board.colors), move=move, offers=skip
+    )
     add_label(message, _("Tap here"), "move", move)
     return message
