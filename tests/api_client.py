@@ -117,7 +117,7 @@ class Tab:
     """One tab of a browser. Tabs that share a store are in the same browser."""
 
     def __init__(self, store=None, today=date(2026, 3, 30), name=""):
-        self.name, self.memory = name, {}
+        self.name, self.memory, self.is_portrait = name, {}, True
         self.store, self.today, self.frame = store or Store(), today, None
 
     @property
@@ -147,7 +147,7 @@ class Tab:
         request = {
             "tab": self.state,
             "action": {"do": do, **details},
-            "context": context | {"portrait": True, "name": self.name},
+            "context": context | {"portrait": self.is_portrait, "name": self.name},
         }
         self.frame = yield from ask_with_pauses("session.act", self.store, None, self.memory, **request)
         return self
@@ -195,9 +195,21 @@ class Tab:
     def sheet(self, name, detail=""):
         return self.ask("sheets.show", sheet=name, detail=str(detail), name=self.name, today=str(self.today))
 
-    def copy_link(self, name, place=-1):
-        """Open a sheet, and copy one of its links."""
-        sender = blocks_in(self.sheet(name), "sender")[place]
+    def home(self, updates=None):
+        """Return Home. `updates` receives the versions that are shown while today's boards are dealt."""
+        return ask("home.show", self.store, updates, self.memory, today=str(self.today))
+
+    def home_buttons(self):
+        return buttons_in(self.home()["blocks"])
+
+    def sender(self, label="My result"):
+        """Open the Share sheet, and return the sender block on the tab with this label."""
+        [tab] = (tab for tab in blocks_in(self.sheet("share"), "tabs")[0]["tabs"] if tab["label"] == label)
+        return blocks_in(tab, "sender")[0]
+
+    def copy_link(self, label="My result"):
+        """Open the Share sheet, and copy the link on the tab with this label."""
+        sender = self.sender(label)
         self.do(**sender["onUse"])
         return sender["text"].split()[-1]
 

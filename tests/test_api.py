@@ -44,7 +44,7 @@ def test_a_cancelled_job_is_gone():
         ),
         ("session.act", {"tab": {}, "action": {"do": "new"}, "context": CONTEXT}, "malformed", "'tab'"),
         ("coach.position", POSITION | {"played": "0"}, "malformed", "'played'"),
-        ("coach.position", POSITION | {"played": 5}, "illegal", "only 0 moves"),
+        ("coach.position", POSITION | {"played": 5}, "illegal", "must be from 0 to 0"),
         ("coach.position", POSITION | {"more": 5}, "malformed", "'more'"),
         ("coach.position", POSITION | {"link": seal("a", "9")}, "newer", "newer version"),
         ("coach._open", {}, "malformed", "no operation"),

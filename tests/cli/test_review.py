@@ -18,7 +18,7 @@ def test_json_has_the_keys_of_show_and_lines_that_replay(pygrid):
     assert review.items() >= shown.items()
     assert set(review) - set(shown) == {"par", "line", "goals", "stars", "mistakes"}
     [mistake] = review["mistakes"]
-    assert list(mistake) == ["after", "cost", "reason", "line", "score"]
+    assert list(mistake) == ["after", "cost", "reason", "line", "score", "exact"]
     for moves, score in (review["line"], review["par"]), (MOVES[:1] + mistake["line"], mistake["score"]):
         replayed = pygrid("show", "-", "--moves", json.dumps(moves), "--json", stdin="YYRGGRR\n").json
         assert replayed["score"] == score == 1001

@@ -1,5 +1,6 @@
 """Steps and look-ups that several tests of the page share."""
 
+import re
 from datetime import timedelta
 
 from pygrid.board import Board
@@ -33,6 +34,23 @@ def friend(name, moves):
     return Tab(name=name).open(TRAP.link()).play(*moves)
 
 
+def challenge_from(name, moves):
+    """Return the link in the result that a player with this name sends after these moves on `TRAP`."""
+    return link_in(friend(name, moves).sender())
+
+
+def packs_on_home(tab):
+    """Return the key of each pack, by the name of its card on Home."""
+    commands = tab.home_buttons().items()
+    return {name: each["detail"] for name, each in commands if each.get("detail", "").startswith("pack/")}
+
+
+def dailies_in_released_words(tab):
+    """Return the names of the daily cards on Home, worded as the fixtures of earlier releases have them."""
+    names = (name for name in tab.home_buttons() if name.startswith("Daily "))
+    return [re.sub(r":|\d stars?, ", "", name).replace("points", "pts") for name in names]
+
+
 def opened(game, rules, *layers):
     """Return a tab that has opened a board with these rows of colours and, optionally, of shapes."""
     return Tab().open(Game(Puzzle(rules_for(game, rules), Board.from_rows(*layers))).link())
@@ -56,3 +74,9 @@ def modes(tab):
 def daily_won(tab, day, game="blockparty"):
     """Open a day's daily, and play its solution."""
     return tab.start(f"{game}/daily", day=str(day)).play(*daily_deal(game, str(day)).solution)
+
+
+def all_dailies_done():
+    """Return a tab that has finished today's three dailies, and shows the end of Block Party's."""
+    tab = daily_won(Tab(), TODAY, "samegame").start("party/daily").play_out()
+    return daily_won(tab, TODAY)

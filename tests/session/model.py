@@ -26,10 +26,10 @@ class Played:
 
     @property
     def mark(self):
-        return "With hints." if self.hinted else "" if self.is_retry else "First try."
+        return "With hints" if self.hinted else "" if self.is_retry else "First try"
 
     def continues(self, earlier):
-        marks = ["First try.", "", "With hints."]
+        marks = ["First try", "", "With hints"]
         has_its_moves = self.game.moves[: len(earlier.game.moves)] == earlier.game.moves
         return has_its_moves and marks.index(self.mark) >= marks.index(earlier.mark)
 
@@ -132,6 +132,6 @@ class Model:
             "streak": self.streak(today),
             "stars": self.level_stars,
             "cleared": len({result.board for result in cleared}),
-            "first tries": len({result.board for result in cleared if result.mark == "First try."}),
+            "first tries": len({result.board for result in cleared if result.mark == "First try"}),
             "best": max((result.game.score for result in self.results), default=None),
         }

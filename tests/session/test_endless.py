@@ -88,7 +88,7 @@ def tab():
 
 def test_the_grade_rises_after_a_clean_solve_and_falls_after_a_miss(tab):
     assert (tab.view["subtitle"], tab.news) == ("Endless, Gentle", "")
-    assert (tab.go_through(SOLVE), tab.news) == ([2], "A clean solve, so up a grade: Easy.")
+    assert (tab.go_through(SOLVE), tab.news) == ([2], "Well solved! This one is harder: Easy.")
     assert (tab.go_through(SKIP), tab.news) == ([2], "")
     assert (tab.go_through(HINT), tab.news) == ([2], "")
     assert (tab.go_through(SOLVE, SOLVE, SOLVE, SOLVE), tab.news) == ([3, 4, 5, 5], "")
@@ -109,7 +109,7 @@ def test_a_miss_returns_once_after_three_others_and_leaves_the_grade_alone(tab, 
     missed = tab.state["puzzle"]
     assert tab.go_through(first, SOLVE, SKIP, HINT, HINT) == [1, 2, 2, 2, 1]
     assert (tab.state["puzzle"], tab.game.moves, tab.news) == (missed, (), RETURNED)
-    assert (tab.go_through(second), tab.news) == ([2], "Back to your grade: Easy.")
+    assert (tab.go_through(second), tab.news) == ([2], "Back to your usual difficulty: Easy.")
     assert tab.go_through(HINT) == [2]
     assert tab.state["puzzle"] != missed
 
@@ -137,7 +137,7 @@ def test_a_backup_or_a_lost_index_leads_to_the_same_puzzles(tab):
     missed = tab.state["puzzle"]
     tab.go_through(MISS, SOLVE, SOLVE)
     tab.solve()
-    for expected in (1, RETURNED), (4, "A clean solve, so up a grade: Hard."):
+    for expected in (1, RETURNED), (4, "Well solved! This one is harder: Hard."):
         elsewhere = Solver()
         elsewhere.import_backup(tab.export())
         tab.store.drop("index/")

@@ -77,7 +77,7 @@ def test_a_name_that_was_cleared_on_purpose_stays_cleared():
 def test_a_backup_whose_only_news_is_a_sent_link_is_imported():
     tab, phone = Tab(name="Me").open(TRAP.link()).play(*WIN), Tab()
     phone.import_backup(tab.export())
-    link = tab.copy_link("send")
+    link = tab.copy_link()
     assert phone.preview(tab.export())["accept"]
     phone.import_backup(tab.export())
     assert phone.open(link).game.rival is None
@@ -100,7 +100,7 @@ def test_an_unfinished_pack_takes_the_place_of_an_empty_one_and_is_kept_beside_a
     report = tab.import_backup(backup, pack={"title": "Mine", "links": LINKS[2:]})
     assert (report["preferences"], report["text"]) == ({}, "Added 1 pack of puzzles")
     [sender] = blocks_in(
-        tab.sheet("map", buttons_in(tab.sheet("maps"))["Theirs 0 of 6 stars"]["detail"]), "sender"
+        tab.sheet("map", tab.home_buttons()["Theirs 2 puzzles, 0 of 6 stars"]["detail"]), "sender"
     )
     assert [game.link() for game in pygrid.read_all(sender["text"])] == LINKS[:2]
 
@@ -134,4 +134,4 @@ def test_a_draft_that_an_import_replaces_keeps_its_title():
 def test_attempts_keep_their_numbers_through_a_backup(games):
     tab, phone = Tab().open(TRAP.link()).play(*games[0]).do("restart").play(*games[1]), Tab()
     phone.import_backup(tab.export())
-    assert any("First try. Attempt 1." in name for name in buttons_in(phone.sheet("finished")))
+    assert any("First try · Attempt 1" in name for name in buttons_in(phone.sheet("finished")))

@@ -1,6 +1,7 @@
 """What the first release stored opens whole. The fixtures were written by its own build."""
 
 import json
+import re
 from datetime import date
 from itertools import count, islice
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from pygrid.formats.link import read_link, seal
 from pygrid.play import Game
 from tests.api_client import Store, Tab, ask, ask_with_pauses, blocks_in, buttons_in, words_in
+from tests.page.helpers import dailies_in_released_words
 
 RELEASED = Path(__file__).parents[1] / "released"
 EXPECTED = json.loads((RELEASED / "storage-full.expected.json").read_text(encoding="utf-8"))
@@ -92,13 +94,11 @@ def test_every_game_and_result_is_there(tab):
 def test_statistics_are_as_that_release_showed_them(tab):
     assert figures(tab) == RELEASES_FIGURES
     notes = words_in(tab.sheet("statistics"))
-    assert all(
-        mode["note"].replace("without undo or hints", "on the first try") in notes
-        for mode in EXPECTED["modes"]
-    )
-    assert {name.replace("Daily Party", "Daily Score Attack") for name in EXPECTED["today"]} <= buttons_in(
-        tab.sheet("today")
-    ).keys()
+    for mode in EXPECTED["modes"]:
+        note = mode["note"].replace("without undo or hints", "on the first try")
+        assert re.sub(r"Streak (.*), longest", r"Your streak is \1, and your longest is", note) in notes
+    today = [name.replace("Daily Party", "Daily Score Attack") for name in EXPECTED["today"]]
+    assert dailies_in_released_words(tab) == today
     assert set(EXPECTED["levels"]) <= buttons_in(tab.sheet("map", "blockparty/levels")).keys()
 
 

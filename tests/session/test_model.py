@@ -175,7 +175,9 @@ class Browser(RuleBasedStateMachine):
         self.at_rest(1 - place)
         tab = self.at_rest(place)
         if not self.store.is_unreachable and (played := self.model.played.get(tab.attempt["id"])):
-            marks = re.findall(r"First try\.|With hints\.|[Uu]ndo", words_in(self.first_result_card(tab)))
+            marks = re.findall(
+                r"First try|With hints|(?<!needed no )[Uu]ndo", words_in(self.first_result_card(tab))
+            )
             assert marks == ([played.mark] if played.is_own and played.mark else [])
 
     def first_result_card(self, tab):
@@ -246,7 +248,7 @@ class Browser(RuleBasedStateMachine):
         for tab in self.tabs:
             tab.name = name
 
-    @rule(place=tabs, kind=st.sampled_from(["With my moves", "Challenge"]))
+    @rule(place=tabs, kind=st.sampled_from(["With my moves", "My result"]))
     def share(self, place, kind):
         self.all_at_rest()
         tab = self.at_rest(place)
@@ -256,7 +258,7 @@ class Browser(RuleBasedStateMachine):
                 if offer["label"] == kind:
                     [sender] = blocks_in(offer, "sender")
                     tab.do(**sender["onUse"])
-                    self.own_links.append(sender["text"])
+                    self.own_links.append(sender["text"].split()[-1])
 
     @precondition(lambda self: self.own_links and not self.store.is_unreachable)
     @rule(place=tabs, choice=choices)
@@ -371,7 +373,7 @@ class Browser(RuleBasedStateMachine):
             attempt, outcome = stored[attempt_id], stored[attempt_id]["outcome"]
             assert is_same(attempt, played)
             assert (attempt["owner"] == "player", outcome["score"]) == (played.is_own, played.game.score)
-            mark = "With hints." if outcome["hinted"] else "" if outcome["undid"] else "First try."
+            mark = "With hints" if outcome["hinted"] else "" if outcome["undid"] else "First try"
             assert mark == played.mark or not played.is_own
         friends = [Game.from_link(attempt["link"]) for attempt in attempts if attempt["owner"] == "sender"]
         assert {(board_of(game), game.moves): game.name for game in friends} == self.model.friends
@@ -397,7 +399,7 @@ class Browser(RuleBasedStateMachine):
             for attempt_id, played in self.model.played.items():
                 assert (attempt_id in listed) == (played.game.is_over() == is_over)
                 if is_over and attempt_id in listed and played.is_own:
-                    assert "".join(re.findall(r"First try\.|With hints\.", listed[attempt_id])) == played.mark
+                    assert "".join(re.findall(r"First try|With hints", listed[attempt_id])) == played.mark
 
     def teardown(self):
         if self.only_tab is not None:

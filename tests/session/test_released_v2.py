@@ -9,7 +9,8 @@ import pytest
 
 import pygrid
 from pygrid.formats.link import read_link
-from tests.api_client import Tab, blocks_in, buttons_in, words_in
+from tests.api_client import Tab, blocks_in, words_in
+from tests.page.helpers import dailies_in_released_words
 
 RELEASED = Path(__file__).parents[1] / "released"
 STORAGE = (RELEASED / "storage-2.json").read_text(encoding="utf-8")
@@ -55,16 +56,15 @@ def test_statistics_are_as_that_release_showed_them(tab):
                 }
             )
     assert modes == EXPECTED["modes"]
-    assert set(EXPECTED["today"]) <= buttons_in(tab.sheet("today")).keys()
+    assert dailies_in_released_words(tab) == EXPECTED["today"]
 
 
 def test_every_map_has_its_stars_and_a_clear_that_had_none_gains_one(tab):
     found = {}
-    for card in blocks_in(tab.sheet("maps"), "button"):
-        tiles = (
-            tile for tile in blocks_in(tab.sheet("map", card["command"]["detail"]), "button") if "art" in tile
-        )
-        found[card["label"]] = {tile["label"]: stars for tile in tiles if (stars := sum(tile["art"]["lit"]))}
+    for command in (each for each in tab.home_buttons().values() if each.get("sheet") == "map"):
+        sheet = tab.sheet("map", command["detail"])
+        tiles = (tile for tile in blocks_in(sheet, "button") if "art" in tile)
+        found[sheet["title"]] = {tile["label"]: stars for tile in tiles if (stars := sum(tile["art"]["lit"]))}
     expected = {title: shown["stars"] for title, shown in EXPECTED["maps"].items()}
     assert found == expected | {"Week 1": expected["Week 1"] | {"2": 1}}
 

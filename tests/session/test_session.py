@@ -8,6 +8,7 @@ import pytest
 import pygrid
 from pygrid.errors import MalformedError
 from pygrid.play import Game
+from pygrid.session.index_rows import PREFIX
 from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.finished_games import TRAP, WIN, daily_deal
 
@@ -50,7 +51,7 @@ def test_a_held_key_stops_at_either_end(tab):
 def test_a_burst_of_undos_stops_at_the_start_and_says_how_to_go_on(tab):
     old = tab.play(*WIN[:2]).game.record
     first_move(tab.do("new")).do("undo")
-    assert "Wait a moment" in tab.do("undo", repeated=True).frame["news"]
+    assert "wait a moment" in tab.do("undo", repeated=True).frame["news"]
     assert tab.do("undo").game.record == old
 
 
@@ -171,8 +172,21 @@ def test_an_illegal_move_writes_nothing(tab):
 
 def test_starting_moving_and_choosing_read_a_bounded_number_of_rows(tab):
     tab.store.questions.clear()
-    Tab(tab.store).open().play(WIN[0]).sheet("play")
+    Tab(tab.store).open().play(WIN[0]).home()
     assert all(question["kind"] != "count" for question in tab.store.questions)
     ranges = [one for question in tab.store.questions for one in question.get("ranges", ())]
     wide = {one["prefix"] for one in ranges if one["limit"] > 10 and not one["prefix"].startswith("unsaved/")}
-    assert wide == {"home", "index/2/day/", "index/2/level/"}
+    assert wide == {"home", "pack/", "cache/dailies/", PREFIX + "day/", PREFIX + "level/"}
+
+
+def test_an_index_that_was_written_with_the_earlier_prefix_is_rebuilt():
+    tab = Tab().start("blockparty/daily")
+    tab.play(*daily_deal("blockparty", str(tab.today)).solution).result()
+    expected, keys = tab.home(), tab.store.under("index/")
+    for key in keys:
+        row, old_key = tab.store.rows.pop(key), key.replace(PREFIX, "index/2/")
+        if "/day/" in key:
+            del row["value"]["stars"]  # Those rows had no stars.
+        tab.store.rows[old_key] = row | {"key": old_key}
+    assert tab.home() == expected
+    assert tab.store.under("index/") == keys

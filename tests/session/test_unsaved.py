@@ -4,7 +4,7 @@ import pytest
 
 import pygrid
 from pygrid.errors import MalformedError
-from tests.api_client import Tab, ask, blocks_in, buttons_in, words_in
+from tests.api_client import Tab, ask, buttons_in, words_in
 from tests.finished_games import LOSS, TRAP, WIN
 
 TROUBLES = pytest.mark.parametrize("trouble", ["is_full", "is_unreachable"])
@@ -37,7 +37,7 @@ def test_with_full_storage_lists_and_backups_include_what_is_unsaved(tab):
     tab.open(pygrid.pack([pygrid.read("RRGG")], title="Week 1")).play_out()
     for _with_and_without_an_index in range(2):
         assert words_in(tab.sheet("statistics")).startswith("2 games")
-        assert any(name.startswith("Week 1") for name in buttons_in(tab.sheet("maps")))
+        assert any(name.startswith("Week 1") for name in tab.home_buttons())
         tab.store.drop("index/")
     backup = tab.export()
     tab.store.is_full = False
@@ -69,7 +69,7 @@ def test_a_game_that_was_never_saved_outlasts_a_reload_while_storage_cannot_be_r
 
 def test_a_link_that_is_sent_while_storage_cannot_be_read_has_its_flags(tab):
     tab.play(WIN[0]).hint().do("restart").store.is_unreachable = True
-    sent = pygrid.read(blocks_in(tab.play(*WIN).sheet("send"), "sender")[0]["text"]).rival
+    sent = pygrid.read(tab.play(*WIN).sender()["text"]).rival
     assert (sent.undid, sent.hinted) == (True, True)
 
 
@@ -107,9 +107,10 @@ def test_while_storage_cannot_be_read_nothing_passes_off_a_part_as_the_whole(tab
     tab.play(*WIN).do("restart").store.is_unreachable = True
     with pytest.raises(MalformedError, match="can't be read just now"):
         tab.export()
-    for sheet in "statistics", "finished", "unfinished", "today", "maps":
+    for sheet in "statistics", "finished", "unfinished", "calendar", "map":
         assert "can't be read just now" in words_in(tab.sheet(sheet))
-    assert "Free play" in " ".join(buttons_in(tab.sheet("play")))
+    assert "can't be read just now" in words_in(tab.home()["blocks"])
+    assert "Mini 6×6" in buttons_in(tab.sheet("free"))
     with pytest.raises(MalformedError, match="nothing could be deleted"):
         tab.do("deleteAll")
 
@@ -123,7 +124,7 @@ def test_a_game_begun_while_storage_cannot_be_read_learns_of_earlier_help(tab):
     assert (game.moves, game.undid, game.hinted) == (tuple(WIN), True, True)
     assert len(tab.store.attempts) == 2
     [cleared] = (name for name in buttons_in(later.sheet("finished")) if "Cleared" in name)
-    assert "Attempt 2." in cleared
+    assert "Attempt 2" in cleared
 
 
 def test_a_backup_says_what_it_had_to_leave_out(tab):

@@ -87,7 +87,7 @@ def test_a_solution_leaves_the_game_where_it_was_and_marks_the_puzzle():
 @pytest.mark.parametrize("moves", [[(1, 1), (1, 4)], [(1, 1), (1, 4), (1, 2)]], ids=["lost", "over"])
 def test_a_solution_goes_back_to_where_the_board_could_be_cleared(tab, moves):
     solution = tab.play(*moves).ask("coach.solution")
-    assert (solution["start"], solution["steps"][-1]["text"]) == (1, "Cleared for 1,001.")
+    assert (solution["start"], solution["steps"][-1]["text"]) == (1, "Cleared · 1,001 points")
     assert "starts at move 2" in solution["introduction"]
     assert len(tab.do("refresh").game.moves) == len(moves)
 
@@ -150,7 +150,7 @@ def test_clearing_a_packs_puzzle_earns_a_star_however_low_the_score():
     assert stars_on(tab) == ["1 star"]
     assert tab.game.score < tab.do("refresh").attempt["goals"][0]
     assert "Next puzzle" in buttons_in(tab.result())
-    assert "Pack 1 of 6 stars" in buttons_in(tab.sheet("maps"))
+    assert "Pack 2 puzzles, 1 of 6 stars" in tab.home_buttons()
 
 
 def test_every_way_of_clearing_the_guided_board_earns_a_star():
@@ -164,7 +164,8 @@ def test_a_board_on_which_nothing_can_score_has_no_goals_and_no_stars():
     tab = Tab().open(pygrid.pack([board, TRAP], title="Pack"))
     tab.ask("coach.goals")
     goal = tab.do("refresh").view["goal"]
-    assert (goal["thresholds"], goal["stars"], pygrid.review(board).goals) == ([], None, None)
+    assert (goal["thresholds"], goal["goals"], pygrid.review(board).goals) == ([], [], None)
+    assert goal["note"] == "This board has no goals"
     assert stars_on(tab.play((2, 1))) == []
     assert "star" not in words_in(tab.result())
-    assert "Next puzzle" in buttons_in(tab.result())
+    assert next(iter(buttons_in(tab.result()))) == "Next puzzle"

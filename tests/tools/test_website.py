@@ -92,6 +92,6 @@ def test_an_interrupted_step_leaves_nothing_in_the_cache(tmp_path, monkeypatch):
 
 
 def test_the_page_and_the_svg_writer_use_the_same_colours():
-    theme = (website.WEB / "css/theme.css").read_text()
-    painted = re.findall(r"\.(\w+) \{\s+--tile: (#\w+);\s+--mark: (#\w+);", theme)
+    palettes = (website.WEB / "css/palettes.css").read_text()
+    painted = re.findall(r"(?m)^\.(\w+) \{\s+--tile: (#\w+);\s+--mark: (#\w+);", palettes)
     assert {name: (paint, ink) for name, paint, ink in painted} == PAINTS

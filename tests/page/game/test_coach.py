@@ -20,7 +20,7 @@ def test_an_attempt_keeps_the_goals_that_it_was_played_for():
     assert tab.view["goal"] is None
     tab.ask("coach.goals")
     first, *_ = tab.store.attempts[0]["goals"]
-    assert tab.do("refresh").view["goal"]["text"] == f"1 star at {first:,}"
+    assert tab.do("refresh").view["goal"]["goals"][0]["text"] == f"{first:,}"
     tab.store.attempts[0]["goals"] = [1, 2, 3]  # as an earlier solver might have set them
     analyses._cache.clear()
     assert blocks_in(tab.play_out().result(), "marks")[0]["name"] == "3 stars"
@@ -58,7 +58,7 @@ def test_the_review_names_the_costly_move_and_a_better_way():
     found = Tab().open(TRAP.link()).play((1, 1), (1, 4), (1, 2)).ask("coach.review")
     [point] = found["points"]
     assert (point["after"], point["better"]["scores"][-1], found["lines"][0]["scores"][-1]) == (1, 1001, 0)
-    assert (point["title"], found["status"]) == ("Move 2 cost 1,001 points.", "Par is 1,001.")
+    assert (point["title"], found["status"]) == ("Move 2 cost 1,001 points.", "Coach's best: 1,001")
     labels = {label["text"]: (label["kind"], label["cell"]) for label in point["step"]["labels"]}
     assert list(labels) == ["You", "Better", "Left over"]
     assert all(cell in point["step"][kind] for kind, cell in labels.values())
@@ -69,7 +69,7 @@ def test_a_review_of_score_attack_counts_the_swaps_of_the_position_that_it_shows
     tab = Tab().deal("party/custom", 1, swaps=3).play_out()
     [own] = tab.ask("coach.review")["lines"]
     position = tab.ask("coach.position", link=own["link"], played=1, animated=False)
-    assert position["swaps"] == {"value": 2, "label": "swaps"}
+    assert position["swaps"] == {"value": 2, "label": "swaps left"}
 
 
 def test_a_hint_on_a_board_that_never_could_be_cleared_offers_no_rewind():

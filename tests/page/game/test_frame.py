@@ -80,7 +80,7 @@ def test_a_tile_that_cannot_swap_is_told_the_rule(rules, limit):
 def test_the_first_board_is_won_by_playing_what_it_points_at_and_leads_to_the_levels():
     tab = Tab().open()
     for lesson in first_board().lessons:
-        assert tab.view["caption"]["text"] == lesson
+        assert tab.view["caption"]["heading"] == lesson
         tab.play(tab.view["caption"]["move"][0])
     assert "Cleared!" in words_in(result := tab.result())
     assert tab.do(**buttons_in(result)["Play the levels"]).view["subtitle"] == "Level 1"

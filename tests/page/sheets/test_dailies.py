@@ -13,23 +13,22 @@ from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.page.helpers import TODAY, daily_won, heading, modes, visit
 
 
-def test_the_bare_address_leads_through_todays_dailies_and_on_to_tomorrows():
-    tab = Tab().start("samegame/mini").play_out()
-    assert heading(visit(tab, 1)) == "SameGame, Mini"  # no daily has been finished yet
-    tab.start("samegame/daily").play_out()
+def test_the_bare_address_resumes_a_daily_in_progress_and_otherwise_opens_home():
+    tab = Tab().start("samegame/daily").play_out()
     assert heading(tab.open(reloaded=True)) == "SameGame, Daily, 30 Mar"
-    assert "Tomorrow's in 5 hours." in words_in(tab.result())
-    assert next(iter(buttons_in(tab.result()))) == "Next: Block Party"
-    assert heading(visit(tab)) == "Block Party, Daily, 30 Mar"
+    assert not tab.frame["opensHome"]
+    assert "Next puzzle in 5 h" in words_in(tab.result())
+    assert visit(tab).frame["opensHome"]
     tab = visit(tab, 1)
-    assert heading(tab) == "SameGame, Daily, 31 Mar"
-    tab.play(next(tab.game.legal_moves()))
-    assert visit(tab, 1).attempt["id"] == tab.attempt["id"]
+    assert tab.frame["opensHome"]
+    assert heading(tab.do(**tab.home_buttons()["Daily SameGame: Not played"])) == "SameGame, Daily, 31 Mar"
+    later = visit(tab.play(next(tab.game.legal_moves())), 1)
+    assert (later.attempt["id"], later.frame["opensHome"]) == (tab.attempt["id"], False)
 
 
 def test_a_tab_left_open_overnight_offers_todays_once():
     tab = Tab().start("samegame/daily").play_out()
-    today = buttons_in(tab.sheet("today"))["Daily Block Party Not played"]
+    today = tab.home_buttons()["Daily Block Party: Not played"]
     assert tab.do("refresh").frame["offer"] is None
     tab.today += timedelta(1)
     [offer] = tab.do("refresh").frame["offer"]["offers"]
@@ -38,12 +37,16 @@ def test_a_tab_left_open_overnight_offers_todays_once():
     assert heading(tab.do(**today)) == "Block Party, Daily, 31 Mar"
 
 
-def test_yesterdays_daily_has_a_button_until_it_is_open():
+def test_yesterdays_daily_has_a_button_until_it_is_played():
     tab = Tab().start("samegame/daily").play_out()
     tab.today += timedelta(2)
-    tab.do(**buttons_in(tab.sheet("today"))["Play yesterday's to keep your streak"])
+    label = "Missed yesterday? Play it today."
+    assert buttons_in(tab.sheet("calendar"))[label] == tab.home_buttons()[label]
+    assert label in buttons_in(tab.start("samegame/daily").play_out().result())
+    tab.do(**tab.home_buttons()[label])
     assert heading(tab) == "SameGame, Daily, 31 Mar"
-    assert "yesterday" not in str([tab.sheet("today"), tab.sheet("play"), tab.sheet("calendar")])
+    assert "yesterday" not in str([tab.play_out().result(), tab.home(), tab.sheet("calendar")])
+    assert "3-day streak" in words_in(tab.home()["blocks"])
 
 
 def dailies(*days_ago, late=0):
@@ -79,7 +82,7 @@ def test_a_streak_longer_than_a_page_of_the_index(monkeypatch):
     for ago in reversed(range(5)):
         tab.today = TODAY - timedelta(ago)
         tab.start("samegame/daily").play_out()
-    assert "5-day streak" in words_in(tab.sheet("today"))
+    assert "5-day streak" in words_in(tab.home()["blocks"])
 
 
 def test_the_calendar_marks_results_and_offers_no_future():
@@ -94,6 +97,17 @@ def test_the_calendar_marks_results_and_offers_no_future():
     }
     assert buttons_in(tab.sheet("calendar", "0001-01-09"))["Previous month"] is None
     assert any("21 Mar 2026" in name for name in buttons_in(modes(tab)["Block Party Daily"]))
+
+
+@pytest.mark.parametrize(
+    ("first_weekday", "initials", "skipped"), [(0, "MTWTFSS", 6), (5, "SSMTWTF", 1), (6, "SMTWTFS", 0)]
+)
+def test_the_calendars_weeks_start_on_the_players_first_weekday(first_weekday, initials, skipped):
+    sheet = Tab().ask(
+        "sheets.show", sheet="calendar", detail="", today=str(TODAY), first_weekday=first_weekday
+    )
+    [month] = blocks_in(sheet, "month")  # 1 March 2026 is a Sunday.
+    assert ("".join(month["weekdays"]), month["skipped"]) == (initials, skipped)
 
 
 @given(st.dates())

@@ -6,14 +6,13 @@ from pygrid.page.blocks import SheetName
 from tests.api_client import Tab, buttons_in
 from tests.finished_games import TRAP
 
+FIXED = ("custom", "settings", "homeMenu")  # The page has these sheets in its boot data.
+
 
 @pytest.mark.parametrize("name", get_args(SheetName))
 def test_every_sheet_can_be_shown_and_every_button_on_it_works(name):
     tab = Tab().open(TRAP.link()).play((1, 1))
     for command in buttons_in(tab.sheet(name)).values():
         if command and command["do"] == "show":
-            assert tab.sheet(command["sheet"], command["detail"]) or command["sheet"] in (
-                "custom",
-                "settings",
-            )
-    assert tab.sheet(name) is None if name in ("custom", "settings") else tab.sheet(name)["blocks"]
+            assert tab.sheet(command["sheet"], command["detail"]) or command["sheet"] in FIXED
+    assert tab.sheet(name) is None if name in FIXED else tab.sheet(name)["blocks"]

@@ -1,17 +1,8 @@
-"""The Play and Free play sheets."""
+"""The Free play sheet."""
 
 import pygrid
 from pygrid.modes import MODES, Preset
 from tests.api_client import Tab, buttons_in, words_in
-
-
-def test_the_play_sheet_has_four_cards():
-    assert [name.split()[0] for name in buttons_in(Tab().open().sheet("play"))] == [
-        "Today",
-        "Levels",
-        "Free",
-        "Continue",
-    ]
 
 
 def test_a_row_in_the_table_of_modes_gets_a_card_a_dealer_statistics_and_a_preset():

@@ -27,15 +27,17 @@ def lines(tab, name="unfinished"):
 
 def test_continue_has_unfinished_games_and_statistics_leads_to_the_others(tab):
     tab.play(*WIN).do("restart").play(LOSS[0])
-    assert lines(tab) == ["SameGame, 7×1: Score 0 after 1 move. Attempt 2. 30 Mar 2026."]
-    assert lines(tab, "finished") == ["SameGame, 7×1: Cleared for 1,001. First try. Attempt 1. 30 Mar 2026."]
+    assert lines(tab) == ["SameGame, 7×1: Score 0 after 1 move · Attempt 2 · 30 Mar 2026"]
+    assert lines(tab, "finished") == [
+        "SameGame, 7×1: Cleared · 1,001 points · First try · Attempt 1 · 30 Mar 2026"
+    ]
     assert "finished" in [command.get("sheet") for command in buttons_in(tab.sheet("statistics")).values()]
 
 
 def test_a_line_describes_the_position_that_will_open():
     tab = Tab().deal("samegame/mini", 1).play(*mini(1).moves[:4]).do("undo").do("undo")
     assert mini(1).after(2).score != mini(1).after(4).score
-    assert f"Score {mini(1).after(2).score} after 2 moves." in lines(tab)[0]
+    assert f"Score {mini(1).after(2).score} after 2 moves ·" in lines(tab)[0]
 
 
 def test_games_can_be_told_apart_by_picture_and_friend():
@@ -45,7 +47,7 @@ def test_games_can_be_told_apart_by_picture_and_friend():
     for seed in 1, 2:
         tab.deal("samegame/mini", seed).play(mini(seed).moves[0])
     second, first, challenge = cards(tab)
-    assert "Against Aiko." in challenge["detail"]
+    assert "Against Aiko" in challenge["detail"]
     assert [card["art"]["colors"].split() for card in (first, second)] == [
         mini(seed).puzzle.board.rows() for seed in (1, 2)
     ]
@@ -66,7 +68,7 @@ def test_dealing_a_custom_game_keeps_the_last():
 
 
 def test_a_link_that_was_only_opened_is_listed_and_can_be_deleted(tab):
-    assert lines(tab.start("samegame/mini")) == ["SameGame, 7×1: From a link, no moves yet."]
+    assert lines(tab.start("samegame/mini")) == ["SameGame, 7×1: From a link, no moves yet"]
     question = buttons_in(tab.sheet("unfinished"))["Delete SameGame, 7×1"]
     tab.do(**buttons_in(tab.sheet("delete", question["detail"]))["Delete"])
     assert (lines(tab), tab.view["subtitle"]) == ([], "Mini")

@@ -22,6 +22,12 @@ def test_the_figures_in_a_scorings_words_are_true(scoring, words):
 
 @pytest.mark.parametrize("rules", ["standard", "shifter"])
 def test_the_example_in_how_to_play_is_a_true_move(rules):
-    before, after = blocks_in(opened("samegame", rules, ["RR"]).sheet("help")["blocks"][0], "tiles")
+    before, after, *_groups = blocks_in(opened("samegame", rules, ["RR"]).sheet("help")["blocks"][0], "tiles")
     game = Game(Puzzle(rules_for("samegame", rules), Board.from_rows(before["colors"].split())), [(1, 2)])
     assert game.board.rows() == after["colors"].split()
+
+
+@pytest.mark.parametrize(("rules", "points"), [("standard", [1, 9, 64]), ("bubble", [6, 20, 90])])
+def test_the_pictures_of_groups_have_the_points_of_the_open_games_rules(rules, points):
+    texts = blocks_in(opened("samegame", rules, ["RR"]).sheet("help")["blocks"][0], "text")
+    assert [int(text["text"].split()[0]) for text in texts if "art" in text] == points

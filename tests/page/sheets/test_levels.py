@@ -8,7 +8,7 @@ from pygrid.play import Game
 from pygrid.stats.maps import LevelMap
 from tests.api_client import Tab, ask, buttons_in, encode_file, words_in
 from tests.finished_games import TRAP, WIN, solved_level
-from tests.page.helpers import heading, link_in
+from tests.page.helpers import heading, link_in, packs_on_home
 
 
 def test_each_games_map_keeps_each_levels_most_stars():
@@ -52,7 +52,7 @@ def test_two_versions_of_a_pack_can_be_told_apart():
         .open(pygrid.pack([TRAP, pygrid.read("RRGG")], title="Pack"))
         .open(pygrid.pack([TRAP], title="Pack"))
     )
-    assert list(buttons_in(tab.sheet("maps")))[2:] == [
+    assert list(packs_on_home(tab)) == [
         "Pack (1) 1 puzzle, 0 of 3 stars",
         "Pack (2) 2 puzzles, 0 of 6 stars",
     ]
@@ -77,10 +77,10 @@ def test_a_pack_is_played_on_a_map_to_its_last_star_and_kept():
     phone = Tab()
     phone.import_backup(tab.export())
     for device in tab, phone.open():
-        assert "Week 1 9 of 9 stars" in buttons_in(device.sheet("maps"))
+        assert list(packs_on_home(device)) == ["Week 1 3 puzzles, 9 of 9 stars"]
         assert "Puzzle 3, 3 stars" in buttons_in(device.sheet("map", command["detail"]))
     assert heading(tab.start("blockparty/levels", level=1)) == "Block Party, Level 1"
 
     tab.do(**buttons_in(tab.sheet("delete", command["detail"]))["Delete"])
-    assert len(buttons_in(tab.sheet("maps"))) == 2
+    assert not packs_on_home(tab)
     assert heading(tab.open(TRAP.link())) == "Monday, SameGame, 7×1"

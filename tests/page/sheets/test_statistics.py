@@ -11,7 +11,7 @@ def test_a_puzzle_counts_once_and_its_best_ending_stands():
     row = modes(tab.do("restart").play(*mini(seed).moves))["SameGame Mini"]
     assert "1 game, 100% cleared" in words_in(row)
     assert "1 cleared, 0 on the first try." in words_in(row)
-    assert list(buttons_in(row)) == [f"{mini(seed).score:,} 30 Mar 2026."]
+    assert list(buttons_in(row)) == [f"{mini(seed).score:,} 30 Mar 2026"]
 
 
 def test_the_best_three_open_at_their_ends():
