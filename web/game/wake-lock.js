@@ -1,5 +1,7 @@
 // Stops the screen from dimming while the player thinks about a move.
 
+import { isFramed } from "../runtime/environment.js";
+
 /** The screen may dim again when the position hasn't changed for this long. */
 const IDLE_MS = 5 * 60_000;
 
@@ -14,7 +16,7 @@ let idleTimer;
  * @param {boolean} isPlaying
  */
 export function keepAwake(isPlaying) {
-  isWanted = isPlaying;
+  isWanted = isPlaying && !isFramed; // In a frame, the browser refuses the lock and logs an error.
   clearTimeout(idleTimer);
   if (isPlaying) idleTimer = setTimeout(() => keepAwake(false), IDLE_MS);
   updateLock();
@@ -22,7 +24,7 @@ export function keepAwake(isPlaying) {
 
 function updateLock() {
   if (isWanted && !document.hidden) {
-    // A browser refuses the lock to save its battery, or in a frame. The game works without it.
+    // A browser refuses the lock to save its battery. The game works without it.
     lock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
   } else {
     lock?.then((sentinel) => sentinel?.release());
