@@ -93,7 +93,7 @@ def test_a_challenge_and_its_answer(new_player):
     friend.press("Undo", "Send result")
 
     challenger.open(friend.shared_link())
-    expect(challenger.result).to_contain_text("You beat A friend, 1,001–0")
+    expect(challenger.result).to_contain_text("You beat a friend, 1,001–0")
 
 
 def test_when_copying_and_sharing_are_denied_the_link_is_selected(player):
