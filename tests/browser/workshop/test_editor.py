@@ -126,7 +126,7 @@ def test_the_keyboard_paints_and_the_game_behind_hears_nothing(new_maker):
         maker.page.keyboard.press(key)
         assert maker.settle().draft == rows
     maker.page.keyboard.press("Escape")
-    expect(maker.button("Menu")).to_be_focused()
+    expect(maker.page.locator("#title")).to_be_focused()
     maker.shows(game)
 
     maker.enter().press("Set up…", "My game")
@@ -160,12 +160,13 @@ def test_the_draft_and_its_undo_outlive_a_reload(new_maker):
     assert maker.press("Redo").draft == ["RG", "BG"]
 
 
-def test_back_closes_a_sheet_with_the_workshop(new_maker):
+def test_back_closes_a_sheet_and_then_the_workshop(new_maker):
     maker = new_maker(**STILL).press("Import")
     expect(maker.page.get_by_role("dialog")).to_be_visible()
     maker.page.go_back()
-    expect(maker.button("Menu")).to_be_focused()
     expect(maker.page.get_by_role("dialog")).to_have_count(0)
+    maker.is_on("workshop").page.go_back()
+    expect(maker.page.locator("#title")).to_be_focused()
 
 
 def test_what_the_editor_said_is_not_left_for_the_screen_reader(new_maker):
