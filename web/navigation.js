@@ -22,6 +22,8 @@ const TRAVERSAL_TIMEOUT_MS = 1000;
 let trail = [{ screen: "game" }];
 /** The link of the open game, which is part of the address on every screen that was reached from the game. */
 let gameAddress = location.hash;
+/** Tells this trail's entries in the history from those that were made before or after following a link. */
+let trailId = history.state?.trailId ?? Math.random();
 let writing = Promise.resolve();
 /**
  * This is set while the page waits for its own call of `history.go`.
@@ -109,9 +111,12 @@ export function listen(newListeners) {
     const [left, arrivedAt, address, isOwn] = [here(), writtenTrail(), location.hash, Boolean(endTraversal)];
     endTraversal?.();
     if (arrivedAt && isOwn) return;
+    const leftId = trailId;
+    trailId = history.state?.trailId ?? Math.random();
     setTrail((arrivedAt ?? [{ screen: "game" }]).filter((place) => place.sheet !== "unnamed"));
-    // The entry under a sheet may still have the link of a game that the sheet has replaced.
-    const isOtherGame = here().screen === "game" && !left.sheet && !here().sheet && address !== gameAddress;
+    // Within one trail, the entries of a sheet and under it may still have the link of an earlier game.
+    const isAddressTrue = trailId !== leftId || !(left.sheet || here().sheet);
+    const isOtherGame = here().screen === "game" && isAddressTrue && address !== gameAddress;
     if (!arrivedAt || isOtherGame) gameAddress = address;
     if (arrivedAt) newListeners.onReturn(here(), isOtherGame ? address : undefined);
     else newListeners.onLink(address);
@@ -174,5 +179,5 @@ async function traverse(steps) {
 function writeEntry(method, places) {
   const address = places.some((place) => place.screen === "game") ? gameAddress : "";
   const isSame = location.hash === address && JSON.stringify(writtenTrail()) === JSON.stringify(places);
-  if (!isSame) history[method]({ trail: places }, "", location.href.split("#")[0] + address);
+  if (!isSame) history[method]({ trail: places, trailId }, "", location.href.split("#")[0] + address);
 }

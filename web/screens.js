@@ -30,14 +30,15 @@ export async function goToScreen(app, screen, detail) {
 /**
  * Show the screen that the trail ends on.
  * @param {App} app
+ * @param {boolean} [keepsAlert] True if the player hasn't asked for this screen, and may not have read the alert.
  */
-export async function showScreen(app) {
+export async function showScreen(app, keepsAlert = false) {
   const workshop = navigation.here().screen === "workshop" && (await loadWorkshop());
   const { screen, detail } = navigation.here();
   if (screen === shownScreen() && !(workshop && detail?.startsWith("#"))) return;
   visit.abort();
   visit = new AbortController();
-  dismissAlert();
+  if (!keepsAlert) dismissAlert();
   announce("");
   document.documentElement.dataset.screen = screen;
   byId("app").hidden = screen !== "game";

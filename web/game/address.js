@@ -66,7 +66,7 @@ function showLanding(app) {
   const screen = session.frame.opensHome ? "home" : "game";
   if (screen === shownScreen()) return;
   navigation.start(screen, false);
-  showScreen(app);
+  showScreen(app, true);
 }
 
 /**

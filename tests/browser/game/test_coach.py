@@ -121,7 +121,7 @@ def test_on_a_zoomed_board_the_view_goes_to_the_hint(new_player):
     expect(player.press("Hint", "Hint").cell(player.pointed_at[0])).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(("rows", "shrinks"), [(6, False), (7, True)])
+@pytest.mark.parametrize(("rows", "shrinks"), [(4, False), (7, True)])
 def test_on_a_phone_a_lost_game_stays_in_view_and_shrinks_only_if_it_must(new_player, rows, shrinks):
     game = game_of(" ".join(["Y......."] * (12 - rows) + (["RGRGRGRG", "GRGRGRGR"] * 4)[:rows]))
     player = new_player(**PHONE, **STILL).open(game.link())

@@ -74,6 +74,7 @@ def test_a_challenge_and_its_answer(new_player):
     game = game_of("YYRGGRR")
     challenger = new_player(**STILL).open(game.link()).click((1, 1), (1, 2), (1, 1)).press("Share")
     challenger.page.get_by_role("radio", name="My result").check()
+    challenger.page.get_by_role("textbox", name="Result").click()  # to copy it, which marks it as sent
     challenge = challenger.shared_link("Result")
     assert Game.from_link(challenge).rival.score == 1001
 

@@ -59,6 +59,11 @@ def played_in(games):
     return {(record.puzzle.board, record.attempt.moves) for record in records if record.attempt.moves}
 
 
+def in_todays_words(note):
+    note = note.replace("without undo or hints", "on the first try")
+    return re.sub(r"Streak (.+), longest", r"Your streak is \1, and your longest is", note)
+
+
 def shows_the_released_statistics(player):
     has_played(player, f"{EXPECTED['games']} games")
     totals = player.page.locator(".totals strong")
@@ -67,14 +72,21 @@ def shows_the_released_statistics(player):
     expect(rows).to_have_count(len(EXPECTED["modes"]))
     for row, mode in zip(rows.all(), EXPECTED["modes"], strict=True):
         expect(row).to_contain_text(f"{mode['mode']} {mode['played']}")
-        expect(row).to_contain_text(mode["note"].replace("without undo or hints", "on the first try"))
+        expect(row).to_contain_text(in_todays_words(mode["note"]))
         expect(row.locator(".best strong")).to_have_text([best.split()[0] for best in mode["best"]])
     return player.press("Close")
 
 
 def test_games_settings_results_and_a_draft(new_player):
     player, _ = returning(new_player, {key: json.dumps(value) for key, value in STORED.items()})
-    assert player.open().board == ["BBGRBG", "BBBGRG", "GBBGBB", "BBBGGG", "GRGGBB", "RGRRBB"]
+    assert player.open().is_on("home").free_play("Mini…").board == [
+        "BBGRBG",
+        "BBBGRG",
+        "GBBGBB",
+        "BBBGGG",
+        "GRGGBB",
+        "RGRRBB",
+    ]
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
     has_played(player, "2 games").press("Close")
     assert player.press("Undo").score == 37
@@ -132,11 +144,12 @@ def test_a_tab_of_that_release_may_play_on_and_what_cannot_be_read_is_kept(new_p
     slot, damaged = "pygrid:game:samegame/custom", ['{"version": 1, "val', save("#1damaged")]
     newer = {"pygrid:game:newer": save(game.link(), version=2)}
     texts = {f"pygrid:game:{place}": text for place, text in enumerate(damaged)}
-    texts |= {slot: save(game.link()), "pygrid:home": '{"version": 1, "value": "samegame/custom"}'}
+    game.play((1, 1))
+    texts |= {slot: save(game.link(), 1), "pygrid:home": '{"version": 1, "value": "samegame/custom"}'}
     player, old_tab = returning(new_player, texts | newer)
     expect(player.open().alert).to_contain_text(re.compile("set aside|newer version"))
     player.press("OK").shows(game)
-    for played in range(1, 3):
+    for played in range(2, 4):
         game.play((1, 1))
         old_tab.page.evaluate(WRITE, {slot: save(game.link(), played)})
         player.comes_to_show(game)
