@@ -6,6 +6,7 @@ from itertools import islice
 from pygrid.analysis.answers import Reason, Task
 from pygrid.analysis.coach import Coach, Player
 from pygrid.analysis.origins import follow_events, origins_in
+from pygrid.analysis.reasons import color_at
 from pygrid.board import Cell
 from pygrid.games.blockparty import POINTS_PER_TILE, BlockParty
 from pygrid.games.events import Removed, Swapped
@@ -35,13 +36,13 @@ class BlockPartyCoach(Coach):
             text = several("Nothing pops yet, but the next swap can pop {count} tiles.", count=len(cells))
             return Reason(text, cells, _("Pops next"))
         if len(waves) == 1:
-            text = several("It makes a wave of {count} tiles.", count=len(cells))
+            text = several("It pops {count} tiles.", count=len(cells))
         else:
             text = self._cascade_text(len(waves))
-        return Reason(text, cells, _("Group of {count}", count=len(cells)))
+        return Reason(text, cells, first_wave_label(game, cells))
 
     def _cascade_text(self, waves: int) -> str:
-        return several("It sets off {count} waves, one after another.", count=waves)
+        return several("It starts a ×{count} combo.", count=waves)
 
 
 def random_chain_move(rules: BlockParty, game: Game, stream: Stream) -> Task[Move | None]:
@@ -80,3 +81,10 @@ def first_wave_cells(rules: BlockParty, position: Position, moves: tuple[Move, .
     """Return where the tiles of the last swap's first wave stand now. No earlier swap may make a chain."""
     swaps = [Swapped(*cells_of(move)) for move in moves]
     return follow_events([*swaps, *visible_waves(rules, position, moves)[:1]], origins_in(position))
+
+
+def first_wave_label(game: Game, cells: tuple[Cell, ...]) -> str:
+    """Return the label for the tiles of a swap's first wave. Each swapped tile may complete a group."""
+    if len({color_at(game, cell) for cell in cells}) > 1:
+        return _("Two groups")
+    return _("Group of {count}", count=len(cells))

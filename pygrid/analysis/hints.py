@@ -59,7 +59,7 @@ def hint_for_line(
     The moves are the remainder of `line`. In a game that refills they are a plan, and `line` is None.
     """
     if not moves:
-        text = _("No swap in sight gains anything from here.")
+        text = _("The coach found no swap that gains anything from here.")
         return Hint((), text, text, (), text, text, None, (), None, clearable)
     coach = coach_for(game.rules)
     cells, reason = cells_to_mark(game, moves[0]), (yield from coach.reason_for(game, moves))
@@ -96,11 +96,11 @@ def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
 def _outcome_text(game: Game, line: ScoredLine | None, clearable: bool | None) -> str:
     """Return the sentence that says what following the hint will achieve."""
     if line is None:
-        return _("It's the best in sight.")
+        return _("It's the best move that the coach found.")
     if line.stars:
         return ngettext("This way earns {count} star.", "This way earns {count} stars.", line.stars)
     if line.cleared:
-        return _("This way clears the board for {score}.", score=line.score)
+        return _("This way clears the board and scores {score}.", score=line.score)
     if clearable is False:
         return _("The board can't be cleared, but this way scores {score}.", score=line.score)
     if game.rules.goal == "clear":

@@ -8,7 +8,7 @@ review compare the player with a *glance*: the biggest first wave among a few do
 from functools import partial
 
 from pygrid.analysis.answers import CostlyMove, Reason, Task
-from pygrid.analysis.blockparty import BlockPartyCoach, first_wave_cells, visible_waves
+from pygrid.analysis.blockparty import BlockPartyCoach, first_wave_cells, first_wave_label, visible_waves
 from pygrid.analysis.coach import PLAN_WORK, Player, PlayToEnd
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.rules import MAX_MOVES, Move, Position, Swap, cells_of
@@ -30,10 +30,10 @@ class PartyCoach(BlockPartyCoach):
 
     def _cascade_text(self, waves: int) -> str:
         """Return the reason for a cascade. It is hedged, because hidden tiles may change the later waves."""
-        return several("With the tiles in sight, it sets off {count} waves.", count=waves)
+        return several("With the tiles in sight, it starts a ×{count} combo.", count=waves)
 
     def no_mistakes_text(self) -> str:
-        return _("You missed no big group that was easy to see.")
+        return _("The coach found no easy points that you missed.")
 
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
         """Return the line with the most points per swap. It ends at its first chain."""
@@ -75,14 +75,14 @@ class PartyCoach(BlockPartyCoach):
         cells = first_wave_cells(self.rules, before.position, (swap,))
         if own := _first_wave_size(self.rules, before.position, game.moves[played]):
             text = _(
-                "Its first wave has {own} tiles, and the better swap's has {count}.",
+                "Before any combo, it pops {own} tiles, and the better swap pops {count}.",
                 own=own,
                 count=len(cells),
             )
         else:
             text = several("It pops nothing, and the better swap pops {count} tiles.", count=len(cells))
-        reason = Reason(text, cells, _("Group of {count}", count=len(cells)))
-        title = _("Swap {number} missed a bigger group.", number=played + 1)
+        reason = Reason(text, cells, first_wave_label(before, cells))
+        title = _("Swap {number} could have popped more tiles.", number=played + 1)
         return CostlyMove(played, cost, True, title, reason, (swap,), better.score)
 
 

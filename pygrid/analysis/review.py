@@ -141,8 +141,8 @@ class Reviewer:
         own_moves, better_moves = after.moves_from(game), better.moves_from(game)
         if self._by_swaps:
             text = ngettext(
-                "The better swap clears the board in {count} swap from here.",
-                "The better swap clears the board in {count} swaps from here.",
+                "From here you can clear the board in {count} swap.",
+                "From here you can clear the board in {count} swaps.",
                 len(better_moves),
             )
             return Reason(text)
@@ -184,7 +184,7 @@ class Reviewer:
         if not self._game.is_over():
             return _("No costly move so far.")
         if best.score > self._game.score:
-            return _("No one move stands out, but the coach found a way to {score}.", score=best.score)
+            return _("No single move stands out, but the coach scored {score}.", score=best.score)
         if self._cache.is_proved(self._positions[0], "score"):
             return _("A perfect game: no move lost a point.")
         return _("The coach found nothing better.")

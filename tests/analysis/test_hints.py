@@ -105,7 +105,7 @@ def test_a_hint_says_what_to_do_why_and_what_it_promises():
     hint = finish(Analysis(game.puzzle).hint(game))
     assert hint.area_spoken == "A good group is among these tiles. Rows 1 to 1, columns 3 to 4."
     assert hint.move_text == (
-        "Pop these. It joins red tiles into one group of 4. This way clears the board for 1,004."
+        "Pop these. It joins red tiles into one group of 4. This way clears the board and scores 1,004."
     )
     game.play_all(hint.line)
     with pytest.raises(IllegalMoveError, match="over"):

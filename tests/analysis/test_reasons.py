@@ -89,11 +89,11 @@ def sets_off(grid, move, line, cells, count):
 
 
 BLOCKPARTY = {
-    "It makes a wave of N tiles.": lambda grid, move, line, cells, count: (
+    "It pops N tiles.": lambda grid, move, line, cells, count: (
         cells == first_wave(swapped(grid, move)) and count == len(cells)
     ),
-    "It sets off N waves, one after another.": sets_off,
-    "With the tiles in sight, it sets off N waves.": sets_off,
+    "It starts a ×N combo.": sets_off,
+    "With the tiles in sight, it starts a ×N combo.": sets_off,
     "Nothing pops yet, but the next swap can pop N tiles.": lambda grid, move, line, cells, count: (
         not first_wave(swapped(grid, move))
         and cells == first_wave(swapped(grid, *line[:2])) != first_wave(swapped(grid, line[1]))
@@ -143,3 +143,13 @@ def test_every_blockparty_reason_is_true():
     party = at_random(dealt("party").puzzle, moves=0)
     seen |= check_reasons(BLOCKPARTY, party, finish(Analysis(party.puzzle).hint(party)).line)
     assert seen == set(BLOCKPARTY)
+
+
+def test_a_label_says_group_only_of_tiles_that_make_one_group():
+    game, counts = at_random(dealt("party").puzzle, moves=0), set()
+    for swap in game.legal_moves():
+        if sizes := [len(group) for group in groups(swapped(labelled(game), swap)) if len(group) >= 4]:
+            label = finish(coach_for(game.rules).reason_for(game, (swap,))).label
+            assert label == {1: f"Group of {sizes[0]}", 2: "Two groups"}[len(sizes)]
+            counts.add(len(sizes))
+    assert counts == {1, 2}

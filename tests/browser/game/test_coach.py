@@ -94,7 +94,7 @@ def test_python_rests_in_a_hidden_tab_and_once_all_is_settled(new_player):
 def promised(player):
     """What two presses of Hint say that the game will score."""
     player.press("Hint", "Hint").says("Pop these")
-    return int(re.search(r"(?:for|scores) ([\d,]+)\.", player.status.inner_text())[1].replace(",", ""))
+    return int(re.search(r"scores ([\d,]+)\.", player.status.inner_text())[1].replace(",", ""))
 
 
 @pytest.mark.cold  # The reload must lose what Python has cached.
@@ -210,7 +210,7 @@ def test_a_review_of_score_attack_shows_the_swaps_that_were_left(new_player):
     game, _ = dealt("party", swaps=2)
     game.play_all([quiet := next(swap for swap in game.legal_moves() if not game.copy().play(swap)), quiet])
     player = new_player(**STILL).open(game.link()).open_review()
-    expect(player.review).to_contain_text("missed a bigger group")
+    expect(player.review).to_contain_text("could have popped more tiles")
     expect(player.page.locator("#swaps-left")).to_have_text(re.compile("^[12]$"))
     expect(player.press("Close review").page.locator("#swaps-left")).to_have_text("0")
 
