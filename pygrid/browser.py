@@ -189,7 +189,7 @@ class GamePage:
         return self._text(_ALERT)
 
     def screen(self) -> str | None:
-        """Return the name of the open screen, such as "game" or "workshop"."""
+        """Return the name of the open screen: "home", "game" or "workshop"."""
         return self._attribute("html", "data-screen")
 
     def _wait_for(self, selector: str) -> None:

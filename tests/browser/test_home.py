@@ -36,10 +36,10 @@ def test_a_daily_and_the_next_level_are_one_tap_away(player):
 def test_the_bare_address_opens_the_guided_board_a_game_in_progress_or_else_home(player):
     player.open().is_on("game").shows(Game(first_board().puzzle))
     puzzle, (first, *rest) = level("samegame", 1)[:2]
-    player.press("Home", "SameGame Level 1…").tap(first).press("Home")
-    player = next_visit(player).is_on("game")
+    player.press("Home", "SameGame Level 1…").click(first).shows(Game(puzzle, [first]))
+    player = next_visit(player.press("Home")).is_on("game")
     player.shows(Game(puzzle, [first]))
-    player = next_visit(player.tap(*rest)).is_on("home")
+    player = next_visit(player.click(*rest)).is_on("home")
     expect(player.button("SameGame Level 2", exact=False)).to_be_visible()
 
     # Without the cache, the page can't know this until Python has looked at the saved games.
@@ -53,7 +53,7 @@ def test_home_follows_a_result_a_deletion_and_an_import(player):
     def next_level_is(number):
         expect(player.button(f"Block Party Level {number}", exact=False)).to_be_visible()
 
-    player.open().press("Home", "Block Party Level 1…").tap(*solved_level(1).moves).press("Home")
+    player.open().press("Home", "Block Party Level 1…").click(*solved_level(1).moves).press("Home")
     next_level_is(2)
     player.press("Menu", "Statistics…", "Finished games…", "Delete Block Party…", "Delete", "Close")
     next_level_is(1)
@@ -64,7 +64,7 @@ def test_home_follows_a_result_a_deletion_and_an_import(player):
 
 @pytest.mark.cold
 def test_home_is_drawn_from_the_last_visit_and_a_tap_waits_for_python(player):
-    player.open().press("Home", "Block Party Level 1…").tap(*solved_level(1).moves)
+    player.open().press("Home", "Block Party Level 1…").click(*solved_level(1).moves)
     player.page.wait_for_function("() => localStorage['pygrid:frame:screen']?.includes('Level 2')")
     later = player.new_tab()
     with later.python_held_back():

@@ -79,14 +79,8 @@ def shows_the_released_statistics(player):
 
 def test_games_settings_results_and_a_draft(new_player):
     player, _ = returning(new_player, {key: json.dumps(value) for key, value in STORED.items()})
-    assert player.open().is_on("home").free_play("Mini…").board == [
-        "BBGRBG",
-        "BBBGRG",
-        "GBBGBB",
-        "BBBGGG",
-        "GRGGBB",
-        "RGRRBB",
-    ]
+    player.open().is_on("home").free_play("Mini…")  # The last game has no moves yet.
+    assert player.board == ["BBGRBG", "BBBGRG", "GBBGBB", "BBBGGG", "GRGGBB", "RGRRBB"]
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
     has_played(player, "2 games").press("Close")
     assert player.press("Undo").score == 37
