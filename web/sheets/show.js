@@ -22,9 +22,13 @@ export let refreshSheet = () => {};
 
 /** Return the day on which weeks start where the player lives, from 0 for Monday. Firefox doesn't know it. */
 function firstWeekday() {
-  /** @type {any} */
-  const locale = new Intl.Locale(navigator.language);
-  return ((locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1) - 1;
+  try {
+    /** @type {any} */
+    const locale = new Intl.Locale(navigator.language);
+    return ((locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1) - 1;
+  } catch {
+    return 0; // On Linux, a browser's language can be an invalid tag such as "C".
+  }
 }
 
 /**
