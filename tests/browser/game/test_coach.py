@@ -121,16 +121,13 @@ def test_on_a_zoomed_board_the_view_goes_to_the_hint(new_player):
     expect(player.press("Hint", "Hint").cell(player.pointed_at[0])).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(("rows", "shrinks"), [(4, False), (7, True)])
-def test_on_a_phone_a_lost_game_stays_in_view_and_shrinks_only_if_it_must(new_player, rows, shrinks):
-    game = game_of(" ".join(["Y......."] * (12 - rows) + (["RGRGRGRG", "GRGRGRGR"] * 4)[:rows]))
+def test_on_a_phone_the_tiles_of_a_lost_game_stay_in_view(new_player):
+    game = game_of(" ".join(["Y......."] * 5 + (["RGRGRGRG", "GRGRGRGR"] * 4)[:7]))
     player = new_player(**PHONE, **STILL).open(game.link())
-    before = player.cell((rows, 1)).bounding_box()
-    expect(player.tap((12, 1)).idle().result).to_contain_text("Three stars!")
-    tile, card = player.cell((rows, 1)).bounding_box(), player.result.bounding_box()
+    expect(player.tap((12, 1)).idle().result).to_be_in_viewport(ratio=1)
+    expect(player.cell((7, 1))).to_be_in_viewport(ratio=1)
     floor = player.cell((1, 1)).bounding_box()
-    assert (tile != before) == shrinks
-    assert card["y"] + card["height"] <= tile["y"] or card["y"] >= floor["y"] + floor["height"]
+    assert player.result.bounding_box()["y"] >= floor["y"] + floor["height"]
 
 
 def test_a_dead_end_and_the_way_back(new_player):

@@ -155,7 +155,7 @@ class Watcher:
         stored = {attempt["id"]: Game.from_link(attempt["link"]) for attempt in self.player.attempts()}
         for attempt_id, played in self.model.played.items():
             game = stored.pop(attempt_id)
-            mark = "With hints." if game.hinted else "" if game.undid else "First try."
+            mark = "With hints" if game.hinted else "" if game.undid else "First try"
             assert (game.moves, mark) == (played.game.moves, played.mark)
         friends = [((board_of(game), game.moves), game.name) for game in stored.values() if game.moves]
         assert friends == list(self.model.friends.items())

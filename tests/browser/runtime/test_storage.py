@@ -194,7 +194,7 @@ def test_what_a_newer_version_saved_is_left_alone(new_player):
 
     put(player, {}, version=2)
     before = player.rows()
-    expect(player.open().alert).to_contain_text("A newer version of pygrid has saved here")
+    expect(player.open().alert).to_contain_text("saved by a newer version of pygrid")
     player.press("OK").free_play("Mini…").play_one()
     expect(player.page.get_by_test_id("unsaved")).to_be_visible()
     assert player.rows() == before
