@@ -58,7 +58,7 @@ def _try_again() -> Button:
 
 
 def _retry_button(current: OpenGame, way_back: Verdict | None) -> Button | None:
-    """Return the button that goes back to where the board could be cleared, if clearing was the aim.
+    """Return the button that goes back to where the board could be cleared, if there is such a move.
 
     While the coach is looking for that move, the button is already in its place and can be pressed.
     """
@@ -66,6 +66,8 @@ def _retry_button(current: OpenGame, way_back: Verdict | None) -> Button | None:
         return None
     if way_back is None:
         return pill(_("Try from move {number}", number="…"), {"do": "wayBack"})
+    if way_back.back_to is None:
+        return None
     return pill(way_back.back_label, {"do": "wayBack"}) if way_back.back_to else _try_again()
 
 

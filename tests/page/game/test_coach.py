@@ -37,6 +37,17 @@ def test_hints_followed_across_reloads_reach_par_and_never_predict_less():
     assert tab.frame["score"] >= max(predicted[-1], pygrid.review(tab.game).par)
 
 
+def test_a_hint_that_outlines_other_tiles_too_labels_its_move():
+    tab, labelled = Tab().deal("samegame/mini", 2), 0
+    while not tab.view["over"]:
+        _area, advice = tab.ask("coach.hint")
+        labels = [label for label in advice.get("labels", []) if label["kind"] == "move"]
+        assert [label["cell"] in advice["move"] for label in labels] == [True] * ("because" in advice)
+        labelled += len(labels)
+        tab.play(advice["move"][0])
+    assert labelled
+
+
 def test_an_automatic_check_reports_only_a_proven_loss():
     tab = Tab().open(TRAP.link())
     assert tab.ask("coach.clearable", automatic=True) is None

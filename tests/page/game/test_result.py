@@ -26,6 +26,11 @@ def buttons_and_links(card):
     return [button["label"] for button in row], [link["label"] for link in links]
 
 
+def test_a_board_that_could_never_be_cleared_offers_no_retry():
+    tab = opened("samegame", "", ["RRRRG"]).play((1, 1))
+    assert buttons_and_links(tab.result())[0] == ["Play another", "Send result"]
+
+
 def test_a_result_shows_the_deduction():
     tab = opened("samegame", "literature", ["RRRRGBGYGPGOG"]).play((1, 1))
     assert "The tiles that are left cost 9 points, so 4 became −5." in words_in(tab.result())
