@@ -261,7 +261,7 @@ MODES: list[Mode] = [
         (11, 12),
         5,
         rules=("bubble", "shifter"),
-        description=N_("Both at once"),
+        description=N_("Both of these rules"),
     ),
     Daily("blockparty/daily", N_("Daily"), followed_by=ENDLESS),
     Levels("blockparty/levels", N_("Levels"), followed_by=ENDLESS),

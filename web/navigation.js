@@ -12,6 +12,7 @@
  * @typedef {object} Place A screen, or a sheet over a screen.
  * @property {Screen} screen
  * @property {Show["sheet"] | "unnamed"} [sheet] An unnamed sheet can't be opened again, so Back skips it.
+ * @property {boolean} [isReview] The review is open on the game screen.
  * @property {string} [detail] What the sheet shows, or which part of the Workshop is open.
  */
 
@@ -24,6 +25,11 @@ let trail = [{ screen: "game" }];
 let gameAddress = location.hash;
 /** Tells this trail's entries in the history from those that were made before or after following a link. */
 let trailId = history.state?.trailId ?? Math.random();
+/**
+ * This is set while the review is open.
+ * @type {(() => void) | undefined}
+ */
+let closeReview;
 let writing = Promise.resolve();
 /**
  * This is set while the page waits for its own call of `history.go`.
@@ -51,14 +57,14 @@ export const written = () => writing;
 
 /**
  * Start the trail on a screen. With `continues`, prefer the trail of an earlier load of this page, without its
- * sheets, and return whether there was one.
+ * sheets and review, and return whether there was one.
  * @param {Screen} screen
  * @param {boolean} continues
  */
 export function start(screen, continues) {
   const earlier = continues ? writtenTrail() : undefined;
   if (!earlier) history.replaceState(null, "");
-  setTrail((earlier ?? [{ screen }]).filter((place) => !place.sheet));
+  setTrail((earlier ?? [{ screen }]).filter((place) => !place.sheet && !place.isReview));
   return Boolean(earlier);
 }
 
@@ -69,10 +75,23 @@ export function start(screen, continues) {
  */
 export function visitScreen(screen, detail) {
   const screens = screen === "home" ? [] : trail.filter((place) => !place.sheet);
-  const earlier = screens.findIndex(
-    (place, index) => place.screen === screen && (screen === "workshop" || index === screens.length - 1),
-  );
+  if (screen === "game" && screens.at(-1)?.screen === "game") return setTrail(screens);
+  const earlier = screen === "workshop" ? screens.findIndex((place) => place.screen === screen) : -1;
   setTrail([...screens.slice(0, earlier < 0 ? undefined : earlier), { screen, detail }]);
+}
+
+/**
+ * Keep the review in the trail until the signal aborts, so that Back closes it.
+ * @param {() => void} close
+ * @param {AbortSignal} signal
+ */
+export function visitReview(close, signal) {
+  if (!trail.some((place) => place.isReview)) setTrail([...trail, { screen: "game", isReview: true }]);
+  closeReview = close;
+  signal.addEventListener("abort", () => {
+    closeReview = undefined;
+    setTrail(trail.filter((place) => !place.isReview));
+  });
 }
 
 /**
@@ -113,7 +132,8 @@ export function listen(newListeners) {
     if (arrivedAt && isOwn) return;
     const leftId = trailId;
     trailId = history.state?.trailId ?? Math.random();
-    setTrail((arrivedAt ?? [{ screen: "game" }]).filter((place) => place.sheet !== "unnamed"));
+    setTrail((arrivedAt ?? [{ screen: "game" }]).filter(canReturnTo));
+    if (!trail.some((place) => place.isReview)) closeReview?.();
     // Within one trail, the entries of a sheet and under it may still have the link of an earlier game.
     const isAddressTrue = trailId !== leftId || !(left.sheet || here().sheet);
     const isOtherGame = here().screen === "game" && isAddressTrue && address !== gameAddress;
@@ -122,6 +142,12 @@ export function listen(newListeners) {
     else newListeners.onLink(address);
   });
 }
+
+/**
+ * Return whether a place can be shown again. An unnamed sheet or a review is gone once it has been closed.
+ * @param {Place} place
+ */
+const canReturnTo = (place) => place.sheet !== "unnamed" && (!place.isReview || Boolean(closeReview));
 
 /** @returns {Place[] | undefined} */
 const writtenTrail = () => history.state?.trail;

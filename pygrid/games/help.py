@@ -141,7 +141,6 @@ class Help:
     """The text for one set of rules, in the player's language. A game's subclass overrides what it needs."""
 
     options: ClassVar[GameOptions] = {}
-    also_explains = "blockparty"  # How to play describes this game too, after the one on the board.
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -202,7 +201,9 @@ class SameGameHelp(Help):
         else:
             move = _("Pop groups of one colour.")
         aim = (
-            _("Bigger groups score more.") if self.rules.rewards_size else _("Leave as few tiles as you can.")
+            _("Build big groups: they score far more.")
+            if self.rules.rewards_size
+            else _("Leave as few tiles as you can.")
         )
         return sentences(move, aim)
 
@@ -218,7 +219,6 @@ class SameGameHelp(Help):
 class BlockPartyHelp(Help):
     rules: BlockParty
     options = _BLOCKPARTY_OPTIONS
-    also_explains = "samegame"
 
     def lesson(self) -> str:
         by_limits = {

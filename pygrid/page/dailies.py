@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from pygrid.games import GAMES
 from pygrid.games.record import Puzzle
 from pygrid.modes import Daily, DealRequest, Mode, all_modes
 from pygrid.page import blocks, names
@@ -45,8 +44,3 @@ def daily_card(mode: Mode, row: DayRow | None, day: date | None = None) -> Butto
         button["detail"], button["stars"] = names.points(row["score"]), blocks.stars(row["stars"])
         state = _("Done, {stars}, {points}", stars=names.star_count(row["stars"]), points=button["detail"])
     return button | {"name": _("Daily {game}: {state}", game=title, state=state)}
-
-
-def is_won(day: DayRow) -> bool:
-    """Return whether a daily was cleared, or simply finished if its game is played only for points."""
-    return day["score"] is not None and (day["cleared"] or GAMES[day["game"]].goal == "score")

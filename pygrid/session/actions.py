@@ -277,6 +277,13 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     news = ""
     if current.game.moves and not current.game.is_over():
         news = _("A new board. Undo brings the last one back.")
+    if mode.has_fixed_boards and not current.game.is_over():  # A daily or a level is not dealt again.
+        is_next_level = mode.next_mode(puzzle) == mode
+        news = (
+            _("This is the next level. Undo takes you back.")
+            if is_next_level
+            else _("This is a board for free play. Undo takes you back.")
+        )
     if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
         return HandlerResult(_following(scope, new), endless_news or news)

@@ -43,8 +43,8 @@ class DayRow(TypedDict):
     day: str
     game: str
     score: int | None  # the best, or None if no attempt is finished
-    cleared: bool
     stars: int
+    hinted: bool  # the best result had hints
     lateness: int | None  # the fewest days between its date and the first move of a finished attempt
 
 
@@ -110,8 +110,8 @@ def day_row(puzzle: SavedPuzzle) -> DayRow | None:
         day=str(day),
         game=puzzle["mode"].partition("/")[0],
         score=max((result["outcome"]["score"] for result in results), default=None),
-        cleared=_ending(puzzle) != "stuck",
         stars=stars_on(puzzle),
+        hinted=bool(results) and max(results, key=rank)["outcome"]["hinted"],
         lateness=min((lateness(result, day) for result in results), default=None),
     )
 

@@ -1,7 +1,7 @@
 """Opening a link: which game it leads to, and which friends' games it brings.
 
 The link holds                    It opens
-a puzzle                          the player's latest attempt at it, or a new one
+a puzzle                          the player's attempt in progress, their best result, or a new attempt
 a friend's challenge              the same, with the friend as the rival
 moves that the player shared      the attempt that they came from
 anyone else's moves               those moves, which counts as a hint
@@ -54,7 +54,7 @@ async def open_record(transaction: Transaction, record: Record, context: Request
     if shown and not own:
         return await _open_friends_moves(saved, shown)
 
-    current = own or await lookup.latest_own(saved)
+    current = own or await lookup.own_game_on(saved)
     if not current:
         current = attempts.start(saved, context["id"])
         current.attempt["source"] = fingerprint(link_of(sent))
@@ -111,7 +111,7 @@ async def open_in_pack(
     puzzle = await _verified(transaction, puzzles[number - 1])
     saved = await transaction.add(puzzle, mode_of_link(puzzle))
     saved["pack"] = {"key": pack["key"], "number": number, "length": len(puzzles)}
-    own = await lookup.latest_own(saved)
+    own = await lookup.own_game_on(saved)
     return own if own and not own.attempt["outcome"]["finished"] else attempts.start(saved, context["id"])
 
 

@@ -16,11 +16,9 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.index_rows import LevelRow, day_prefix
 from pygrid.session.messages import RequestContext, TabState, game_in
 from pygrid.session.replays import restore
-from pygrid.session.schema import SavedGame, SavedPuzzle, latest
+from pygrid.session.schema import SavedGame, SavedPuzzle, is_at_its_end, is_result, latest, rank, results_of
 from pygrid.session.store import CACHE, DEFAULT_GAME, Range
 from pygrid.session.transaction import Transaction
-
-_LESSON_LEVELS = 3
 
 
 class DamagedPuzzleError(PygridError):
@@ -109,8 +107,8 @@ async def next_daily(today: str) -> DealRequest | None:
 async def lesson_before(game: str) -> DealRequest | None:
     """Return the level that a newcomer should play before a daily of this game, or None.
 
-    Swapping needs a lesson, until the player has won the first few levels or finished any other game with
-    swaps. If storage can't be read, nobody is taken for a newcomer.
+    Swapping needs a lesson, until the player has finished any game with swaps, or won a level of them.
+    If storage can't be read, nobody is taken for a newcomer.
     """
     if not GAMES[game].moves_are_swaps:
         return None
@@ -124,8 +122,8 @@ async def lesson_before(game: str) -> DealRequest | None:
     except StorageError:
         return None
     levels: list[LevelRow] = index.values(rows)
-    won = max((level["number"] for level in levels if level["stars"]), default=0)
-    return None if any(results) or won >= _LESSON_LEVELS else DealRequest(mode=teacher.key, level=won + 1)
+    is_newcomer = not any(results) and not any(level["stars"] for level in levels)
+    return DealRequest(mode=teacher.key, level=1) if is_newcomer else None
 
 
 async def game_in_mode(transaction: Transaction, request: DealRequest, context: RequestContext) -> OpenGame:
@@ -139,7 +137,7 @@ async def game_in_mode(transaction: Transaction, request: DealRequest, context: 
     )
     puzzle = await transaction.add(deal.puzzle, mode)
     puzzle.pop("pack", None)  # It is opened as the mode's own, even if a pack has it too.
-    own = await latest_own(puzzle)
+    own = await own_game_on(puzzle)
     if own and mode.resumes(is_finished=own.attempt["outcome"]["finished"]):
         return own
     return await start_dealt(transaction, deal, mode, context["id"])
@@ -154,9 +152,14 @@ async def waiting_in(transaction: Transaction, mode: Mode) -> OpenGame | None:
     return None
 
 
-async def latest_own(puzzle: SavedPuzzle) -> OpenGame | None:
-    """Return the player's latest attempt at a puzzle."""
+async def own_game_on(puzzle: SavedPuzzle) -> OpenGame | None:
+    """Return the player's latest attempt at a puzzle or, if that has ended, their best result.
+
+    The best result is the one that Home, the statistics and the table of friends show.
+    """
     attempt = latest(attempt for attempt in puzzle["attempts"] if attempt["owner"] == "player")
+    if attempt and is_result(attempt) and is_at_its_end(attempt):
+        attempt = max([attempt, *results_of(puzzle)], key=rank)
     return await open_saved(SavedGame(puzzle, attempt)) if attempt else None
 
 

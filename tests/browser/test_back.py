@@ -32,6 +32,18 @@ def walk(player, step, *places):
         is_at(player, *place)
 
 
+def test_the_browsers_back_closes_the_review(player):
+    player.open().go_home().open(game_of("YYRGGRR").link()).click((1, 6), (1, 1), (1, 2))
+    entries = player.page.evaluate("history.state.trail.length")
+    player.open_review().press("Menu").page.go_back()
+    expect(is_at(player, "game").review).to_be_visible()
+    player.page.go_back()
+    expect(player.result).to_be_visible()
+    player.open_review().press("Close review")
+    expect(player.result).to_be_visible()
+    assert player.settle().page.evaluate("history.state.trail.length") == entries
+
+
 def test_the_browsers_back_and_forward_go_through_home_the_game_and_its_sheets(player):
     game = player.start().play_one()
     player.press("Menu", "Statistics…", "Finished games…")

@@ -5,6 +5,7 @@
 /** @import { Frame, Reviewed } from "../runtime/api.js" */
 import { CLOSE_ICON, el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
 import { showCaption } from "../messages.js";
+import * as navigation from "../navigation.js";
 import { radioGroup } from "../sheets/controls.js";
 import { _ } from "../words.js";
 import { openPanel } from "./panel.js";
@@ -85,7 +86,10 @@ class Review {
       this.#details,
       el("div", { class: "row" }, this.#retryButton, this.#moreButton),
     );
-    this.#showDetails(analysis.lines.length > 1); // The comparison with a rival is among the details.
+    const rival = analysis.lines.find(({ kind }) => kind === "rival");
+    this.#showDetails(Boolean(rival)); // The comparison with a rival is among the details.
+    if (rival) [this.#lineKind, this.#played, this.#isFollowing] = [rival.kind, rival.start, false];
+    navigation.visitReview(() => this.#close(), signal);
     const onKey = (/** @type {KeyboardEvent} */ { key }) =>
       key === "Escape" && !document.querySelector("dialog[open]") && this.#close();
     addEventListener("keydown", onKey, { signal });

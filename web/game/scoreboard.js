@@ -24,7 +24,8 @@ export function showScoreboard({ view, scene }) {
   setAttribute(byId("cells"), "data-over", view.ending);
   setAttribute(byId("cells"), "data-swaps-left", view.swaps?.value);
   setAttribute(byId("cells"), "data-stars", view.stars);
-  showGoal(view.goal);
+  if (view.awaitsGoals) showEmptyBar();
+  else showGoal(view.goal);
   enableTools(view);
 }
 
@@ -50,6 +51,11 @@ export function showSwaps(swaps) {
 export function enableTools(view) {
   for (const [command, isEnabled] of Object.entries(view.can))
     document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-disabled", `${!isEnabled}`);
+}
+
+function showEmptyBar() {
+  const stars = [1, 2, 3].map(() => el("p", {}, starIcon(false)));
+  setChildren(byId("goal"), el("div", {}, drawMeter(0), ...stars));
 }
 
 /**

@@ -32,7 +32,7 @@ export function siteAddress() {
  * @param {App} app
  */
 export function drawSender({ text, label, copyLabel, message, filename, onUse }, { session }) {
-  const rows = text.includes("\n") ? text.split("\n").length + 1 : 1;
+  const rows = text.includes("\n") ? text.split("\n").length + 3 : 1;
   const field = el(
     "textarea",
     { class: "text", readonly: true, rows, "aria-label": label, onfocus: () => field.select() },
@@ -98,10 +98,7 @@ export function drawSender({ text, label, copyLabel, message, filename, onUse },
       el(
         "p",
         { class: "note" },
-        _(
-          "This copy of pygrid is on your own computer, so your friend needs one too." +
-            " They add the part from # on to the end of its address.",
-        ),
+        _("This link works only on this computer, because this copy of pygrid isn't published."),
       ),
   );
 }

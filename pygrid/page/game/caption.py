@@ -1,5 +1,7 @@
 """The caption under the board. It gives a lesson, says whose moves are shown, or explains a lost board."""
 
+from itertools import pairwise
+
 from pygrid.deal.levels import lesson_in, level_of
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
@@ -57,7 +59,8 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
     if game.rival:
         name = names.friend_name(game.rival.name)
         challenge = _("{name} scored {score}. Can you beat that?", name=name, score=game.rival.score)
-        return {"heading": challenge, "text": _tip(game)}
+        help_used = _("{name} had hints.", name=name) if game.rival.hinted else ""
+        return {"heading": challenge, "text": sentences(help_used, _tip(game))}
     if lesson:
         learn = pill(_("Learn first"), {"do": "start", "request": lesson})
         return {"text": _("New to swapping? Three quick levels teach you."), "offers": [learn]}
@@ -80,7 +83,15 @@ def _during_play(game: Game) -> Message:
         return {"text": sentences(outcome, pace)}
     if level_of(game.puzzle):
         return {"text": sentences(outcome, _tip(game))}
+    if _is_first_pop_without_points(game):
+        return {"text": _("Two tiles score nothing, but popping them can join bigger groups.")}
     return {"text": outcome or (_tip(game) if played < _MOVES_WITH_RULES else "")}
+
+
+def _is_first_pop_without_points(game: Game) -> bool:
+    """Return whether the last move is the first of the game that popped tiles and scored nothing."""
+    *earlier, last = (after.score - before.score for before, after in pairwise(game.positions))
+    return not game.rules.moves_are_swaps and last == 0 and all(earlier)
 
 
 def _guidance(game: Game) -> Message:
@@ -97,5 +108,5 @@ def _guidance(game: Game) -> Message:
     message = Message(
         heading=guide.lessons[played], text=color_key(game.puzzle.board.colors), move=move, offers=skip
     )
-    add_label(message, _("Tap here"), "move", move)
+    add_label(message, _("Pop these"), "move", move)
     return message

@@ -10,7 +10,7 @@ from pygrid.modes import DealRequest, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
-from pygrid.page.game.goal_bar import GoalBar, goal_bar, stars_earned
+from pygrid.page.game.goal_bar import GoalBar, are_goals_known, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
@@ -46,6 +46,7 @@ class View(TypedDict):
     swaps: Figure | None
     colors: list[ColorCount]
     goal: GoalBar | None  # None until the goals are known
+    awaitsGoals: bool  # an empty bar stands in for the goals meanwhile
     caption: Message
     choices: list[Choice]
     refusal: str  # shown when the player picks a tile that has no move
@@ -110,6 +111,7 @@ def _view(outcome: ActionOutcome, lesson: DealRequest | None) -> View:
         "swaps": swaps_figure(game),
         "colors": _color_counts(game) if rules.goal == "clear" and not current.saved.mode.is_guided else [],
         "goal": goal_bar(current),
+        "awaitsGoals": not are_goals_known(current) and not current.saved.mode.is_guided,
         "caption": caption(current, lesson) if choices else {"text": ""},
         "choices": choices,
         "refusal": help_for(rules).unmovable_tile(),

@@ -17,7 +17,7 @@ from pygrid.session import analyses, lookup
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import TabState
-from pygrid.session.schema import is_result
+from pygrid.session.schema import is_result, results_of
 from pygrid.stats import streaks
 from pygrid.words import _, ngettext, sentences, several
 
@@ -47,12 +47,13 @@ def result_card(
     game, earned = current.game, stars_earned(current)
     has_stars = (
         current.attempt["owner"] != "coach"
+        and not current.saved.mode.is_guided
         and bool(game.moves)
         and bool(earned or star_rule_of(current).goals)
     )
     line, *details = _remarks(current, context, earned if has_stars else None, par, way_back)
     buttons, links = result_buttons(current, context, earned, way_back)
-    is_celebrated = context.beaten_best is not None or _has_finished_the_day(current, context)
+    is_celebrated = bool(context.beaten_best) or _has_finished_the_day(current, context)
     styles = {"cleared": game.is_cleared(), "celebrated": is_celebrated}
     return sheet(
         _("Result"),
@@ -98,16 +99,18 @@ def _remarks(
     `earned` is None if the game has no stars.
     """
     game = current.game
-    is_about_stars = earned is not None and current.is_own and not current.saved.mode.is_guided
+    is_about_stars = earned is not None and current.is_own
     mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
     comparison, is_feat = _comparison_with_coach(current, par)
     remarks = [
         _why_it_does_not_count(current),
         _surprising_end_text(game),
+        _first_clear_text(current),
         _("All three dailies done!") if game.rival and _has_finished_the_day(current, context) else "",
         _new_best_text(context.beaten_best),
         comparison if is_feat else "",
         _way_back_text(current, way_back),
+        _better_attempt_text(current),
         _daily_text(current, context),
         _next_star_text(current, earned or 0) if is_about_stars else "",
         names.facts(names.points(game.score), _tiles_left_text(game), mark),
@@ -171,9 +174,26 @@ def _rival_text(current: OpenGame, *, is_answer: bool) -> str:
 
 
 def _new_best_text(beaten_best: int | None) -> str:
-    if beaten_best is None:
+    return _("New best! Your old best was {score}.", score=beaten_best) if beaten_best else ""
+
+
+def _better_attempt_text(current: OpenGame) -> str:
+    """Say that another attempt at this puzzle scored more. Home and Friends show that attempt."""
+    best = max((result["outcome"]["score"] for result in results_of(current.puzzle)), default=None)
+    if not is_result(current.attempt) or best is None or best <= current.game.score:
         return ""
-    return _("New best! Your old best was {score}.", score=beaten_best)
+    return _("Your best on this board is still {score}.", score=best)
+
+
+def _first_clear_text(current: OpenGame) -> str:
+    """Explain the leap in the score at the end of the guided board."""
+    game = current.game
+    if not (current.saved.mode.is_guided and game.is_cleared()):
+        return ""
+    bonus = game.rules.clearing_bonus
+    return _(
+        "{score} points for your groups, and {bonus} for clearing.", score=game.score - bonus, bonus=bonus
+    )
 
 
 def _next_star_text(current: OpenGame, earned: int) -> str:

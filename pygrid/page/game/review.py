@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from pygrid.analysis import Analysis, CostlyMove, GameReview, Par
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import escape_controls
+from pygrid.games.events import waves_in
 from pygrid.games.rules import Move
 from pygrid.page import names
 from pygrid.page.blocks import Message
@@ -25,7 +26,7 @@ class ReviewLine(TypedDict):
     kind: str
     label: str
     link: str
-    start: int  # how many of its moves are the player's own
+    start: int  # how many moves have been played where the line opens
     scores: list[int]
     steps: list[Message]  # a caption before each move, and one at the end
 
@@ -96,12 +97,25 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
 def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_own
-    rival = (
-        [review_line("rival", escape_controls(game.rival.name) or _("Your friend"), game.rival, 0)]
-        if game.rival
-        else []
-    )
+    rival = [_rival_line(game.rival)] if game.rival else []
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
+
+
+def _rival_line(rival: Game) -> ReviewLine:
+    """Return a friend's game. It opens on their best move, which is labelled with their name."""
+    points = [
+        sum(sum(wave.points) for wave in waves_in(rival.after(played + 1).events))
+        for played in range(len(rival.moves))
+    ]
+    best = max(range(len(points)), key=points.__getitem__, default=0)
+    label = escape_controls(rival.name) or _("Your friend")
+    line = review_line("rival", label, rival, best)
+    if not rival.moves:
+        return line
+    step, name = line["steps"][best], names.friend_name(rival.name)
+    step["text"] = _("{name}'s best move scored {score}.", name=name, score=points[best])
+    _mark_move(step, "move", label, rival.after(best), rival.moves[best])
+    return line
 
 
 async def _point_at_mistake(current: OpenGame, mistake: CostlyMove) -> ReviewPoint:
@@ -142,7 +156,7 @@ async def _point_at_end(game: Game, review: GameReview, par: Par | None) -> Revi
 def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     """Return a game's link, scores and captions, for stepping through it.
 
-    `kind` is "own", "rival" or "coach". The first `start` moves are the player's own.
+    `kind` is "own", "rival" or "coach". The line opens after `start` moves.
     """
     count = len(game.moves)
     steps = [

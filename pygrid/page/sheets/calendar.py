@@ -7,7 +7,7 @@ from pygrid.formats.dates import read_date
 from pygrid.modes import Daily, all_modes
 from pygrid.page import blocks
 from pygrid.page.blocks import DayButton, Sheet, box, show, text
-from pygrid.page.dailies import daily_card, is_won, row_of, streak_text, yesterday_button
+from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session.index_rows import DayRow
 from pygrid.stats import streaks
@@ -47,7 +47,11 @@ async def calendar_sheet(context: SheetContext) -> Sheet:
         box("cards dailies", *cards),
         yesterday_button(streak, today) or streak_text(streak),
         text(
-            _("Finish one daily each day to build a streak. If you miss a day, play it the next day."), "note"
+            _(
+                "Finish one daily each day to build a streak."
+                " A missed day still counts if you play it the next day."
+            ),
+            "note",
         ),
     )
     return blocks.sheet(_("Calendar"), "calendar", heading, month, details)
@@ -73,7 +77,7 @@ def _day_button(day: date, played: Sequence[DayRow], today: date) -> DayButton:
     return {
         "number": day.day,
         "name": name,
-        "dots": blocks.dots([is_won(row) for row in finished]),
+        "dots": blocks.dots([True] * len(finished)),
         "counts": counts,
         "command": show("calendar", day) if day <= today else None,
     }

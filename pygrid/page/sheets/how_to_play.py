@@ -7,7 +7,7 @@ from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Box, Command, Sheet, Text, box, icon, section, show, text, tiles
+from pygrid.page.blocks import Block, Box, Command, Fold, Sheet, Text, box, icon, section, show, text, tiles
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.play import Game
 from pygrid.words import _
@@ -41,7 +41,7 @@ async def help_sheet(context: SheetContext) -> Sheet:
 def how_to_play(context: SheetContext) -> Sheet:
     """Return the How to play sheet. The open game comes first, with the rules that it is being played by."""
     rules = context.puzzle.rules if context.puzzle else GAMES["samegame"]
-    games = map(_rules_section, (rules, GAMES[help_for(rules).also_explains]))
+    others = (_rules_fold(other) for name, other in GAMES.items() if name != rules.name)
     coach = _(
         "Every board has three stars to earn, and the bar above it shows what each needs."
         " Hints and Undo cost no points. After a game, Review shows where you could have done better."
@@ -57,8 +57,9 @@ def how_to_play(context: SheetContext) -> Sheet:
     return blocks.sheet(
         _("How to play"),
         "help",
-        *games,
+        section(help_for(rules).title(), *_explanation(rules)),
         section(_("Stars and hints"), text(coach)),
+        *others,
         blocks.fold(
             _("Keyboard"),
             {"kind": "table", "rows": keys},
@@ -67,13 +68,17 @@ def how_to_play(context: SheetContext) -> Sheet:
     )
 
 
-def _rules_section(rules: Rules) -> Box:
-    """Return the section that explains one game under these rules, with an example move if one fits."""
+def _rules_fold(rules: Rules) -> Fold:
+    return blocks.fold(help_for(rules).title(), box("section", *_explanation(rules)))
+
+
+def _explanation(rules: Rules) -> list[Block | None]:
+    """Return the blocks that explain one game under these rules, with an example move if one fits."""
     explained, picture = help_for(rules), None
     if example := explained.example():
         before, after = tiles(example.before, example.shapes), tiles(example.after, example.shapes)
         picture = box("example", before, icon("arrow"), after)
-    return section(explained.title(), picture, *map(text, explained.paragraphs()), _scoring_picture(rules))
+    return [picture, *map(text, explained.paragraphs()), _scoring_picture(rules)]
 
 
 def _scoring_picture(rules: Rules) -> Box | None:

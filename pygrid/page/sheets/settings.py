@@ -25,6 +25,7 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
         name_field(_("For links that you send")),
         field("theme", _("Theme")) | {"options": themes},
         field("palette", _("Tile colours")) | {"options": palettes},
+        box("swatches", blocks.tiles("RGBYP")),
         field("sound", _("Sound")),
         field("vibration", _("Vibration")),
         blocks.fold(

@@ -81,7 +81,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
     if game.moves and game.is_over():
         message = f"{await _boast_about(context, current)}\n{site}{game.challenge()}"
         sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
-        note = _("Your friends play the same board, and see your moves only afterwards.")
+        note = _("Your friends get the same board, and try to beat your score.")
         add_tab(_("My result") if current.is_own else _("Result"), note, _with_use_tracking(current, sender))
     if game.rival and game.is_over() and (answer := game.answer()):
         words = _("I scored {score} against your {theirs}.", score=game.score, theirs=game.rival.score)
@@ -99,8 +99,8 @@ async def share_sheet(context: SheetContext) -> Sheet:
     return blocks.sheet(
         _("Share"),
         "",
-        blocks.tabs(_("What to send"), tabs, chosen=int(is_reply)),
         *(_name_form(context) if game.moves and current.is_own else ()),
+        blocks.tabs(_("What to send"), tabs, chosen=int(is_reply)),
         _blog_section(game, site) if site else None,
     )
 

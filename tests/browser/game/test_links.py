@@ -85,10 +85,13 @@ def test_a_challenge_and_its_answer(new_player):
     friend.click((1, 1)).reload().click((1, 4), (1, 2))
     expect(friend.result).to_contain_text("A friend wins, 1,001–0")
     review = friend.press("Compare").page.get_by_role("region", name="Review")
+    expect(review).to_contain_text("A friend's best move scored 1.")
+    friend.idle().review.get_by_role("radio", name="Yours").check()
     expect(review).to_contain_text("Move 2 cost")
     review.get_by_role("radio", name="Your friend").check()
-    expect(review).to_contain_text("A friend's move 1 of 3")
-    assert friend.press("Next move", "Next move").board == ["RRR...."]
+    assert friend.settle().board == ["RRR...."]
+    expect(friend.press("Previous move").review).to_contain_text("A friend's move 2 of 3")
+    friend.press("Next move")
     expect(friend.press("Next move").review).to_contain_text("Final score: 1,001")
     friend.press("Try from move 2").says("Your turn again at move 2.")
     friend.press("Undo", "Send result")

@@ -18,12 +18,11 @@ def test_only_a_daily_with_swaps_offers_a_lesson(game, number):
     assert offered_level(Tab(), game) == number
 
 
-def test_the_offer_leads_through_the_first_three_levels():
+def test_the_offer_leads_to_the_first_level_and_ends_once_that_is_won():
     tab = Tab()
-    for number in 1, 2, 3:
-        [offer] = tab.start("blockparty/daily").view["caption"]["offers"]
-        assert heading(tab.do(**offer["command"])) == f"Block Party, Level {number}"
-        tab.play(*solved_level(number).moves)
+    [offer] = tab.start("blockparty/daily").view["caption"]["offers"]
+    assert heading(tab.do(**offer["command"])) == "Block Party, Level 1"
+    assert "Next level" in buttons_in(tab.play(*solved_level(1).moves).result())
     assert offered_level(tab) is None
 
 

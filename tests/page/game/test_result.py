@@ -31,6 +31,19 @@ def test_a_board_that_could_never_be_cleared_offers_no_retry():
     assert buttons_and_links(tab.result())[0] == ["Play another", "Send result"]
 
 
+def test_a_worse_attempt_names_the_best_and_a_friends_link_opens_the_best():
+    tab = Tab().open(TRAP.link()).play(*WIN).do("restart").play(*LOSS)
+    assert "Your best on this board is still 1,001." in words_in(tab.result())
+    tab.open(friend("Ken", LOSS).copy_link())
+    assert headline_and_line(tab.result())[0] == "You beat Ken, 1,001–0"
+
+
+def test_the_guided_board_explains_its_bonus_and_has_no_stars():
+    card = Tab().open().play(*first_board().solution).result()
+    assert headline_and_line(card)[1].endswith("points for your groups, and 1,000 for clearing.")
+    assert not blocks_in(card, "marks")
+
+
 def test_a_result_shows_the_deduction():
     tab = opened("samegame", "literature", ["RRRRGBGYGPGOG"]).play((1, 1))
     assert "The tiles that are left cost 9 points, so 4 became −5." in words_in(tab.result())
