@@ -111,3 +111,16 @@ def test_a_title_heads_the_puzzle_travels_on_and_makes_it_no_other():
     phone = Tab()
     phone.import_backup(tab.export())
     assert heading(phone.open()) == heading(tab)
+
+
+def test_only_the_first_pair_says_that_it_scores_nothing():
+    tab = Tab().open(pygrid.read("RRGGBBYY").link())
+    assert tab.play((1, 1)).view["caption"]["text"].startswith("Two tiles score nothing")
+    assert not tab.play((1, 1)).view["caption"]["text"].startswith("Two tiles score nothing")
+
+
+@pytest.mark.parametrize(
+    ("mode", "news"), [("samegame/levels", "This is the next level."), ("samegame/daily", "for free play")]
+)
+def test_new_game_says_where_it_leads_from_a_level_or_a_daily(mode, news):
+    assert news in Tab().start(mode).do("new").frame["news"]

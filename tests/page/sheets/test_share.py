@@ -126,12 +126,10 @@ def test_one_boast_covers_all_three_dailies_unless_it_is_about_a_worse_attempt()
 
 
 def test_the_boast_of_all_three_dailies_admits_hints():
-    tab = all_dailies_done().start("samegame/daily", day=str(TODAY))
-    assert "With hints" not in str(boast_lines(tab))
-    for attempt in tab.store.attempts:
-        attempt["outcome"]["hinted"] = True
-    tab.store.drop_index()
-    assert all(line.endswith(" · With hints") for line in boast_lines(tab)[1:4])
+    tab = daily_won(Tab(), TODAY, "samegame").start("party/daily")
+    tab.hint()
+    lines = boast_lines(daily_won(tab.play_out(), TODAY))
+    assert [line.endswith(" · With hints") for line in lines[1:4]] == [False, False, True]
 
 
 def test_a_daily_can_be_boasted_of_without_storage_but_not_its_streak():
