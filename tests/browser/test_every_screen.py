@@ -12,7 +12,7 @@ from tools import catalogs, chromium, languages, website
 from tools.static_host import StaticHost
 
 SIZES = [(320, 568), (568, 320), (640, 304), (390, 844), (1440, 900)]
-LANGUAGES = ["en", "de", "es", "ja", "zh"]
+LANGUAGES = ["en", "de", "es", "ja", "zh-Hans"]
 
 CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(string.ascii_letters)}
 # What stays as it is in any language: links, HTML, a board's letters and settings, keys and names.
@@ -112,7 +112,7 @@ def test_every_screen_fits_every_size_and_passes_axe(new_page, site, language):
     Axe is slow, so each language runs it at another size. It thus sees every screen at every size and in
     every language.
     """
-    if language in ("ja", "zh") and chromium.lacks_japanese_font():
+    if language in ("ja", "zh-Hans") and chromium.lacks_japanese_font():
         pytest.skip("no font for this language")
     page = new_page(locale=language, **PHONE, **STILL)
     tourist = Tourist(page, site, languages.catalogs().get(language, {"texts": {}}))

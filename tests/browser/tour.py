@@ -138,7 +138,7 @@ def _sharing(tourist):
 
 
 def _sheets(tourist):
-    tourist.press("Home").idle().sees("{count}-day streak")
+    tourist.press("Home").idle().sees("All unfinished games")
     yield "home"
     for *way, text in (
         ("More games", "Mini"),
