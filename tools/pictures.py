@@ -16,7 +16,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import pygrid
 from pygrid.browser import GamePage
-from pygrid.games.rules import cells_of
 from tools import chromium, website
 from tools.static_host import StaticHost
 from tools.toolchain import ROOT
@@ -75,11 +74,11 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 
 
 def readme_picture(studio: Studio) -> Image.Image:
-    """Return phone screenshots of SameGame, Score Attack and a review, side by side."""
+    """Return phone screenshots of Home, Score Attack and a review, side by side."""
     pocket = pygrid.new("samegame", size=(8, 12), colors=4, seed="readme")
     first = studio.open(pocket)
-    [cell] = cells_of(max(pocket.legal_moves(), key=lambda move: pocket.copy().play(move)))
-    GamePage(first, studio.url).cell(cell).hover()
+    first.get_by_role("button", name="Home").click()
+    first.wait_for_function("() => document.querySelectorAll('.daily > .layer:not(:empty)').length === 3")
 
     second = studio.open(pygrid.new("party", seed="readme"), scheme="dark")
 

@@ -88,7 +88,7 @@ export class Editor {
     this.tools = Object.fromEntries(
       Object.entries(ICONS).map(([name, path]) => [
         name,
-        el("button", { type: "button", onclick: commands[name] }, icon(path), LABELS[name]),
+        el("button", { type: "button", class: "tool", onclick: commands[name] }, icon(path), LABELS[name]),
       ]),
     );
     const onclick = () =>
