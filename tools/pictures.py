@@ -25,7 +25,8 @@ PHONE = (360, 640)
 GAP = 40
 
 # The card is the page itself, with the controls hidden and a few words beside the board.
-CARD_STYLE = """.top, .scoreboard, .line, .tools { display: none } .app { padding: 40px 70px 40px 600px }
+CARD_STYLE = """.top, .scoreboard, .line, .tools { display: none }
+.app { grid-template: "stage" 1fr / 1fr; padding: 40px 70px 40px 600px }
 body::before, body::after { position: fixed; left: 80px; width: 480px }
 body::before { content: "pygrid"; top: 150px; font: 700 130px Outfit }
 body::after { content: "Can you clear this board?"; top: 330px; font: 56px/1.15 Outfit; color: var(--muted) }

@@ -30,7 +30,7 @@ class PartyCoach(BlockPartyCoach):
 
     def _cascade_text(self, waves: int) -> str:
         """Return the reason for a cascade. It is hedged, because hidden tiles may change the later waves."""
-        return several("With the tiles in sight, it starts a ×{count} combo.", count=waves)
+        return several("It should start a ×{count} combo.", count=waves)
 
     def no_mistakes_text(self) -> str:
         return _("The coach found no easy points that you missed.")

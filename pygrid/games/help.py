@@ -98,7 +98,7 @@ _BLOCKPARTY_OPTIONS: GameOptions = {
     N_("Swap with"): {
         "standard": Variant(
             N_("Any tile of the same shape"),
-            rule=N_("Swap any two tiles of the same shape, anywhere on the board."),
+            rule=N_("Swap two tiles of the same shape, anywhere on the board."),
             limit=N_("To swap, two tiles must have the same shape and different colours."),
         ),
         "neighbors": Variant(
@@ -222,10 +222,10 @@ class BlockPartyHelp(Help):
 
     def lesson(self) -> str:
         by_limits = {
-            (False, False): N_("Swap any two tiles of one shape so that {count} of a colour touch."),
-            (False, True): N_("Swap any two tiles of one shape to join {count} of a colour."),
-            (True, False): N_("Swap neighbours of one shape so that {count} of a colour touch."),
-            (True, True): N_("Swap neighbours of one shape to join {count} of a colour."),
+            (False, False): N_("Swap two tiles of the same shape so that {count} of a colour touch."),
+            (False, True): N_("Swap two tiles of the same shape to join {count} of a colour."),
+            (True, False): N_("Swap neighbours of the same shape so that {count} of a colour touch."),
+            (True, True): N_("Swap neighbours of the same shape to join {count} of a colour."),
         }
         move = _(by_limits[self.rules.neighbors_only, self.rules.must_chain], count=self.rules.chain)
         return sentences(move, self._short_aim())
@@ -274,7 +274,7 @@ class PartyHelp(BlockPartyHelp):
         return "as no swap is legal"
 
     def _short_aim(self) -> str:
-        return _("The row above falls in next.")
+        return _("Score as much as you can.")
 
     def _full_aim(self) -> str:
         return _(

@@ -63,7 +63,9 @@ async def beaten_best(game: SavedGame) -> int | None:
     A level is compared only with other results on that level. Any other puzzle is compared with its whole
     mode.
     """
-    if not is_result(game.attempt) or not game.mode.has_records:
+    # A result that later attempts have followed is no longer new.
+    is_newest = [result["id"] for result in results_of(game.puzzle)[-1:]] == [game.attempt["id"]]
+    if not (is_newest and is_result(game.attempt)) or not game.mode.has_records:
         return None
     others = [result for result in results_of(game.puzzle) if result["id"] != game.attempt["id"]]
     if "level" not in game.puzzle:

@@ -93,7 +93,7 @@ BLOCKPARTY = {
         cells == first_wave(swapped(grid, move)) and count == len(cells)
     ),
     "It starts a ×N combo.": sets_off,
-    "With the tiles in sight, it starts a ×N combo.": sets_off,
+    "It should start a ×N combo.": sets_off,
     "Nothing pops yet, but the next swap can pop N tiles.": lambda grid, move, line, cells, count: (
         not first_wave(swapped(grid, move))
         and cells == first_wave(swapped(grid, *line[:2])) != first_wave(swapped(grid, line[1]))

@@ -3,7 +3,16 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Frame, Reviewed } from "../runtime/api.js" */
-import { CLOSE_ICON, el, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
+import {
+  byId,
+  CLOSE_ICON,
+  el,
+  NEXT_ICON,
+  PREVIOUS_ICON,
+  pillButton,
+  roundButton,
+  setChildren,
+} from "../dom.js";
 import { showCaption } from "../messages.js";
 import * as navigation from "../navigation.js";
 import { radioGroup } from "../sheets/controls.js";
@@ -11,7 +20,7 @@ import { _ } from "../words.js";
 import { openPanel } from "./panel.js";
 import { showResult } from "./result.js";
 import { scoreGraph } from "./score-graph.js";
-import { showSwaps } from "./scoreboard.js";
+import { showScoreboard, showSwaps } from "./scoreboard.js";
 
 /**
  * Ask Python to review the finished game, and show its results as they improve.
@@ -222,9 +231,12 @@ class Review {
     const { best, bestLabel, points, lines: played } = this.analysis;
     const caption = this.#line.steps[this.#played].text;
     setText(this.#title, this.#isAtPoint ? this.#point.title : caption);
-    setText(this.#sentence, this.#isAtPoint ? this.#point.step.text : "");
+    setText(this.#sentence, this.#isAtPoint ? this.#point.step.text : this.#line.summary);
+    setText(byId("target"), this.#line.whose || this.frame.view.target);
     setText(this.#retryButton, _("Try from move {number}", { number: this.#retryAfter + 1 }));
-    this.#retryButton.hidden = this.#retryAfter >= played[0].start;
+    // The mistakes and the retry are about the player's own game.
+    this.#points.hidden = this.#lineKind === "rival";
+    this.#retryButton.hidden = this.#points.hidden || this.#retryAfter >= played[0].start;
 
     const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#lineKind);
     const series = [...(best.length ? [{ kind: "best", label: bestLabel, scores: best }] : []), ...lines];
@@ -242,6 +254,7 @@ class Review {
     session.queue.add(async () => {
       if (this.signal.aborted) return;
       await board.animateAndShow({ ...this.frame, events: [], opening: null }, true);
+      showScoreboard(this.frame);
       showSwaps(this.frame.view.swaps);
       session.resetStatus();
       await showResult(this.app);

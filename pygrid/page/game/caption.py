@@ -30,20 +30,27 @@ def caption(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("{name} made these moves.", name=name) if is_sent else _("{name} began this game.", name=name)
         )
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
-    if warning := _lost_board_warning(game):
+    if warning := _lost_board_warning(current):
         return warning
     return _during_play(game) if game.moves else _at_start(current, lesson)
 
 
-def _lost_board_warning(game: Game) -> Message | None:
+def _lost_board_warning(current: OpenGame) -> Message | None:
     """Say why the board can't be cleared. Outside levels, a SameGame still has points to play for."""
+    game = current.game
     if not (level_of(game.puzzle) or game.rules.must_clear):
         return None
     from pygrid.analysis import lost_by_count  # Imported late, to keep start-up fast.
 
     if not (lost := lost_by_count(game)):
         return None
-    message = Message(text=lost.text, offers=[pill(_("Take back"), {"do": "undo"})] if game.moves else [])
+    # The button takes back the move that stranded the first tile, and every move since.
+    earlier = (played for played in reversed(range(len(game.moves))) if not lost_by_count(game.after(played)))
+    message = Message(text=lost.text, offers=[])
+    if (to := next(earlier, None)) is not None:
+        message["offers"] = [
+            pill(_("Take back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
+        ]
     add_reason(message, lost)
     return message
 

@@ -9,7 +9,7 @@ from pygrid.analysis import Hint, Verdict
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.frame import Figure, swaps_figure
-from pygrid.page.game.labels import add_label, add_reason
+from pygrid.page.game.labels import add_reason, label_move
 from pygrid.page.game.review import game_and_analysis, review_line
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
@@ -55,7 +55,7 @@ def _hint_messages(game: Game, hint: Hint) -> list[Message]:
     move = Message(text=hint.move_text, spoken=hint.move_spoken, move=hint.cells)
     add_reason(move, hint.reason)
     if "because" in move:  # With two outlines on the board, the player needs to know which is the move.
-        add_label(move, _("Hint"), "move", hint.cells)
+        label_move(move, _("Hint"), "move", is_swap=game.rules.moves_are_swaps)
     move["offers"] = [pill(_("Show solution"), {"do": "solution"})]
     return [area, move]
 

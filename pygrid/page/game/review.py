@@ -9,7 +9,7 @@ from pygrid.games.events import waves_in
 from pygrid.games.rules import Move
 from pygrid.page import names
 from pygrid.page.blocks import Message
-from pygrid.page.game.labels import add_label, add_reason
+from pygrid.page.game.labels import add_reason, label_move
 from pygrid.page.operations import operation
 from pygrid.play import Game, play_on_copy
 from pygrid.session import analyses, lookup
@@ -25,6 +25,8 @@ class ReviewLine(TypedDict):
 
     kind: str
     label: str
+    whose: str  # the label under the score, or "" to keep the game's own
+    summary: str  # stands under each caption
     link: str
     start: int  # how many moves have been played where the line opens
     scores: list[int]
@@ -75,7 +77,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "lines": lines,
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
-            "bestLabel": _("Best found"),
+            "bestLabel": _("Best finish from there"),
             "status": _("Coach's best: {score}", score=par.score)
             if par
             else _("Still looking through your game…"),
@@ -97,11 +99,11 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
 def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_own
-    rival = [_rival_line(game.rival)] if game.rival else []
+    rival = [_rival_line(game.rival, game.score)] if game.rival else []
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
 
-def _rival_line(rival: Game) -> ReviewLine:
+def _rival_line(rival: Game, own_score: int) -> ReviewLine:
     """Return a friend's game. It opens on their best move, which is labelled with their name."""
     points = [
         sum(sum(wave.points) for wave in waves_in(rival.after(played + 1).events))
@@ -110,9 +112,13 @@ def _rival_line(rival: Game) -> ReviewLine:
     best = max(range(len(points)), key=points.__getitem__, default=0)
     label = escape_controls(rival.name) or _("Your friend")
     line = review_line("rival", label, rival, best)
+    name = names.friend_name(rival.name)
+    line["summary"] = _(
+        "{name} ended on {theirs}, against {own}.", name=name, theirs=rival.score, own=own_score
+    )
     if not rival.moves:
         return line
-    step, name = line["steps"][best], names.friend_name(rival.name)
+    step = line["steps"][best]
     step["text"] = _("{name}'s best move scored {score}.", name=name, score=points[best])
     _mark_move(step, "move", label, rival.after(best), rival.moves[best])
     return line
@@ -138,10 +144,9 @@ async def _point_at_mistake(current: OpenGame, mistake: CostlyMove) -> ReviewPoi
 
 
 def _mark_move(step: Message, kind: Literal["move", "better"], label: str, game: Game, move: Move) -> None:
-    """Outline a move's tiles and label them. The two tiles of a swap lie apart, so each gets the label."""
-    step[kind] = cells = cells_to_mark(game, move)
-    for part in ([cell] for cell in cells) if game.rules.moves_are_swaps else [cells]:
-        add_label(step, label, kind, part)
+    """Outline a move's tiles and label them."""
+    step[kind] = cells_to_mark(game, move)
+    label_move(step, label, kind, is_swap=game.rules.moves_are_swaps)
 
 
 async def _point_at_end(game: Game, review: GameReview, par: Par | None) -> ReviewPoint:
@@ -169,6 +174,8 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     return {
         "kind": kind,
         "label": label,
+        "whose": {"rival": _("their points"), "coach": _("coach's points")}.get(kind, ""),
+        "summary": "",
         "link": link_of(game),
         "start": start,
         "scores": [position.score for position in game.positions],

@@ -15,7 +15,7 @@ from pygrid.play import Game
 from pygrid.session import analyses, lookup, own_links
 from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import NoteSent, TabState
-from pygrid.session.schema import title_of
+from pygrid.session.schema import SavedGame, rank, results_of, title_of
 from pygrid.stats import streaks
 from pygrid.words import _, date_text, join_with_commas
 
@@ -82,7 +82,11 @@ async def share_sheet(context: SheetContext) -> Sheet:
         message = f"{await _boast_about(context, current)}\n{site}{game.challenge()}"
         sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
         note = _("Your friends get the same board, and try to beat your score.")
-        add_tab(_("My result") if current.is_own else _("Result"), note, _with_use_tracking(current, sender))
+        add_tab(
+            _("My result") if current.is_own else _("Result"),
+            note,
+            [*_with_use_tracking(current, sender), *_offer_of_best(current)],
+        )
     if game.rival and game.is_over() and (answer := game.answer()):
         words = _("I scored {score} against your {theirs}.", score=game.score, theirs=game.rival.score)
         sender = _with_use_tracking(current, link_sender(words, site + answer))
@@ -103,6 +107,16 @@ async def share_sheet(context: SheetContext) -> Sheet:
         blocks.tabs(_("What to send"), tabs, chosen=int(is_reply)),
         _blog_section(game, site) if site else None,
     )
+
+
+def _offer_of_best(current: OpenGame) -> list[Block]:
+    """Return a button that switches to the player's best result on this puzzle, if that is another game."""
+    best = max(results_of(current.puzzle), key=rank, default=None)
+    if not (best and current.is_own) or best["outcome"]["score"] <= current.game.score:
+        return []
+    label = _("Send your best instead ({score})", score=best["outcome"]["score"])
+    resume = blocks.link(label, {"do": "resume", "game": SavedGame(current.puzzle, best).id})
+    return [blocks.box("row", resume | {"then": show("share")})]
 
 
 async def _boast_about(context: SheetContext, current: OpenGame) -> str:
@@ -128,6 +142,8 @@ async def _boast_about(context: SheetContext, current: OpenGame) -> str:
         )
         lines = boast.game_lines(game, heading, stars_earned(current), names.mark_of(current.saved))
     question = _("Can you beat {score} at {game}?", score=game.score, game=title)
+    if game.rival and game.rival.score > game.score:
+        question = _("Try this {game} puzzle.", game=title)
     return boast.boast(lines, streaks.streak(days, context.today).current, question)
 
 

@@ -93,6 +93,9 @@ def test_a_challenge_and_its_answer(new_player):
     expect(friend.press("Previous move").review).to_contain_text("A friend's move 2 of 3")
     friend.press("Next move")
     expect(friend.press("Next move").review).to_contain_text("Final score: 1,001")
+    expect(review).to_contain_text("A friend ended on 1,001, against 0.")
+    expect(friend.button("Try from move 2")).to_be_hidden()
+    review.get_by_role("radio", name="Yours").check()
     friend.press("Try from move 2").says("Your turn again at move 2.")
     friend.press("Undo", "Send result")
 

@@ -124,3 +124,16 @@ def test_only_the_first_pair_says_that_it_scores_nothing():
 )
 def test_new_game_says_where_it_leads_from_a_level_or_a_daily(mode, news):
     assert news in Tab().start(mode).do("new").frame["news"]
+
+
+def test_take_back_goes_to_before_the_move_that_stranded_a_tile():
+    for number in range(1, 20):
+        tab = Tab().start("samegame/levels", level=number)
+        while not tab.view["over"] and "offers" not in tab.view["caption"]:
+            tab.play(next(tab.game.legal_moves()))
+        stranded_at = len(tab.game.moves)
+        if not tab.view["over"] and not tab.play(next(tab.game.legal_moves())).view["over"]:
+            [offer] = tab.view["caption"]["offers"]
+            assert len(tab.do(**offer["command"]).game.moves) == stranded_at - 1
+            return
+    pytest.fail("no level goes on after a tile is stranded")

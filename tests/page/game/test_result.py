@@ -36,6 +36,17 @@ def test_a_worse_attempt_names_the_best_and_a_friends_link_opens_the_best():
     assert "Your best on this board is still 1,001." in words_in(tab.result())
     tab.open(friend("Ken", LOSS).copy_link())
     assert headline_and_line(tab.result())[0] == "You beat Ken, 1,001–0"
+    assert "New best" not in words_in(tab.result())
+
+
+def test_a_best_is_not_new_once_a_worse_attempt_has_followed_it():
+    best, tab = mini(1), Tab()
+    won(tab, 1)
+    best_id = tab.game_id
+    assert tab.do("restart").play_out().game.score < best.score
+    share = buttons_in(tab.sheet("share"))
+    assert share[f"Send your best instead ({best.score:,})"] == {"do": "resume", "game": best_id}
+    assert "New best" not in words_in(tab.do("resume", game=best_id).result())
 
 
 def test_the_guided_board_explains_its_bonus_and_has_no_stars():
