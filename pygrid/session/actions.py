@@ -46,7 +46,7 @@ from pygrid.session.schema import (
 )
 from pygrid.session.store import ASIDE, CACHE, DEFAULT_GAME, INDEX, PACKS, PUZZLES, UNSAVED
 from pygrid.session.transaction import Transaction, transact
-from pygrid.words import _
+from pygrid.words import _, sentences
 
 
 class ActionScope(NamedTuple):
@@ -227,6 +227,8 @@ async def _retry(scope: ActionScope, action: Rewind) -> HandlerResult:
     played = len(current.game.moves)
     attempts.go_to(current, action["to"])
     news = _("Your turn again at move {number}. Can you do better?", number=action["to"] + 1)
+    if current.puzzle["hinted"]:
+        news = sentences(news, _("This help counts as a hint."))
     return HandlerResult(current, news, moves_before_retry=played)
 
 

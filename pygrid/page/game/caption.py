@@ -65,9 +65,12 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
     game = current.game
     if game.rival:
         name = names.friend_name(game.rival.name)
-        challenge = _("{name} scored {score}. Can you beat that?", name=name, score=game.rival.score)
-        help_used = _("{name} had hints.", name=name) if game.rival.hinted else ""
-        return {"heading": challenge, "text": sentences(help_used, _tip(game))}
+        challenge = (
+            _("{name} scored {score} with hints. Can you beat that?", name=name, score=game.rival.score)
+            if game.rival.hinted
+            else _("{name} scored {score}. Can you beat that?", name=name, score=game.rival.score)
+        )
+        return {"heading": challenge, "text": _tip(game)}
     if lesson:
         learn = pill(_("Learn first"), {"do": "start", "request": lesson})
         return {"text": _("New to swapping? Three quick levels teach you."), "offers": [learn]}
@@ -84,14 +87,14 @@ def _during_play(game: Game) -> Message:
     """Return the caption after a move: how the rival stood at this point, or else the tip for a while."""
     played = len(game.moves)
     outcome = "" if waves_in(game.events) else _("That swap popped nothing.")
+    if _is_first_pop_without_points(game):
+        return {"text": _("Two tiles score nothing, but popping them can join bigger groups.")}
     if rival := game.rival:
         score = rival.positions[min(played, len(rival.moves))].score
         pace = _("{name} had {score} by this move.", name=names.friend_name(rival.name), score=score)
         return {"text": sentences(outcome, pace)}
     if level_of(game.puzzle):
         return {"text": sentences(outcome, _tip(game))}
-    if _is_first_pop_without_points(game):
-        return {"text": _("Two tiles score nothing, but popping them can join bigger groups.")}
     return {"text": outcome or (_tip(game) if played < _MOVES_WITH_RULES else "")}
 
 

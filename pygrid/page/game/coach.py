@@ -99,7 +99,9 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
     """Return the rewind to the verdict's clearable position, and the message to show afterwards."""
     if verdict.back_to is None:
         return {"action": None, "message": {"text": verdict.text}}
-    words = _("You can clear the board from here. Can you see how?")
+    words = sentences(
+        _("You can clear the board from here. Can you see how?"), _("This help counts as a hint.")
+    )
     return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 
 

@@ -99,11 +99,11 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
 def _played_lines(current: OpenGame) -> list[ReviewLine]:
     """Return the line of the open game, followed by its rival's line if it has a rival."""
     game, is_own = current.game, current.is_own
-    rival = [_rival_line(game.rival, game.score)] if game.rival else []
+    rival = [_rival_line(game.rival, game.score if is_own else None)] if game.rival else []
     return [review_line("own", _("Yours") if is_own else _("This game"), game, len(game.moves)), *rival]
 
 
-def _rival_line(rival: Game, own_score: int) -> ReviewLine:
+def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
     """Return a friend's game. It opens on their best move, which is labelled with their name."""
     points = [
         sum(sum(wave.points) for wave in waves_in(rival.after(played + 1).events))
@@ -113,13 +113,16 @@ def _rival_line(rival: Game, own_score: int) -> ReviewLine:
     label = escape_controls(rival.name) or _("Your friend")
     line = review_line("rival", label, rival, best)
     name = names.friend_name(rival.name)
-    line["summary"] = _(
-        "{name} ended on {theirs}, against {own}.", name=name, theirs=rival.score, own=own_score
-    )
+    if own_score is not None:
+        line["summary"] = _(
+            "You scored {own}. {name} scored {theirs}.", name=name, theirs=rival.score, own=own_score
+        )
     if not rival.moves:
         return line
     step = line["steps"][best]
-    step["text"] = _("{name}'s best move scored {score}.", name=name, score=points[best])
+    step["text"] = _(
+        "{name}'s best was move {number}, for {score}.", name=name, number=best + 1, score=points[best]
+    )
     _mark_move(step, "move", label, rival.after(best), rival.moves[best])
     return line
 
