@@ -228,7 +228,7 @@ async def _retry(scope: ActionScope, action: Rewind) -> HandlerResult:
     attempts.go_to(current, action["to"])
     news = _("Your turn again at move {number}. Can you do better?", number=action["to"] + 1)
     if current.puzzle["hinted"]:
-        news = sentences(news, _("This help counts as a hint."))
+        news = sentences(news, _("This attempt is marked “With hints”."))
     return HandlerResult(current, news, moves_before_retry=played)
 
 

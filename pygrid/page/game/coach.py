@@ -100,7 +100,7 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
     if verdict.back_to is None:
         return {"action": None, "message": {"text": verdict.text}}
     words = sentences(
-        _("You can clear the board from here. Can you see how?"), _("This help counts as a hint.")
+        _("You can clear the board from here. Can you see how?"), _("This attempt is marked “With hints”.")
     )
     return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 

@@ -131,6 +131,8 @@ def _surprising_end_text(game: Game) -> str:
         return ""
     if game.rules.goal == "score":
         return help_for(game.rules).early_end(game.position)
+    if game.rules.moves_are_swaps:
+        return sentences(_("These tiles allow no swap."), help_for(game.rules).limit_on_moves())
     return sentences(
         help_for(game.rules).limit_on_moves() if game.rules.variants else "", _deduction_text(game)
     )

@@ -121,7 +121,10 @@ def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
         return line
     step = line["steps"][best]
     step["text"] = _(
-        "{name}'s best was move {number}, for {score}.", name=name, number=best + 1, score=points[best]
+        "{name}'s best was move {number}: {points}",
+        name=name,
+        number=best + 1,
+        points=names.points(points[best]),
     )
     _mark_move(step, "move", label, rival.after(best), rival.moves[best])
     return line
@@ -177,7 +180,7 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     return {
         "kind": kind,
         "label": label,
-        "whose": {"rival": _("their points"), "coach": _("coach's points")}.get(kind, ""),
+        "whose": {"rival": _("their score so far"), "coach": _("coach's points")}.get(kind, ""),
         "summary": "",
         "link": link_of(game),
         "start": start,

@@ -55,6 +55,12 @@ def test_the_guided_board_explains_its_bonus_and_has_no_stars():
     assert not blocks_in(card, "marks")
 
 
+def test_a_puzzle_that_ends_with_swaps_left_says_why():
+    tab = Tab().start("blockparty/levels", level=1).play([(3, 1), (3, 2)])
+    assert tab.view["swaps"]["value"] == 2
+    assert headline_and_line(tab.result())[1].startswith("These tiles allow no swap.")
+
+
 def test_a_result_shows_the_deduction():
     tab = opened("samegame", "literature", ["RRRRGBGYGPGOG"]).play((1, 1))
     assert "The tiles that are left cost 9 points, so 4 became −5." in words_in(tab.result())
