@@ -36,13 +36,12 @@ from pygrid.session.messages import (
 from pygrid.session.replays import remember
 from pygrid.session.schema import (
     SavedGame,
+    best_result,
     is_at_its_end,
     is_in_progress,
     is_read_only,
     is_retry,
     moves_of,
-    rank,
-    results_of,
 )
 from pygrid.session.store import ASIDE, CACHE, DEFAULT_GAME, INDEX, PACKS, PUZZLES, UNSAVED
 from pygrid.session.transaction import Transaction, transact
@@ -247,7 +246,7 @@ async def _restart(scope: ActionScope, _action: PlainAction) -> HandlerResult:
 async def _compare(scope: ActionScope, action: ChooseGame) -> HandlerResult:
     """Make a friend's game the rival of a finished game: the open one, or else the player's best."""
     current, _is_stale = await _current(scope)
-    best = max(results_of(current.puzzle), key=rank, default=None)
+    best = best_result(current.puzzle)
     if best and not is_at_its_end(current.attempt):
         current = _opened(scope, await lookup.open_saved(SavedGame(current.puzzle, best)))
         attempts.go_to_end(current)

@@ -7,13 +7,13 @@ from pygrid.play import Game
 from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
+    best_result,
     decoded,
     fingerprint,
     is_hidden,
     moves_of,
     new_attempt,
     rank,
-    results_of,
     update_attempt,
 )
 
@@ -51,8 +51,8 @@ def table(puzzle: SavedPuzzle) -> list[SavedAttempt]:
         decoded(game).name or moves: game
         for moves, game in sorted(sent.items(), key=lambda item: rank(item[1]))
     }
-    own_best = sorted(results_of(puzzle), key=rank)[-1:]
-    return sorted([*own_best, *best_by_name.values()], key=rank, reverse=True) if sent else []
+    games = filter(None, (best_result(puzzle), *best_by_name.values()))
+    return sorted(games, key=rank, reverse=True) if sent else []
 
 
 def _id_of(puzzle: SavedPuzzle, game: Game) -> str:

@@ -19,6 +19,7 @@ from typing import Literal, TypedDict
 from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
+    best_result,
     counted_in,
     game_id,
     help_level,
@@ -89,7 +90,7 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
 
 def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     """Yield the puzzle's rows for its best result, and for its level or its day."""
-    game, best = puzzle["mode"].partition("/")[0], max(results_of(puzzle), key=rank, default=None)
+    game, best = puzzle["mode"].partition("/")[0], best_result(puzzle)
     if best:
         saved_id = game_id(puzzle["key"], best["id"])
         order = "".join(map(_descending, rank(best)))
@@ -105,14 +106,14 @@ def day_row(puzzle: SavedPuzzle) -> DayRow | None:
     """Return how a daily stands, or None if the puzzle is no daily or the player has made no move in it."""
     if "day" not in puzzle or not any(map(is_tried, puzzle["attempts"])):
         return None
-    day, results = date.fromisoformat(puzzle["day"]), results_of(puzzle)
+    day, best = date.fromisoformat(puzzle["day"]), best_result(puzzle)
     return DayRow(
         day=str(day),
         game=puzzle["mode"].partition("/")[0],
-        score=max((result["outcome"]["score"] for result in results), default=None),
+        score=best["outcome"]["score"] if best else None,
         stars=stars_on(puzzle),
-        hinted=bool(results) and max(results, key=rank)["outcome"]["hinted"],
-        lateness=min((lateness(result, day) for result in results), default=None),
+        hinted=best is not None and best["outcome"]["hinted"],
+        lateness=min((lateness(result, day) for result in results_of(puzzle)), default=None),
     )
 
 

@@ -236,6 +236,11 @@ def results_of(puzzle: SavedPuzzle) -> list[SavedAttempt]:
     return [attempt for attempt in puzzle["attempts"] if is_result(attempt)]
 
 
+def best_result(puzzle: SavedPuzzle) -> SavedAttempt | None:
+    """Return the player's best result on a puzzle. Of several equal results, return the first."""
+    return max(results_of(puzzle), key=rank, default=None)
+
+
 def stars_on(puzzle: SavedPuzzle) -> int:
     """Return the most stars that any of the player's results has earned on a puzzle."""
 

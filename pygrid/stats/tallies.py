@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from pygrid.modes import Mode, all_modes
 from pygrid.session import index, store
 from pygrid.session.index_rows import Ending
-from pygrid.session.schema import SavedGame, counted_in, is_result, rank, results_of
+from pygrid.session.schema import SavedGame, counted_in, rank, results_of
 from pygrid.session.transaction import Transaction
 
 _BEST_GAMES_SHOWN = 3
@@ -65,7 +65,7 @@ async def beaten_best(game: SavedGame) -> int | None:
     """
     # A result that later attempts have followed is no longer new.
     is_newest = [result["id"] for result in results_of(game.puzzle)[-1:]] == [game.attempt["id"]]
-    if not (is_newest and is_result(game.attempt)) or not game.mode.has_records:
+    if not (is_newest and game.mode.has_records):
         return None
     others = [result for result in results_of(game.puzzle) if result["id"] != game.attempt["id"]]
     if "level" not in game.puzzle:

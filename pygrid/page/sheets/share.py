@@ -15,7 +15,7 @@ from pygrid.play import Game
 from pygrid.session import analyses, lookup, own_links
 from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import NoteSent, TabState
-from pygrid.session.schema import SavedGame, rank, results_of, title_of
+from pygrid.session.schema import SavedGame, best_result, title_of
 from pygrid.stats import streaks
 from pygrid.words import _, date_text, join_with_commas
 
@@ -111,7 +111,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
 
 def _offer_of_best(current: OpenGame) -> list[Block]:
     """Return a button that switches to the player's best result on this puzzle, if that is another game."""
-    best = max(results_of(current.puzzle), key=rank, default=None)
+    best = best_result(current.puzzle)
     if not (best and current.is_own) or best["outcome"]["score"] <= current.game.score:
         return []
     label = _("Send your best instead ({score})", score=best["outcome"]["score"])
