@@ -87,21 +87,22 @@ const PAGE_COMMANDS = {
  */
 async function run(command) {
   if (isEmbedded && !["undo", "redo", "restart"].includes(command.do)) return;
-  if (command.do === "show") return showSheet(app, command).catch(showError);
+  if (command.do === "show") return session.queue.holdUntil(showSheet(app, command).catch(showError));
   // After a deletion, the player goes on in the list that it came from.
   if (command.do.startsWith("delete")) return session.act(/** @type {Action} */ (command));
-  closeSheet();
   switch (command.do) {
     case "hint":
     case "solution":
     case "clearable":
     case "wayBack":
     case "review":
+      closeSheet();
       return PAGE_COMMANDS[command.do](app).catch(showError);
     case "home":
     case "workshop":
-      return goToScreen(app, command.do).catch(showError);
+      return session.queue.holdUntil(goToScreen(app, command.do).catch(showError));
     case "language":
+      closeSheet();
       return changeLanguage(command.language);
     default:
       app.early.notePendingCommand();

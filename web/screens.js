@@ -47,7 +47,7 @@ export async function showScreen(app, keepsAlert = false) {
   else if (screen === "workshop" && workshop) workshop.enter(app, visit.signal, detail);
   else {
     byId("title").focus();
-    await app.session.bringOut();
+    await app.session.reveal();
   }
 }
 

@@ -1,5 +1,6 @@
 """Playing the page as people do: by mouse, by touch and by keyboard."""
 
+import re
 from contextlib import contextmanager
 from datetime import UTC
 
@@ -139,17 +140,13 @@ class Player:
         self.come_forward()
         for name in names:
             start = name.removesuffix("…")
-            self.press_named(start, exact=start == name)
+            self.press_named(name if start == name else re.compile(f"^{re.escape(start)}"))
         return self
 
-    def press_named(self, name, exact=False):
-        """Click a button, in the open dialog if there is one. If the button opens a sheet, wait for that."""
+    def press_named(self, name):
+        """Click the button with this whole name or pattern, in the open dialog if there is one."""
         in_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
-        button = in_reach.get_by_role("button", name=name, exact=exact).first
-        opens_sheet = button.get_attribute("aria-haspopup")
-        button.click()
-        if opens_sheet:
-            expect(self.sheet).to_be_visible()  # `wait_for` would keep hold of it
+        in_reach.get_by_role("button", name=name, exact=True).first.click()
         self.settle()
 
     def undo_into_the_last_game(self):

@@ -42,7 +42,7 @@ export function openInitialAddress(app) {
   const start = navigation.here();
 
   if (isEmbedded) showCaption(_("Tap the board to play."));
-  if (start.screen === "home") session.isPutAway = true;
+  if (start.screen === "home") session.isHidden = true;
   else if (cached) early.showFrame(cached);
   const preview = !session.frame && readLinkPreview(address, bootData);
   if (preview) early.showLinkPreview(preview);

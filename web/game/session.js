@@ -41,10 +41,10 @@ export class Session {
    * @type {(frame: Frame) => unknown}
    */
   onChange = () => {};
-  /** This is called instead of `onChange` for each frame that arrives while the game is put away. */
+  /** This is called instead of `onChange` for each frame that arrives while the game is hidden. */
   onHiddenChange = () => {};
   /** True while Home stands in for the game. Frames are then not drawn, and the coach has nothing to do. */
-  isPutAway = false;
+  isHidden = false;
   /** @type {Map<string, AbortController>} */
   #claims = new Map();
   #lastPress = { kind: "", time: 0 };
@@ -114,9 +114,9 @@ export class Session {
   }
 
   /** After the queued actions, empty the game screen and stop the coach. */
-  putAway() {
+  hide() {
     return this.queue.add(() => {
-      this.isPutAway = true;
+      this.isHidden = true;
       this.frame &&= { ...this.frame, events: [], opening: null, news: "" };
       for (const claim of this.#claims.values()) claim.abort();
       this.#board.clear();
@@ -125,11 +125,11 @@ export class Session {
     });
   }
 
-  /** After the queued actions, draw the current frame if the game has been put away. */
-  bringOut() {
+  /** After the queued actions, draw the current frame if the game has been hidden. */
+  reveal() {
     return this.queue.add(async () => {
-      if (!this.isPutAway) return;
-      this.isPutAway = false;
+      if (!this.isHidden) return;
+      this.isHidden = false;
       if (this.frame) await this.#draw(this.frame, true);
     });
   }
@@ -234,7 +234,7 @@ export class Session {
     lastFrame.save(frame);
     setGameAddress(frame.tab.address);
     if (frame.alert) showAlert(frame.alert);
-    if (this.isPutAway) return this.onHiddenChange();
+    if (this.isHidden) return this.onHiddenChange();
     if (frame.offer && !hasMoved) this.showMessage(frame.offer);
     if (!hasMoved && !isFirst) {
       if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));

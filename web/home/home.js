@@ -40,7 +40,7 @@ export class HomeScreen {
     document.body.append(this.#element);
     document.documentElement.dataset.painted ??= "";
     this.#heading.focus();
-    this.#app.session.putAway().then(() => signal.aborted || this.refresh());
+    this.#app.session.hide().then(() => signal.aborted || this.refresh());
   }
 
   /** Ask Python for Home again, and cache it. Today's boards are dealt only while Home is in view. */

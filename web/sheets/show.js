@@ -78,7 +78,7 @@ export async function showSheet(app, { sheet: name, detail }) {
     await session.settled();
     if (name !== "menu" && name !== "share") await version1.migrating;
     // On Home no game is open, but Free play still starts from the kind of game that was played last.
-    const tab = ((!session.isPutAway || name === "free") && session.frame?.tab) || null;
+    const tab = ((!session.isHidden || name === "free") && session.frame?.tab) || null;
     const content = await engine.call(
       "sheets.show",
       {
