@@ -14,10 +14,12 @@ work     The solvers' unit of effort. Unlike time, it is the same on every machi
 
 from pygrid.analysis.analysis import Analysis
 from pygrid.analysis.answers import CostlyMove, GameReview, Goals, Hint, Par, Reason, Verdict
+from pygrid.analysis.hints import AdvisedLine
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.analysis.stored import StoredAnalysis
 
 __all__ = [
+    "AdvisedLine",
     "Analysis",
     "CostlyMove",
     "GameReview",

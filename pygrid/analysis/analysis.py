@@ -96,10 +96,14 @@ class Analysis:
         moves = line.moves_from(game)
         if advised is None or line.moves != advised.final_game.moves:
             advised = AdvisedLine((yield from play_on_copy(game, moves)), len(game.moves))
-        others = [other for other in self._advised_lines if other != advised]
-        self._advised_lines = [*others, advised][-_MAX_ADVISED_LINES:]
+        self.advise(advised)
         clearable = cache.clearable(game) if game.rules.goal == "clear" else None
         return (yield from hints.hint_for_line(game, moves, line, clearable))
+
+    def advise(self, line: AdvisedLine) -> None:
+        """Note a line that the player has been shown. Hints follow it, unless they know a better line."""
+        others = [other for other in self._advised_lines if other != line]
+        self._advised_lines = [*others, line][-_MAX_ADVISED_LINES:]
 
     def solution(self, game: Game) -> Task[tuple[int, Game]]:
         """Return how many of the player's moves the coach keeps, and the game that it finishes from there.

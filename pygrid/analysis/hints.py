@@ -1,5 +1,6 @@
 """Chooses the line that a hint advises, and writes the hint's text."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from pygrid.analysis.answers import Hint, Task
@@ -15,6 +16,7 @@ from pygrid.words import _, ngettext, sentences
 
 HINT_WORK = 200_000
 _WORK_PER_TILE = 400  # a very large board needs more
+_OTHER_GROUPS_SHOWN = 2  # beside the advised group, in the first step of a hint
 
 
 class AdvisedLine(NamedTuple):
@@ -74,7 +76,7 @@ def hint_for_line(
         right=high.column,
     )
     return Hint(
-        area=_tiles_to_look_at(game, low, high),
+        area=_tiles_to_look_at(game, cells, low, high),
         area_text=(area_text := _area_text(game, moves[0], clearable)),
         area_spoken=sentences(area_text, location),
         cells=cells,
@@ -108,8 +110,11 @@ def _outcome_text(game: Game, line: ScoredLine | None, clearable: bool | None) -
     return _("This way scores {score}.", score=line.score)
 
 
-def _tiles_to_look_at(game: Game, low: Cell, high: Cell) -> tuple[Cell, ...]:
-    """Return the tiles between two corners. Where moves pop groups, every group among them is whole."""
+def _tiles_to_look_at(game: Game, advised: tuple[Cell, ...], low: Cell, high: Cell) -> tuple[Cell, ...]:
+    """Return the tiles between two corners.
+
+    Where moves pop groups, return only the advised group and the largest other groups that reach in there.
+    """
     inside = [
         cell
         for cell, _tile in game.board.tiles()
@@ -117,7 +122,9 @@ def _tiles_to_look_at(game: Game, low: Cell, high: Cell) -> tuple[Cell, ...]:
     ]
     if game.rules.moves_are_swaps:
         return tuple(inside)
-    return tuple(sorted({cell for tile in inside for cell in game.board.group_at(tile)}))
+    groups = {tuple(sorted(game.board.group_at(tile))) for tile in inside if tile not in advised}
+    others = sorted((group for group in groups if len(group) > 1), key=lambda group: (-len(group), group))
+    return tuple(sorted(chain(advised, *others[:_OTHER_GROUPS_SHOWN])))
 
 
 def area_around(cell: Cell, board: Board) -> tuple[Cell, Cell]:

@@ -274,7 +274,7 @@ class PartyHelp(BlockPartyHelp):
         return "as no swap is legal"
 
     def _short_aim(self) -> str:
-        return _("Score as much as you can.")
+        return sentences(_("Score as much as you can."), _("The faded tiles fall in next."))
 
     def _full_aim(self) -> str:
         return _(

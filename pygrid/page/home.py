@@ -39,7 +39,7 @@ class _Progress(NamedTuple):
 
     days: Sequence[DayRow] = ()
     level_maps: Sequence[LevelMap] = ()
-    unfinished: Sequence[Button] = ()  # the cards of the two latest unfinished games
+    unfinished: Sequence[Button] = ()  # the cards of the two latest unfinished games, besides today's dailies
     problem: str = ""  # why storage couldn't be read
 
 
@@ -64,12 +64,14 @@ def blank_home() -> list[Block]:
 
 
 async def _load_progress(today: date) -> _Progress:
-    [rows] = await index.look_up(store.key_range("unfinished/", 2))
+    [rows] = await index.look_up(store.key_range("unfinished/", 2 + len(all_modes(Daily))))
+    games = await Transaction().games(index.values(rows))
+    others = [game for game in games if game.puzzle.get("day") != str(today)]  # Those have their own cards.
     pack_maps = [await maps.pack_map(pack) for pack in await packs.all_packs()]
     return _Progress(
         days=await streaks.days_played(today, today),
         level_maps=[*await maps.level_maps(), *sorted(pack_maps, key=lambda pack: (pack.title, pack.length))],
-        unfinished=[await game_card(game) for game in await Transaction().games(index.values(rows))],
+        unfinished=[await game_card(game) for game in others[:2]],
     )
 
 

@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 from hypothesis import given, settings
 
+import pygrid
 from pygrid.analysis import Analysis
 from pygrid.analysis.hints import area_around
 from pygrid.board import Board
@@ -98,6 +99,14 @@ def test_a_hint_after_a_move_clears_a_small_board_if_any_line_does(game):
         assert set(hint.cells) == game.board.group_at(hint.line[0])
         assert set(hint.cells) <= set(hint.area)
         assert all(game.board.group_at(cell) <= set(hint.area) for cell in hint.area)
+
+
+def test_a_hints_first_step_marks_at_most_three_groups_and_no_lone_tile(brief):
+    game = pygrid.new(preset="classic", seed="area")
+    game.play(next(game.legal_moves()))
+    groups = {frozenset(game.board.group_at(cell)) for cell in finish(Analysis(game.puzzle).hint(game)).area}
+    assert 1 < len(groups) <= 3
+    assert all(len(group) > 1 for group in groups)
 
 
 def test_a_hint_says_what_to_do_why_and_what_it_promises():

@@ -33,7 +33,7 @@ def go_to_pocket(player):
     for command in "new", "undo":
         player.page.locator(f"[data-command={command}]").dispatch_event("click")
     player.settle().page.evaluate("() => document.querySelector('dialog[open]')?.close()")
-    player.free_play("Pocket 8…").press("New game")
+    player.free_play("Pocket…").press("New game")
 
 
 def holdings(devtools):

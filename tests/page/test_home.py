@@ -58,6 +58,7 @@ def test_a_dailys_card_shows_its_progress_and_then_its_stars_and_score():
     tab, solution = Tab(), daily_deal("blockparty", str(TODAY)).solution
     tab.start("blockparty/daily").play(solution[0])
     assert button_named(tab.home()["blocks"], "Daily Block Party: In progress")["detail"] == "Continue"
+    assert "resume" not in [command["do"] for command in tab.home_buttons().values()]  # It has one card only.
     [stars] = blocks_in(tab.play(*solution[1:]).result(), "marks")
     card = button_named(tab.home()["blocks"], "Daily Block Party")
     assert card["name"] == f"Daily Block Party: Done, {stars['name']}, {tab.game.score:,} points"

@@ -67,7 +67,7 @@ def test_undo_and_redo_are_disabled_when_their_game_has_been_deleted(tab):
 def test_a_mode_keeps_its_game_until_that_is_finished():
     tab = first_move(Tab().start("samegame/mini"))
     game = tab.game.record
-    assert "Mini 6×6, in progress" in buttons_in(tab.sheet("free"))
+    assert "Mini 36 tiles, in progress" in buttons_in(tab.sheet("free"))
     assert tab.start("blockparty/levels", level=1).start("samegame/mini").game.record == game
     assert tab.play_out().start("samegame/mini").game.puzzle != game.puzzle
 

@@ -110,7 +110,7 @@ def test_while_storage_cannot_be_read_nothing_passes_off_a_part_as_the_whole(tab
     for sheet in "statistics", "finished", "unfinished", "calendar", "map":
         assert "can't be read just now" in words_in(tab.sheet(sheet))
     assert "can't be read just now" in words_in(tab.home()["blocks"])
-    assert "Mini 6×6" in buttons_in(tab.sheet("free"))
+    assert "Mini 36 tiles" in buttons_in(tab.sheet("free"))
     with pytest.raises(MalformedError, match="nothing could be deleted"):
         tab.do("deleteAll")
 

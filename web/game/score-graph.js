@@ -30,6 +30,7 @@ export function scoreGraph(series, { moves, cursor, marked }) {
     "div",
     { class: "legend", "aria-hidden": "true" },
     ...series.map(({ kind, label }) => el("span", { class: kind }, label)),
+    marked.length > 0 && el("span", { class: "marked" }, _("Mistakes")),
   );
   const peak = el("span", { class: "peak", "aria-hidden": "true" }, formatNumber(high));
   return [drawing, peak, legend, el("div", { class: "visually-hidden" }, scoreTable(series, moves))];

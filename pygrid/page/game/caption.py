@@ -100,8 +100,10 @@ def _during_play(game: Game) -> Message:
 
 def _is_first_pop_without_points(game: Game) -> bool:
     """Return whether the last move is the first of the game that popped tiles and scored nothing."""
-    *earlier, last = (after.score - before.score for before, after in pairwise(game.positions))
-    return not game.rules.moves_are_swaps and last == 0 and all(earlier)
+    if game.rules.moves_are_swaps:
+        return False
+    gains = (later.score - earlier.score for later, earlier in pairwise(reversed(game.positions)))
+    return next(gains) == 0 and all(gains)
 
 
 def _guidance(game: Game) -> Message:

@@ -17,7 +17,7 @@ from pygrid.session import analyses, lookup
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import TabState
-from pygrid.session.schema import is_result, results_of
+from pygrid.session.schema import best_result, is_result
 from pygrid.stats import streaks
 from pygrid.words import _, ngettext, sentences, several
 
@@ -145,7 +145,9 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
         return ""
     if way_back is None:
         return _("The coach is looking for a way to clear it…")
-    return "" if way_back.back_to is None else way_back.text
+    if way_back.back_to is None:
+        return ""
+    return sentences(way_back.text, _("Trying from there counts as a hint.") if way_back.back_to else "")
 
 
 def _deduction_text(game: Game) -> str:
@@ -181,10 +183,10 @@ def _new_best_text(beaten_best: int | None) -> str:
 
 def _better_attempt_text(current: OpenGame) -> str:
     """Say that another attempt at this puzzle scored more. Home and Friends show that attempt."""
-    best = max((result["outcome"]["score"] for result in results_of(current.puzzle)), default=None)
-    if not is_result(current.attempt) or best is None or best <= current.game.score:
+    best = best_result(current.puzzle)
+    if not (best and is_result(current.attempt)) or best["outcome"]["score"] <= current.game.score:
         return ""
-    return _("Your best on this board is still {score}.", score=best)
+    return _("Your best on this board is still {score}.", score=best["outcome"]["score"])
 
 
 def _first_clear_text(current: OpenGame) -> str:

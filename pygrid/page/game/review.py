@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from pygrid.analysis import Analysis, CostlyMove, GameReview, Par
+from pygrid.analysis import AdvisedLine, Analysis, CostlyMove, GameReview, Par
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.titles import escape_controls
 from pygrid.games.events import waves_in
@@ -72,7 +72,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
     async def describe(review: GameReview, par: Par | None) -> Reviewed:
         if review.mistakes:
             await analyses.mark_hinted(tab)
-        points = [await _point_at_mistake(current, mistake) for mistake in review.mistakes]
+        points = [await _point_at_mistake(current, analysis, mistake) for mistake in review.mistakes]
         return {
             "lines": lines,
             "points": points or [await _point_at_end(current.game, review, par)],
@@ -130,7 +130,7 @@ def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
     return line
 
 
-async def _point_at_mistake(current: OpenGame, mistake: CostlyMove) -> ReviewPoint:
+async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: CostlyMove) -> ReviewPoint:
     """Return the position before a mistake, with the move that was played and the better move labelled."""
     before = current.game.after(mistake.after)
     step = Message(text=mistake.reason.text)
@@ -140,6 +140,7 @@ async def _point_at_mistake(current: OpenGame, mistake: CostlyMove) -> ReviewPoi
     _mark_move(step, "better", _("Better"), before, mistake.line[0])
     add_reason(step, mistake.reason)
     better = await in_slices(play_on_copy(before, mistake.line))
+    analysis.advise(AdvisedLine(better, mistake.after))  # After a retry, Hint must give the same advice.
     return ReviewPoint(
         label=_("Move {number}", number=mistake.after + 1),
         title=mistake.text,

@@ -1,6 +1,7 @@
 """The Free play and Custom game sheets. Their cards come from the table of modes."""
 
 from collections.abc import Collection, Iterable
+from math import prod
 
 from pygrid.board import MAX_SIDE
 from pygrid.games import GAMES
@@ -14,7 +15,7 @@ from pygrid.session import index, store
 from pygrid.session.schema import is_in_progress
 from pygrid.session.transaction import Transaction
 from pygrid.tiles import COLORS
-from pygrid.words import _, join_with_commas
+from pygrid.words import _, join_with_commas, several
 
 
 @register_sheet("free")
@@ -59,8 +60,11 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
 
 
 def _preset_detail(mode: Mode) -> str:
-    """Return the line under a preset's name, which describes its special rules or else gives its size."""
-    return _(mode.description) if mode.description else "×".join(map(str, mode.size or ()))
+    """Return the line under a preset's name, which describes its special rules or else gives its size.
+
+    The size is a number of tiles, because the board's width and height depend on the screen.
+    """
+    return _(mode.description) if mode.description else several("{count} tiles", count=prod(mode.size or ()))
 
 
 def custom_sheet() -> Sheet:

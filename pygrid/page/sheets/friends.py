@@ -7,6 +7,8 @@ from pygrid.session import friends
 from pygrid.session.schema import SavedAttempt, SavedGame, SavedPuzzle, decoded, is_at_its_end, results_of
 from pygrid.words import _
 
+_SMALLEST_RANKING = 3  # Between two players, the result's headline says who won.
+
 
 @register_sheet("friends")
 async def friends_sheet(context: SheetContext) -> Sheet:
@@ -52,10 +54,10 @@ def _ranking_row(game: SavedGame, rank: int, can_compare: bool) -> Block:
 
 
 def rank_button(puzzle: SavedPuzzle) -> Button | None:
-    """Return a button that gives the player's rank among friends, or None if the player has no rank."""
+    """Return a button that gives the player's rank among friends, or None if there is no ranking."""
     games = friends.table(puzzle)
     own = next((game for game in games if game["owner"] == "player"), None)
-    if not own:
+    if not own or len(games) < _SMALLEST_RANKING:
         return None
     return pill(
         _("Friends: you're #{rank} of {count}", rank=_rank(own, games), count=len(games)),

@@ -131,9 +131,9 @@ def test_each_mode_keeps_its_game(new_player):
     player = new_player(**STILL).start()
     game = player.saved_game()
     game.play(move := next(game.legal_moves()))
-    pocket = player.click(move).free_play("Pocket 8…").board
+    pocket = player.click(move).free_play("Pocket…").board
     player.free_play("Mini…").shows(game)
-    assert player.free_play("Pocket 8…").reload().board == pocket
+    assert player.free_play("Pocket…").reload().board == pocket
 
 
 def test_back_leaves_the_workshop_and_a_reload_stays_in_it(new_player):

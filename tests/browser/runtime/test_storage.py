@@ -63,7 +63,7 @@ def test_two_tabs_play_one_game(new_player):
         watcher.comes_to_show(mover.saved_game())
     assert len(first.saved_game().moves) == 3
 
-    second.free_play("Pocket 8…")
+    second.free_play("Pocket…")
     game = first.play_one()
     second.play_one()
     assert second.free_play("Mini…").board == game.board.rows()
@@ -129,7 +129,7 @@ def test_with_storage_blocked_the_game_goes_on_in_memory(new_player):
     player.page.add_init_script(BLOCKED)
     expect(player.open().alert).to_contain_text("isn't letting pygrid save")
     game = player.press("OK", "Skip").play_one()
-    player.free_play("Mini…").free_play("Classic 15…").shows(game)
+    player.free_play("Mini…").free_play("Classic…").shows(game)
     expect(player.page.get_by_test_id("unsaved")).to_be_visible()
     refusal = import_file(has_played(player, "0 games"), backup_of([mini(1)]).encode())
     expect(refusal).to_contain_text("full or blocked. Nothing was changed.")

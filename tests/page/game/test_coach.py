@@ -37,6 +37,13 @@ def test_hints_followed_across_reloads_reach_par_and_never_predict_less():
     assert tab.frame["score"] >= max(predicted[-1], pygrid.review(tab.game).par)
 
 
+def test_after_a_retry_the_hint_is_the_reviews_better_move():
+    tab = Tab().deal("samegame/pocket", 0).play_out()  # Here a new search would choose another move.
+    point = tab.ask("coach.review")["points"][0]
+    tab.do("retry", to=point["after"], offeredAt=tab.frame["positionId"])
+    assert tab.ask("coach.hint")[1]["move"] == point["step"]["better"]
+
+
 def test_a_hint_that_outlines_other_tiles_too_labels_its_move():
     tab, labelled = Tab().deal("samegame/mini", 2), 0
     while not tab.view["over"]:

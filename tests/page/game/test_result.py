@@ -125,7 +125,10 @@ def test_a_challenge_is_headed_by_who_won(name, theirs, own, headline):
 def test_after_a_near_miss_the_main_button_goes_back_and_is_there_from_the_first_card():
     tab, updates = Tab().open(TRAP.link()).play((1, 1), (1, 4), (1, 2)), []
     card = tab.ask("coach.result", updates, today=str(TODAY), minutes_left=1)
-    assert headline_and_line(card) == ["No moves left", "You could have cleared the board from move 2."]
+    assert headline_and_line(card) == [
+        "No moves left",
+        "You could have cleared the board from move 2. Trying from there counts as a hint.",
+    ]
     assert buttons_and_links(card) == (["Try from move 2", "Play another"], ["Send result", "Review"])
     first = next(update for update in updates if "blocks" in update)
     assert next(iter(buttons_in(first).items())) == ("Try from move …", {"do": "wayBack"})
@@ -135,7 +138,10 @@ def test_a_failed_level_offers_another_try_before_the_next_level():
     tab = Tab().start("blockparty/levels", level=1)
     idle = solved_level(1, wasted=2).moves[0]
     card = tab.play(idle, idle, idle).result()
-    assert headline_and_line(card) == ["Out of swaps", "You could have cleared the board from move 3."]
+    assert headline_and_line(card) == [
+        "Out of swaps",
+        "You could have cleared the board from move 3. Trying from there counts as a hint.",
+    ]
     assert buttons_and_links(card) == (["Try from move 3", "Review"], ["Next level"])
 
 

@@ -9,7 +9,7 @@ def test_a_row_in_the_table_of_modes_gets_a_card_a_dealer_statistics_and_a_prese
     MODES.append(Preset("samegame/tiny", "Tiny", (4, 3), 2))
     try:
         tab = Tab()
-        tab.do(**buttons_in(tab.sheet("free"))["Tiny 4×3"]).play_out()
+        tab.do(**buttons_in(tab.sheet("free"))["Tiny 12 tiles"]).play_out()
         assert (tab.view["subtitle"], tab.game.puzzle.board.remaining) == ("Tiny", 12)
         assert "Tiny 1 game" in words_in(tab.sheet("statistics"))
         assert pygrid.new(preset="tiny").board.remaining == 12
