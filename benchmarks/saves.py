@@ -31,7 +31,7 @@ WHEN_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
-# Measures until Python has described Home and the page has painted it, and then returns to the game.
+# Measures until Python has described Home and the page has painted it.
 # Earlier releases have the Play sheet instead.
 OPEN_HOME = """async () => {
   const playButton = document.querySelector(".mode");
@@ -89,18 +89,19 @@ def costs(driver: GamePage) -> dict[str, float]:
         page.reload()
         driver.wait_until_ready()
         starts.append(page.evaluate("readyAt"))
-    address = page.url
-    page.evaluate(OPEN_HOME)  # The first visit to Home deals the dailies.
     page.wait_for_timeout(8000)
     for _ in range(3 * ROUNDS):
-        if page.url != address:
-            driver.open(address)
         group = page.get_by_role("gridcell", name="group of").last
         row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
         moves.append(timed_click(driver, driver.cell((row, column)), ".popping"))
         page.get_by_role("button", name="Undo").click()
         driver.wait_until_ready()
+    address = page.url
+    for _ in range(3 * ROUNDS):
         homes.append(page.evaluate(OPEN_HOME))
+        if page.url != address:
+            driver.open(address)
+        page.wait_for_timeout(300)
     times = {"start-up": starts, "a move": moves, "Home": homes}
     return {name: statistics.median(each) for name, each in times.items()}
 

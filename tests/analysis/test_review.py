@@ -1,4 +1,5 @@
 import re
+import sys
 from itertools import pairwise
 
 import pytest
@@ -106,6 +107,7 @@ def test_the_result_card_follows_a_review_that_corrects_it(brief, forbid_search)
     assert finish(analysis.latest_clearable(game)).back_to == blamed
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="long searches, with the same results everywhere")
 @pytest.mark.parametrize("link", [LATE_LOSS, UNSAID_LOSS])
 def test_reviews_that_once_misled_begin_with_a_proved_loss_of_the_clear(link):
     game = Game.from_link(link)

@@ -13,6 +13,8 @@ from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.finished_games import TRAP, WIN, daily_deal
 from tests.page.helpers import TODAY, all_dailies_done, daily_won, heading, visit
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 def button_named(blocks, start):
     """Return the first button whose name, or else label and detail, starts with these words."""

@@ -11,6 +11,8 @@ from pygrid.play import Game
 from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.finished_games import LOSS, TRAP, WIN, daily_deal
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 @pytest.fixture
 def tab():

@@ -76,7 +76,7 @@ def test_picking_shows_partners_and_waves_play_one_after_another(player):
 def test_every_preset_and_a_custom_size(new_player):
     player = new_player(**STILL).open()
     for name, width, height, colors in PRESETS.values():
-        rows = player.free_play(f"{name} {width}…").board
+        rows = player.free_play(f"{name} {width * height} tiles…").board
         assert (len(rows[0]), len(rows), len(set("".join(rows)))) == (width, height, colors)
 
     player.free_play("Custom…")

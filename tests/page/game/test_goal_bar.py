@@ -7,6 +7,8 @@ from pygrid.play import Game
 from tests.api_client import Tab
 from tests.finished_games import daily_deal, solved_level
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 def goals(tab, field):
     return [goal[field] for goal in tab.view["goal"]["goals"]]

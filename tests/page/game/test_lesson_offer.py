@@ -6,6 +6,8 @@ from tests.api_client import Tab, buttons_in
 from tests.finished_games import daily_deal, solved_level
 from tests.page.helpers import TODAY, daily_won, heading
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 def offered_level(tab, game="blockparty"):
     """Open a daily, and return the number of the level that its caption offers, or None."""

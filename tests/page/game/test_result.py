@@ -14,6 +14,8 @@ from tests.finished_games import LOSS, TRAP, WIN, mini, solved_level
 from tests.page.helpers import TODAY, all_dailies_done, challenge_from, daily_won, friend, opened, visit, won
 from tests.parties import any_party
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 def headline_and_line(card):
     return [block["text"] for block in card["blocks"] if block["kind"] == "text"]

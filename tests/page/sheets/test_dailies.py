@@ -12,6 +12,8 @@ from pygrid.stats.streaks import streak
 from tests.api_client import Tab, blocks_in, buttons_in, words_in
 from tests.page.helpers import TODAY, daily_won, heading, modes, visit
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 
 def test_the_bare_address_resumes_a_daily_in_progress_and_otherwise_opens_home():
     tab = Tab().start("samegame/daily").play_out()

@@ -12,6 +12,8 @@ from tests.api_client import Tab, blocks_in, words_in
 from tests.finished_games import LOSS, TRAP, WIN, solved_level
 from tests.page.helpers import TODAY, all_dailies_done, challenge_from, daily_won, friend, link_in, modes
 
+pytestmark = pytest.mark.usefixtures("brief")
+
 SITE = "https://example.org/pygrid/"
 
 
