@@ -31,22 +31,29 @@ WHEN_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
-# Measures until Python has described Home and the page has painted it.
-# Earlier releases have the Play sheet instead.
+# Measures until the player can choose a game, and until Python has brought that screen up to date. Home is
+# first drawn from its cache. Earlier releases have the Play sheet instead, which waits for Python.
 OPEN_HOME = """async () => {
   const playButton = document.querySelector(".mode");
-  const isFilled = () => playButton
-    ? document.querySelector("dialog")?.textContent.includes("Not played")
-    : "pygrid:frame:screen" in localStorage;
-  localStorage.removeItem("pygrid:frame:screen");
   const start = performance.now();
+  async function timeUntilPainted(isDone) {
+    do await new Promise(requestAnimationFrame);
+    while (!isDone());
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  }
   (playButton ?? document.querySelector("[data-command=home]")).click();
-  do await new Promise(requestAnimationFrame);
-  while (!isFilled());
-  await new Promise((resolve) => setTimeout(resolve));
-  const elapsed = performance.now() - start;
-  document.querySelector("dialog")?.close();
-  return elapsed;
+  if (playButton) {
+    const sheet = () => document.querySelector("dialog");
+    const elapsed = await timeUntilPainted(() => sheet()?.textContent.includes("Not played"));
+    sheet().close();
+    return [elapsed, elapsed];
+  }
+  localStorage.removeItem("pygrid:frame:screen");
+  return Promise.all([
+    timeUntilPainted(() => document.querySelector(".home .daily")),
+    timeUntilPainted(() => "pygrid:frame:screen" in localStorage),
+  ]);
 }"""
 
 
@@ -102,7 +109,8 @@ def costs(driver: GamePage) -> dict[str, float]:
         if page.url != address:
             driver.open(address)
         page.wait_for_timeout(300)
-    times = {"start-up": starts, "a move": moves, "Home": homes}
+    shown, updated = zip(*homes, strict=True)
+    times = {"start-up": starts, "a move": moves, "Home": shown, "Home up to date": updated}
     return {name: statistics.median(each) for name, each in times.items()}
 
 

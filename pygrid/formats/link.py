@@ -16,6 +16,7 @@ from binascii import crc32
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from pygrid.board import MAX_SIDE, SYMBOLS, Board, Cell, Tile
 from pygrid.errors import MalformedError, NewerVersionError
@@ -112,6 +113,11 @@ def read_link_or_pack(text: str) -> Record | Pack:
         raise MalformedError(_("there are two different links here: keep one"))
     if version == CASE:
         raise MalformedError(_("this link is a test case for the Lab, not a puzzle: open it in a browser"))
+    return _decode(version, body)
+
+
+@lru_cache(maxsize=8)  # A screen reads the same few links many times.
+def _decode(version: str, body: str) -> Record | Pack:
     source = DigitReader(from_base62(body))
     puzzle = _read_puzzle(source)
     attempt = _read_attempt(source, puzzle)
