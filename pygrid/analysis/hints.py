@@ -65,18 +65,19 @@ def hint_for_line(
         return Hint((), text, text, (), text, text, None, (), None, clearable)
     coach = coach_for(game.rules)
     cells, reason = cells_to_mark(game, moves[0]), (yield from coach.reason_for(game, moves))
-    low, high = area_around(cells[0], game.board)
+    area = _tiles_to_look_at(game, cells, *area_around(cells[0], game.board))
+    rows, columns = zip(*area, strict=True)
     instruction, spoken_instruction = coach.instructions(moves[0], len(cells))
     explanation = [*([reason.text] if reason else []), _outcome_text(game, line, clearable)]
     location = _(
         "Rows {bottom} to {top}, columns {left} to {right}.",
-        bottom=low.row,
-        top=high.row,
-        left=low.column,
-        right=high.column,
+        bottom=min(rows),
+        top=max(rows),
+        left=min(columns),
+        right=max(columns),
     )
     return Hint(
-        area=_tiles_to_look_at(game, cells, low, high),
+        area=area,
         area_text=(area_text := _area_text(game, moves[0], clearable)),
         area_spoken=sentences(area_text, location),
         cells=cells,

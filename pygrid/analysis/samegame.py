@@ -117,7 +117,7 @@ class SameGameCoach(Coach):
 
 def _group_reason(text: str, cells: tuple[Cell, ...]) -> Reason:
     """Return a reason that marks the tiles of a future group."""
-    return Reason(text, cells, _("Group of {count}", count=len(cells)))
+    return Reason(text, cells, _("Future group of {count}", count=len(cells)))
 
 
 def _color_saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:

@@ -18,7 +18,7 @@ def samegame_chapters() -> list[tuple[str, str]]:
 def samegame_lessons() -> dict[int, str]:
     """Return the advice for each level that has any, by the level's number."""
     return {
-        1: _("Clear the board to earn one star. Pop bigger groups to earn all three."),
+        1: _("Clearing the board earns 1,000 points and a star. Pop bigger groups to earn all three stars."),
         2: _("A single tile can't pop. Make it fall next to a tile of the same colour."),
         3: _("Which colour has the most tiles? Pop the other colours first."),
         4: _("Two groups of 4 tiles score 8 points. One group of 8 tiles scores 36."),

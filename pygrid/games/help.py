@@ -149,6 +149,10 @@ class Help:
         """Return the name that the page gives the game."""
         return _(self.rules.title)
 
+    def tagline(self) -> str:
+        """Return a few words that tell this game from the others."""
+        return ""
+
     def lesson(self) -> str:
         """Return one line that teaches the rules."""
         return ""
@@ -193,10 +197,14 @@ class SameGameHelp(Help):
     rules: SameGame
     options = _SAMEGAME_OPTIONS
 
+    def tagline(self) -> str:
+        return _("Pop groups")
+
     def lesson(self) -> str:
+        bonus = self.rules.clearing_bonus
         if self.rules.shifter:
             move = _("Pop groups of one colour, and the rows slide left.")
-        elif self.rules.pays_to_clear:
+        elif self.rules.pays_to_clear and not bonus:
             move = _("Pop groups of one colour to clear the board.")
         else:
             move = _("Pop groups of one colour.")
@@ -205,7 +213,7 @@ class SameGameHelp(Help):
             if self.rules.rewards_size
             else _("Leave as few tiles as you can.")
         )
-        return sentences(move, aim)
+        return sentences(move, aim, _("Clearing the board adds {bonus}.", bonus=bonus) if bonus else "")
 
     def paragraphs(self) -> list[str]:
         gaps, *scoring = self._option_rules()
@@ -219,6 +227,9 @@ class SameGameHelp(Help):
 class BlockPartyHelp(Help):
     rules: BlockParty
     options = _BLOCKPARTY_OPTIONS
+
+    def tagline(self) -> str:
+        return _("Swap to clear")
 
     def lesson(self) -> str:
         by_limits = {
@@ -259,6 +270,9 @@ class PartyHelp(BlockPartyHelp):
     def title(self) -> str:
         """Return "Score Attack", because "Party" is too easily confused with Block Party."""
         return _("Score Attack")
+
+    def tagline(self) -> str:
+        return _("Swap for points")
 
     def early_end(self, position: Position) -> str:
         if _has_drained(position):

@@ -9,10 +9,11 @@ from pygrid.deal.levels import level
 from pygrid.errors import StorageError
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
+from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.modes import Daily, Endless, Levels, Standard, all_modes
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Box, Button, box, card, link, show, text
+from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
 from pygrid.page.operations import operation
 from pygrid.page.sheets.game_lists import game_card
@@ -113,7 +114,7 @@ def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[s
     )
     is_done = all(row and row["score"] is not None for row in rows.values())
     return _section(
-        join_with_commas(_("Today"), date_text(today, "day")) if today else _("Today"),
+        join_with_commas(_("Daily puzzles"), date_text(today, "day") if today else ""),
         link(_("Calendar"), show("calendar")),
         box("cards dailies", *cards),
         text(_("All three dailies done! New ones come tomorrow."), "good") if is_done else None,
@@ -157,9 +158,12 @@ def _pack_cards(pack_maps: Sequence[LevelMap]) -> Iterator[Box]:
 
 
 def _free_play_section() -> Box:
+    def game_button(game: str, command: Command) -> Button:
+        return card(names.game_title(game), help_for(GAMES[game]).tagline(), command)
+
     others = (
-        card(names.game_title(mode.game), "", {"do": "start", "request": {"mode": mode.key}})
+        game_button(mode.game, {"do": "start", "request": {"mode": mode.key}})
         for mode in (*all_modes(Endless), *all_modes(Standard))
     )
-    first = card(names.game_title(next(iter(GAMES))), "", {"do": "freePlay"})
+    first = game_button(next(iter(GAMES)), {"do": "freePlay"})
     return _section(_("Free play"), link(_("More games"), show("free")), box("cards tight", first, *others))

@@ -227,7 +227,7 @@ async def _retry(scope: ActionScope, action: Rewind) -> HandlerResult:
     attempts.go_to(current, action["to"])
     news = _("Your turn again at move {number}. Can you do better?", number=action["to"] + 1)
     if current.puzzle["hinted"]:
-        news = sentences(news, _("This attempt is marked “With hints”."))
+        news = sentences(news, _("Your result will say “With hints”, but you keep its stars."))
     return HandlerResult(current, news, moves_before_retry=played)
 
 
@@ -283,7 +283,7 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
         news = (
             _("This is the next level. Undo takes you back.")
             if is_next_level
-            else _("This is a board for free play. Undo takes you back.")
+            else _("This is free play. The puzzle that you left is waiting on Home.")
         )
     if mode.next_mode(puzzle).is_adaptive:
         new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)

@@ -69,7 +69,7 @@ def test_home_is_drawn_from_the_last_visit_and_a_tap_waits_for_python(player):
     later = player.new_tab()
     with later.python_held_back():
         later.page.goto(later.site)
-        expect(later.home).to_contain_text("Today, 30 Mar")
+        expect(later.home).to_contain_text("Daily puzzles, 30 Mar")
         later.button("Block Party Level 2", exact=False).tap()
         later.is_on("game").says("Still loading")
     later.settle().is_on("game").shows(Game(level("blockparty", 2).puzzle))

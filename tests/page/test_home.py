@@ -37,9 +37,9 @@ def daily_pictures(blocks):
         ("Daily Score Attack: Not played", "Score Attack, Daily, 30 Mar"),
         ("SameGame Level 1 · Falling", "SameGame, Level 1"),
         ("Block Party Level 1 · Four of a colour", "Block Party, Level 1"),
-        ("SameGame", "SameGame, Pocket"),
-        ("Block Party", "Block Party, Endless"),
-        ("Score Attack", "Score Attack, "),
+        ("SameGame Pop groups", "SameGame, Pocket"),
+        ("Block Party Swap to clear", "Block Party, Endless"),
+        ("Score Attack Swap for points", "Score Attack, "),
     ],
 )
 def test_each_daily_each_next_level_and_free_play_are_one_button_away(button, opened):

@@ -54,7 +54,10 @@ class Review {
   #title = el("h2");
   #sentence = el("p");
   #retryButton = pillButton("", () => this.#retry(), "primary");
-  #moreButton = pillButton("", () => this.#showDetails(this.#details.hidden === true));
+  #moreButton = pillButton("", () => {
+    this.#isFollowing = false;
+    this.#showDetails(this.#details.hidden === true);
+  });
   #points = el("div", { class: "review-points" });
   #chart = el("div", { class: "chart" });
   #lineChoice = el("div", { class: "review-lines" });
@@ -232,10 +235,11 @@ class Review {
     const caption = this.#line.steps[this.#played].text;
     setText(this.#title, this.#isAtPoint ? this.#point.title : caption);
     setText(this.#sentence, this.#isAtPoint ? this.#point.step.text : this.#line.summary);
-    setText(byId("target"), this.#line.whose || this.frame.view.target);
+    setText(byId("target"), this.#line.whose);
     setText(this.#retryButton, _("Try from move {number}", { number: this.#retryAfter + 1 }));
-    // The mistakes and the retry are about the player's own game.
+    // The mistakes and the buttons are about the player's own game.
     this.#points.hidden = this.#lineKind === "rival";
+    this.#moreButton.hidden = this.#points.hidden;
     this.#retryButton.hidden = this.#points.hidden || this.#retryAfter >= played[0].start;
 
     const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#lineKind);

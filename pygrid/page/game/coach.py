@@ -9,7 +9,7 @@ from pygrid.analysis import Hint, Verdict
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.frame import Figure, swaps_figure
-from pygrid.page.game.labels import add_reason, label_move
+from pygrid.page.game.labels import add_label, add_reason
 from pygrid.page.game.review import game_and_analysis, review_line
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
@@ -53,9 +53,10 @@ def _hint_messages(game: Game, hint: Hint) -> list[Message]:
     offers = rewind if rewind and hint.clearable is False else [pill(_("Show me"), {"do": "hint"})]
     area = Message(text=hint.area_text, spoken=hint.area_spoken, area=hint.area, offers=offers)
     move = Message(text=hint.move_text, spoken=hint.move_spoken, move=hint.cells)
-    add_reason(move, hint.reason)
+    if not game.rules.moves_are_swaps:  # The tiles that a swap pops would crowd its own two outlines.
+        add_reason(move, hint.reason)
     if "because" in move:  # With two outlines on the board, the player needs to know which is the move.
-        label_move(move, _("Hint"), "move", is_swap=game.rules.moves_are_swaps)
+        add_label(move, _("Pop these"), "move", hint.cells)
     move["offers"] = [pill(_("Show solution"), {"do": "solution"})]
     return [area, move]
 
@@ -100,7 +101,8 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
     if verdict.back_to is None:
         return {"action": None, "message": {"text": verdict.text}}
     words = sentences(
-        _("You can clear the board from here. Can you see how?"), _("This attempt is marked “With hints”.")
+        _("You can clear the board from here. Can you see how?"),
+        _("Your result will say “With hints”, but you keep its stars."),
     )
     return {"action": _rewind_action(current, verdict), "message": {"text": words}}
 

@@ -87,6 +87,8 @@ def _goal(game: Game, rule: StarRule, count: int, earned: int, *, is_decided: bo
     needed = rule.goals[count - 1]
     if rule.needs_clear and count == 1:
         text = _("Clear it")
+    elif count == 1 and earned and game.score < needed:  # Clearing the board always earns the first star.
+        text = _("Cleared")
     elif rule.measure == "swaps":
         text = ngettext("In {count} swap", "In {count} swaps", needed)
     else:

@@ -25,7 +25,7 @@ class ReviewLine(TypedDict):
 
     kind: str
     label: str
-    whose: str  # the label under the score, or "" to keep the game's own
+    whose: str  # the label under the score
     summary: str  # stands under each caption
     link: str
     start: int  # how many moves have been played where the line opens
@@ -77,7 +77,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "lines": lines,
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
-            "bestLabel": _("Best finish from there"),
+            "bestLabel": _("Coach's final score from each move"),
             "status": _("Coach's best: {score}", score=par.score)
             if par
             else _("Still looking through your game…"),
@@ -121,8 +121,8 @@ def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
         return line
     step = line["steps"][best]
     step["text"] = _(
-        "{name}'s best was move {number}: {points}",
-        name=name,
+        "Move {number} was {name}'s biggest: {points}",
+        name=names.friend_in_sentence(rival.name),
         number=best + 1,
         points=names.points(points[best]),
     )
@@ -181,7 +181,9 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
     return {
         "kind": kind,
         "label": label,
-        "whose": {"rival": _("their score so far"), "coach": _("coach's points")}.get(kind, ""),
+        "whose": {"rival": _("their score so far"), "coach": _("coach's points")}.get(
+            kind, _("points so far")
+        ),
         "summary": "",
         "link": link_of(game),
         "start": start,

@@ -17,7 +17,7 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import NoteSent, TabState
 from pygrid.session.schema import SavedGame, best_result, title_of
 from pygrid.stats import streaks
-from pygrid.words import _, date_text, join_with_commas
+from pygrid.words import _, date_text, join_with_commas, sentences
 
 # The dimensions of the iframe for a blog, in pixels.
 _TILE_SIZE, _LONGEST_SIDE, _MIN_WIDTH = 48, 640, 320
@@ -81,7 +81,10 @@ async def share_sheet(context: SheetContext) -> Sheet:
     if game.moves and game.is_over():
         message = f"{await _boast_about(context, current)}\n{site}{game.challenge()}"
         sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
-        note = _("Your friends get the same board, and try to beat your score.")
+        note = sentences(
+            _("Your friends get the same board, and try to beat your score."),
+            _("Afterwards they can see your moves."),
+        )
         add_tab(
             _("My result") if current.is_own else _("Result"),
             note,

@@ -85,7 +85,7 @@ def test_a_challenge_and_its_answer(new_player):
     friend.click((1, 1)).reload().click((1, 4), (1, 2))
     expect(friend.result).to_contain_text("A friend wins, 1,001–0")
     review = friend.press("Compare").page.get_by_role("region", name="Review")
-    expect(review).to_contain_text("A friend's best was move 3: 1 point")
+    expect(review).to_contain_text("Move 3 was a friend's biggest: 1 point")
     friend.idle().review.get_by_role("radio", name="Yours").check()
     expect(review).to_contain_text("Move 2 cost")
     review.get_by_role("radio", name="Your friend").check()

@@ -5,7 +5,7 @@ import pytest
 from pygrid.deal.levels import level
 from pygrid.play import Game
 from tests.api_client import Tab
-from tests.finished_games import daily_deal, solved_level
+from tests.finished_games import TRAP, WIN, daily_deal, solved_level
 
 pytestmark = pytest.mark.usefixtures("brief")
 
@@ -45,6 +45,14 @@ def test_no_star_is_promised_on_a_level_that_counting_shows_to_be_lost():
     assert "Only 1 red tile is left" in tab.view["caption"]["text"]
     assert missed(tab) == [True] * 3
     assert tab.do("undo").view["caption"]["text"] == level("blockparty", 8).lesson
+
+
+def test_a_star_that_only_the_clear_has_earned_does_not_show_a_score_that_was_missed():
+    tab = Tab().open(TRAP.link())
+    tab.ask("coach.goals")
+    tab.store.attempts[0]["goals"] = [2000, 3000, 4000]
+    goals = tab.do("refresh").play(*WIN).view["goal"]["goals"]
+    assert [(goal["text"], goal["earned"]) for goal in goals[:2]] == [("Cleared", True), ("3,000", False)]
 
 
 def test_a_daily_has_no_spare_swap_so_it_shows_the_score_for_each_star():
