@@ -77,7 +77,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "lines": lines,
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
-            "bestLabel": _("Coach's final score from each move"),
+            "bestLabel": _("Best final score"),
             "status": _("Coach's best: {score}", score=par.score)
             if par
             else _("Still looking through your game…"),
