@@ -120,7 +120,8 @@ def test_only_the_first_pair_says_that_it_scores_nothing():
 
 
 @pytest.mark.parametrize(
-    ("mode", "news"), [("samegame/levels", "This is the next level."), ("samegame/daily", "This is free play")]
+    ("mode", "news"),
+    [("samegame/levels", "This is the next level."), ("samegame/daily", "This is free play")],
 )
 def test_new_game_says_where_it_leads_from_a_level_or_a_daily(mode, news):
     assert news in Tab().start(mode).do("new").frame["news"]
