@@ -27,7 +27,7 @@ def first_board() -> Guide:
     solution = Cell(1, 2), Cell(1, 1), Cell(2, 3), Cell(1, 3), Cell(1, 1)
     lessons = (
         _("Tap a group of one colour to pop it."),
-        _("Pop this pair, and the tiles above it fall."),
+        _("A pair scores nothing, but the tiles above it fall. Pop this one."),
         _("Bigger groups score far more, so save the blues for last."),
         _("Pop these to empty a column. The gap closes, and all the blues join."),
         _("These 12 tiles score 100 points. Clearing the board adds 1,000."),

@@ -21,6 +21,7 @@ from pygrid.page.thumbnails import thumbnail
 from pygrid.session import daily_boards, index, packs, store
 from pygrid.session.index_rows import DayRow
 from pygrid.session.jobs import Report
+from pygrid.session.schema import SavedGame, results_of
 from pygrid.session.transaction import Transaction
 from pygrid.stats import maps, streaks
 from pygrid.stats.maps import LevelMap
@@ -40,7 +41,7 @@ class _Progress(NamedTuple):
 
     days: Sequence[DayRow] = ()
     level_maps: Sequence[LevelMap] = ()
-    unfinished: Sequence[Button] = ()  # the cards of the two latest unfinished games, besides today's dailies
+    unfinished: Sequence[Button] = ()  # the cards of the two latest games that are worth continuing
     problem: str = ""  # why storage couldn't be read
 
 
@@ -67,13 +68,19 @@ def blank_home() -> list[Block]:
 async def _load_progress(today: date) -> _Progress:
     [rows] = await index.look_up(store.key_range("unfinished/", 2 + len(all_modes(Daily))))
     games = await Transaction().games(index.values(rows))
-    others = [game for game in games if game.puzzle.get("day") != str(today)]  # Those have their own cards.
+    others = [game for game in games if _is_worth_continuing(game, today)]
     pack_maps = [await maps.pack_map(pack) for pack in await packs.all_packs()]
     return _Progress(
         days=await streaks.days_played(today, today),
         level_maps=[*await maps.level_maps(), *sorted(pack_maps, key=lambda pack: (pack.title, pack.length))],
         unfinished=[await game_card(game) for game in others[:2]],
     )
+
+
+def _is_worth_continuing(game: SavedGame, today: date) -> bool:
+    """Return False for today's dailies, which have their own cards, and for a puzzle finished since."""
+    is_finished_since = any(result["opened"] > game.attempt["opened"] for result in results_of(game.puzzle))
+    return game.puzzle.get("day") != str(today) and not is_finished_since
 
 
 def _home(today: date, progress: _Progress, boards: Mapping[str, Puzzle]) -> Home:

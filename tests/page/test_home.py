@@ -86,6 +86,11 @@ def test_continue_has_the_latest_unfinished_game_and_a_link_to_any_others():
     assert commands["All unfinished games"]["sheet"] == "unfinished"
 
 
+def test_continue_leaves_out_an_attempt_at_a_puzzle_that_has_been_finished_since():
+    tab = Tab().open(TRAP.link()).play(WIN[0]).do("restart").play(*WIN)
+    assert "resume" not in [command["do"] for command in tab.home_buttons().values()]
+
+
 def test_without_storage_home_says_so_and_still_starts_games():
     tab = daily_won(Tab(), TODAY)
     tab.store.is_unreachable = True

@@ -243,9 +243,12 @@ class Review {
     this.#retryButton.hidden = this.#points.hidden || this.#retryAfter >= played[0].start;
 
     const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#lineKind);
-    const series = [...(best.length ? [{ kind: "best", label: bestLabel, scores: best }] : []), ...lines];
+    // Beside a rival's game, the coach's findings would dwarf the two scores that are being compared.
+    const showsCoach = this.#lineKind !== "rival";
+    const coach = showsCoach && best.length ? [{ kind: "best", label: bestLabel, scores: best }] : [];
+    const series = [...coach, ...lines];
     const moves = Math.max(...lines.map(({ scores }) => scores.length - 1));
-    const marked = points.filter(({ label }) => label).map(({ after }) => after);
+    const marked = points.filter(({ label }) => showsCoach && label).map(({ after }) => after);
     setChildren(this.#chart, ...scoreGraph(series, { moves, cursor: this.#played, marked }));
     Object.assign(this.#slider, { max: this.#line.steps.length - 1, value: this.#played });
     this.#slider.style.width = `${(100 * (this.#line.steps.length - 1)) / moves}%`;

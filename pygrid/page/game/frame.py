@@ -141,7 +141,7 @@ def _score_label(current: OpenGame) -> str:
     if owner != "player":
         whose = {"sender": _("their points"), "shared": _("shared points"), "coach": _("coach's points")}
         return whose[owner]
-    return _("{score} to beat", score=rival.score) if rival else _("points")
+    return _("{score} to beat", score=rival.score) if rival and not current.game.is_over() else _("points")
 
 
 def _color_counts(game: Game) -> list[ColorCount]:

@@ -102,7 +102,6 @@ def _remarks(
     is_about_stars = earned is not None and current.is_own
     mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
     comparison, is_feat = _comparison_with_coach(current, par)
-    way_back_text = _way_back_text(current, way_back)
     has_won = game.rival is not None and game.score > game.rival.score
     remarks = [
         _why_it_does_not_count(current),
@@ -111,12 +110,11 @@ def _remarks(
         _("All three dailies done!") if game.rival and _has_finished_the_day(current, context) else "",
         _new_best_text(context.beaten_best),
         comparison if is_feat else "",
-        "" if has_won else way_back_text,
+        "" if has_won else _way_back_text(current, way_back),
         _better_attempt_text(current),
         _daily_text(current, context),
         _next_star_text(current, earned or 0) if is_about_stars else "",
         names.facts(names.points(game.score), _tiles_left_text(game), mark),
-        way_back_text if has_won else "",
         "" if is_feat else comparison,
         _rival_text(current, is_answer=context.is_answer),
     ]
@@ -150,7 +148,8 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
         return _("The coach is looking for a way to clear it…")
     if way_back.back_to is None:
         return ""
-    return sentences(way_back.text, _("Trying from there counts as a hint.") if way_back.back_to else "")
+    price = _("Going back is a hint, but costs no stars.") if way_back.back_to else ""
+    return sentences(way_back.text, price)
 
 
 def _deduction_text(game: Game) -> str:

@@ -42,9 +42,7 @@ def _ranked_buttons(
         context.streak and yesterday_button(context.streak, context.today, game.puzzle),
     ]
     if game.rival and not context.is_answer:
-        if game.score > game.rival.score:
-            return [send, review, retry, onward, *extras]
-        return [retry, send, review, onward, *extras]
+        return [None if game.score > game.rival.score else retry, send, review, onward, *extras]
     if not place:
         usual = [send, onward] if game.puzzle.daily else [onward, send]
         return [retry, *usual, review, *extras]

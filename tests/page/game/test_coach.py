@@ -44,6 +44,12 @@ def test_after_a_retry_the_hint_is_the_reviews_better_move():
     assert tab.ask("coach.hint")[1]["move"] == point["step"]["better"]
 
 
+def test_the_first_swapping_lesson_and_its_hint_name_the_same_tiles():
+    tab = Tab().start("blockparty/levels", level=1)
+    assert "the top red, then the green at the bottom right" in tab.view["caption"]["text"]
+    assert sorted(map(tuple, tab.ask("coach.hint")[1]["move"])) == [(1, 3), (3, 1)]
+
+
 def test_a_hint_that_outlines_other_tiles_too_labels_its_move():
     tab, labelled = Tab().deal("samegame/mini", 2), 0
     while not tab.view["over"]:
