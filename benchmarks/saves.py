@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import date, timedelta
 from itertools import islice, product
 
@@ -88,54 +89,67 @@ def imported(page: Page, content: bytes) -> bool:
     return added.is_visible()
 
 
-def costs(driver: GamePage) -> dict[str, float]:
-    """The medians, each taken once the coach has had time to finish."""
-    page = driver.tab
-    starts, moves, homes = [], [], []
-    for _ in range(ROUNDS):
-        page.reload()
-        driver.wait_until_ready()
-        starts.append(page.evaluate("readyAt"))
-    page.wait_for_timeout(8000)
-    for _ in range(3 * ROUNDS):
-        group = page.get_by_role("gridcell", name="group of").last
-        row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
-        moves.append(timed_click(driver, driver.cell((row, column)), ".popping"))
-        page.get_by_role("button", name="Undo").click()
-        driver.wait_until_ready()
-    address = page.url
-    for _ in range(3 * ROUNDS):
-        homes.append(page.evaluate(OPEN_HOME))
-        if page.url != address:
-            driver.open(address)
-        page.wait_for_timeout(300)
-    shown, updated = zip(*homes, strict=True)
-    times = {"start-up": starts, "a move": moves, "Home": shown, "Home up to date": updated}
-    return {name: statistics.median(each) for name, each in times.items()}
+def time_start(driver: GamePage) -> dict[str, float]:
+    driver.tab.reload()
+    driver.wait_until_ready()
+    elapsed = driver.tab.evaluate("readyAt")
+    driver.tab.wait_for_timeout(500)  # The next game is dealt meanwhile.
+    return {"start-up": elapsed}
+
+
+def time_move(driver: GamePage) -> dict[str, float]:
+    group = driver.tab.get_by_role("gridcell", name="group of").last
+    row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
+    elapsed = timed_click(driver, driver.cell((row, column)), ".popping")
+    driver.tab.get_by_role("button", name="Undo").click()
+    driver.wait_until_ready()
+    return {"a move": elapsed}
+
+
+def time_home(driver: GamePage) -> dict[str, float]:
+    page, address = driver.tab, driver.tab.url
+    shown, updated = page.evaluate(OPEN_HOME)
+    if page.url != address:
+        driver.open(address)
+    page.wait_for_timeout(300)
+    return {"Home": shown, "Home up to date": updated}
+
+
+def median_costs(drivers: dict[int, GamePage]) -> dict[int, dict[str, float]]:
+    """Time the browsers in turns, so that a change in the machine's speed affects them all alike."""
+    times: dict[int, dict[str, list[float]]] = {games: {} for games in drivers}
+    for measure, rounds in (time_start, ROUNDS), (time_move, 3 * ROUNDS), (time_home, 3 * ROUNDS):
+        time.sleep(8)  # The coach has time to finish.
+        for _round, (games, driver) in product(range(rounds), drivers.items()):
+            for name, elapsed in measure(driver).items():
+                times[games].setdefault(name, []).append(elapsed)
+    return {
+        games: {name: statistics.median(each) for name, each in by_name.items()}
+        for games, by_name in times.items()
+    }
 
 
 def figures(many: int = MANY) -> Iterator[Figure]:
-    link, found = pygrid.new(preset="pocket", seed="saves").link(), {}
-    with StaticHost(website.whole_site()) as host, sync_playwright() as playwright:
+    link, drivers = pygrid.new(preset="pocket", seed="saves").link(), {}
+    with StaticHost(website.whole_site()) as host, sync_playwright() as playwright, ExitStack() as stack:
         for games in FEW, many:
-            with (
-                tempfile.TemporaryDirectory() as folder,
-                chromium.launch_profile(playwright, folder) as browser,
-            ):
-                page, content = browser.new_page(), backup(games)
-                page.add_init_script(WHEN_READY)
-                driver = GamePage(page, host.url)
-                driver.go_to(host.url + link)
-                driver.wait_until_ready()
-                page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
-                page.wait_for_timeout(8000)
-                start = time.perf_counter()
-                if not imported(page, content):
-                    print(f"There is no room for {games:,} games.")
-                    return
-                yield Figure(f"importing {games:,} games", time.perf_counter() - start, "s")
-                found[games] = costs(driver)
-            yield from (Figure(f"{name}, {games:,} games", ms, "ms") for name, ms in found[games].items())
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            browser = stack.enter_context(chromium.launch_profile(playwright, folder))
+            page, content = browser.new_page(), backup(games)
+            page.add_init_script(WHEN_READY)
+            driver = drivers[games] = GamePage(page, host.url)
+            driver.go_to(host.url + link)
+            driver.wait_until_ready()
+            page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+            page.wait_for_timeout(8000)
+            start = time.perf_counter()
+            if not imported(page, content):
+                print(f"There is no room for {games:,} games.")
+                return
+            yield Figure(f"importing {games:,} games", time.perf_counter() - start, "s")
+        found = median_costs(drivers)
+    for games, costs in found.items():
+        yield from (Figure(f"{name}, {games:,} games", ms, "ms") for name, ms in costs.items())
     for name, ms in found[many].items():
         yield Figure(f"{name}, {many:,} games against {FEW}", ms / found[FEW][name], "x", at_most=MOST_GROWTH)
 

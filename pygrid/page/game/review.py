@@ -178,12 +178,11 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
         )
         for played, move in enumerate(game.moves)
     ]
+    score_labels = {"own": _("points so far"), "rival": _("their score so far"), "coach": _("coach's points")}
     return {
         "kind": kind,
         "label": label,
-        "whose": {"rival": _("their score so far"), "coach": _("coach's points")}.get(
-            kind, _("points so far")
-        ),
+        "whose": score_labels[kind],
         "summary": "",
         "link": link_of(game),
         "start": start,
