@@ -35,7 +35,8 @@ def test_it_begins_with_a_group_that_scores():
 
 
 def test_tiles_fall_where_it_says_so():
-    _, after, popped = step("this pair, and the tiles above it fall")
+    before, after, popped = step("A pair scores nothing, but the tiles above it fall")
+    assert after.score == before.score
     assert (len(popped), happened(Fell, after), happened(Slid, after)) == (2, True, False)
 
 
