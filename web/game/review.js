@@ -238,17 +238,17 @@ class Review {
     setText(byId("target"), this.#line.whose);
     setText(this.#retryButton, _("Try from move {number}", { number: this.#retryAfter + 1 }));
     // The mistakes and the buttons are about the player's own game.
-    this.#points.hidden = this.#lineKind === "rival";
-    this.#moreButton.hidden = this.#points.hidden;
-    this.#retryButton.hidden = this.#points.hidden || this.#retryAfter >= played[0].start;
+    const isRival = this.#lineKind === "rival";
+    this.#points.hidden = isRival;
+    this.#moreButton.hidden = isRival;
+    this.#retryButton.hidden = isRival || this.#retryAfter >= played[0].start;
 
     const lines = this.#lines.filter(({ kind }) => kind !== "coach" || kind === this.#lineKind);
     // Beside a rival's game, the coach's findings would dwarf the two scores that are being compared.
-    const showsCoach = this.#lineKind !== "rival";
-    const coach = showsCoach && best.length ? [{ kind: "best", label: bestLabel, scores: best }] : [];
+    const coach = !isRival && best.length ? [{ kind: "best", label: bestLabel, scores: best }] : [];
     const series = [...coach, ...lines];
     const moves = Math.max(...lines.map(({ scores }) => scores.length - 1));
-    const marked = points.filter(({ label }) => showsCoach && label).map(({ after }) => after);
+    const marked = points.filter(({ label }) => !isRival && label).map(({ after }) => after);
     setChildren(this.#chart, ...scoreGraph(series, { moves, cursor: this.#played, marked }));
     Object.assign(this.#slider, { max: this.#line.steps.length - 1, value: this.#played });
     this.#slider.style.width = `${(100 * (this.#line.steps.length - 1)) / moves}%`;

@@ -24,13 +24,6 @@ def add_label(message: Message, text: str, kind: LabelKind, cells: Sequence[Cell
     labels.append(min(places, key=lambda place: sum(_may_overlap(place, label) for label in labels)))
 
 
-def label_move(message: Message, text: str, kind: Literal["move", "better"], *, is_swap: bool) -> None:
-    """Label a move that a message outlines. The two tiles of a swap lie apart, so each gets the label."""
-    cells = message[kind]
-    for part in ([cell] for cell in cells) if is_swap else [cells]:
-        add_label(message, text, kind, part)
-
-
 def add_reason(message: Message, reason: "Reason | None") -> None:
     """Mark and label the tiles that a reason refers to, unless the message outlines just those already."""
     outlined = [set(message.get("move", ())), set(message.get("better", ()))]

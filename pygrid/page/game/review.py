@@ -9,7 +9,7 @@ from pygrid.games.events import waves_in
 from pygrid.games.rules import Move
 from pygrid.page import names
 from pygrid.page.blocks import Message
-from pygrid.page.game.labels import add_reason, label_move
+from pygrid.page.game.labels import add_label, add_reason
 from pygrid.page.operations import operation
 from pygrid.play import Game, play_on_copy
 from pygrid.session import analyses, lookup
@@ -151,9 +151,10 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
 
 
 def _mark_move(step: Message, kind: Literal["move", "better"], label: str, game: Game, move: Move) -> None:
-    """Outline a move's tiles and label them."""
-    step[kind] = cells_to_mark(game, move)
-    label_move(step, label, kind, is_swap=game.rules.moves_are_swaps)
+    """Outline a move's tiles and label them. The two tiles of a swap lie apart, so each gets the label."""
+    cells = step[kind] = cells_to_mark(game, move)
+    for part in ([cell] for cell in cells) if game.rules.moves_are_swaps else [cells]:
+        add_label(step, label, kind, part)
 
 
 async def _point_at_end(game: Game, review: GameReview, par: Par | None) -> ReviewPoint:
