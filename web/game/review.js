@@ -55,7 +55,8 @@ class Review {
   #sentence = el("p");
   #retryButton = pillButton("", () => this.#retry(), "primary");
   #moreButton = pillButton("", () => {
-    this.#isFollowing = false;
+    // Stay on the mistake that the player is reading. Before the first is found, a point has no label.
+    if (this.#point.label) this.#isFollowing = false;
     this.#showDetails(this.#details.hidden === true);
   });
   #points = el("div", { class: "review-points" });
