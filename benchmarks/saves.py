@@ -32,29 +32,20 @@ WHEN_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
-# Measures until the player can choose a game, and until Python has brought that screen up to date. Home is
-# first drawn from its cache. Earlier releases have the Play sheet instead, which waits for Python.
+# Measures until the first painted frame that shows what the screen finally shows. Home is drawn from its
+# cache, and then again from Python's answer. Earlier releases have the Play sheet instead.
 OPEN_HOME = """async () => {
-  const playButton = document.querySelector(".mode");
   const start = performance.now();
-  async function timeUntilPainted(isDone) {
-    do await new Promise(requestAnimationFrame);
-    while (!isDone());
+  document.querySelector(".mode, [data-command=home]").click();
+  let shown, elapsed;
+  while (performance.now() < start + 400) {
+    await new Promise(requestAnimationFrame);
+    const text = document.querySelector("dialog, .home")?.textContent;
     await new Promise((resolve) => setTimeout(resolve));
-    return performance.now() - start;
+    if (text !== shown) [shown, elapsed] = [text, performance.now() - start];
   }
-  (playButton ?? document.querySelector("[data-command=home]")).click();
-  if (playButton) {
-    const sheet = () => document.querySelector("dialog");
-    const elapsed = await timeUntilPainted(() => sheet()?.textContent.includes("Not played"));
-    sheet().close();
-    return [elapsed, elapsed];
-  }
-  localStorage.removeItem("pygrid:frame:screen");
-  return Promise.all([
-    timeUntilPainted(() => document.querySelector(".home .daily")),
-    timeUntilPainted(() => "pygrid:frame:screen" in localStorage),
-  ]);
+  document.querySelector("dialog")?.close();
+  return elapsed;
 }"""
 
 
@@ -97,22 +88,33 @@ def time_start(driver: GamePage) -> dict[str, float]:
     return {"start-up": elapsed}
 
 
-def time_move(driver: GamePage) -> dict[str, float]:
+def timed_move(driver: GamePage) -> float:
     group = driver.tab.get_by_role("gridcell", name="group of").last
     row, column = (int(group.get_attribute(name) or 0) for name in ("data-row", "data-col"))
-    elapsed = timed_click(driver, driver.cell((row, column)), ".popping")
+    return timed_click(driver, driver.cell((row, column)), ".popping")
+
+
+def undo(driver: GamePage) -> None:
     driver.tab.get_by_role("button", name="Undo").click()
     driver.wait_until_ready()
+
+
+def time_move(driver: GamePage) -> dict[str, float]:
+    elapsed = timed_move(driver)
+    undo(driver)
     return {"a move": elapsed}
 
 
 def time_home(driver: GamePage) -> dict[str, float]:
+    """Time Home shortly after a move, which changes what Home says about the game."""
     page, address = driver.tab, driver.tab.url
-    shown, updated = page.evaluate(OPEN_HOME)
+    timed_move(driver)
+    page.wait_for_timeout(200)
+    elapsed = page.evaluate(OPEN_HOME)
     if page.url != address:
         driver.open(address)
-    page.wait_for_timeout(300)
-    return {"Home": shown, "Home up to date": updated}
+    undo(driver)
+    return {"Home": elapsed}
 
 
 def median_costs(drivers: dict[int, GamePage]) -> dict[int, dict[str, float]]:

@@ -138,7 +138,7 @@ session.onChange = async (frame) => {
   else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";
   if (isEmbedded) return;
-  if (over) app.home.refresh(); // The next visit opens on Home, which should show this result at once.
+  if (!session.queue.isBehind) app.home.refresh();
   workAhead(frame).catch(showError);
 };
 

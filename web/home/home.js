@@ -15,6 +15,8 @@ export class HomeScreen {
   #heading = el("h1", { class: "visually-hidden", tabindex: -1 }, "pygrid");
   #element = el("main", { class: "home" }, this.#heading, this.#content);
   #request = new AbortController();
+  #isWorking = false;
+  #isOutdated = false;
   #app;
 
   /** @param {App} app */
@@ -43,20 +45,32 @@ export class HomeScreen {
     this.#app.session.hide().then(() => signal.aborted || this.refresh());
   }
 
-  /** Ask Python for Home again, and cache it. Today's boards are dealt only while Home is in view. */
-  refresh() {
-    this.#request.abort();
+  /**
+   * Ask Python for Home again, and cache it, so that Home is right as soon as it is shown. Today's boards are
+   * dealt only while Home is in view.
+   */
+  async refresh() {
+    this.#isOutdated = true;
+    if (this.#isWorking) return;
+    this.#isWorking = true;
+    await version1.migrating;
+    while (this.#isOutdated) {
+      this.#isOutdated = false;
+      await this.#fetch().catch(showError);
+    }
+    this.#isWorking = false;
+  }
+
+  async #fetch() {
     const request = new AbortController();
     this.#request = request;
     const onUpdate = (/** @type {Home} */ home) => {
       lastFrame.saveHome(home);
       if (this.#element.isConnected) this.#draw(home.blocks);
-      else request.abort();
+      if (!this.#element.isConnected || this.#isOutdated) request.abort();
     };
     const options = { signal: request.signal, onUpdate };
-    Promise.resolve(version1.migrating)
-      .then(() => this.#app.engine.call("home.show", { today: today() }, options))
-      .then(onUpdate, showError);
+    onUpdate(await this.#app.engine.call("home.show", { today: today() }, options));
   }
 
   /** @param {Block[]} blocks */
