@@ -23,6 +23,7 @@ NAMES = (
     "response",
     "cascades",
     "saves",
+    "rush",
     "solver",
     "variants",
     "library",

@@ -30,6 +30,7 @@ MODULES = {
     "session": ("pygrid.page.game.frame", "pygrid.page.game.legal_moves"),
     "home": ("pygrid.page.home",),
     "coach": ("pygrid.page.game.coach", "pygrid.page.game.review", "pygrid.page.game.result"),
+    "rush": ("pygrid.page.rush.frame",),
     "storage": ("pygrid.page.game.saving", "pygrid.page.game.storage_warning", "pygrid.page.sheets.backup"),
     "sheets": ("pygrid.page.sheets.dispatch", "pygrid.page.boot_data"),
     "workshop": ("pygrid.workshop.editor",),

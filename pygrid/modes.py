@@ -17,8 +17,6 @@ from pygrid.games import GAMES, rules_for
 from pygrid.games.record import Puzzle
 from pygrid.words import N_, _, date_text, ngettext
 
-ENDLESS = "blockparty/endless"
-
 
 class DealRequest(TypedDict):
     """What to deal: a mode, and any choices that the mode leaves open."""
@@ -68,7 +66,7 @@ class Mode:
     has_streak: ClassVar[bool] = False
     # The mode's puzzles come from pygrid's dealer. Any other puzzle moves to a mode that later deals it.
     is_dealt: ClassVar[bool] = True
-    # The next puzzle depends on the player's results, so `session/endless.py` chooses it.
+    # The next puzzle depends on the player's results, so `session/rated.py` chooses it.
     is_adaptive: ClassVar[bool] = False
 
     @cached_property
@@ -135,10 +133,15 @@ class Standard(Mode):
         return ngettext("{count} swap", "{count} swaps", puzzle.rules.swaps or 0)
 
 
-class Endless(Mode):
-    """Block Party puzzles whose grade follows the player's results."""
+class Rated(Mode):
+    """Small puzzles from the bank, whose difficulty follows the player's rating."""
 
+    has_records = False
     is_adaptive = True
+
+
+class Endless(Mode):
+    """Block Party puzzles whose grade followed the player's results. Only earlier releases dealt these."""
 
     def subtitle(self, puzzle: Puzzle) -> str:
         if puzzle.grade in GRADES:
@@ -263,9 +266,11 @@ MODES: list[Mode] = [
         rules=("bubble", "shifter"),
         description=N_("Both of these rules"),
     ),
-    Daily("blockparty/daily", N_("Daily"), followed_by=ENDLESS),
-    Levels("blockparty/levels", N_("Levels"), followed_by=ENDLESS),
-    Endless(ENDLESS, N_("Endless"), description=N_("Puzzles that get harder as you get better")),
+    Rated("samegame/puzzles", N_("Puzzles")),
+    Daily("blockparty/daily", N_("Daily"), followed_by="blockparty/puzzles"),
+    Levels("blockparty/levels", N_("Levels"), followed_by="blockparty/puzzles"),
+    Rated("blockparty/puzzles", N_("Puzzles")),
+    Endless("blockparty/endless", N_("Endless"), followed_by="blockparty/puzzles"),
     *(Grade(f"blockparty/{number}", grade.name, grade=number) for number, grade in GRADES.items()),
     Daily("party/daily", N_("Daily")),
     Standard(
@@ -273,7 +278,6 @@ MODES: list[Mode] = [
         N_("Standard"),
         party.SIZE,
         5,
-        description=N_("Block Party, with new tiles falling in"),
     ),
 ]
 
@@ -301,6 +305,11 @@ def mode_named(key: str) -> Mode:
         if mode.key == key and game in GAMES:
             return mode
     raise MalformedError(f"there is no mode {key[:40]!a}")
+
+
+def usual_modes() -> list[Mode]:
+    """Return the mode that Free play offers for each game that has no presets."""
+    return [mode_named("blockparty/2"), mode_named("party/standard")]
 
 
 def presets() -> dict[str, Mode]:

@@ -4,6 +4,7 @@ import json
 from binascii import b2a_base64
 from datetime import date
 from itertools import count
+from pathlib import Path
 
 from pygrid.api import handle
 from pygrid.errors import MalformedError
@@ -18,6 +19,7 @@ class Store:
         self.questions = []
         self.is_full = False  # It refuses new rows, but still deletes.
         self.is_unreachable = False
+        self.is_offline = False  # The banks of puzzles can't be downloaded.
 
     def under(self, prefix):
         """Return the sorted keys that start with the prefix."""
@@ -33,6 +35,8 @@ class Store:
         def is_out_of_reach(keys):
             return self.is_unreachable and any(table(key) is self.rows for key in keys)
 
+        if question["kind"] == "bank":
+            return None if self.is_offline else bank_text(question["game"])
         if question["kind"] == "count":
             return (
                 None if self.is_unreachable else [len(self.under(prefix)) for prefix in question["prefixes"]]
@@ -69,6 +73,10 @@ class Store:
     @property
     def attempts(self):
         return [attempt for puzzle in self.puzzles for attempt in puzzle["attempts"]]
+
+
+def bank_text(game):
+    return (Path(__file__).parents[1] / "bank" / f"{game}.txt").read_text()
 
 
 def keys_under(rows, prefix):
@@ -118,6 +126,8 @@ class Tab:
 
     def __init__(self, store=None, today=date(2026, 3, 30), name=""):
         self.name, self.memory, self.is_portrait = name, {}, True
+        self.rush_frame = None
+        self.elapsed = 0  # the milliseconds on the page's clock
         self.store, self.today, self.frame = store or Store(), today, None
 
     @property
@@ -140,15 +150,22 @@ class Tab:
     def view(self):
         return self.frame["view"]
 
+    def context(self, seed=None):
+        """Return what the page tells Python about the world, with a later time and a new id on each call."""
+        tick = next(_ticks)
+        return {
+            "today": str(self.today),
+            "now": tick,
+            "elapsed": self.elapsed,
+            "id": f"a{tick}",
+            "seed": seed or f"{tick}",
+            "portrait": self.is_portrait,
+            "name": self.name,
+        }
+
     def do_with_pauses(self, do, seed=None, **details):
         """Take an action as a generator, which pauses before each question to the store."""
-        tick = next(_ticks)
-        context = {"today": str(self.today), "now": tick, "id": f"a{tick}", "seed": seed or f"{tick}"}
-        request = {
-            "tab": self.state,
-            "action": {"do": do, **details},
-            "context": context | {"portrait": self.is_portrait, "name": self.name},
-        }
+        request = {"tab": self.state, "action": {"do": do, **details}, "context": self.context(seed)}
         self.frame = yield from ask_with_pauses("session.act", self.store, None, self.memory, **request)
         return self
 
@@ -216,6 +233,14 @@ class Tab:
     def result(self):
         """Return the result card of the finished game."""
         return self.ask("coach.result", today=str(self.today), minutes_left=300)
+
+    def rush(self, step, detail="", **move):
+        """Take a step on the Rush screen, and return its frame."""
+        state = self.rush_frame["state"] if self.rush_frame else {"run": None, "retried": None}
+        command = {"do": "rushStep", "step": step, "detail": detail, **move}
+        arguments = {"state": state, "step": command, "context": self.context()}
+        self.rush_frame = ask("rush.step", self.store, None, self.memory, **arguments)
+        return self.rush_frame
 
     def save_unsaved(self):
         ask("storage.save_unsaved", self.store, None, self.memory)

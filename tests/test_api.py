@@ -15,7 +15,15 @@ def send(op, **arguments):
 
 
 LINK = pygrid.read("RG").link()
-CONTEXT = {"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}
+CONTEXT = {
+    "today": "2026-01-31",
+    "now": 1,
+    "elapsed": 0,
+    "id": "a",
+    "seed": "s",
+    "portrait": True,
+    "name": "",
+}
 POSITION = {"tab": Tab().open(LINK).state, "link": LINK, "played": 0, "animated": False}
 
 

@@ -42,7 +42,15 @@ def test_a_replay_counts_the_rivals_moves_in_its_progress():
 def test_opening_a_link_or_a_saved_game_reports_its_progress(monkeypatch):
     monkeypatch.setattr(jobs, "SLICE_SECONDS", -1)
     tab, link = Tab(), cascading_party().link()
-    context = {"today": "2026-03-30", "now": 1, "id": "a", "seed": "s", "name": "", "portrait": True}
+    context = {
+        "today": "2026-03-30",
+        "now": 1,
+        "elapsed": 0,
+        "id": "a",
+        "seed": "s",
+        "name": "",
+        "portrait": True,
+    }
     for address in link, "":
         monkeypatch.setattr(replays, "_cache", LruCache(4))
         updates = []

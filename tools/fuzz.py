@@ -118,7 +118,9 @@ TYPICAL_VALUES: dict[str, list[Any]] = {
         {"do": "open", "address": LINKS[3]},
         {"do": "deal", "request": {"mode": "samegame/custom", "width": 2, "height": 2}},
     ],
-    "context": [{"today": "2026-01-31", "now": 1, "id": "a", "seed": "s", "portrait": True, "name": ""}],
+    "context": [
+        {"today": "2026-01-31", "now": 1, "elapsed": 0, "id": "a", "seed": "s", "portrait": True, "name": ""}
+    ],
     "sheet": list(get_args(SheetName)),
     "texts": [{"game:a": json.dumps({"version": 1, "value": VERSION_1_SAVE})}],
     "preferences": [{}],

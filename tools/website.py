@@ -3,7 +3,7 @@
     index.html, service-worker.js, manifest.webmanifest, icons/, licences/
     app-HASH/       the bundled scripts, their source maps, the style sheet and the typeface
     languages/      a folder for each language but English, with one script
-    python/         Pyodide, the standard library and the core, each with a hash in its name
+    python/         Pyodide, the standard library, the core and the banks, with hashes in their names
 
 Every file that the page loads has a hash of its content in its address, so no cache can mix two releases.
 """
@@ -37,6 +37,7 @@ WEB = ROOT / "web"
 TYPEFACE = NODE_MODULES / "@fontsource-variable" / "outfit"
 # Browsers and chat programs remember these addresses, so they stay the same from release to release.
 AT_THE_ROOT = ("index.html", "service-worker.js", "manifest.webmanifest", "icons/")
+BANK = "bank-"  # The name of each game's bank of puzzles starts with this.
 LOCAL_REFERENCE = re.compile(r'\b(src|href)="\./([^"]+)"')
 
 
@@ -107,6 +108,10 @@ def runtime(sources: Files) -> dict[str, Asset]:
         "wasm": Asset("pyodide.asm.wasm", python_bundle.deflated_file(PYODIDE / "pyodide.asm.wasm")),
         "stdlib": Asset("stdlib", python_bundle.stdlib(sources)),
         "core": Asset("core", python_bundle.core(sources)),
+        **{
+            BANK + path.stem: Asset(BANK + path.stem, python_bundle.deflated_file(path))
+            for path in sorted((ROOT / "bank").glob("*.txt"))
+        },
     }
 
 
@@ -123,7 +128,15 @@ def assets_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
         key: {"url": urls[key], "size": len(asset.content), "sha256": sha256(asset.content)}
         for key, asset in assets.items()
     }
-    return module({"DOWNLOADS": downloads, "WORKER": urls["worker"], "ABI": pyodide_info()["abi_version"]})
+    banks = {key.removeprefix(BANK): downloads.pop(key) for key in assets if key.startswith(BANK)}
+    return module(
+        {
+            "DOWNLOADS": downloads,
+            "BANKS": banks,
+            "WORKER": urls["worker"],
+            "ABI": pyodide_info()["abi_version"],
+        }
+    )
 
 
 def module(exports: Mapping[str, object]) -> bytes:
@@ -178,7 +191,12 @@ def with_app_folder(page: str, app: Files, folder: str) -> str:
 def service_worker(site: Files, folder: str) -> bytes:
     """Return the service worker's script, with the release's files and their hashes filled in."""
     unlisted = "index.html", "service-worker.js", ".map"  # Only a debugger asks for a source map.
-    hashes = {name: sha256(site[name]) for name in site if not name.endswith(unlisted)}
+    on_demand = f"python/{BANK}"  # Python keeps a bank in the database, once the player has needed it.
+    hashes = {
+        name: sha256(site[name])
+        for name in site
+        if not (name.endswith(unlisted) or name.startswith(on_demand))
+    }
     release = {"app": folder, "version": digest(json.dumps(hashes)), "files": hashes}
     script = site["service-worker.js"].decode()
     return replace_once(script, 'JSON.parse("{{release}}")', json.dumps(release)).encode()

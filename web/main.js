@@ -1,7 +1,7 @@
 // The entry point. It creates the engine, the board and the session, and connects the player's input to them.
 //
 // runtime/ runs Python and stores data, board/ draws the tiles, game/ is the rest of the game screen, home/ is
-// Home, sheets/ draws the dialogs, and workshop/ holds the editor and the lab.
+// Home, rush/ is Rush, sheets/ draws the dialogs, and workshop/ holds the editor and the lab.
 
 /** @import { Tap } from "./board/pointer.js" */
 /** @import { Action, Command, Frame } from "./runtime/api.js" */
@@ -22,6 +22,7 @@ import { keepAwake } from "./game/wake-lock.js";
 import { HomeScreen } from "./home/home.js";
 import { dismissAlert, offerUpdate, showAlert, showCaption, showError, showProgress } from "./messages.js";
 import * as navigation from "./navigation.js";
+import { downloadBank } from "./runtime/download.js";
 import { Engine } from "./runtime/engine.js";
 import { isInstalled } from "./runtime/environment.js";
 import { runtimeError } from "./runtime/failure.js";
@@ -42,17 +43,18 @@ import { _ } from "./words.js";
  * @property {Board} board
  * @property {EarlyBoard} early
  * @property {HomeScreen} home
+ * @property {import("./rush/rush.js").RushScreen} [rush] This is set while Rush is shown.
  * @property {(command: Command) => Promise<unknown>} run
  */
 
 const engine = new Engine({
   onProgress: showProgress,
   startWhen: pythonWanted,
-  answer: store.answer,
+  answer: (question) => (question.kind === "bank" ? downloadBank(question.game) : store.answer(question)),
   palette: () => settings.palette,
 });
 /** @type {Board} */
-const board = new Board(onTap, (swap) => session.previewSwap(swap));
+const board = new Board(onTap, (swap) => (app.rush ?? session).previewSwap(swap));
 /** @type {Session} */
 const session = new Session(engine, board, run);
 const app = /** @type {App} */ ({ engine, session, board, run });
@@ -64,6 +66,7 @@ app.home = new HomeScreen(app);
  * @param {Tap} tap
  */
 function onTap(tap) {
+  if (app.rush) return app.rush.tap(tap);
   if (app.early.isActive) return app.early.tap(tap);
   session.act(() => {
     const move = board.moveFor(tap);
@@ -101,6 +104,10 @@ async function run(command) {
     case "home":
     case "workshop":
       return session.queue.holdUntil(goToScreen(app, command.do).catch(showError));
+    case "rush":
+      return session.queue.holdUntil(goToScreen(app, "rush", command.detail).catch(showError));
+    case "rushStep":
+      return app.rush?.take(command);
     case "language":
       closeSheet();
       return changeLanguage(command.language);
@@ -131,9 +138,9 @@ session.onChange = async (frame) => {
     dismissAlert();
     app.early.end();
   }
-  const { over } = frame.view;
+  const { over, ending } = frame.view;
   keepAwake(shownScreen() === "game" && !over && !isEmbedded);
-  if (isEmbedded) over && showCaption(board.stage.tiles.length ? _("Game over") : _("Cleared!"));
+  if (isEmbedded) over && showCaption(ending === "cleared" ? _("Cleared!") : _("Game over"));
   else if (over) await showResult(app);
   else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";
@@ -167,8 +174,11 @@ async function workAhead({ tab, view }) {
 }
 
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-command]"))) {
-  const { command, sheet } = button.dataset;
-  button.addEventListener("click", () => run(/** @type {Command} */ ({ do: command, sheet, detail: "" })));
+  button.addEventListener("click", () => {
+    const { command, sheet } = button.dataset;
+    // The game's own menu is about the open game, which Rush has put aside.
+    run(/** @type {Command} */ ({ do: command, sheet: app.rush ? "homeMenu" : sheet, detail: "" }));
+  });
 }
 
 addEventListener("keydown", (event) => {

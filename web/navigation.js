@@ -7,13 +7,13 @@
 /** @import { Show } from "./runtime/api.js" */
 
 /**
- * @typedef {"home" | "game" | "workshop"} Screen
+ * @typedef {"home" | "game" | "rush" | "workshop"} Screen
  *
  * @typedef {object} Place A screen, or a sheet over a screen.
  * @property {Screen} screen
  * @property {Show["sheet"] | "unnamed"} [sheet] An unnamed sheet can't be opened again, so Back skips it.
  * @property {boolean} [isReview] The review is open on the game screen.
- * @property {string} [detail] What the sheet shows, or which part of the Workshop is open.
+ * @property {string} [detail] What the sheet shows, which run is open, or which part of the Workshop.
  */
 
 /** A browser says nothing if it can't go back, for example because it has dropped its oldest entries. */
@@ -69,14 +69,14 @@ export function start(screen, continues) {
 }
 
 /**
- * Record a visit to a screen. Home is the start of every trail, and the Workshop is in it at most once.
+ * Record a visit to a screen. Home is the start of every trail, and only the game is in it more than once.
  * @param {Screen} screen
  * @param {string} [detail]
  */
 export function visitScreen(screen, detail) {
   const screens = screen === "home" ? [] : trail.filter((place) => !place.sheet);
   if (screen === "game" && screens.at(-1)?.screen === "game") return setTrail(screens);
-  const earlier = screen === "workshop" ? screens.findIndex((place) => place.screen === screen) : -1;
+  const earlier = screen === "game" ? -1 : screens.findIndex((place) => place.screen === screen);
   setTrail([...screens.slice(0, earlier < 0 ? undefined : earlier), { screen, detail }]);
 }
 

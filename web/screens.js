@@ -1,8 +1,9 @@
-// Switches between the page's three screens: Home, the game and the Workshop.
+// Switches between the page's screens: Home, the game, Rush and the Workshop.
 
 /** @import { App } from "./main.js" */
 /** @import { Screen } from "./navigation.js" */
 import { byId } from "./dom.js";
+import * as clock from "./game/clock.js";
 import { keepAwake } from "./game/wake-lock.js";
 import { announce, dismissAlert } from "./messages.js";
 import * as navigation from "./navigation.js";
@@ -12,46 +13,63 @@ import { closeSheet } from "./sheets/dialog.js";
 /** This aborts when the screen that is shown gives way to another. */
 let visit = new AbortController();
 
-export const shownScreen = () => /** @type {Screen} */ (document.documentElement.dataset.screen);
+/** @type {Screen} */
+let shown = "game";
+
+export const shownScreen = () => shown;
+
+/** These screens are fetched when they are first needed. Each module has a function `enter`. */
+const LATE_SCREENS = {
+  rush: () => import("./rush/rush.js"),
+  workshop: () => import("./workshop/workshop.js"),
+};
 
 /**
  * Close any sheet, and go to a screen. The game is drawn after the actions that are already queued.
  * @param {App} app
  * @param {Screen} screen
- * @param {string} [detail] The part of the Workshop, or the link of a contest case for its lab.
+ * @param {string} [detail] A run of Rush or a part of the Workshop, or a link that opens in one of them.
  */
 export async function goToScreen(app, screen, detail) {
   closeSheet();
-  if (screen === "workshop") await loadWorkshop(); // If that fails, the player stays on this screen.
+  if (screen in LATE_SCREENS) await loadScreen(screen); // If that fails, the player stays on this screen.
   navigation.visitScreen(screen, detail);
-  await showScreen(app);
+  await showScreen(app, false, Boolean(detail));
 }
 
 /**
  * Show the screen that the trail ends on.
  * @param {App} app
  * @param {boolean} [keepsAlert] True if the player hasn't asked for this screen, and may not have read the alert.
+ * @param {boolean} [opensDetail] True if the screen must open its detail, even if it is already shown.
  */
-export async function showScreen(app, keepsAlert = false) {
-  const workshop = navigation.here().screen === "workshop" && (await loadWorkshop());
+export async function showScreen(app, keepsAlert = false, opensDetail = false) {
+  const wanted = navigation.here().screen;
+  const module = wanted in LATE_SCREENS && (await loadScreen(wanted));
   const { screen, detail } = navigation.here();
-  if (screen === shownScreen() && !(workshop && detail?.startsWith("#"))) return;
+  if (screen !== wanted || (screen === shown && !opensDetail)) return;
   visit.abort();
   visit = new AbortController();
   if (!keepsAlert) dismissAlert();
   announce("");
-  document.documentElement.dataset.screen = screen;
-  byId("app").hidden = screen !== "game";
+  shown = screen;
+  const hasBoard = screen === "game" || screen === "rush";
+  document.documentElement.dataset.screen = hasBoard ? "game" : screen;
+  byId("app").hidden = !hasBoard;
+  byId("app").classList.toggle("rush", screen === "rush");
+  clock.pause("elsewhere", !hasBoard);
   keepAwake(screen === "game" && app.session.frame?.view.over === false);
   if (screen === "home") app.home.enter(visit.signal);
-  else if (screen === "workshop" && workshop) workshop.enter(app, visit.signal, detail);
   else {
-    byId("title").focus();
-    await app.session.reveal();
+    if (hasBoard) byId("title").focus();
+    await (module ? module.enter(app, visit.signal, detail) : app.session.reveal());
   }
 }
 
-const loadWorkshop = () =>
-  import("./workshop/workshop.js").catch((error) => {
+/** @param {Screen} screen */
+function loadScreen(screen) {
+  if (screen === "home" || screen === "game") return undefined;
+  return LATE_SCREENS[screen]().catch((error) => {
     throw runtimeError("notFetched", error);
   });
+}

@@ -1,6 +1,6 @@
 """The bank: small puzzles that can all be cleared, for Rush and for rated puzzles.
 
-`tools/bank/` makes the files in `bank/`, one for each game. A file has one puzzle on each line, easiest first:
+`tools/bank/` makes a file in `bank/` for each game. A file has one puzzle on each line, easiest first:
 
     640 .GB/RGB/RRG              the difficulty, and the rows of colours from the top
     910 .GR./RRGG .OS./OOSO 2    Block Party adds the rows of shapes, and the number of swaps

@@ -6,13 +6,13 @@
     end
 
 A backup holds no scores, because replaying the moves gives them.
-Version 1 has only finished games, and no notes.
+Version 1 has only finished games, and no notes. Version 3 adds rated puzzles and runs of Rush.
 """
 
 import json
 import re
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -20,10 +20,12 @@ from pygrid.errors import MalformedError, NewerVersionError, PygridError
 from pygrid.formats.dates import read_date
 from pygrid.formats.lines import Line, quoted, read_lines
 from pygrid.formats.link import read_link, read_link_or_pack
+from pygrid.formats.run_link import RunRecord, read_run
 from pygrid.games.record import Pack, Record
 from pygrid.words import _
 
-VERSION = 2
+VERSION = 3
+_VERSION_WITHOUT_BANK = 2  # A backup that needs nothing newer can still be imported by the release before.
 MAX_BACKUP = 50_000_000  # bytes
 
 _LONGEST_LINE = 1_000_000  # room for a draft and its undo history
@@ -41,6 +43,13 @@ class BackedUpGame(NamedTuple):
     notes: dict[str, str]  # The values of a repeated note are joined by slashes.
 
 
+class BackedUpRun(NamedTuple):
+    line: Line
+    begun: date
+    record: RunRecord
+    notes: dict[str, str]
+
+
 class Preference(NamedTuple):
     name: str
     value: object
@@ -54,19 +63,27 @@ def write_entry(begun: str | None, link: str, notes: Mapping[str, object]) -> st
     return " ".join(words)
 
 
-def write_backup(entries: Iterable[str], packs: Iterable[str], preferences: Mapping[str, object]) -> str:
+def write_backup(
+    entries: Iterable[str],
+    packs: Iterable[str],
+    preferences: Mapping[str, object],
+    runs: Sequence[str] = (),
+    *,
+    has_rated_puzzles: bool = False,
+) -> str:
+    """Return a whole backup. `entries` and `runs` are lines that `write_entry` made."""
     kept = (
         f"keep {name} {b2a_base64(json.dumps(value).encode(), newline=False).decode()}"
         for name, value in sorted(preferences.items())
     )
     # Games of one date keep their order, which numbers the attempts at a puzzle.
     by_date = sorted(entries, key=lambda entry: entry.partition(" ")[0])
-    return "\n".join(
-        (f"pygrid backup {VERSION}", *by_date, *(f"pack {link}" for link in packs), *kept, "end\n")
-    )
+    heading = f"pygrid backup {VERSION if runs or has_rated_puzzles else _VERSION_WITHOUT_BANK}"
+    others = (*(f"rush {run}" for run in runs), *(f"pack {link}" for link in packs))
+    return "\n".join((heading, *by_date, *others, *kept, "end\n"))
 
 
-def read_backup(content: bytes) -> Iterator[BackedUpGame | Pack | Preference]:
+def read_backup(content: bytes) -> Iterator[BackedUpGame | BackedUpRun | Pack | Preference]:
     """Yield the content of each line. Moves are checked only when they are replayed.
 
     The lines may be in any order, the heading and `end` too, because a spreadsheet may have sorted them.
@@ -81,6 +98,8 @@ def read_backup(content: bytes) -> Iterator[BackedUpGame | Pack | Preference]:
                 yield _read_preference(line)
             elif line.text.startswith("pack "):
                 yield _read_pack(line)
+            elif line.text.startswith("rush "):
+                yield _read_run(line)
             elif not (_is_end(line) or _HEADING.fullmatch(line.text)):
                 yield _read_entry(line)
         except PygridError as error:
@@ -123,7 +142,7 @@ def _check_complete(lines: list[Line]) -> None:
         raise lines[0].error(
             _(
                 "a backup starts with 'pygrid backup {version}', not {text}",
-                version=VERSION,
+                version=_VERSION_WITHOUT_BANK,
                 text=quoted(lines[0].text),
             )
         )
@@ -132,9 +151,20 @@ def _check_complete(lines: list[Line]) -> None:
 
 
 def _read_entry(line: Line) -> BackedUpGame:
-    """Parse a game's line: a date, a link and any notes."""
-    day, link, *words = *line.text.split(" "), ""
-    begun = None if day == _NO_DATE else read_date(day)
+    day, link, notes = _read_fields(line.text)
+    return BackedUpGame(line, None if day == _NO_DATE else read_date(day), read_link(link), notes)
+
+
+def _read_run(line: Line) -> BackedUpRun:
+    day, link, notes = _read_fields(line.text.removeprefix("rush "))
+    return BackedUpRun(line, read_date(day), read_run(link), notes)
+
+
+def _read_fields(text: str) -> tuple[str, str, dict[str, str]]:
+    """Split the line of a game or a run into its date, its link and its notes."""
+    day, link, *words = *text.split(" "), ""
+    if day != _NO_DATE:
+        read_date(day)  # A line that is no game at all is reported by its first word.
     notes = [_NOTE.fullmatch(word) for word in words if word]
     if link.count("#") != 1 or not all(notes):
         raise MalformedError(
@@ -143,7 +173,7 @@ def _read_entry(line: Line) -> BackedUpGame:
     values: dict[str, list[str]] = {}
     for note in filter(None, notes):
         values.setdefault(note[1], []).append(note[2])
-    return BackedUpGame(line, begun, read_link(link), {name: "/".join(each) for name, each in values.items()})
+    return day, link, {name: "/".join(each) for name, each in values.items()}
 
 
 def _read_pack(line: Line) -> Pack:

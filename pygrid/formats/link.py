@@ -30,6 +30,7 @@ from pygrid.words import N_, _, ngettext
 
 VERSION, VERSION_WITH_TITLES = "1", "2"
 CASE = "L"  # the version of a link to a contest case: see case_link.py
+RUN = "R"  # the version of a link to a run of Rush: see run_link.py
 MAX_LINK = 16_384
 MAX_PACK = 50
 
@@ -113,6 +114,8 @@ def read_link_or_pack(text: str) -> Record | Pack:
         raise MalformedError(_("there are two different links here: keep one"))
     if version == CASE:
         raise MalformedError(_("this link is a test case for the Lab, not a puzzle: open it in a browser"))
+    if version == RUN:
+        raise MalformedError(_("this link is a run of Rush, not a puzzle: open it in a browser"))
     return _decode(version, body)
 
 
@@ -236,7 +239,7 @@ def _unseal(fragment: str) -> tuple[str, str]:
         raise MalformedError(_(_TRUNCATED))
     if not is_intact or len(body) != length:
         raise MalformedError(_(_MISTYPED))
-    if version not in (VERSION, VERSION_WITH_TITLES, CASE):
+    if version not in (VERSION, VERSION_WITH_TITLES, CASE, RUN):
         raise NewerVersionError(
             _("this link was made by a newer version of pygrid: update pygrid, then open the link again")
         )

@@ -44,42 +44,42 @@ _SAMEGAME_OPTIONS: GameOptions = {
     },
     N_("Scoring"): {
         "standard": Variant(
-            N_("Standard: (n − 2)², and 1,000 for clearing"),
+            N_("Standard: (n−2)², and 1,000 for clearing"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n − 2)². Clearing the board adds 1,000."
+                " tiles, that is (n−2)². Clearing the board adds 1,000."
             ),
         ),
         "bubble": Variant(
-            N_("Bubble Breaker: n(n − 1), no bonus"),
+            N_("Bubble Breaker: n(n−1), no bonus"),
             title=N_("Bubble Breaker"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 6 points, 5 score 20, and 10 score 90. For n"
-                " tiles, that is n(n − 1). There is no bonus for clearing the board."
+                " tiles, that is n(n−1). There is no bonus for clearing the board."
             ),
         ),
         "tatham": Variant(
-            N_("Tatham: (n − 2)², no bonus"),
-            title=N_("Tatham's (n − 2)²"),
+            N_("Tatham: (n−2)², no bonus"),
+            title=N_("Tatham's (n−2)²"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n − 2)². There is no bonus for clearing the board."
+                " tiles, that is (n−2)². There is no bonus for clearing the board."
             ),
         ),
         "tatham1": Variant(
-            N_("Tatham: (n − 1)², no bonus"),
-            title=N_("Tatham's (n − 1)²"),
+            N_("Tatham: (n−1)², no bonus"),
+            title=N_("Tatham's (n−1)²"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 4 points, 5 score 16, and 10 score 81. For n"
-                " tiles, that is (n − 1)². There is no bonus for clearing the board."
+                " tiles, that is (n−1)². There is no bonus for clearing the board."
             ),
         ),
         "literature": Variant(
-            N_("Literature: (n − 2)², 1,000 for clearing, tiles left cost points"),
+            N_("Literature: (n−2)², 1,000 for clearing, tiles left cost points"),
             title=N_("Literature"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n − 2)². Clearing the board adds 1,000. Tiles that are left at the end"
+                " tiles, that is (n−2)². Clearing the board adds 1,000. Tiles that are left at the end"
                 " cost points: for each colour, you lose what its tiles would score as one group."
             ),
         ),
@@ -157,6 +157,14 @@ class Help:
         """Return one line that teaches the rules."""
         return ""
 
+    def short_aim(self) -> str:
+        """Return the aim of the game in one short sentence."""
+        return ""
+
+    def puzzle_task(self) -> str:
+        """Return what to do in a small puzzle that is only about clearing the board."""
+        return self.lesson()
+
     def paragraphs(self) -> list[str]:
         """Return the game's section of How to play."""
         return [sentences(self.lesson(), *self._option_rules())]
@@ -200,6 +208,9 @@ class SameGameHelp(Help):
     def tagline(self) -> str:
         return _("Pop groups")
 
+    def puzzle_task(self) -> str:
+        return _("Pop groups so that no tile is left.")
+
     def lesson(self) -> str:
         bonus = self.rules.clearing_bonus
         if self.rules.shifter:
@@ -239,7 +250,7 @@ class BlockPartyHelp(Help):
             (True, True): N_("Swap neighbours of the same shape to join {count} of a colour."),
         }
         move = _(by_limits[self.rules.neighbors_only, self.rules.must_chain], count=self.rules.chain)
-        return sentences(move, self._short_aim())
+        return sentences(move, self.short_aim())
 
     def paragraphs(self) -> list[str]:
         waves = _(
@@ -259,7 +270,7 @@ class BlockPartyHelp(Help):
     def unmovable_tile(self) -> str:
         return sentences(_("That tile can't be swapped."), self.limit_on_moves())
 
-    def _short_aim(self) -> str:
+    def short_aim(self) -> str:
         return _("Clear the board.")
 
     def _full_aim(self) -> str:
@@ -287,7 +298,7 @@ class PartyHelp(BlockPartyHelp):
             return f"as the refill stops after wave {LAST_REFILLED_WAVE}"
         return "as no swap is legal"
 
-    def _short_aim(self) -> str:
+    def short_aim(self) -> str:
         return sentences(_("Score as much as you can."), _("The faded tiles fall in next."))
 
     def _full_aim(self) -> str:

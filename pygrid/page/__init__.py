@@ -1,7 +1,8 @@
 """What each screen of the page shows, including its words. JavaScript in web/ only draws the result.
 
     game/          the game screen: the board, the goal bar, hints, the result and the review
-    sheets/        the dialogs that open over the game, such as Today, Settings and Share
+    rush/          the Rush screen
+    sheets/        the dialogs that open over the game, such as Statistics, Settings and Share
     blocks.py      the parts that sheets and results are built from, such as texts, buttons and forms
     names.py       the names of games, puzzles and stars, which many screens use
     operations.py  the `@operation` decorator, which lets JavaScript call a function

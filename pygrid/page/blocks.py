@@ -8,12 +8,12 @@ from typing import Literal, NotRequired, TypedDict
 
 from pygrid.board import Cell
 from pygrid.modes import DealRequest
-from pygrid.session.messages import Action
+from pygrid.session.messages import Action, RushStep, RushStepName
 from pygrid.words import _
 
 SheetName = Literal[
     "calendar", "map", "free", "custom", "unfinished", "finished", "delete", "friends", "menu", "homeMenu",
-    "statistics", "settings", "help", "share",
+    "statistics", "settings", "help", "share", "shareRun",
 ]  # fmt: skip
 
 
@@ -31,12 +31,17 @@ class RunFeature(TypedDict):
     do: Literal["hint", "solution", "clearable", "wayBack", "review", "home", "workshop"]
 
 
+class OpenRush(TypedDict):
+    do: Literal["rush"]
+    detail: str  # the key of a run, or "" for the unfinished run or else the start card
+
+
 class ChangeLanguage(TypedDict):
     do: Literal["language"]
     language: str
 
 
-Command = Action | Show | RunFeature | ChangeLanguage
+Command = Action | Show | RunFeature | OpenRush | RushStep | ChangeLanguage
 
 
 class Icon(TypedDict):
@@ -240,6 +245,11 @@ class Message(TypedDict):
 def show(sheet: SheetName, detail: object = "") -> Show:
     """Return the command that opens a sheet."""
     return {"do": "show", "sheet": sheet, "detail": str(detail)}
+
+
+def rush_step(step: RushStepName, detail: object = "") -> RushStep:
+    """Return the command that takes a step on the Rush screen."""
+    return {"do": "rushStep", "step": step, "detail": str(detail)}
 
 
 def icon(name: str) -> Icon:

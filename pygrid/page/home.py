@@ -1,4 +1,4 @@
-"""Home: today's puzzles, the streak, a game in progress, the next level of each game, and free play."""
+"""Home: today's puzzles, the streak, a game in progress, Rush and Puzzles, the next levels, and free play."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,17 +11,19 @@ from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
-from pygrid.modes import Daily, Endless, Levels, Standard, all_modes
+from pygrid.modes import Daily, Levels, Mode, Rated, all_modes, usual_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
 from pygrid.page.operations import operation
 from pygrid.page.sheets.game_lists import game_card
 from pygrid.page.thumbnails import thumbnail
-from pygrid.session import daily_boards, index, packs, store
+from pygrid.session import daily_boards, index, packs, rated, store
 from pygrid.session.index_rows import DayRow
 from pygrid.session.jobs import Report
+from pygrid.session.rush import runs
 from pygrid.session.schema import SavedGame, results_of
+from pygrid.session.store import Row
 from pygrid.session.transaction import Transaction
 from pygrid.stats import maps, streaks
 from pygrid.stats.maps import LevelMap
@@ -42,6 +44,9 @@ class _Progress(NamedTuple):
     days: Sequence[DayRow] = ()
     level_maps: Sequence[LevelMap] = ()
     unfinished: Sequence[Button] = ()  # the cards of the two latest games that are worth continuing
+    has_open_run: bool = False
+    rated_mode: Mode | None = None  # the mode of the latest rated puzzle
+    rating: int | None = None  # in that mode
     problem: str = ""  # why storage couldn't be read
 
 
@@ -66,7 +71,11 @@ def blank_home() -> list[Block]:
 
 
 async def _load_progress(today: date) -> _Progress:
-    [rows] = await index.look_up(store.key_range("unfinished/", 2 + len(all_modes(Daily))))
+    rows, *latest_rated = await index.look_up(
+        store.key_range("unfinished/", 2 + len(all_modes(Daily))),
+        *(store.key_range(f"mode/{mode.key}/") for mode in all_modes(Rated)),
+    )
+    rated_mode = _latest_mode(dict(zip(all_modes(Rated), latest_rated, strict=True)))
     games = await Transaction().games(index.values(rows))
     others = [game for game in games if _is_worth_continuing(game, today)]
     pack_maps = [await maps.pack_map(pack) for pack in await packs.all_packs()]
@@ -74,7 +83,16 @@ async def _load_progress(today: date) -> _Progress:
         days=await streaks.days_played(today, today),
         level_maps=[*await maps.level_maps(), *sorted(pack_maps, key=lambda pack: (pack.title, pack.length))],
         unfinished=[await game_card(game) for game in others[:2]],
+        has_open_run=await runs.latest_unfinished() is not None,
+        rated_mode=rated_mode,
+        rating=(await rated.standing_in(rated_mode.game)).rating if rated_mode else None,
     )
+
+
+def _latest_mode(latest_games: Mapping[Mode, Sequence[Row]]) -> Mode | None:
+    """Return the mode that was played last, given each mode's first row in the index."""
+    ages = {mode: rows[0]["key"].partition(mode.key)[2] for mode, rows in latest_games.items() if rows}
+    return min(ages, key=ages.__getitem__, default=None)
 
 
 def _is_worth_continuing(game: SavedGame, today: date) -> bool:
@@ -98,7 +116,7 @@ def _blocks(today: date | None, progress: _Progress, boards: Mapping[str, Puzzle
     sections = (
         box("masthead", text("pygrid", "title"), streak, menu),
         text(progress.problem, "problem") if today and progress.problem else None,
-        _today_section(today, progress.days, boards),
+        _today_section(today, progress, boards),
         _continue_section(progress.unfinished),
         _section(_("Levels"), None, *(_level_row(each) for each in level_maps if not each.is_pack)),
         _free_play_section(),
@@ -112,7 +130,8 @@ def _section(title: str, more: Button | None, *content: Block | None) -> Box:
     return box("section", box("heading", text(title, "heading"), more), *content)
 
 
-def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[str, Puzzle]) -> Box:
+def _today_section(today: date | None, progress: _Progress, boards: Mapping[str, Puzzle]) -> Box:
+    days = progress.days
     rows = {mode: row_of(mode, today, days) if today else None for mode in all_modes(Daily)}
     cards = (
         daily_card(mode, row)
@@ -126,7 +145,23 @@ def _today_section(today: date | None, days: Sequence[DayRow], boards: Mapping[s
         box("cards dailies", *cards),
         text(_("All three dailies done! New ones come tomorrow."), "good") if is_done else None,
         yesterday_button(streaks.streak(days, today), today) if today else None,
+        box("cards quick", _rush_card(today, progress), _puzzles_card(progress)),
     )
+
+
+def _rush_card(today: date | None, progress: _Progress) -> Button:
+    todays = [row for row in progress.days if (row["day"], row["game"]) == (str(today), runs.DAILY_NAME)]
+    detail = _("{score} solved today", score=todays[0]["score"]) if todays else _("Beat the clock")
+    button = card(_("Rush"), _("Continue") if progress.has_open_run else detail, {"do": "rush", "detail": ""})
+    return button | {"art": blocks.icon("clock")}
+
+
+def _puzzles_card(progress: _Progress) -> Button:
+    mode = progress.rated_mode or all_modes(Rated)[0]
+    detail = _("Your rating: {rating}", rating=progress.rating) if progress.rating else _("Find your rating")
+    return card(_("Puzzles"), detail, {"do": "start", "request": {"mode": mode.key}}) | {
+        "art": blocks.icon("rising")
+    }
 
 
 def _continue_section(unfinished: Sequence[Button]) -> Box | None:
@@ -169,8 +204,7 @@ def _free_play_section() -> Box:
         return card(names.game_title(game), help_for(GAMES[game]).tagline(), command)
 
     others = (
-        game_button(mode.game, {"do": "start", "request": {"mode": mode.key}})
-        for mode in (*all_modes(Endless), *all_modes(Standard))
+        game_button(mode.game, {"do": "start", "request": {"mode": mode.key}}) for mode in usual_modes()
     )
     first = game_button(next(iter(GAMES)), {"do": "freePlay"})
     return _section(_("Free play"), link(_("More games"), show("free")), box("cards tight", first, *others))

@@ -7,7 +7,7 @@ from pygrid.games.record import Puzzle
 from pygrid.modes import Mode, mode_like, mode_named
 from pygrid.session.schema import Outcome, SavedGame, SavedPuzzle, is_result, title_of
 from pygrid.stats.maps import LevelMap
-from pygrid.words import _, join_with_commas, ngettext, several
+from pygrid.words import _, join_with_commas, ngettext, sentences, several
 
 
 def game_title(game: str) -> str:
@@ -105,6 +105,40 @@ def ending(outcome: Outcome) -> str:
 def facts(*parts: str | None) -> str:
     """Join short facts with dots, as in "Cleared · 1,400 points". Empty ones are left out."""
     return " · ".join(filter(None, parts))
+
+
+def duration(milliseconds: int) -> str:
+    """Return a text such as "2 min 5 s". Less than a second gives ""."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return sentences(
+        _("{hours} h", hours=hours) if hours else "",
+        _("{minutes} min", minutes=minutes) if minutes else "",
+        _("{seconds} s", seconds=seconds) if seconds and not hours else "",
+    )
+
+
+def time_of(game: SavedGame) -> str:
+    """Return how long a game took, or "" if that wasn't measured. The guided board isn't timed."""
+    return "" if game.mode.is_guided else duration(game.attempt.get("time", 0))
+
+
+def versus(rival_name: str, own: int, theirs: int) -> str:
+    """Return the headline of a result against a friend."""
+    if own > theirs:
+        return _(
+            "You beat {name}, {own}–{theirs}", name=friend_in_sentence(rival_name), own=own, theirs=theirs
+        )
+    if own < theirs:
+        return _("{name} wins, {theirs}–{own}", name=friend_name(rival_name), own=own, theirs=theirs)
+    return _(
+        "A draw with {name}, {own}–{theirs}", name=friend_in_sentence(rival_name), own=own, theirs=theirs
+    )
+
+
+def solved_count(count: int) -> str:
+    """Return a text such as "12 puzzles solved"."""
+    return ngettext("{count} puzzle solved", "{count} puzzles solved", count)
 
 
 def star_count(count: int) -> str:

@@ -12,8 +12,8 @@ from pygrid.errors import IllegalMoveError, StorageError
 from pygrid.formats.link import read_link_or_pack
 from pygrid.formats.titles import escape_controls
 from pygrid.games.record import Pack
-from pygrid.modes import DealRequest, mode_named
-from pygrid.session import attempts, dealer, endless, friends, links, lookup, own_links, packs, store
+from pygrid.modes import DealRequest, Mode, mode_named
+from pygrid.session import attempts, dealer, friends, links, lookup, own_links, packs, rated, store
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.lookup import DamagedPuzzleError
@@ -39,11 +39,10 @@ from pygrid.session.schema import (
     best_result,
     is_at_its_end,
     is_in_progress,
-    is_read_only,
     is_retry,
     moves_of,
 )
-from pygrid.session.store import ASIDE, CACHE, DEFAULT_GAME, INDEX, PACKS, PUZZLES, UNSAVED
+from pygrid.session.store import ASIDE, CACHE, DEFAULT_GAME, INDEX, PACKS, PUZZLES, RUSH, UNSAVED
 from pygrid.session.transaction import Transaction, transact
 from pygrid.words import _, sentences
 
@@ -163,6 +162,8 @@ async def _move(scope: ActionScope, action: MakeMove) -> HandlerResult:
     if is_stale and game.moves == stored.game.moves:  # This very move has been saved already.
         return HandlerResult(stored, is_animated=True, redo_games=[])
     moved = attempts.record_move(stored, game, scope.context["today"], scope.context["id"], is_stale=is_stale)
+    attempts.record_time(stored, moved, scope.context["elapsed"])
+    await rated.judge(moved)
     if moved.attempt is not stored.attempt:
         _opened(scope, moved)
     return HandlerResult(moved, is_animated=True, redo_games=[])
@@ -286,8 +287,7 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
             else _("This is free play. The puzzle that you left is waiting on Home.")
         )
     if mode.next_mode(puzzle).is_adaptive:
-        new, endless_news = await endless.next_game(scope.transaction, scope.tab, scope.context)
-        return HandlerResult(_following(scope, new), endless_news or news)
+        return await _next_rated(scope, mode.next_mode(puzzle))
     if mode.next_mode(puzzle).has_fixed_boards:  # The next level may have a game in progress.
         found = await lookup.game_in_mode(scope.transaction, mode.next_request(puzzle), scope.context)
         if found.game.moves:
@@ -302,6 +302,8 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
 
 async def _deal(scope: ActionScope, action: Start) -> HandlerResult:
     """Deal a new game as requested, even if its mode has a game in progress."""
+    if (mode := mode_named(action["request"]["mode"])).is_adaptive:
+        return await _next_rated(scope, mode)
     deal, mode = await dealer.deal(action["request"], scope.context["seed"])
     return HandlerResult(
         _following(scope, await lookup.start_dealt(scope.transaction, deal, mode, scope.context["id"]))
@@ -320,9 +322,13 @@ async def _start(scope: ActionScope, action: Start) -> HandlerResult:
         )
     mode = mode_named(request["mode"])
     if mode.is_adaptive and not await lookup.waiting_in(transaction, mode):
-        new, news = await endless.next_game(transaction, scope.tab, scope.context)
-        return HandlerResult(_following(scope, new), news)
+        return await _next_rated(scope, mode)
     return HandlerResult(_opened(scope, await lookup.game_in_mode(transaction, request, scope.context)))
+
+
+async def _next_rated(scope: ActionScope, mode: Mode) -> HandlerResult:
+    new, news = await rated.next_game(scope.transaction, mode, scope.tab, scope.context)
+    return HandlerResult(_following(scope, new), news)
 
 
 async def _free_play(scope: ActionScope, _action: PlainAction) -> HandlerResult:
@@ -350,9 +356,6 @@ def _opened(scope: ActionScope, game: OpenGame, *earlier: OpenGame | None) -> Op
     attempt = game.attempt
     if attempt["owner"] == "sender":  # Seeing someone else's moves counts as a hint.
         attempts.mark_hinted(game)
-    # Endless puzzles are ordered by when they were played, which looking at an old result mustn't change.
-    if "grade" in game.puzzle and attempt["opened"] and is_read_only(attempt):
-        return game
     others = [*game.puzzle["attempts"], *(other.attempt for other in earlier if other)]
     others += [scope.tab["attempt"]] if scope.tab else []
     attempt["opened"] = max(scope.context["now"], *(other["opened"] + 1 for other in others))
@@ -472,7 +475,10 @@ async def _after_deletion(scope: ActionScope, action: Action) -> HandlerResult:
 
 
 async def _delete_all(scope: ActionScope, action: PlainAction) -> HandlerResult:
-    if await store.write(delete=[PUZZLES, PACKS, DEFAULT_GAME, INDEX, CACHE, ASIDE, UNSAVED]) != "saved":
+    if (
+        await store.write(delete=[PUZZLES, PACKS, RUSH, DEFAULT_GAME, INDEX, CACHE, ASIDE, UNSAVED])
+        != "saved"
+    ):
         raise StorageError(_("nothing could be deleted, because this browser's storage isn't answering"))
     return (await _free_play(scope._replace(tab=None), action))._replace(
         address="", is_default=True, redo_games=[]

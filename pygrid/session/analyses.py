@@ -8,7 +8,7 @@ from pygrid.cache import LruCache
 from pygrid.errors import PygridError, StorageError
 from pygrid.formats.link import read_link
 from pygrid.games.rules import Move
-from pygrid.session import attempts, lookup, store
+from pygrid.session import attempts, lookup, rated, store
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
 from pygrid.session.messages import TabState
@@ -68,7 +68,9 @@ async def mark_hinted(tab: TabState) -> None:
     """Record in storage that the player has had help with the open puzzle."""
 
     async def mark(transaction: Transaction) -> None:
-        attempts.mark_hinted(await lookup.stored_game(transaction, tab))
+        current = await lookup.stored_game(transaction, tab)
+        attempts.mark_hinted(current)
+        await rated.judge(current)
 
     await transact(mark, tab)
 

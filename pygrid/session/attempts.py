@@ -102,6 +102,18 @@ def record_move(
     return OpenGame(puzzle, attempt, game)
 
 
+def record_time(before: OpenGame, after: OpenGame, elapsed: int) -> None:
+    """Record the time on the clock at the move that led from one game to the other.
+
+    An attempt has no time if any of its moves was made without the clock, as in a link or an earlier release.
+    """
+    earlier = before.attempt.get("time")
+    if len(after.game.moves) == 1 and after.attempt is not before.attempt:
+        after.attempt["time"] = max(1, elapsed - (earlier or 0))  # The clock also ran for the old attempt.
+    elif earlier or len(after.game.moves) == 1:
+        after.attempt["time"] = max(1, elapsed, earlier or 0)
+
+
 def _owner_after_move(attempt: SavedAttempt, game: Game) -> Owner:
     """Return the attempt's owner after the player's move. It is the player only if they made every move."""
     if len(game.moves) == 1:

@@ -10,6 +10,7 @@ from pygrid.deal.verify import verified_game
 from pygrid.errors import MalformedError, PygridError, StorageError
 from pygrid.formats.backup import (
     BackedUpGame,
+    BackedUpRun,
     Preference,
     read_backup,
     with_line_number,
@@ -24,8 +25,11 @@ from pygrid.session import friends, packs, preferences
 from pygrid.session.jobs import in_slices, pause, report_progress
 from pygrid.session.merge import merge_attempt, result_id
 from pygrid.session.preferences import MergedPreferences, Preferences
+from pygrid.session.rush import runs, steps
+from pygrid.session.rush.runs import SavedRun
 from pygrid.session.schema import (
     Owner,
+    RatingChange,
     SavedAttempt,
     SavedGame,
     SavedPuzzle,
@@ -39,6 +43,7 @@ from pygrid.session.transaction import PAGE_SIZE, Transaction, all_puzzles
 from pygrid.words import _
 
 _NOTHING_SENT = "-"
+_RATING_LIMIT = 100_000
 _MILLISECONDS_IN_A_DAY = 86_400_000
 
 
@@ -51,6 +56,7 @@ class Contents(NamedTuple):
     """A backup whose games have all been replayed."""
 
     puzzles: list[SavedPuzzle]  # one for each line, so a puzzle may occur several times
+    runs: list[SavedRun]
     packs: list[Pack]
     preferences: dict[str, object]
 
@@ -62,11 +68,12 @@ class Changes:
     preferences: MergedPreferences
     added: list[SavedGame] = field(default_factory=list)
     updated: list[SavedGame] = field(default_factory=list)
+    runs: int = 0
     packs: int = 0
 
     @property
     def is_empty(self) -> bool:
-        return not (self.added or self.updated or self.packs or self.preferences.changes)
+        return not (self.added or self.updated or self.runs or self.packs or self.preferences.changes)
 
     @property
     def latest_in_progress(self) -> SavedGame | None:
@@ -79,16 +86,24 @@ class Changes:
 
 async def export(here: Preferences) -> Exported:
     """Return a backup, with any games that aren't saved yet. Raise StorageError rather than return a part."""
-    entries, unreadable = dict[str, list[str]](), 0
+    entries, unreadable, has_rated = dict[str, list[str]](), 0, False
     async for puzzle in all_puzzles():
         if puzzle:
             entries[puzzle["key"]] = [_entry(puzzle, attempt) for attempt in puzzle["attempts"]]
+            has_rated |= mode_named(puzzle["mode"]).is_adaptive
         else:
             unreadable += 1
     links = [pack["link"] for pack in await packs.all_packs()]
     kept = {name: here[name] for name in preferences.backed_up_names() if name in here}
     lines = (line for key in sorted(entries) for line in entries[key])
-    return Exported(write_backup(lines, links, kept), unreadable)
+    run_lines = [_run_entry(run) for run in await runs.runs_under()]
+    return Exported(write_backup(lines, links, kept, run_lines, has_rated_puzzles=has_rated), unreadable)
+
+
+def _run_entry(run: SavedRun) -> str:
+    _game, _seed, run_id = runs.parts_of(run)
+    notes = {"id": run_id, "opened": run["opened"], "time": run["time"], "finished": int(run["finished"])}
+    return write_entry(run["begun"], run["link"], notes)
 
 
 def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
@@ -100,6 +115,7 @@ def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
         "mode": puzzle["mode"],
         "undone": attempt["outcome"]["moves"] - attempt["played"],
         "opened": attempt["opened"],
+        "time": attempt.get("time"),
         "before": attempt.get("before"),
         "source": attempt.get("source"),
         "goals": "/".join(map(str, attempt.get("goals", ()))),
@@ -107,6 +123,8 @@ def _entry(puzzle: SavedPuzzle, attempt: SavedAttempt) -> str:
         "pack": "{key}/{number}/{length}".format_map(puzzle["pack"]).removeprefix(PACKS)
         if "pack" in puzzle
         else "",
+        "difficulty": puzzle.get("difficulty"),
+        "rating": "rating" in puzzle and "{number}/{before}/{after}/{attempt}".format_map(puzzle["rating"]),
         "sent": puzzle.get("sent") or ("sent" in puzzle and _NOTHING_SENT),
     }
     link = attempt["link"]
@@ -129,7 +147,7 @@ async def read(content: bytes) -> Contents:
     if digest in _last_read:
         return _last_read[digest]
     _last_read.clear()
-    contents, lines = Contents([], [], {}), content.count(b"\n") + 1
+    contents, lines = Contents([], [], [], {}), content.count(b"\n") + 1
     for item in read_backup(content):
         if isinstance(item, Pack):
             contents.packs.append(item)
@@ -137,7 +155,10 @@ async def read(content: bytes) -> Contents:
             contents.preferences[item.name] = item.value
         else:
             try:
-                contents.puzzles.append(await _puzzle_in(item))
+                if isinstance(item, BackedUpRun):
+                    contents.runs.append(await _run_in(item))
+                else:
+                    contents.puzzles.append(await _puzzle_in(item))
             except PygridError as error:
                 raise with_line_number(item.line, error) from None
             await report_progress(min(1, item.line.number / lines))
@@ -152,7 +173,37 @@ async def _puzzle_in(entry: BackedUpGame) -> SavedPuzzle:
     game = await in_slices(verified_game(entry.record))
     with suppress(KeyError, ValueError):
         return _noted_puzzle(game, entry.notes) | {"attempts": [_noted_attempt(game, entry)]}
-    raise MalformedError(_("the notes after this link have been altered"))
+    raise _altered_notes()
+
+
+async def _run_in(entry: BackedUpRun) -> SavedRun:
+    """Replay a run's line, and return the run."""
+    notes = entry.notes
+    try:
+        run = runs.new_run(
+            entry.record, _id_in(notes["id"]), str(entry.begun), _number_in(notes.get("opened", "0"))
+        )
+        run |= {"time": _number_in(notes.get("time", "0")), "finished": "finished" in notes}
+    except (KeyError, ValueError):
+        raise _altered_notes() from None
+    return (await steps.replay(run)).saved
+
+
+def _altered_notes() -> MalformedError:
+    return MalformedError(_("the notes after this link have been altered"))
+
+
+def _id_in(note: str) -> str:
+    if not note.isalnum():
+        raise ValueError("an id has only letters and digits")
+    return note
+
+
+def _number_in(note: str, limit: int = 10**15) -> int:
+    """Return the number in a note. Raise ValueError if it is negative or reaches the limit."""
+    if not 0 <= (number := int(note)) < limit:
+        raise ValueError("a note is out of range")
+    return number
 
 
 def _noted_puzzle(game: Game, notes: dict[str, str]) -> SavedPuzzle:
@@ -168,6 +219,16 @@ def _noted_puzzle(game: Game, notes: dict[str, str]) -> SavedPuzzle:
         puzzle["pack"] = {"key": PACKS + key, "number": int(number), "length": int(length)}
     if "sent" in notes:
         puzzle["sent"] = [version for version in notes["sent"].split("/") if version != _NOTHING_SENT]
+    if "difficulty" in notes:
+        puzzle["difficulty"] = _number_in(notes["difficulty"], _RATING_LIMIT)
+    if "rating" in notes:
+        number, before, after, attempt = notes["rating"].split("/")
+        puzzle["rating"] = RatingChange(
+            number=_number_in(number),
+            before=_number_in(before, _RATING_LIMIT),
+            after=_number_in(after, _RATING_LIMIT),
+            attempt=attempt,
+        )
     used = notes.get("used", "").split("/")
     return puzzle | {"undid": "undo" in used, "hinted": "hints" in used}
 
@@ -176,10 +237,12 @@ def _noted_attempt(game: Game, entry: BackedUpGame) -> SavedAttempt:
     """Return the attempt that a backup's line describes. Raise ValueError or KeyError for a bad note."""
     notes = entry.notes
     played = len(game.moves) - int(notes.get("undone", 0))
-    attempt = new_attempt(notes["id"], cast("Owner", notes["owner"]), game.after(played))
-    attempt["opened"] = int(notes.get("opened", 0))
-    if not (notes["id"].isalnum() and notes["owner"] in get_args(Owner) and 0 <= attempt["opened"] < 10**15):
-        raise ValueError("a note is out of range")
+    if notes["owner"] not in get_args(Owner):
+        raise ValueError("the owner is unknown")
+    attempt = new_attempt(_id_in(notes["id"]), cast("Owner", notes["owner"]), game.after(played))
+    attempt["opened"] = _number_in(notes.get("opened", "0"))
+    if "time" in notes:
+        attempt["time"] = _number_in(notes.get("time", "0"))
     if entry.begun:
         attempt["begun"] = str(entry.begun)
     if "before" in notes:
@@ -237,6 +300,14 @@ async def _merge(transaction: Transaction, contents: Contents, here: Preferences
             known.add(pack["key"])
             transaction.put(pack["key"], pack)
             changes.packs += 1
+    here_runs = {run["key"]: run for run in await runs.runs_under()}
+    for run in contents.runs:
+        # A finished run never changes. An unfinished one gives way to a version that has got further.
+        old = here_runs.get(run["key"])
+        if not old or (not old["finished"] and runs.progress(run) > runs.progress(old)):
+            runs.put(transaction, run)
+            here_runs[run["key"]] = run
+            changes.runs += 1
     changes.added, changes.updated = await merge_puzzles(transaction, contents.puzzles)
     return changes
 

@@ -6,7 +6,8 @@
     result/MODE/ENDING/BEST FIRST/GAME   each puzzle's best result
     day/NEWEST FIRST/MODE                how each daily stands
     level/MODE/LEVEL                     how each level stands
-    endless/NEWEST FIRST/GAME            how each endless puzzle went, in the order of first attempts
+    rated/GAME'S NAME/NEWEST FIRST/KEY   how each rated puzzle went
+    endless/GAME'S NAME/NEWEST FIRST/KEY how each endless puzzle of an earlier release went
 
 A puzzle's rows depend on that puzzle alone, and are written together with it. So there is no total for
 two tabs to disagree about, and the whole index can be built again from the puzzles.
@@ -16,6 +17,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal, TypedDict
 
+from pygrid.modes import mode_named
 from pygrid.session.schema import (
     SavedAttempt,
     SavedPuzzle,
@@ -34,7 +36,7 @@ from pygrid.session.schema import (
 from pygrid.session.store import INDEX
 
 # Raise the number whenever a puzzle's rows change. The index is then rebuilt.
-PREFIX = INDEX + "3/"
+PREFIX = INDEX + "4/"
 
 # How a puzzle has ended: cleared on the first try, cleared in another way, or not cleared.
 Ending = Literal["first-try", "cleared", "stuck"]
@@ -55,37 +57,43 @@ class LevelRow(TypedDict):
     stars: int
 
 
-class EndlessRow(TypedDict):
+class RatedRow(TypedDict):
     puzzle: str
-    grade: int
-    ending: Ending  # `stuck` also covers a puzzle that the player left
+    number: int
+    rating: int  # the player's, after this puzzle
+    solved: bool
     returned: bool  # it has been offered a second time
+
+
+class EndlessRow(TypedDict):
+    grade: int
+    solved: bool  # on the first try
 
 
 def rows_of(puzzle: SavedPuzzle | None) -> dict[str, object]:
     """Return a puzzle's rows by key. Each key ends with a slash, so that none is a prefix of another."""
     if puzzle is None:
         return {}
-    rows = (*_list_rows(puzzle), *_result_rows(puzzle))
+    rows = (*_list_rows(puzzle), *_result_rows(puzzle), *_rating_rows(puzzle))
     return {f"{PREFIX}{key}/": value for key, value in rows}
 
 
 def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
-    """Yield the puzzle's rows for the lists of games, for its mode and for endless play."""
+    """Yield the puzzle's rows for the lists of games and for its mode.
+
+    Rated puzzles are in no list, because there are so many and the missed ones return by themselves.
+    """
 
     def row(list_name: str, attempt: SavedAttempt) -> tuple[str, object]:
         saved_id = game_id(puzzle["key"], attempt["id"])
-        return f"{list_name}/{_descending(attempt['opened'])}/{saved_id}", saved_id
+        return f"{list_name}/{descending(attempt['opened'])}/{saved_id}", saved_id
 
     attempts = [attempt for attempt in puzzle["attempts"] if not is_hidden(attempt)]
-    for attempt in attempts:
+    for attempt in () if mode_named(puzzle["mode"]).is_adaptive else attempts:
         if attempt["outcome"]["moves"] or "source" in attempt:
             yield row("finished" if attempt["outcome"]["finished"] else "unfinished", attempt)
     if (last := latest(attempts)) and last["opened"]:
         yield row(f"mode/{puzzle['mode']}", last)
-    if "grade" in puzzle and (tries := list(filter(is_tried, attempts))):
-        key, _id = row("endless", min(tries, key=lambda attempt: attempt["opened"]))
-        yield key, _endless_row(puzzle)
 
 
 def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
@@ -93,7 +101,7 @@ def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     game, best = puzzle["mode"].partition("/")[0], best_result(puzzle)
     if best:
         saved_id = game_id(puzzle["key"], best["id"])
-        order = "".join(map(_descending, rank(best)))
+        order = "".join(map(descending, rank(best)))
         yield f"result/{counted_in(puzzle).key}/{_ending(puzzle)}/{order}/{saved_id}", saved_id
     if best and "level" in puzzle:
         level = LevelRow(game=game, number=puzzle["level"], stars=stars_on(puzzle))
@@ -124,22 +132,30 @@ def _ending(puzzle: SavedPuzzle) -> Ending:
     return "cleared" if all(map(help_level, clears)) else "first-try"
 
 
-def _endless_row(puzzle: SavedPuzzle) -> EndlessRow:
-    # A restart follows an attempt at the same puzzle. Any other attempt began because the puzzle was offered.
-    offers = sum(
-        attempt["owner"] in ("player", "coach") and not attempt.get("before", "").startswith(puzzle["key"])
-        for attempt in puzzle["attempts"]
-    )
-    return EndlessRow(
-        puzzle=puzzle["key"], grade=puzzle["grade"], ending=_ending(puzzle), returned=offers > 1
-    )
+def _rating_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
+    """Yield the row from which `rated.py` works out the player's rating, if the puzzle has one."""
+    game, key = puzzle["mode"].partition("/")[0], puzzle["key"]
+    if change := puzzle.get("rating"):
+        # A restart follows an attempt at the same puzzle. Any other attempt began because it was offered.
+        offers = sum(
+            attempt["owner"] == "player" and not attempt.get("before", "").startswith(key)
+            for attempt in puzzle["attempts"]
+        )
+        number, after = change["number"], change["after"]
+        row = RatedRow(
+            puzzle=key, number=number, rating=after, solved=after > change["before"], returned=offers > 1
+        )
+        yield f"rated/{game}/{descending(number)}/{key}", row
+    if "grade" in puzzle and (last := latest(filter(is_tried, puzzle["attempts"]))):
+        endless = EndlessRow(grade=puzzle["grade"], solved=_ending(puzzle) == "first-try")
+        yield f"endless/{game}/{descending(last['opened'])}/{key}", endless
 
 
 def day_prefix(day: date) -> str:
     """Return the start of the keys of one day's rows."""
-    return f"day/{_descending(day.toordinal())}/"
+    return f"day/{descending(day.toordinal())}/"
 
 
-def _descending(number: int) -> str:
+def descending(number: int) -> str:
     """Return digits that sort larger numbers first."""
     return f"{5 * 10**15 - number:016}"

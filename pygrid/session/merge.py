@@ -53,6 +53,10 @@ def merge_details(puzzle: SavedPuzzle, other: SavedPuzzle) -> None:
         puzzle["sent"] = list(dict.fromkeys([*puzzle.get("sent", ()), *other["sent"]]))
     puzzle["undid"] |= other["undid"]
     puzzle["hinted"] |= other["hinted"]
+    if "difficulty" in other:
+        puzzle.setdefault("difficulty", other["difficulty"])
+    if "rating" in other:
+        puzzle.setdefault("rating", other["rating"])
     if "title" in other:
         puzzle["title"] = other["title"]
     if "pack" in other:

@@ -31,6 +31,7 @@ class RequestContext(TypedDict):
 
     today: str  # in the player's own calendar
     now: int  # in milliseconds
+    elapsed: int  # the milliseconds on the clock of the tab's game or run, which pauses when the player does
     id: str  # a new random word for each action, which becomes the id of any attempt that it starts
     seed: str  # for the next deal
     name: str  # the player's, or ""
@@ -92,6 +93,18 @@ class NoteSent(TypedDict):
 
 
 Action = NoteSent | MakeMove | UndoOrRedo | Rewind | PlainAction | Start | Open | ChooseGame | DeletePack
+
+
+RushStepName = Literal["open", "choose", "start", "move", "tick", "end", "retry", "reveal", "result"]
+
+
+class RushStep(TypedDict):
+    """One thing that the player does on the Rush screen. `session/rush/steps.py` says what each step does."""
+
+    do: Literal["rushStep"]
+    step: RushStepName
+    detail: str
+    move: NotRequired[list[object]]
 
 
 class MigratedBatch(TypedDict):

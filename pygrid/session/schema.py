@@ -45,6 +45,7 @@ class SavedAttempt(TypedDict):
     outcome: Outcome
     opened: int  # when the player last opened it, in milliseconds
     begun: NotRequired[str]  # the player's date at the first move
+    time: NotRequired[int]  # the milliseconds of play up to its last move, unless they weren't all measured
     before: NotRequired[str]  # the id of the game that Undo returns to from the start of this one
     source: NotRequired[str]  # a fingerprint of the link that it was opened from
     goals: NotRequired[list[int]]  # the scores for one, two and three stars; empty if the puzzle has none
@@ -56,6 +57,15 @@ class PackPlace(TypedDict):
     length: int
 
 
+class RatingChange(TypedDict):
+    """What a rated puzzle did to the player's rating."""
+
+    number: int  # The player's first rated puzzle of this game has the number 1.
+    before: int
+    after: int
+    attempt: str  # the id of the attempt that was rated
+
+
 class SavedPuzzle(Origin):
     key: str
     link: str
@@ -63,6 +73,8 @@ class SavedPuzzle(Origin):
     title: NotRequired[str]  # the links in this puzzle and its attempts leave it out
     pack: NotRequired[PackPlace]  # the pack that it was last opened from
     par: NotRequired[int]  # once the coach has found it
+    difficulty: NotRequired[int]  # only for a rated puzzle from the bank
+    rating: NotRequired[RatingChange]  # once that puzzle has been solved or missed
     sent: NotRequired[list[str]]  # fingerprints of the player's links: see `own_links.py`
     undid: bool  # an attempt with moves was deleted, so no later one is a first try
     hinted: bool  # a hint was shown, so every later move is made with hints

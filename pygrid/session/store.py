@@ -14,6 +14,7 @@ from pygrid.words import _
 # Every key starts with one of these. docs/formats.md says what each holds.
 PUZZLES = "puzzle/"
 PACKS = "pack/"
+RUSH = "rush/"
 DEFAULT_GAME = "home"  # the game that an address without a link opens
 INDEX = "index/"
 CACHE = "cache/"
@@ -56,7 +57,14 @@ class Write(TypedDict):
     put: list[Row]
 
 
-Question = Read | Count | Write
+class FetchBank(TypedDict):
+    """The one question that goes to the network: see `banks.py`."""
+
+    kind: Literal["bank"]
+    game: str
+
+
+Question = Read | Count | Write | FetchBank
 
 # `conflict` means that a revision wasn't as expected. `refused` means that the database is full or unusable.
 WriteResult = Literal["saved", "conflict", "refused"]
@@ -92,14 +100,30 @@ async def write(
     return result
 
 
-async def values_under(prefix: str) -> dict[str, object]:
-    """Return the values under a prefix by key, including changes that aren't saved yet.
+async def fetch_bank(game: str) -> str | None:
+    """Return the text of a game's bank of puzzles, or None if it can't be downloaded."""
+    text: str | None = await ask_store(FetchBank(kind="bank", game=game))
+    return text
 
-    This is for small rows such as packs. Puzzles are read through a `Transaction`.
+
+async def read_with_unsaved(*ranges: Range) -> list[list[Row]]:
+    """Return the first rows under each range's prefix, with the changes that aren't saved yet applied.
+
+    This is for small rows such as packs and runs. Puzzles are read through a `Transaction`.
     """
-    saved, unsaved = await read(key_range(prefix, NO_LIMIT), key_range(UNSAVED + prefix, NO_LIMIT))
-    values = {row["key"].removeprefix(UNSAVED): row["value"] for row in (*saved, *unsaved)}
-    return {key: value for key, value in values.items() if value is not None}
+    found = await read(*ranges, *(key_range(UNSAVED + each["prefix"], NO_LIMIT) for each in ranges))
+    merged = []
+    for wanted, saved, unsaved in zip(ranges, found, found[len(ranges) :], strict=False):
+        values = {row["key"].removeprefix(UNSAVED): row["value"] for row in (*saved, *unsaved)}
+        rows = [Row(key=key, value=values[key]) for key in sorted(values) if values[key] is not None]
+        merged.append(rows[: wanted["limit"]])
+    return merged
+
+
+async def values_under(prefix: str) -> dict[str, object]:
+    """Return the values under a prefix by key, including changes that aren't saved yet."""
+    [rows] = await read_with_unsaved(key_range(prefix, NO_LIMIT))
+    return {row["key"]: row["value"] for row in rows}
 
 
 def _unreachable() -> StorageError:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from pygrid.session import index, store
 from pygrid.session.index_rows import DayRow, day_row
+from pygrid.session.rush import runs
 from pygrid.session.schema import SavedPuzzle
 
 # A daily may be begun this many days late and still count. Crossing the date line skips or repeats a date,
 # and a friend in another time zone may send tomorrow's daily.
 GRACE_DAYS = 1
 
-_PAGE_SIZE = 100
+_FIRST_READ = 100  # rows; each further read is four times as long
 
 
 class Streak(NamedTuple):
@@ -28,15 +29,15 @@ def is_on_time(day: DayRow) -> bool:
 
 def streak(days: Iterable[DayRow], today: date) -> Streak:
     """Return the current and the longest streak that these dailies make."""
-    runs: dict[int, int] = {}  # for each day that counts, the length of the run up to it
+    lengths: dict[int, int] = {}  # for each day that counts, the length of the run up to it
     for number in sorted({_ordinal(day) for day in days if is_on_time(day)}):
-        runs[number] = runs.get(number - 1, 0) + 1
+        lengths[number] = lengths.get(number - 1, 0) + 1
     now = today.toordinal()
     # A run continues while the daily after it can still be begun on time. Playing tomorrow's daily early
     # never shortens the current streak.
-    alive = (runs.get(number, 0) for number in range(now, now - GRACE_DAYS - 2, -1))
-    current = max(next(filter(None, alive), 0), runs.get(now + GRACE_DAYS, 0))
-    return Streak(current, max(runs.values(), default=0), now - 1 not in runs and now - 2 in runs)
+    alive = (lengths.get(number, 0) for number in range(now, now - GRACE_DAYS - 2, -1))
+    current = max(next(filter(None, alive), 0), lengths.get(now + GRACE_DAYS, 0))
+    return Streak(current, max(lengths.values(), default=0), now - 1 not in lengths and now - 2 in lengths)
 
 
 async def days_played(since: date = date.min, today: date | None = None) -> list[DayRow]:
@@ -44,16 +45,21 @@ async def days_played(since: date = date.min, today: date | None = None) -> list
 
     The list goes back at least to `since`. If `today` is given, it also covers the whole current streak.
     """
-    days, after = list[DayRow](), ""
+    limit = _FIRST_READ
     while True:
-        [page] = await index.look_up(store.key_range("day/", _PAGE_SIZE, after))
-        days += index.values(page)
+        [dailies] = await index.look_up(store.key_range("day/", limit))
+        [rushes] = await store.read_with_unsaved(store.key_range(runs.DAYS, limit))
+        lists: list[list[DayRow]] = [index.values(dailies), index.values(rushes)]
+        # A day's Rush may have been played in both games, but it counts once.
+        by_puzzle = {(row["day"], row["game"]): row for rows in lists for row in sorted(rows, key=is_on_time)}
+        days = sorted(by_puzzle.values(), key=_ordinal, reverse=True)
         streak_start = (
             today.toordinal() - streak(days, today).current - GRACE_DAYS - 2 if today else since.toordinal()
         )
-        if len(page) < _PAGE_SIZE or _ordinal(days[-1]) < min(streak_start, since.toordinal()):
+        needed = min(streak_start, since.toordinal())
+        if all(len(rows) < limit or _ordinal(rows[-1]) < needed for rows in lists):
             return days
-        after = page[-1]["key"]
+        limit *= 4
 
 
 async def streak_on(today: date) -> Streak:

@@ -10,7 +10,7 @@ from pygrid.session.index_rows import Ending
 from pygrid.session.schema import SavedGame, counted_in, rank, results_of
 from pygrid.session.transaction import Transaction
 
-_BEST_GAMES_SHOWN = 3
+BEST_GAMES_SHOWN = 3
 
 
 class Tally(NamedTuple):
@@ -45,10 +45,10 @@ def _result_prefixes(mode: Mode) -> Sequence[str]:
 async def _best_games(mode: Mode) -> list[SavedGame]:
     """Return a mode's best few results, best first."""
     rows_by_ending = await index.look_up(
-        *(store.key_range(prefix, _BEST_GAMES_SHOWN) for prefix in _result_prefixes(mode))
+        *(store.key_range(prefix, BEST_GAMES_SHOWN) for prefix in _result_prefixes(mode))
     )
     games = await Transaction().games(name for rows in rows_by_ending for name in index.values(rows))
-    return sorted(games, key=lambda game: rank(game.attempt), reverse=True)[:_BEST_GAMES_SHOWN]
+    return sorted(games, key=lambda game: rank(game.attempt), reverse=True)[:BEST_GAMES_SHOWN]
 
 
 async def is_best(game: SavedGame) -> bool:

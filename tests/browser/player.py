@@ -28,6 +28,12 @@ STILL = {"reduced_motion": "reduce"}
 READ_BOARD = """() => [...document.querySelectorAll("[role=row]")].map((row) =>
     [...row.children].map((cell) => cell.dataset.color ?? ".").join(""))"""
 
+READ_PUZZLE = """() => [
+    [...document.querySelectorAll("[role=row]")].map((row) =>
+        [...row.children].map(({ dataset }) => [dataset.color ?? ".", dataset.shape ?? "."])),
+    document.querySelector("[role=grid]").dataset.swapsLeft,
+]"""
+
 READ_ROWS = """async () => {
     const done = (request) => new Promise((resolve, reject) => {
         request.onsuccess = () => resolve(request.result);
@@ -324,6 +330,13 @@ class Player:
     def shared_link(self, field="Link"):
         """The fragment that the open Share sheet offers."""
         return "#" + self.page.get_by_role("textbox", name=field).input_value().partition("#")[2]
+
+
+def shown_game(player):
+    """Return the small puzzle on the screen as a new game."""
+    rows, swaps = player.page.evaluate(READ_PUZZLE)
+    colors, shapes = (" ".join("".join(cell[layer] for cell in row) for row in rows) for layer in (0, 1))
+    return game_of(colors, swaps and shapes, swaps and int(swaps))
 
 
 def _cells(move):

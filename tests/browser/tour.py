@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from pygrid.deal.levels import level_count
 from pygrid.play import pack_link
 from tests.api_client import Tab
-from tests.browser.player import Player, dealt, game_of
+from tests.browser.player import Player, dealt, game_of, shown_game
+from tests.small_puzzles import solution_of, worst_move
 
 TODAY = date(2026, 3, 30)
 
@@ -22,10 +23,9 @@ class Tourist(Player):
         return self.texts.get(english, [english.rpartition("\x04")[2]])[0]
 
     def press(self, *names):
-        for name in names:
-            start = re.escape(self.word(name.removesuffix("…")))
-            self.press_named(re.compile(f"^{start}" + "$" * (name[-1] != "…")))
-        return self
+        return super().press(
+            *(self.word(name.removesuffix("…")) + "…" * name.endswith("…") for name in names)
+        )
 
     def choose(self, name):
         self.page.get_by_role("radio", name=self.word(name), exact=True).check()
@@ -55,7 +55,7 @@ class Tourist(Player):
 def screens(tourist):
     """Yields a name for each screen, while the page shows it."""
     tourist.set_time(datetime.combine(TODAY, time(12)))
-    for part in _playing, _sharing, _sheets, _backups, _editor, _lab, _troubles:
+    for part in _playing, _sharing, _rush, _sheets, _backups, _editor, _lab, _troubles:
         yield from part(tourist)
 
 
@@ -135,6 +135,28 @@ def _sharing(tourist):
     tourist.press("All puzzles").sees("Delete this pack")
     yield "pack's map"
     tourist.press("Close")
+
+
+def _rush(tourist):
+    tourist.press("Home", "Rush…").sees("Start")
+    yield "rush's start"
+    tourist.press("Start").sees("End run")
+    for _puzzle in range(2):
+        tourist.tap(*solution_of(shown_game(tourist)))
+    yield "rush"
+    while tourist.page.get_by_test_id("rush").get_attribute("data-lives") == "3":
+        tourist.tap(worst_move(shown_game(tourist)))
+    tourist.press("End run").sees("Try the ones you missed")
+    yield "rush's result"
+    tourist.press("Send result").sees("Copy result")
+    yield "rush's share"
+    tourist.press("Close").page.locator(".missed .card").click()
+    tourist.sees("Show a move")
+    yield "rush's retry"
+    tourist.press("Home", "Puzzles…").sees("Your rating: {rating}")
+    yield "rated puzzle"
+    tourist.tap(*solution_of(shown_game(tourist))).sees("Next puzzle")
+    yield "rated puzzle solved"
 
 
 def _sheets(tourist):

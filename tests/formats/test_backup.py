@@ -138,7 +138,7 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
 
 
 def test_a_newer_backup_or_link_is_told_from_a_damaged_one():
-    for text in "pygrid backup 3 and more\nanything", CLEAN.replace(LINK, seal("abc", version="9")):
+    for text in "pygrid backup 4 and more\nanything", CLEAN.replace(LINK, seal("abc", version="9")):
         with pytest.raises(NewerVersionError, match="newer version"):
             read(text)
 

@@ -38,7 +38,8 @@ def daily_pictures(blocks):
         ("SameGame Level 1 · Falling", "SameGame, Level 1"),
         ("Block Party Level 1 · Four of a colour", "Block Party, Level 1"),
         ("SameGame Pop groups", "SameGame, Pocket"),
-        ("Block Party Swap to clear", "Block Party, Endless"),
+        ("Block Party Swap to clear", "Block Party, Easy"),
+        ("Puzzles Find your rating", "SameGame, Puzzles"),
         ("Score Attack Swap for points", "Score Attack, "),
     ],
 )

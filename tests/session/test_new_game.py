@@ -40,7 +40,7 @@ def test_dailies_and_levels_are_the_same_on_every_screen(mode):
     assert upright == wide
 
 
-@pytest.mark.parametrize(("game", "free_play"), [("samegame", "mini"), ("blockparty", "endless")])
+@pytest.mark.parametrize(("game", "free_play"), [("samegame", "mini"), ("blockparty", "puzzles")])
 def test_new_game_goes_to_the_next_level_and_after_the_last_to_free_play(game, free_play):
     last = level_count(game)
     tab = Tab().start(f"{game}/levels", level=last - 1)

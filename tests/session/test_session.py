@@ -176,7 +176,15 @@ def test_starting_moving_and_choosing_read_a_bounded_number_of_rows(tab):
     assert all(question["kind"] != "count" for question in tab.store.questions)
     ranges = [one for question in tab.store.questions for one in question.get("ranges", ())]
     wide = {one["prefix"] for one in ranges if one["limit"] > 10 and not one["prefix"].startswith("unsaved/")}
-    assert wide == {"home", "pack/", "cache/dailies/", PREFIX + "day/", PREFIX + "level/"}
+    assert wide == {
+        "home",
+        "pack/",
+        "cache/dailies/",
+        "rush/open/",
+        "rush/day/",
+        PREFIX + "day/",
+        PREFIX + "level/",
+    }
 
 
 def test_an_index_that_was_written_with_the_earlier_prefix_is_rebuilt():

@@ -19,8 +19,14 @@ const [pageLoad] = /** @type {PerformanceNavigationTiming[]} */ (performance.get
 const isReload = pageLoad?.type === "reload";
 const CLOCK_CHECK_MS = 30_000;
 
-/** @param {string} link */
-const isContestCase = (link) => !isEmbedded && /^#L\d/.test(link);
+/**
+ * Return the screen that opens a link to a run or to a contest case. Any other link opens on the game screen.
+ * @param {string} link
+ */
+function otherScreenFor(link) {
+  if (isEmbedded) return undefined;
+  return /^#R\d/.test(link) ? "rush" : /^#L\d/.test(link) ? "workshop" : undefined;
+}
 
 /**
  * Show a board or Home at once if possible, and then open the page's address in Python. Resolve when Python
@@ -30,10 +36,11 @@ const isContestCase = (link) => !isEmbedded && /^#L\d/.test(link);
 export function openInitialAddress(app) {
   const { session, engine, early } = app;
   const link = location.hash;
-  const address = isContestCase(link) ? "" : link;
+  const otherScreen = otherScreenFor(link);
+  const address = otherScreen ? "" : link;
   const isNewcomer = !address && !version1.hasSaves() && !lastFrame.exists();
   const cached = lastFrame.load(address) ?? (isNewcomer ? bootData.first : undefined);
-  const expectsGame = isEmbedded || address || cached?.resumes;
+  const expectsGame = isEmbedded || address || (cached?.resumes && otherScreen !== "rush");
   const isReturn = navigation.start(
     expectsGame ? "game" : "home",
     isReload || pageLoad?.type === "back_forward",
@@ -42,7 +49,7 @@ export function openInitialAddress(app) {
   const start = navigation.here();
 
   if (isEmbedded) showCaption(_("Tap the board to play."));
-  if (start.screen === "home") session.isHidden = true;
+  if (start.screen === "home" || start.screen === "rush") session.isHidden = true;
   else if (cached) early.showFrame(cached);
   const preview = !session.frame && readLinkPreview(address, bootData);
   if (preview) early.showLinkPreview(preview);
@@ -52,7 +59,7 @@ export function openInitialAddress(app) {
     // The first screen was a guess from the cache. Correct it, unless the player has already moved on.
     if (!link && !isReturn && navigation.here() === start && !early.hasPendingCommand) showLanding(app);
   });
-  (address === link ? showScreen(app) : goToScreen(app, "workshop", link)).catch(showError);
+  (otherScreen ? goToScreen(app, otherScreen, link) : showScreen(app)).catch(showError);
   return opened;
 }
 
@@ -99,7 +106,7 @@ export function watchDate(app) {
     day = today();
     refreshSheet();
     await app.session.refresh();
-    if (document.querySelector(".panel:not([hidden], .review)")) showResult(app);
+    if (!app.session.isHidden && document.querySelector(".panel:not([hidden], .review)")) showResult(app);
   }
   setInterval(check, CLOCK_CHECK_MS);
   document.addEventListener("visibilitychange", check);
@@ -112,9 +119,10 @@ export function watchDate(app) {
  */
 export function openAddress(app, address) {
   const { session, early } = app;
-  if (isContestCase(address)) {
+  const otherScreen = otherScreenFor(address);
+  if (otherScreen) {
     navigation.setGameAddress(session.frame?.tab.address ?? "");
-    return goToScreen(app, "workshop", address);
+    return goToScreen(app, otherScreen, address);
   }
   early.notePendingCommand();
   const opened = session.queue.add(async () => {

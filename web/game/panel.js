@@ -8,7 +8,7 @@ import { byId, setChildren } from "../dom.js";
  * Open an empty panel, and return it with a signal. When the position changes or another panel opens, the
  * panel closes and the signal aborts.
  * @param {App} app
- * @param {"result" | "review"} testId
+ * @param {"result" | "review" | "start"} testId
  * @param {string} label
  * @param {string} style
  */

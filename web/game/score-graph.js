@@ -33,7 +33,12 @@ export function scoreGraph(series, { moves, cursor, marked }) {
     marked.length > 0 && el("span", { class: "marked" }, _("Mistakes")),
   );
   const peak = el("span", { class: "peak", "aria-hidden": "true" }, formatNumber(high));
-  return [drawing, peak, legend, el("div", { class: "visually-hidden" }, scoreTable(series, moves))];
+  const axis = el(
+    "div",
+    { class: "axis", "aria-hidden": "true" },
+    ...[1, moves].map((number) => el("span", {}, _("Move {number}", { number }))),
+  );
+  return [drawing, peak, axis, legend, el("div", { class: "visually-hidden" }, scoreTable(series, moves))];
 }
 
 /** @param {Series[]} series @param {number} moves */

@@ -9,7 +9,7 @@ const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.
 
 /**
  * Update the title, the counts, the goal bar, the toolbar, and the data attributes that scripts read.
- * @param {Frame} frame
+ * @param {Pick<Frame, "view" | "scene">} frame
  */
 export function showScoreboard({ view, scene }) {
   setChildren(byId("title"), view.title);

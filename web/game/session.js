@@ -2,13 +2,14 @@
 // come back. Start reading game/ here.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Action, Cell, Command, Frame, Message, Progress } from "../runtime/api.js" */
+/** @import { Action, Cell, Command, Frame, Message, Progress, TabState } from "../runtime/api.js" */
 /** @import { Engine } from "../runtime/engine.js" */
 import { announce, showAlert, showCaption, showNews, showReplayProgress } from "../messages.js";
 import { setGameAddress } from "../navigation.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import { settings } from "../settings.js";
 import { _ } from "../words.js";
+import * as clock from "./clock.js";
 import { Queue } from "./queue.js";
 import { saveUnsaved } from "./saving.js";
 import { clearScoreboard, enableTools, showScoreboard, showSwaps } from "./scoreboard.js";
@@ -25,6 +26,8 @@ export function today() {
   const now = new Date();
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((n) => `${n}`.padStart(2, "0")).join("-");
 }
+
+const gameIn = (/** @type {TabState} */ tab) => `${tab.puzzle}/${tab.attempt.id}`;
 
 export const isPortrait = () => innerHeight > innerWidth;
 
@@ -43,7 +46,7 @@ export class Session {
   onChange = () => {};
   /** This is called instead of `onChange` for each frame that arrives while the game is hidden. */
   onHiddenChange = () => {};
-  /** True while Home stands in for the game. Frames are then not drawn, and the coach has nothing to do. */
+  /** True while Home or Rush stands in for the game. Frames are then not drawn, and the coach has nothing to do. */
   isHidden = false;
   /** @type {Map<string, AbortController>} */
   #claims = new Map();
@@ -117,6 +120,7 @@ export class Session {
   hide() {
     return this.queue.add(() => {
       this.isHidden = true;
+      clock.follow();
       this.frame &&= { ...this.frame, events: [], opening: null, news: "" };
       for (const claim of this.#claims.values()) claim.abort();
       this.#board.clear();
@@ -167,18 +171,27 @@ export class Session {
   }
 
   /**
-   * Send an action to Python, and return the new frame without showing it.
-   * @param {Action} action
+   * Return what Python needs to know about the outside world.
+   * @param {string} [timed] The id of the game or run whose time is reported.
    */
-  async requestFrame(action, from = this.frame, controller = new AbortController()) {
-    const context = {
+  context(timed = "") {
+    return {
       today: today(),
       now: Date.now(),
+      elapsed: clock.readingFor(timed),
       id: randomId(),
       seed: this.seed,
       name: `${settings.name}`.trim(),
       portrait: isPortrait(),
     };
+  }
+
+  /**
+   * Send an action to Python, and return the new frame without showing it.
+   * @param {Action} action
+   */
+  async requestFrame(action, from = this.frame, controller = new AbortController()) {
+    const context = this.context(from && gameIn(from.tab));
     const progress = this.#progressDisplay(controller);
     let frame;
     try {
@@ -247,6 +260,7 @@ export class Session {
   /** @param {Frame} frame @param {boolean} hasMoved */
   async #draw(frame, hasMoved) {
     for (const claim of this.#claims.values()) claim.abort();
+    clock.follow(frame.view.over ? "" : gameIn(frame.tab), frame.tab.attempt.time);
     enableTools(frame.view); // Enable Undo before the animation has finished.
     if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
     showScoreboard(frame);
@@ -259,7 +273,14 @@ export class Session {
 
   /** Restore the frame's own caption and highlights. */
   resetStatus() {
-    const message = this.frame?.view.caption ?? { text: "" };
+    if (!this.isHidden) this.showStatus(this.frame?.view.caption ?? { text: "" });
+  }
+
+  /**
+   * Show a message as the ordinary caption, and highlight the tiles that it refers to.
+   * @param {Message} message
+   */
+  showStatus(message) {
     showCaption(message.text, this.#buttonsFor(message), message.heading);
     this.#board.highlight(message);
   }

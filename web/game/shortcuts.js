@@ -24,13 +24,14 @@ export function shortcutFor({ board, run }, event) {
     target?.matches(TEXT_INPUTS)
   )
     return false;
+  const hasBoard = shownScreen() === "game" || shownScreen() === "rush";
+  if (hasBoard && key === "Escape") return () => board.picker.cancel();
+  if (hasBoard && key.startsWith("Arrow") && !ctrlKey && !metaKey)
+    return !target?.closest(".panel") && (() => board.grid.focus());
   if (shownScreen() !== "game") {
     const help = bootData.shortcuts["?"];
     return key === "?" && settings.shortcuts && (() => help && run(help));
   }
-  if (key === "Escape") return () => board.picker.cancel();
-  if (key.startsWith("Arrow") && !ctrlKey && !metaKey)
-    return !target?.closest(".panel") && (() => board.grid.focus());
 
   // On a non-Latin keyboard, use the Latin letter at the same position.
   let letter = (/^[^ -~]$/.test(key) ? code.replace("Key", "") : key).toLowerCase();

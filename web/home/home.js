@@ -42,7 +42,7 @@ export class HomeScreen {
     document.body.append(this.#element);
     document.documentElement.dataset.painted ??= "";
     this.#heading.focus();
-    this.#app.session.hide().then(() => signal.aborted || this.refresh());
+    this.#app.session.hide().then(() => (signal.aborted ? undefined : this.refresh()));
   }
 
   /**

@@ -1,4 +1,4 @@
-// The addresses of Python's files. This file only declares the types: the build replaces it with the real
+// The addresses of Python's files and of the banks. This file only declares the types: the build replaces it with the real
 // values.
 
 /** @typedef {{url: string, size: number, sha256: string}} Download A deflated file. */
@@ -8,6 +8,12 @@
  * @type {Record<"loader" | "module" | "wasm" | "stdlib" | "core", Download>}
  */
 export const DOWNLOADS = Object.create(null);
+
+/**
+ * Each game's bank of puzzles.
+ * @type {Record<string, Download>}
+ */
+export const BANKS = Object.create(null);
 
 /**
  * The address of the worker's script.

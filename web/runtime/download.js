@@ -1,6 +1,6 @@
 // Downloads and inflates Python's files, reports the progress, and verifies each file's hash.
 
-import { DOWNLOADS } from "./assets.js";
+import { BANKS, DOWNLOADS } from "./assets.js";
 import { runtimeError, watchdog } from "./failure.js";
 import { sha256 } from "./sha256.js";
 
@@ -59,6 +59,21 @@ export function downloadPython(onProgress) {
   // Under a service worker, these scripts are cached already.
   if (!navigator.serviceWorker?.controller) scripts.then(importLateScripts, () => {});
   return { scripts, binaries };
+}
+
+/**
+ * Return the text of a game's bank of puzzles, or null if it can't be downloaded.
+ * @param {string} game
+ */
+export function downloadBank(game) {
+  const options = /** @type {const} */ ({
+    signal: AbortSignal.timeout(1000 * STALL_SECONDS),
+    cache: "reload",
+  });
+  return fetchVerified(BANKS[game], options, () => {}).then(
+    (bytes) => new TextDecoder().decode(bytes),
+    () => null,
+  );
 }
 
 /** Load the page's remaining scripts alongside Python, so that a running game no longer needs the network. */

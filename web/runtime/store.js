@@ -39,7 +39,7 @@ export const canRetry = () => memory.size > 0 && !isBlocked;
 
 /**
  * Carry out a read, a write or a count. A read or a count gives null if the database can't be reached.
- * @param {Question} question
+ * @param {Exclude<Question, {kind: "bank"}>} question
  * @returns {Promise<unknown>}
  */
 export function answer(question) {

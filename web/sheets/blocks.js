@@ -16,6 +16,9 @@ const ICONS = {
   back: "m14 7-5 5 5 5",
   forward: "m10 7 5 5-5 5",
   chart: "M6 19v-6M12 19V5M18 19v-9",
+  clock: "M19.5 13.5a7.5 7.5 0 1 1-15 0 7.5 7.5 0 0 1 15 0M12 9.5v4l2.5 1.5M9.5 2.5h5",
+  heart: "M12 20C-3 10.5 7 .5 12 7.5 17 .5 27 10.5 12 20z",
+  rising: "m3.5 17 5.5-6 4 3.5L20 7m-5 0h5v5",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 12.5h8L17 7",
   flame: "M12 2.5c1 4.5 7 6.5 7 12a7 7 0 0 1-14 0c0-2.5 1.3-4.3 3-5.5 0 2 1 3 2 3 0-3.5 0-7 2-9.5z",
   menu: "M5 7h14M5 12h14M5 17h14",
@@ -135,7 +138,7 @@ export function drawBlock(block, app) {
 }
 
 /** @param {Icon} block */
-function drawIcon({ name }) {
+export function drawIcon({ name }) {
   if (name === "star") return starIcon();
   const drawing = icon(ICONS[name]);
   drawing.classList.toggle("flame", name === "flame");

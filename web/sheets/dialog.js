@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 import { BACK_ICON, CLOSE_ICON, el, roundButton } from "../dom.js";
+import * as clock from "../game/clock.js";
 import * as navigation from "../navigation.js";
 import { _ } from "../words.js";
 
@@ -58,6 +59,7 @@ export function showDialog(title, ...content) {
     el("div", { class: "sheet-body" }, ...content),
   );
   current = dialog;
+  clock.pause("sheet", true);
   // The dialog's children cover all of it, so a press on the dialog itself is a press on the backdrop.
   let isOnBackdrop = false;
   dialog.addEventListener("pointerdown", ({ target }) => {
@@ -79,6 +81,7 @@ export function closeSheet() {
 export function dismissSheet() {
   const dialog = current;
   current = undefined;
+  clock.pause("sheet", false);
   // The browser's own "close" event would come too late, after whatever the caller does next.
   for (const section of dialog?.querySelectorAll("section") ?? [])
     section.dispatchEvent(new Event("closing"));

@@ -9,6 +9,7 @@ from pygrid.modes import DealRequest
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill, show
 from pygrid.page.game.labels import add_label, add_reason
+from pygrid.page.game.rated import rated_caption
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
 from pygrid.session.schema import stars_on
@@ -30,6 +31,8 @@ def caption(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("{name} made these moves.", name=name) if is_sent else _("{name} began this game.", name=name)
         )
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
+    if current.saved.mode.is_adaptive:
+        return rated_caption(current)
     if warning := _lost_board_warning(current):
         return warning
     return _during_play(game) if game.moves else _at_start(current, lesson)
@@ -73,7 +76,12 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
         return {"heading": challenge, "text": _tip(game)}
     if lesson:
         learn = pill(_("Learn first"), {"do": "start", "request": lesson})
-        return {"text": _("New to swapping? Three quick levels teach you."), "offers": [learn]}
+        return {
+            "text": sentences(
+                help_for(game.rules).short_aim(), _("New to swapping? Three quick levels teach you.")
+            ),
+            "offers": [learn],
+        }
     if "pack" in current.puzzle:
         best = stars_on(current.puzzle)
         words = (

@@ -1,8 +1,10 @@
 """The frame, which is everything that the game screen shows and announces after an action."""
 
+from contextlib import suppress
 from typing import Literal, TypedDict
 
 from pygrid.board import Column
+from pygrid.errors import StorageError
 from pygrid.formats.link import read_link
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
@@ -10,12 +12,12 @@ from pygrid.modes import DealRequest, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
-from pygrid.page.game.goal_bar import GoalBar, are_goals_known, goal_bar, stars_earned
+from pygrid.page.game.goal_bar import GoalBar, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
-from pygrid.session import actions, dealer, endless, lookup
+from pygrid.session import actions, dealer, lookup, lost_positions, rated
 from pygrid.session.actions import ActionOutcome
 from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import in_slices
@@ -73,12 +75,15 @@ class Frame(BoardUpdate):
     alert: str  # a warning about damaged saves
 
 
-def frame_of(outcome: ActionOutcome, lesson: DealRequest | None = None) -> Frame:
-    """Return the frame that shows the outcome of an action. `lesson` is a level to offer first."""
+def frame_of(outcome: ActionOutcome, lesson: DealRequest | None = None, rating: int | None = None) -> Frame:
+    """Return the frame that shows the outcome of an action.
+
+    `lesson` is a level to offer first, and `rating` is the player's rating if it is at stake.
+    """
     result = outcome.result
     current, game = result.current, result.current.game
     events = game.events if result.is_animated else ()
-    view = _view(outcome, lesson)
+    view = _view(outcome, lesson, rating)
     damage = _("Something that pygrid had saved couldn't be read. It has been set aside, not deleted.")
     return {
         **board_update(game, events),
@@ -99,32 +104,47 @@ def frame_of(outcome: ActionOutcome, lesson: DealRequest | None = None) -> Frame
     }
 
 
-def _view(outcome: ActionOutcome, lesson: DealRequest | None) -> View:
-    """Return the headings, counters, legal moves and button states for the outcome of an action."""
-    current = outcome.result.current
-    game, rules, choices = current.game, current.game.rules, choices_in(current.game)
-    title, subtitle = names.heading(current.puzzle, game.puzzle)
+def plain_view(game: Game, title: str, subtitle: str) -> View:
+    """Return the view of a position alone, with its legal moves but no goals, caption or buttons."""
+    choices = choices_in(game)
     return {
         "title": title,
         "subtitle": subtitle,
-        "target": _score_label(current),
+        "target": "",
         "swaps": swaps_figure(game),
-        "colors": _color_counts(game) if rules.goal == "clear" and not current.saved.mode.is_guided else [],
-        "goal": goal_bar(current),
-        "awaitsGoals": not are_goals_known(current) and not current.saved.mode.is_guided,
-        "caption": caption(current, lesson) if choices else {"text": ""},
+        "colors": [],
+        "goal": None,
+        "awaitsGoals": False,
+        "caption": {"text": ""},
         "choices": choices,
-        "refusal": help_for(rules).unmovable_tile(),
-        "swapRule": help_for(rules).limit_on_moves(),
+        "refusal": help_for(game.rules).unmovable_tile(),
+        "swapRule": help_for(game.rules).limit_on_moves(),
+        "can": {},
+        "over": not choices,
+        "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
+        "stars": 0,
+    }
+
+
+def _view(outcome: ActionOutcome, lesson: DealRequest | None, rating: int | None) -> View:
+    """Return the headings, counters, legal moves and button states for the outcome of an action."""
+    current = outcome.result.current
+    game, is_guided, goal = current.game, current.saved.mode.is_guided, goal_bar(current, rating)
+    view = plain_view(game, *names.heading(current.puzzle, game.puzzle))
+    can_move, aims_to_clear = not view["over"], game.rules.goal == "clear"
+    return view | {
+        "target": _score_label(current),
+        "colors": _color_counts(game) if aims_to_clear and not is_guided else [],
+        "goal": goal,
+        "awaitsGoals": goal is None and not is_guided,
+        "caption": caption(current, lesson) if can_move else {"text": ""},
         "can": {
             "restart": bool(game.moves),
             "undo": outcome.can_undo,
             "redo": outcome.can_redo,
-            "hint": bool(choices),
-            "clearable": bool(choices) and rules.goal == "clear",
+            "hint": can_move,
+            "clearable": can_move and aims_to_clear,
         },
-        "over": not choices,
-        "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
         "stars": stars_earned(current),
     }
 
@@ -190,14 +210,18 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
     game = outcome.result.current.game
     await in_slices(game.prepare_events())  # A shared result describes every move.
     is_new_daily = game.puzzle.daily and not game.moves
-    return frame_of(outcome, await lookup.lesson_before(game.rules.name) if is_new_daily else None)
+    lesson, rating = await lookup.lesson_before(game.rules.name) if is_new_daily else None, None
+    if rated.is_at_stake(outcome.result.current):
+        with suppress(StorageError):
+            rating = (await rated.standing_in(game.rules.name)).rating
+    return frame_of(outcome, lesson, rating)
 
 
 @operation("session.prepare_next")
 async def prepare_next(tab: TabState, seed: str, portrait: bool = False) -> None:
     """Deal the next game for this seed in advance, so that the New game button responds at once."""
     mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
-    if mode.next_mode(puzzle).is_adaptive:
-        await endless.prepare(seed, is_playing=mode.is_adaptive)
-    else:
+    if mode.is_adaptive:
+        await lost_positions.next_unplayed(mode.game)
+    elif not mode.next_mode(puzzle).is_adaptive:
         await dealer.deal_after(mode, puzzle, seed, is_upright=portrait)

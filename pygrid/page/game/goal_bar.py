@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from pygrid.deal.levels import level_of
 from pygrid.page import names
+from pygrid.page.game.rated import rating_text
 from pygrid.play import Game
 from pygrid.session.attempts import OpenGame
 from pygrid.stars import MOST_STARS, StarRule, star_rule
@@ -48,16 +49,21 @@ def stars_earned(current: OpenGame) -> int:
     return 0 if current.attempt["owner"] == "coach" else star_rule_of(current).stars_in(current.game)
 
 
-def goal_bar(current: OpenGame) -> GoalBar | None:
-    """Return what the goal bar shows, or None if the goals aren't known yet."""
+def goal_bar(current: OpenGame, rating: int | None = None) -> GoalBar | None:
+    """Return what the goal bar shows, or None if the goals aren't known yet.
+
+    A rated puzzle shows the rating instead. `rating` is the player's, if this game has yet to change it.
+    """
     game, rule, earned = current.game, star_rule_of(current), stars_earned(current)
-    if not are_goals_known(current):
+    if not (are_goals_known(current) or current.saved.mode.is_adaptive):
         return None
     level = level_of(game.puzzle)
     par = level.par if level else current.puzzle.get("par")
     bar = GoalBar(goals=[], filled=0, note="", thresholds=list(rule.goals), par=par)
     if current.saved.mode.is_guided:
         return bar
+    if current.saved.mode.is_adaptive:
+        return bar | {"note": rating_text(current, rating)}
     if not rule.goals:
         return bar | {"note": _("This board has no goals")}
     is_decided = game.is_over() or _is_lost(game, rule)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pygrid.board import Cell
 from pygrid.page.blocks import BoardLabel, LabelKind, Message
+from pygrid.play import Game
+from pygrid.words import _
 
 if TYPE_CHECKING:  # The first frame needs this module, and importing the coach would slow down start-up.
     from pygrid.analysis import Reason
@@ -30,6 +32,17 @@ def add_reason(message: Message, reason: "Reason | None") -> None:
     if reason and reason.cells and set(reason.cells) not in outlined:
         message["because"] = reason.cells
         add_label(message, reason.label, "because", reason.cells)
+
+
+def mistake_message(game: Game) -> Message:
+    """Return the message for a small puzzle that can no longer be cleared, with any stranded tiles marked."""
+    from pygrid.analysis import lost_by_count
+
+    reason = lost_by_count(game)
+    words = _("No swaps are left.") if game.swaps_left == 0 else _("The board can't be cleared from here.")
+    message = Message(heading=_("Missed"), text=reason.text if reason else words)
+    add_reason(message, reason)
+    return message
 
 
 def _may_overlap(first: BoardLabel, second: BoardLabel) -> bool:

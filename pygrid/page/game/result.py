@@ -9,6 +9,7 @@ from pygrid.games.help import help_for
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Sheet, box, sheet, text
 from pygrid.page.game.goal_bar import star_rule_of, stars_earned
+from pygrid.page.game.rated import rated_result
 from pygrid.page.game.result_buttons import result_buttons
 from pygrid.page.game.result_context import ResultContext, load_result_context
 from pygrid.page.operations import operation
@@ -29,6 +30,8 @@ async def report_result(tab: TabState, today: str, minutes_left: int, report: Re
     context = await load_result_context(current, tab["address"], read_date(today), minutes_left)
     game, par, way_back = current.game, None, None
     await report(result_card(current, context, par, way_back))
+    if _is_rated_result(current):
+        return result_card(current, context, par, way_back)
     analysis = await analyses.analysis_of(current)
     if game.moves and not level_of(game.puzzle):
         par = await in_slices(analysis.par())
@@ -40,10 +43,17 @@ async def report_result(tab: TabState, today: str, minutes_left: int, report: Re
     return result_card(current, context, par, way_back)
 
 
+def _is_rated_result(current: OpenGame) -> bool:
+    """Return whether the card is about the rating. A friend's challenge on a rated puzzle is about points."""
+    return current.saved.mode.is_adaptive and current.is_own and not current.game.rival
+
+
 def result_card(
     current: OpenGame, context: ResultContext, par: Par | None, way_back: Verdict | None
 ) -> Sheet:
     """Return the card that shows how a game ended. `par` and `way_back` are None until they are known."""
+    if _is_rated_result(current):
+        return rated_result(current, _time_text(current))
     game, earned = current.game, stars_earned(current)
     has_stars = (
         current.attempt["owner"] != "coach"
@@ -76,12 +86,7 @@ def _headline(current: OpenGame, context: ResultContext, earned: int) -> str:
     """Return the few words that say what happened."""
     game = current.game
     if current.is_own and (rival := game.rival):
-        name, scores = names.friend_in_sentence(rival.name), {"own": game.score, "theirs": rival.score}
-        if game.score > rival.score:
-            return _("You beat {name}, {own}–{theirs}", name=name, **scores)
-        if game.score < rival.score:
-            return _("{name} wins, {theirs}–{own}", name=names.friend_name(rival.name), **scores)
-        return _("A draw with {name}, {own}–{theirs}", name=name, **scores)
+        return names.versus(rival.name, game.score, rival.score)
     if _has_finished_the_day(current, context):
         return _("All three dailies done!")
     if game.is_cleared():
@@ -116,9 +121,16 @@ def _remarks(
         _next_star_text(current, earned or 0) if is_about_stars else "",
         names.facts(names.points(game.score), _tiles_left_text(game), mark),
         "" if is_feat else comparison,
+        _("The coach is pygrid's computer player.") if comparison else "",
         _rival_text(current, is_answer=context.is_answer),
+        _time_text(current),
     ]
     return [remark for remark in remarks if remark]
+
+
+def _time_text(current: OpenGame) -> str:
+    time = names.time_of(current.saved)
+    return _("Time: {time}", time=time) if time else ""
 
 
 def _tiles_left_text(game: Game) -> str:

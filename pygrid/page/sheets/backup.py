@@ -78,7 +78,7 @@ def _preview_of(
             _("Its games will count as yours, with their stars and streak. An import can't be undone."),
             "note",
         )
-        if changes.added or changes.updated
+        if changes.added or changes.updated or changes.runs
         else None,
     )
     return {"sheet": sheet, "accept": _("Yes, import"), "decline": _("Cancel")}
@@ -137,6 +137,7 @@ def _additions(changes: Changes) -> list[Text]:
         friends and ngettext("{count} game from a friend", "{count} games from friends", friends),
         unplayed
         and ngettext("{count} board with no moves yet", "{count} boards with no moves yet", unplayed),
+        changes.runs and ngettext("{count} run of Rush", "{count} runs of Rush", changes.runs),
         changes.packs and ngettext("{count} pack of puzzles", "{count} packs of puzzles", changes.packs),
         any(name == "settings" or name.startswith("custom:") for name in preferences)
         and _("Settings that you haven't chosen here"),

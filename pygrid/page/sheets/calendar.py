@@ -5,11 +5,12 @@ from datetime import date, timedelta
 
 from pygrid.formats.dates import read_date
 from pygrid.modes import Daily, all_modes
-from pygrid.page import blocks
+from pygrid.page import blocks, names
 from pygrid.page.blocks import DayButton, Sheet, box, show, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session.index_rows import DayRow
+from pygrid.session.rush import runs
 from pygrid.stats import streaks
 from pygrid.words import _, date_text, several, weekday_initials
 
@@ -41,10 +42,12 @@ async def calendar_sheet(context: SheetContext) -> Sheet:
         chosen=chosen.day - 1,
     )
     cards = (daily_card(mode, row_of(mode, chosen, played), chosen) for mode in all_modes(Daily))
+    rush = next((row for row in played if (row["day"], row["game"]) == (str(chosen), runs.DAILY_NAME)), None)
     streak = streaks.streak(played, today)
     details = blocks.section(
         _("Today") if chosen == today else date_text(chosen, "weekday"),
         box("cards dailies", *cards),
+        text(names.facts(_("Rush"), names.solved_count(rush["score"] or 0))) if rush else None,
         yesterday_button(streak, today) or streak_text(streak),
         text(
             _(

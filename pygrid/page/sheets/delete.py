@@ -110,6 +110,7 @@ async def _delete_all_sheet(today: date, back: Show) -> Sheet:
         stars and ngettext("{count} level star", "{count} level stars", stars),
         streak and several("Your {count}-day streak", count=streak),
         pack_count and ngettext("{count} pack", "{count} packs", pack_count),
+        _("Your puzzle ratings and your runs of Rush"),
         _("Your statistics, and any games from friends"),
     )
     buttons = box(

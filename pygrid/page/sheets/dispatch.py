@@ -1,6 +1,7 @@
 """The operation that builds whichever sheet the page asks for."""
 
 # Importing a module registers its sheets.
+import pygrid.page.rush.cards
 import pygrid.page.sheets.calendar
 import pygrid.page.sheets.delete
 import pygrid.page.sheets.friends

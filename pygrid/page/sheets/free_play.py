@@ -5,8 +5,9 @@ from math import prod
 
 from pygrid.board import MAX_SIDE
 from pygrid.games import GAMES
+from pygrid.games.help import help_for
 from pygrid.games.rules import MAX_MOVES
-from pygrid.modes import Endless, Grade, Mode, Preset, Standard, all_modes, mode_named, modes_of
+from pygrid.modes import Grade, Mode, Preset, all_modes, mode_named, modes_of, usual_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -21,7 +22,7 @@ from pygrid.words import _, join_with_commas, several
 @register_sheet("free")
 async def free_play_sheet(context: SheetContext) -> Sheet:
     """Return the Free play sheet, after looking up which modes have a game in progress."""
-    modes = [mode for kind in (Preset, Endless, Standard) for mode in all_modes(kind)]
+    modes = [*all_modes(Preset), *usual_modes()]
     rows_by_mode = await index.look_up(*(store.key_range(f"mode/{mode.key}/") for mode in modes))
     latest = await Transaction().games(name for rows in rows_by_mode for name in index.values(rows))
     return free_play_sheet_with(context, [game.mode for game in latest if is_in_progress(game.attempt)])
@@ -47,8 +48,8 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
     open_game = list(GAMES).index(context.mode.game) if context.mode else 0
     custom = card(_("Custom"), _("Choose the size, the difficulty and the rules"), show("custom", open_game))
     others = (
-        mode_card(mode, names.game_title(mode.game), _(mode.description))
-        for mode in (*all_modes(Endless), *all_modes(Standard))
+        mode_card(mode, names.game_title(mode.game), help_for(GAMES[mode.game]).tagline())
+        for mode in usual_modes()
     )
     return blocks.sheet(
         _("Free play"),

@@ -92,7 +92,7 @@ def heading_of(game: SavedGame) -> str:
 
 
 async def description(game: SavedGame) -> str:
-    """Describe a saved game: its score or result, whose it is, which attempt it is and when it was begun."""
+    """Describe a saved game: its score or result, whose it is, which attempt it is, its date and its time."""
     attempt = game.attempt
     begun = attempt.get("begun") and date_text(date.fromisoformat(attempt["begun"]), "date")
     tries = [other["id"] for other in game.puzzle["attempts"] if is_tried(other)]
@@ -103,6 +103,7 @@ async def description(game: SavedGame) -> str:
             _people_text(game),
             _("Attempt {number}", number=number) if number else "",
             begun,
+            names.time_of(game) if attempt["outcome"]["finished"] else "",
         )
     return _("This game can't be read.")
 

@@ -23,7 +23,10 @@ def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
         _("Still clearable?"), _("Ask the coach if you can still win"), "tick", {"do": "clearable"}
     )
     solution = _item(
-        _("Show solution"), _("Watch the coach play. It counts as a hint"), "play", {"do": "solution"}
+        _("Show solution"),
+        _("Watch the computer coach play. It counts as a hint"),
+        "play",
+        {"do": "solution"},
     )
     ranking = _item(_("Friends"), _("How they did on this puzzle"), "people", show("friends"))
     return _menu(

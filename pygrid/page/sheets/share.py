@@ -6,7 +6,7 @@ from pygrid.errors import IllegalMoveError, MalformedError, StorageError
 from pygrid.formats.titles import MAX_NAME, checked_name
 from pygrid.modes import Daily, all_modes
 from pygrid.page import blocks, boast, names
-from pygrid.page.blocks import Block, Fold, Form, Sheet, Tab, link_sender, show, text
+from pygrid.page.blocks import Block, Fold, Form, Sheet, Show, Tab, link_sender, show, text
 from pygrid.page.dailies import row_of
 from pygrid.page.game.goal_bar import are_goals_known, stars_earned
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -36,7 +36,7 @@ async def _game_to_share(context: SheetContext) -> OpenGame:
     current = await lookup.game_on_screen(_tab_of(context))
     current.game.title = title_of(current.puzzle)
     if current.attempt["owner"] != "sender":
-        current.game.name = context.name.strip() if current.is_own and not _name_problem(context) else ""
+        current.game.name = name_for_links(context) if current.is_own else ""
     return current
 
 
@@ -61,10 +61,14 @@ def _name_problem(context: SheetContext) -> str:
     return ""
 
 
-def _name_form(context: SheetContext) -> list[Block]:
-    """Return the form for the player's name, and any error. Changing the name builds the sheet again."""
+def name_for_links(context: SheetContext) -> str:
+    return "" if _name_problem(context) else context.name.strip()
+
+
+def name_form(context: SheetContext, sheet: Show) -> list[Block]:
+    """Return the form for the player's name, and any error. Changing the name builds `sheet` again."""
     field = name_field(_("Optional"))
-    form = Form(kind="form", preference="settings", blocks=[field], deals=None, then=show("share"))
+    form = Form(kind="form", preference="settings", blocks=[field], deals=None, then=sheet)
     return [form, *([text(problem, "problem")] if (problem := _name_problem(context)) else [])]
 
 
@@ -106,7 +110,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
     return blocks.sheet(
         _("Share"),
         "",
-        *(_name_form(context) if game.moves and current.is_own else ()),
+        *(name_form(context, show("share")) if game.moves and current.is_own else ()),
         blocks.tabs(_("What to send"), tabs, chosen=int(is_reply)),
         _blog_section(game, site) if site else None,
     )

@@ -4,20 +4,27 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from pygrid.formats.backup import MAX_BACKUP
+from pygrid.formats.run_link import BANK_GAMES
 from pygrid.games import GAMES
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
+from pygrid.session import rated
 from pygrid.session.index_rows import DayRow
+from pygrid.session.rated import Standing
+from pygrid.session.rush import runs
+from pygrid.session.rush.runs import RunSummary
 from pygrid.session.schema import SavedGame
 from pygrid.stats import maps, streaks, tallies
 from pygrid.stats.tallies import Tally
-from pygrid.words import _, date_text, ngettext, sentences, several, with_stop
+from pygrid.words import _, date_text, ngettext, number_text, sentences, several, with_stop
 
 
 @register_sheet("statistics")
 async def statistics_sheet(context: SheetContext) -> Sheet:
-    mode_tallies = [tally for tally in await tallies.tallies() if not tally.mode.is_guided]
+    mode_tallies = [
+        tally for tally in await tallies.tallies() if not (tally.mode.is_guided or tally.mode.is_adaptive)
+    ]
     played = await streaks.days_played()
     level_maps = {level_map.key: level_map for level_map in await maps.level_maps()}
     games = sum(tally.games for tally in mode_tallies)
@@ -32,8 +39,10 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
     rows = {game: list[Block]() for game in GAMES}
     for tally in mode_tallies:
         rows[tally.mode.game].append(_mode_row(tally, _mode_remark(tally, played, level_maps, context.today)))
+    for game, best in zip(BANK_GAMES, await runs.best_runs(BANK_GAMES), strict=True):
+        rows[game] += filter(None, (_rush_row(best), _rating_row(await rated.standing_in(game))))
     sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
-    empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
+    empty = None if sections else text(_("Play a game to its end, and it will appear here."), "note")
     history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
     backup = blocks.section(
         _("Backup"),
@@ -66,12 +75,46 @@ def _mode_row(tally: Tally, remark: str) -> Block:
     if GAMES[tally.mode.game].goal == "clear":
         played = _("{games}, {percent}% cleared", games=played, percent=percent)
     best = _figure(tally.best[0].attempt["outcome"]["score"], _("best"))
+    remarks = [text(remark, "note")] if remark else []
+    return _row(_(tally.mode.name), played, best, *remarks, *map(_best_row, tally.best))
+
+
+def _row(name: str, detail: str, figure: Text, *contents: Block) -> Block:
+    """Return a row with a name and a figure, which expands to show its contents."""
     return {
         "kind": "fold",
         "style": "tally",
-        "summary": [text(_(tally.mode.name)) | {"detail": played}, best],
-        "blocks": [*([text(remark, "note")] if remark else []), *map(_best_row, tally.best)],
+        "summary": [text(name) | {"detail": detail}, figure],
+        "blocks": [*contents],
     }
+
+
+def _rush_row(best: Sequence[RunSummary]) -> Block | None:
+    """Return a game's row for Rush, which expands to show the best runs. `best` has every finished run."""
+    if not best:
+        return None
+    buttons = (
+        card(
+            number_text(run["solved"]),
+            date_text(date.fromisoformat(run["begun"]), "date"),
+            {"do": "rush", "detail": run["key"]},
+            "best",
+        )
+        | {"art": blocks.icon("forward")}
+        for run in best[: tallies.BEST_GAMES_SHOWN]
+    )
+    played = ngettext("{count} run", "{count} runs", len(best))
+    return _row(_("Rush"), played, _figure(best[0]["solved"], _("best")), *buttons)
+
+
+def _rating_row(standing: Standing) -> Block | None:
+    """Return a game's row for rated puzzles."""
+    if not standing.played:
+        return None
+    solved = sum(row["solved"] for row in standing.recent)
+    remark = _("You solved {solved} of the last {played}.", solved=solved, played=len(standing.recent))
+    played = ngettext("{count} puzzle", "{count} puzzles", standing.played)
+    return _row(_("Puzzles"), played, _figure(standing.rating, _("rating")), text(remark, "note"))
 
 
 def _mode_remark(
@@ -106,7 +149,7 @@ def _best_row(game: SavedGame) -> Button:
     when = date_text(date.fromisoformat(day), "date") if day else ""
     if "level" in game.puzzle:
         when = _("Level {number}", number=game.puzzle["level"])
-    detail = names.facts(when, names.mark_of(game))
+    detail = names.facts(when, names.mark_of(game), names.time_of(game))
     button = blocks.card(
         _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.id}, "best"
     )

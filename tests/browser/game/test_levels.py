@@ -1,11 +1,10 @@
-"""The guided first board, the levels and their stars, and endless puzzles."""
+"""The guided first board and the levels with their stars."""
 
 from playwright.sync_api import expect
 
 from pygrid.deal.first_board import first_board
 from pygrid.deal.levels import level, level_count
 from pygrid.play import Game
-from pygrid.session.schema import key_of
 from tests.browser.player import PHONE, STILL
 from tests.finished_games import played_out, solved_level
 
@@ -78,18 +77,12 @@ def test_stars_are_earned_bettered_and_kept(new_player):
     expect(player.press("Gentle").page.locator("#subtitle")).to_have_text("Gentle")
 
 
-def test_endless_puzzles_follow_the_player_with_the_stars_in_view(new_player):
+def test_a_levels_stars_stay_in_view_on_a_phone(new_player):
     player = new_player(**PHONE, **STILL).open(solved_level(1).link(moves=False))
     expect(player.goals).to_have_text("Clear itIn 2 swapsIn 1 swap")
     player.tap(solved_level(1, wasted=2).moves[0])
     expect(player.goals.get_by_role("img", name="3 stars · In 1 swap · missed")).to_be_in_viewport(ratio=1)
-
-    player.audit().free_play("Block Party Puzzles…")
-    expect(player.page.locator("#subtitle")).to_have_text("Endless, Gentle")
-    expect(player.goals.get_by_role("img")).to_have_count(3)
-    solution = player.rows()[f"cache/{key_of(player.saved_game().puzzle)}/solution"]
-    player.tap(*Game.from_link(solution).moves).press("Play another").says("This one is harder: Easy")
-    expect(player.reload().page.locator("#subtitle")).to_have_text("Endless, Easy")
+    player.audit()
 
 
 def test_new_game_in_a_level_opens_the_next_level(new_player):

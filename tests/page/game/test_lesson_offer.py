@@ -33,7 +33,7 @@ def test_the_offer_goes_with_the_first_swap():
     assert "offers" not in tab.view["caption"]
 
 
-@pytest.mark.parametrize("mode", ["blockparty/daily", "blockparty/endless", "party/standard"])
+@pytest.mark.parametrize("mode", ["blockparty/daily", "blockparty/2", "party/standard"])
 def test_a_player_who_has_finished_a_game_with_swaps_needs_no_lesson(mode):
     assert offered_level(Tab().start(mode).play_out(), "party") is None
 

@@ -79,7 +79,7 @@ def test_streaks(days, current, longest, needs_yesterday):
 
 
 def test_a_streak_longer_than_a_page_of_the_index(monkeypatch):
-    monkeypatch.setattr("pygrid.stats.streaks._PAGE_SIZE", 2)
+    monkeypatch.setattr("pygrid.stats.streaks._FIRST_READ", 2)
     tab = Tab()
     for ago in reversed(range(5)):
         tab.today = TODAY - timedelta(ago)

@@ -1,0 +1,159 @@
+"""What each step on the Rush screen does. `take` is the way in, and a step is saved before it is shown."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from pygrid.analysis.exact import can_clear
+from pygrid.errors import IllegalMoveError, StorageError
+from pygrid.formats.run_link import BANK_GAMES, RunAttempt, RunRecord, read_run, write_run
+from pygrid.play import Game
+from pygrid.rush import Run
+from pygrid.session import banks
+from pygrid.session.messages import RequestContext, RushStep
+from pygrid.session.rush import runs
+from pygrid.session.rush.runs import SavedRun
+from pygrid.session.transaction import Transaction
+from pygrid.words import _
+
+
+class OpenRun(NamedTuple):
+    """A saved run together with its replay."""
+
+    saved: SavedRun
+    record: RunRecord
+    run: Run
+    rival: Run | None
+    last_moved: Game | None = None  # the game in which this step made a move
+
+
+class Retry(NamedTuple):
+    """Another try at a puzzle that a finished run missed. It isn't saved."""
+
+    place: int  # in the run's games
+    game: Game
+    shows_move: bool = False
+
+
+class Challenge(NamedTuple):
+    """A friend's run, on puzzles that the player hasn't played."""
+
+    link: str
+    record: RunRecord
+    solved: int
+
+
+class Outcome(NamedTuple):
+    """What to show after a step. Without a run, that is the start card."""
+
+    current: OpenRun | None = None
+    retry: Retry | None = None
+    last_try: Game | None = None  # a retry that this step has solved or spoiled
+    challenge: Challenge | None = None
+
+
+async def take(
+    shown: SavedRun | None, retried: tuple[int, list[object]] | None, step: RushStep, context: RequestContext
+) -> Outcome:
+    """Take a step. `shown` is the run that the tab shows, and `retried` has its retry's place and moves."""
+    match step["step"]:
+        case "open":
+            return await _open(step["detail"])
+        case "choose":
+            return Outcome()
+        case "start":
+            return Outcome(await _start(step["detail"], context))
+    if shown is None:
+        raise IllegalMoveError(_("no game is open"))
+    if shown["finished"]:
+        return _look_back(await replay(shown), retried, step)
+    return Outcome(await _play(shown, step, context["elapsed"]))
+
+
+async def replay(saved: SavedRun) -> OpenRun:
+    """Replay a run and its rival. The run that is returned has the score that its moves give."""
+    record = read_run(saved["link"])
+    bank = await banks.load(record.game)
+    run = Run(bank, record.seed, record.attempt.moves)
+    rival = record.rival and Run(bank, record.seed, record.rival.moves)
+    counted = saved | {
+        "solved": run.solved,
+        "isTried": any(run.moves),
+        "finished": saved["finished"] or run.is_over,
+    }
+    return OpenRun(counted, record, run, rival)
+
+
+async def _saved(run: SavedRun) -> OpenRun:
+    """Replay a run and save it. If the database refuses it, it waits in the tab's memory."""
+    current, transaction = await replay(run), Transaction()
+    runs.put(transaction, current.saved)
+    await transaction.commit()
+    return current
+
+
+async def _open(detail: str) -> Outcome:
+    """Open a friend's link, the run with a key, or else the latest unfinished run or the start card."""
+    if "#" in detail:
+        return await _open_link(detail)
+    saved = await (runs.first_under(detail) if detail else runs.latest_unfinished())
+    return Outcome(saved and await replay(saved))
+
+
+async def _open_link(link: str) -> Outcome:
+    """Offer a friend's challenge. If the player has had these puzzles, make the friend that run's rival."""
+    sent = read_run(link)
+    solved = Run(await banks.load(sent.game), sent.seed, sent.attempt.moves).solved
+    own = await runs.first_under(f"{sent.game}/{sent.seed}/")
+    if own is None:
+        return Outcome(challenge=Challenge(link, sent, solved))
+    record = read_run(own["link"])
+    if record.attempt.moves == sent.attempt.moves:  # It is the player's own link.
+        return Outcome(await replay(own))
+    return Outcome(await _saved(own | {"link": write_run(record._replace(rival=sent.attempt))}))
+
+
+async def _start(detail: str, context: RequestContext) -> OpenRun:
+    """Start a run of a game, or on the puzzles in a friend's link. A day's first run is that day's Rush."""
+    if detail in BANK_GAMES:
+        has_played_today = await runs.first_under(f"{detail}/{context['today']}/")
+        record = RunRecord(detail, context["id"] if has_played_today else context["today"])
+    elif started := (await _open_link(detail)).current:  # Another tab has taken up the challenge meanwhile.
+        return started
+    else:
+        sent = read_run(detail)
+        record = RunRecord(sent.game, sent.seed, rival=sent.attempt)
+    return await _saved(runs.new_run(record, context["id"], context["today"], context["now"]))
+
+
+async def _play(shown: SavedRun, step: RushStep, elapsed: int) -> OpenRun:
+    """Bring a run's clock up to date, and then make the move or end the run, if there is still time."""
+    with suppress(StorageError):  # The run goes on from what the tab holds.
+        stored = await runs.first_under(shown["key"])
+        if stored and stored != shown and runs.progress(stored) >= runs.progress(shown):
+            return await replay(stored)  # Another tab has played on.
+    saved, record, run, _rival, _last_moved = await replay(shown)
+    saved["time"] = min(max(saved["time"], elapsed), run.time_allowed)
+    saved["finished"] = saved["time"] == run.time_allowed or step["step"] == "end"
+    if saved["finished"] or "move" not in step:
+        return await _saved(saved)
+    moved = run.after(step["move"])
+    saved["link"] = write_run(record._replace(attempt=RunAttempt(moved.moves)))
+    return (await _saved(saved))._replace(last_moved=moved.games[len(run.games) - 1])
+
+
+def _look_back(current: OpenRun, retried: tuple[int, list[object]] | None, step: RushStep) -> Outcome:
+    """Take a step in a finished run: start or play a retry of a missed puzzle, or return to the result."""
+    if step["step"] == "retry":
+        retried = next(((place, []) for place in current.run.missed if str(place) == step["detail"]), None)
+    if retried is None or step["step"] == "result" or retried[0] not in current.run.missed:
+        return Outcome(current)
+    place, moves = retried
+    game = Game(current.run.games[place].puzzle, moves)
+    if "move" not in step:
+        return Outcome(current, Retry(place, game, shows_move=step["step"] == "reveal"))
+    game.play(step["move"])
+    if game.is_cleared():
+        return Outcome(current, last_try=game)
+    if can_clear(game):
+        return Outcome(current._replace(last_moved=game), Retry(place, game))
+    return Outcome(current, Retry(place, Game(game.puzzle)), last_try=game)
