@@ -17,10 +17,10 @@ from pygrid.search.blockparty.bounds import Bounds
 from pygrid.search.blockparty.planes import Planes
 
 # A SameGame board is small if its whole game tree has few enough moves. Larger boards aren't examined.
-_MOST_TILES = 48
-_MOST_TREE_MOVES = 2500
+_MOST_TILES = 60
+_MOST_TREE_MOVES = 5000
 # For each number of swaps left, this is the most legal swaps that a small Block Party board may have.
-_MOST_LEGAL_SWAPS = {1: 1000, 2: 80, 3: 24, 4: 12}
+_MOST_LEGAL_SWAPS = {1: 1000, 2: 140, 3: 40, 4: 18}
 
 
 def can_clear(game: Game) -> bool:
@@ -110,7 +110,6 @@ class SwapSearch:
         self.planes = Planes.for_board(rules, board)
         self.bounds = Bounds(self.planes)
         self.start = self.planes.pack(board)
-        self.work = 0  # the number of swaps tried and of waves settled
         self._lost: set[tuple[int, int]] = set()
 
     def winning_swap(self, tiles: int, swaps_left: int) -> int:
@@ -120,8 +119,7 @@ class SwapSearch:
         planes, outcomes = self.planes, []
         # The last swap has to pop something.
         for swap in planes.swaps(tiles) if swaps_left > 1 else planes.candidate_swaps(tiles):
-            after, _, waves = planes.settle(tiles ^ swap)
-            self.work += 1 + waves
+            after, _, _ = planes.settle(tiles ^ swap)
             if not after:
                 return swap
             outcomes.append((after, swap))
