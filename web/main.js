@@ -13,7 +13,6 @@ import { checkClearable, rewindToClearable, showHint, showSolution } from "./gam
 import { ignoreStrayTaps } from "./game/double-tap.js";
 import { EarlyBoard } from "./game/early-board.js";
 import { showResult } from "./game/result.js";
-import { openReview } from "./game/review.js";
 import { keepRetrying, saveUnsaved, updateSafely } from "./game/saving.js";
 import { isPortrait, Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
@@ -25,7 +24,7 @@ import * as navigation from "./navigation.js";
 import { downloadBank } from "./runtime/download.js";
 import { Engine } from "./runtime/engine.js";
 import { isInstalled } from "./runtime/environment.js";
-import { runtimeError } from "./runtime/failure.js";
+import { runtimeError, whenFetched } from "./runtime/failure.js";
 import * as version1 from "./runtime/migrate-v1.js";
 import { enableOffline } from "./runtime/offline.js";
 import * as store from "./runtime/store.js";
@@ -80,7 +79,7 @@ const PAGE_COMMANDS = {
   solution: showSolution,
   clearable: checkClearable,
   wayBack: rewindToClearable,
-  review: openReview,
+  review: async (/** @type {App} */ app) => (await whenFetched(import("./game/review.js"))).openReview(app),
 };
 
 /**

@@ -7,7 +7,7 @@ import * as clock from "./game/clock.js";
 import { keepAwake } from "./game/wake-lock.js";
 import { announce, dismissAlert } from "./messages.js";
 import * as navigation from "./navigation.js";
-import { runtimeError } from "./runtime/failure.js";
+import { whenFetched } from "./runtime/failure.js";
 import { closeSheet } from "./sheets/dialog.js";
 
 /** This aborts when the screen that is shown gives way to another. */
@@ -18,11 +18,8 @@ let shown = "game";
 
 export const shownScreen = () => shown;
 
-/** These screens are fetched when they are first needed. Each module has a function `enter`. */
-const LATE_SCREENS = {
-  rush: () => import("./rush/rush.js"),
-  workshop: () => import("./workshop/workshop.js"),
-};
+/** Rush and the Workshop are fetched when they are first needed. Each has a function `enter`. */
+const isLate = (/** @type {Screen} */ screen) => screen === "rush" || screen === "workshop";
 
 /**
  * Close any sheet, and go to a screen. The game is drawn after the actions that are already queued.
@@ -32,7 +29,7 @@ const LATE_SCREENS = {
  */
 export async function goToScreen(app, screen, detail) {
   closeSheet();
-  if (screen in LATE_SCREENS) await loadScreen(screen); // If that fails, the player stays on this screen.
+  if (isLate(screen)) await loadScreen(screen); // If that fails, the player stays on this screen.
   navigation.visitScreen(screen, detail);
   await showScreen(app, false, Boolean(detail));
 }
@@ -45,7 +42,7 @@ export async function goToScreen(app, screen, detail) {
  */
 export async function showScreen(app, keepsAlert = false, opensDetail = false) {
   const wanted = navigation.here().screen;
-  const module = wanted in LATE_SCREENS && (await loadScreen(wanted));
+  const module = isLate(wanted) && (await loadScreen(wanted));
   const { screen, detail } = navigation.here();
   if (screen !== wanted || (screen === shown && !opensDetail)) return;
   visit.abort();
@@ -66,10 +63,12 @@ export async function showScreen(app, keepsAlert = false, opensDetail = false) {
   }
 }
 
-/** @param {Screen} screen */
+/**
+ * @param {Screen} screen
+ * @returns {Promise<{enter: (app: App, signal: AbortSignal, detail?: string) => unknown}>}
+ */
 function loadScreen(screen) {
-  if (screen === "home" || screen === "game") return undefined;
-  return LATE_SCREENS[screen]().catch((error) => {
-    throw runtimeError("notFetched", error);
-  });
+  return screen === "rush"
+    ? whenFetched(import("./rush/rush.js"))
+    : whenFetched(import("./workshop/workshop.js"));
 }

@@ -71,9 +71,11 @@
   /** A running Python needs none of its files. So they come from the keeper's memory, and stay compressed. */
   function skipDownload() {
     const { python } = keeper;
-    const { fetch } = window;
+    const { fetch, DecompressionStream } = window;
     window.fetch = async (address, options) => {
-      if (!`${address}`.includes("/python/")) return fetch(address, options);
+      const isBank = `${address}`.includes("/bank-"); // A bank comes later, and is really read.
+      if (isBank) window.DecompressionStream = DecompressionStream;
+      if (isBank || !`${address}`.includes("/python/")) return fetch(address, options);
       python.files[address] ??= await keeper.fetch(address).then((response) => response.arrayBuffer());
       return new Response(python.files[address]);
     };

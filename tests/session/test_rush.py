@@ -116,6 +116,14 @@ def test_only_the_first_run_of_a_day_is_the_same_for_everyone_and_it_counts_for_
     assert "streak" not in other.end().streak()  # It had no move.
 
 
+def test_start_never_abandons_a_run():
+    runner = Runner().begin()
+    key = runner.saved["key"]
+    assert Runner(runner.store).begin().saved["key"] == key
+    key = runner.end().begin().saved["key"]
+    assert runner.begin().saved["key"] == key
+
+
 def test_the_result_compares_a_run_with_the_best():
     runner = Runner().begin().solve(2).end()
     assert "Your best is 2." in words_in(runner.begin().solve().end().card)

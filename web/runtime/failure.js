@@ -52,3 +52,13 @@ export function watchdog(seconds, onSilence) {
     stop: () => clearInterval(timer),
   };
 }
+
+/**
+ * Return the module of a dynamic import. If it couldn't be fetched, fail with an error for the player.
+ * @template Module
+ * @param {Promise<Module>} importing
+ */
+export const whenFetched = (importing) =>
+  importing.catch((error) => {
+    throw runtimeError("notFetched", error);
+  });

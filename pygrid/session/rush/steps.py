@@ -60,7 +60,7 @@ async def take(
             return await _open(step["detail"])
         case "choose":
             return Outcome()
-        case "start":
+        case "start" if shown is None or shown["finished"]:  # A second press of Start starts nothing.
             return Outcome(await _start(step["detail"], context))
     if shown is None:
         raise IllegalMoveError(_("no game is open"))
@@ -115,8 +115,10 @@ async def _open_link(link: str) -> Outcome:
 async def _start(detail: str, context: RequestContext) -> OpenRun:
     """Start a run of a game, or on the puzzles in a friend's link. A day's first run is that day's Rush."""
     if detail in BANK_GAMES:
-        has_played_today = await runs.first_under(f"{detail}/{context['today']}/")
-        record = RunRecord(detail, context["id"] if has_played_today else context["today"])
+        todays = await runs.first_under(f"{detail}/{context['today']}/")
+        if todays and not todays["finished"]:
+            return await replay(todays)
+        record = RunRecord(detail, context["id"] if todays else context["today"])
     elif started := (await _open_link(detail)).current:  # Another tab has taken up the challenge meanwhile.
         return started
     else:

@@ -141,5 +141,5 @@ def test_a_bank_is_fetched_when_first_needed_and_then_works_offline(new_page, ho
     assert not fetched
     player.press("Puzzles…")
     assert fetched
-    page.context.set_offline(True)
+    host.stop()
     expect(gauges(player.reload().press("Home", "Rush…", "Start"))).to_be_visible()
