@@ -24,13 +24,20 @@ from tools.toolchain import ROOT
 PUZZLES, SEEDS = 40, 20
 AIM_MS = 100
 
-# Measures from the click until the page has painted the outcome. Animation is off, so this is all the time
-# that a player waits besides the animation.
+# Measures from the click until the page has painted the outcome, without the animation. Motion is off, so all
+# that is left of the animation is the timer that highlights each wave of a combo.
 STOPWATCH = """() => {
+  const realTimeout = window.setTimeout;
+  let animation = 0;
+  window.setTimeout = (callback, delay) => {
+    const isHighlight = document.querySelector(".lifted") && delay < 1000;
+    return realTimeout(() => ((animation += isHighlight ? delay : 0), callback()), delay);
+  };
   window.elapsed = new Promise((resolve) => addEventListener("click", async ({ timeStamp }) => {
     do await new Promise(requestAnimationFrame);
     while (document.documentElement.dataset.state !== "ready");
-    setTimeout(() => resolve(performance.now() - timeStamp));
+    window.setTimeout = realTimeout;
+    setTimeout(() => resolve(performance.now() - timeStamp - animation));
   }, { capture: true, once: true }));
 }"""
 

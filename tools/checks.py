@@ -18,7 +18,8 @@ from tools.toolchain import NODE_MODULES, ROOT, BuildError, node, packages_for_p
 
 # These need processes, sockets or a browser; the rest of tests/ is about the core.
 HOST_ONLY_TESTS = ("tests/browser", "tests/cli", "tests/tools")
-CORE_SAMPLE = ("--hypothesis-profile=sample", *(f"--ignore={folder}" for folder in HOST_ONLY_TESTS))
+SLOW_TESTS = ("tests/deal/test_bank.py",)  # Only the full run on the host has time for these.
+CORE_SAMPLE = ("--hypothesis-profile=sample", *(f"--ignore={path}" for path in HOST_ONLY_TESTS + SLOW_TESTS))
 SMOKE_TEST = "tests/browser/board/test_mouse.py::test_the_command_lines_solution_clears_its_link"
 # What each runs side by side, after the linters and the site.
 GROUPS = {"quick": ("smoke", "core"), "all": ("pyodide", "pytest")}

@@ -16,9 +16,6 @@ from pygrid.board import Board
 from pygrid.games import rules_for
 from pygrid.games.record import Puzzle
 
-BANK_GAMES = ("samegame", "blockparty")
-LONGEST_SIDE = 8
-
 
 class Entry(NamedTuple):
     puzzle: Puzzle

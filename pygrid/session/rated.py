@@ -26,8 +26,8 @@ OWN_POSITION_EVERY = (
 )
 
 _RECENT = 30
-# Earlier releases had endless Block Party. This is about the difficulty of each of its grades.
-_GRADE_DIFFICULTIES = {1: 700, 2: 1100, 3: 1500, 4: 1900, 5: 2300}
+# Earlier releases had endless Block Party. Each of its grades is roughly this difficult.
+_GRADE_DIFFICULTIES = {1: 1100, 2: 1450, 3: 2150, 4: 2400, 5: 2400}
 
 
 class Standing(NamedTuple):

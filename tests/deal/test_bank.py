@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from pygrid.analysis.exact import can_clear
-from pygrid.deal.bank import BANK_GAMES, read_entry
+from pygrid.deal.bank import read_entry
+from pygrid.formats.run_link import BANK_GAMES
 from pygrid.play import Game
 from pygrid.tiles import COLORS, SHAPES
 from tests import reference

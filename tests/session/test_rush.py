@@ -224,6 +224,6 @@ def test_a_bank_is_downloaded_once_and_then_works_offline(monkeypatch):
     runner.begin().end()
     banks._loaded.clear()
     runner.store.is_offline = True
-    assert runner.begin().solve().run.solved == 1
+    assert runner.begin().solve().end().run.solved == 1
     with pytest.raises(MalformedError, match="need one download"):
         runner.begin("blockparty")

@@ -3,7 +3,8 @@
 import pytest
 
 from pygrid.board import Board
-from pygrid.deal.bank import BANK_GAMES, read_entry
+from pygrid.deal.bank import read_entry
+from pygrid.formats.run_link import BANK_GAMES
 from pygrid.rng import Stream
 from tools.bank import blockparty, samegame
 from tools.bank.measures import difficulty_of, has_one_idea, outlook_of

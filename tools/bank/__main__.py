@@ -2,7 +2,7 @@
 
 import sys
 
-from pygrid.deal.bank import BANK_GAMES
+from pygrid.formats.run_link import BANK_GAMES
 from pygrid.games import rules_for
 from pygrid.rng import Stream
 from tools.bank import blockparty, samegame
