@@ -67,7 +67,7 @@ class Mode:
     # The mode's puzzles come from pygrid's dealer. Any other puzzle moves to a mode that later deals it.
     is_dealt: ClassVar[bool] = True
     # The next puzzle depends on the player's results, so `session/rated.py` chooses it.
-    is_adaptive: ClassVar[bool] = False
+    is_rated: ClassVar[bool] = False
 
     @cached_property
     def game(self) -> str:
@@ -137,7 +137,7 @@ class Rated(Mode):
     """Small puzzles from the bank, whose difficulty follows the player's rating."""
 
     has_records = False
-    is_adaptive = True
+    is_rated = True
 
 
 class Endless(Mode):

@@ -3,7 +3,7 @@
 from pygrid.deal.bank import Bank
 from pygrid.rng import Stream
 
-FIRST_RATING = 800
+FIRST_RATING = 1000
 LOWEST_RATING = 100
 
 # A change is at most this large. It starts high, so that a new rating finds its level within 30 puzzles.

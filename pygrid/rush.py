@@ -34,6 +34,7 @@ class Run:
         """Replay a run. Raise an error if a move is illegal, or if play went on after the last life."""
         self._bank, self._seed, self.moves = bank, seed, moves
         self.games = list(map(_replayed, puzzles_for(bank, seed), moves))
+        # An earlier puzzle that wasn't cleared costs a life, so a link can't gain anything by skipping one.
         self.results = [game.is_cleared() for game in self.games[:-1]]
         if self.results[:-1].count(False) >= LIVES or (self.is_over and moves[-1]):
             raise MalformedError(_("this run goes on after it has ended"))

@@ -236,7 +236,7 @@ class Tab:
 
     def rush(self, step, detail="", **move):
         """Take a step on the Rush screen, and return its frame."""
-        state = self.rush_frame["state"] if self.rush_frame else {"run": None, "retried": None}
+        state = self.rush_frame["state"] if self.rush_frame else {"run": None, "retry": None}
         command = {"do": "rushStep", "step": step, "detail": detail, **move}
         arguments = {"state": state, "step": command, "context": self.context()}
         self.rush_frame = ask("rush.step", self.store, None, self.memory, **arguments)

@@ -25,7 +25,7 @@ from pygrid.games.record import Pack, Record
 from pygrid.words import _
 
 VERSION = 3
-_VERSION_WITHOUT_BANK = 2  # A backup that needs nothing newer can still be imported by the release before.
+_VERSION_BEFORE_RUSH = 2  # A backup that needs nothing newer can still be imported by the release before.
 MAX_BACKUP = 50_000_000  # bytes
 
 _LONGEST_LINE = 1_000_000  # room for a draft and its undo history
@@ -78,7 +78,7 @@ def write_backup(
     )
     # Games of one date keep their order, which numbers the attempts at a puzzle.
     by_date = sorted(entries, key=lambda entry: entry.partition(" ")[0])
-    heading = f"pygrid backup {VERSION if runs or has_rated_puzzles else _VERSION_WITHOUT_BANK}"
+    heading = f"pygrid backup {VERSION if runs or has_rated_puzzles else _VERSION_BEFORE_RUSH}"
     others = (*(f"rush {run}" for run in runs), *(f"pack {link}" for link in packs))
     return "\n".join((heading, *by_date, *others, *kept, "end\n"))
 
@@ -142,7 +142,7 @@ def _check_complete(lines: list[Line]) -> None:
         raise lines[0].error(
             _(
                 "a backup starts with 'pygrid backup {version}', not {text}",
-                version=_VERSION_WITHOUT_BANK,
+                version=_VERSION_BEFORE_RUSH,
                 text=quoted(lines[0].text),
             )
         )

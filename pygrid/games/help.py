@@ -242,9 +242,12 @@ class BlockPartyHelp(Help):
     def tagline(self) -> str:
         return _("Swap to clear")
 
+    def puzzle_task(self) -> str:
+        return sentences(self.lesson(), _("Empty columns stay open."))
+
     def lesson(self) -> str:
         by_limits = {
-            (False, False): N_("Swap two tiles of the same shape so that {count} of a colour touch."),
+            (False, False): N_("Swap any two tiles of the same shape so that {count} of a colour touch."),
             (False, True): N_("Swap two tiles of the same shape to join {count} of a colour."),
             (True, False): N_("Swap neighbours of the same shape so that {count} of a colour touch."),
             (True, True): N_("Swap neighbours of the same shape to join {count} of a colour."),

@@ -11,7 +11,7 @@ from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
-from pygrid.modes import Daily, Levels, Mode, Rated, all_modes, usual_modes
+from pygrid.modes import Daily, Endless, Levels, Mode, Rated, all_modes, mode_named, usual_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
@@ -71,28 +71,34 @@ def blank_home() -> list[Block]:
 
 
 async def _load_progress(today: date) -> _Progress:
+    rated_modes = [*all_modes(Rated), *all_modes(Endless)]
     rows, *latest_rated = await index.look_up(
         store.key_range("unfinished/", 2 + len(all_modes(Daily))),
-        *(store.key_range(f"mode/{mode.key}/") for mode in all_modes(Rated)),
+        *(store.key_range(f"mode/{mode.key}/") for mode in rated_modes),
     )
-    rated_mode = _latest_mode(dict(zip(all_modes(Rated), latest_rated, strict=True)))
+    rated_mode = _latest_mode(dict(zip(rated_modes, latest_rated, strict=True)))
     games = await Transaction().games(index.values(rows))
     others = [game for game in games if _is_worth_continuing(game, today)]
     pack_maps = [await maps.pack_map(pack) for pack in await packs.all_packs()]
+    last_run = await runs.latest()
     return _Progress(
         days=await streaks.days_played(today, today),
         level_maps=[*await maps.level_maps(), *sorted(pack_maps, key=lambda pack: (pack.title, pack.length))],
         unfinished=[await game_card(game) for game in others[:2]],
-        has_open_run=await runs.latest_unfinished() is not None,
+        has_open_run=last_run is not None and not last_run["finished"],
         rated_mode=rated_mode,
         rating=(await rated.standing_in(rated_mode.game)).rating if rated_mode else None,
     )
 
 
 def _latest_mode(latest_games: Mapping[Mode, Sequence[Row]]) -> Mode | None:
-    """Return the mode that was played last, given each mode's first row in the index."""
+    """Return the rated mode that was played last, given each mode's first row in the index.
+
+    Endless play stands for the mode that has replaced it.
+    """
     ages = {mode: rows[0]["key"].partition(mode.key)[2] for mode, rows in latest_games.items() if rows}
-    return min(ages, key=ages.__getitem__, default=None)
+    mode = min(ages, key=ages.__getitem__, default=None)
+    return mode and mode_named(mode.followed_by or mode.key)
 
 
 def _is_worth_continuing(game: SavedGame, today: date) -> bool:
@@ -150,8 +156,7 @@ def _today_section(today: date | None, progress: _Progress, boards: Mapping[str,
 
 
 def _rush_card(today: date | None, progress: _Progress) -> Button:
-    todays = [row for row in progress.days if (row["day"], row["game"]) == (str(today), runs.DAILY_NAME)]
-    detail = _("{score} solved today", score=todays[0]["score"]) if todays else _("Beat the clock")
+    detail = _("Play again") if today and runs.scores_on(today, progress.days) else _("Beat the clock")
     button = card(_("Rush"), _("Continue") if progress.has_open_run else detail, {"do": "rush", "detail": ""})
     return button | {"art": blocks.icon("clock")}
 

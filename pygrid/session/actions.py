@@ -286,8 +286,10 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
             if is_next_level
             else _("This is free play. The puzzle that you left is waiting on Home.")
         )
-    if mode.next_mode(puzzle).is_adaptive:
-        return await _next_rated(scope, mode.next_mode(puzzle))
+    if mode.next_mode(puzzle).is_rated:
+        result = await _next_rated(scope, mode.next_mode(puzzle))
+        # Undo doesn't lead from one rated puzzle back to the one before, which has been decided or skipped.
+        return result if mode.is_rated else result._replace(current=_following(scope, result.current))
     if mode.next_mode(puzzle).has_fixed_boards:  # The next level may have a game in progress.
         found = await lookup.game_in_mode(scope.transaction, mode.next_request(puzzle), scope.context)
         if found.game.moves:
@@ -302,7 +304,7 @@ async def _new(scope: ActionScope, _action: PlainAction) -> HandlerResult:
 
 async def _deal(scope: ActionScope, action: Start) -> HandlerResult:
     """Deal a new game as requested, even if its mode has a game in progress."""
-    if (mode := mode_named(action["request"]["mode"])).is_adaptive:
+    if (mode := mode_named(action["request"]["mode"])).is_rated:
         return await _next_rated(scope, mode)
     deal, mode = await dealer.deal(action["request"], scope.context["seed"])
     return HandlerResult(
@@ -321,14 +323,14 @@ async def _start(scope: ActionScope, action: Start) -> HandlerResult:
             )
         )
     mode = mode_named(request["mode"])
-    if mode.is_adaptive and not await lookup.waiting_in(transaction, mode):
+    if mode.is_rated and not await lookup.waiting_in(transaction, mode):
         return await _next_rated(scope, mode)
     return HandlerResult(_opened(scope, await lookup.game_in_mode(transaction, request, scope.context)))
 
 
 async def _next_rated(scope: ActionScope, mode: Mode) -> HandlerResult:
     new, news = await rated.next_game(scope.transaction, mode, scope.tab, scope.context)
-    return HandlerResult(_following(scope, new), news)
+    return HandlerResult(_opened(scope, new), news)
 
 
 async def _free_play(scope: ActionScope, _action: PlainAction) -> HandlerResult:

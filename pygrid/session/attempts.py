@@ -107,11 +107,12 @@ def record_time(before: OpenGame, after: OpenGame, elapsed: int) -> None:
 
     An attempt has no time if any of its moves was made without the clock, as in a link or an earlier release.
     """
-    earlier = before.attempt.get("time")
-    if len(after.game.moves) == 1 and after.attempt is not before.attempt:
-        after.attempt["time"] = max(1, elapsed - (earlier or 0))  # The clock also ran for the old attempt.
-    elif earlier or len(after.game.moves) == 1:
-        after.attempt["time"] = max(1, elapsed, earlier or 0)
+    earlier, is_first_move = before.attempt.get("time", 0), len(after.game.moves) == 1
+    if is_first_move and after.attempt is not before.attempt:
+        # The player undid a whole finished game. The page's clock went on from that game's time.
+        after.attempt["time"] = max(1, elapsed - earlier)
+    elif is_first_move or earlier:
+        after.attempt["time"] = max(1, elapsed, earlier)
 
 
 def _owner_after_move(attempt: SavedAttempt, game: Game) -> Owner:

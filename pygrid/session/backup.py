@@ -18,6 +18,7 @@ from pygrid.formats.backup import (
     write_entry,
 )
 from pygrid.formats.link import read_link, write_link
+from pygrid.formats.run_link import read_run
 from pygrid.games.record import Pack, Record
 from pygrid.modes import mode_like, mode_named, mode_of_link
 from pygrid.play import Game
@@ -90,7 +91,7 @@ async def export(here: Preferences) -> Exported:
     async for puzzle in all_puzzles():
         if puzzle:
             entries[puzzle["key"]] = [_entry(puzzle, attempt) for attempt in puzzle["attempts"]]
-            has_rated |= mode_named(puzzle["mode"]).is_adaptive
+            has_rated |= mode_named(puzzle["mode"]).is_rated
         else:
             unreadable += 1
     links = [pack["link"] for pack in await packs.all_packs()]
@@ -302,14 +303,20 @@ async def _merge(transaction: Transaction, contents: Contents, here: Preferences
             changes.packs += 1
     here_runs = {run["key"]: run for run in await runs.runs_under()}
     for run in contents.runs:
-        # A finished run never changes. An unfinished one gives way to a version that has got further.
-        old = here_runs.get(run["key"])
-        if not old or (not old["finished"] and runs.progress(run) > runs.progress(old)):
+        if _updates_run(here_runs.get(run["key"]), run):
             runs.put(transaction, run)
             here_runs[run["key"]] = run
             changes.runs += 1
     changes.added, changes.updated = await merge_puzzles(transaction, contents.puzzles)
     return changes
+
+
+def _updates_run(old: SavedRun | None, new: SavedRun) -> bool:
+    """Return whether a backup's run is new here, has got further, or adds a rival to a finished run."""
+    if old is None or not old["finished"]:
+        return old is None or runs.progress(new) > runs.progress(old)
+    own, other = read_run(old["link"]), read_run(new["link"])
+    return new["finished"] and own != other and own == other._replace(rival=None)
 
 
 async def merge_puzzles(

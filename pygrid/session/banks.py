@@ -32,7 +32,6 @@ async def _stored_text(game: str) -> str:
 async def _fetched_text(game: str) -> str:
     if not (text := await store.fetch_bank(game)):
         raise DealError(_("these puzzles need one download, which failed: go online and try again"))
-    await store.write(
-        [Row(key=_key(game), value=text)]
-    )  # If there is no room, it is fetched again next time.
+    # If there is no room for the bank, it is fetched again on the next visit.
+    await store.write([Row(key=_key(game), value=text)])
     return text

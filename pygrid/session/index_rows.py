@@ -89,7 +89,7 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
         return f"{list_name}/{descending(attempt['opened'])}/{saved_id}", saved_id
 
     attempts = [attempt for attempt in puzzle["attempts"] if not is_hidden(attempt)]
-    for attempt in () if mode_named(puzzle["mode"]).is_adaptive else attempts:
+    for attempt in () if mode_named(puzzle["mode"]).is_rated else attempts:
         if attempt["outcome"]["moves"] or "source" in attempt:
             yield row("finished" if attempt["outcome"]["finished"] else "unfinished", attempt)
     if (last := latest(attempts)) and last["opened"]:

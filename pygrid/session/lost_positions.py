@@ -11,9 +11,8 @@ from pygrid.session.transaction import Transaction
 
 _GAMES_CONSIDERED = 10
 
-_found = LruCache[str, list[Puzzle]](
-    2 * _GAMES_CONSIDERED
-)  # by a game's link; each list has one puzzle or none
+# The puzzles that each game has given, by its link. Each list has one puzzle or none.
+_found = LruCache[str, list[Puzzle]](2 * _GAMES_CONSIDERED)
 
 
 async def next_unplayed(game: str) -> Puzzle | None:

@@ -95,7 +95,9 @@ class NoteSent(TypedDict):
 Action = NoteSent | MakeMove | UndoOrRedo | Rewind | PlainAction | Start | Open | ChooseGame | DeletePack
 
 
-RushStepName = Literal["open", "choose", "start", "move", "tick", "end", "retry", "reveal", "result"]
+RushStepName = Literal[
+    "open", "choose", "start", "move", "tick", "askToEnd", "end", "retry", "reveal", "result"
+]
 
 
 class RushStep(TypedDict):

@@ -21,9 +21,8 @@ from pygrid.session.transaction import Transaction
 from pygrid.words import _
 
 RETURNS_AFTER = 5  # A missed puzzle is offered once more, after this many rated ones.
-OWN_POSITION_EVERY = (
-    4  # After this many rated puzzles, the next may come from one of the player's lost games.
-)
+# After this many rated puzzles, the next may come from one of the player's lost games.
+OWN_POSITION_EVERY = 4
 
 _RECENT = 30
 # Earlier releases had endless Block Party. Each of its grades is roughly this difficult.
@@ -38,7 +37,7 @@ class Standing(NamedTuple):
 
     @property
     def played(self) -> int:
-        """How many puzzles have been rated."""
+        """How many puzzles have led to this rating. An import may have added others."""
         return self.recent[0]["number"] if self.recent else 0
 
 

@@ -50,7 +50,7 @@ async def days_played(since: date = date.min, today: date | None = None) -> list
         [dailies] = await index.look_up(store.key_range("day/", limit))
         [rushes] = await store.read_with_unsaved(store.key_range(runs.DAYS, limit))
         lists: list[list[DayRow]] = [index.values(dailies), index.values(rushes)]
-        # A day's Rush may have been played in both games, but it counts once.
+        # After an import, a day's Rush may have two runs. One that was begun on time stands for both.
         by_puzzle = {(row["day"], row["game"]): row for rows in lists for row in sorted(rows, key=is_on_time)}
         days = sorted(by_puzzle.values(), key=_ordinal, reverse=True)
         streak_start = (

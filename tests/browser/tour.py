@@ -146,7 +146,7 @@ def _rush(tourist):
     yield "rush"
     while tourist.page.get_by_test_id("rush").get_attribute("data-lives") == "3":
         tourist.tap(worst_move(shown_game(tourist)))
-    tourist.press("End run").sees("Try the ones you missed")
+    tourist.press("End run", "Yes, end it").sees("Try the ones you missed")
     yield "rush's result"
     tourist.press("Send result").sees("Copy result")
     yield "rush's share"

@@ -50,12 +50,13 @@ class Solver(Tab):
 @pytest.mark.parametrize("game", ["samegame", "blockparty"])
 def test_the_rating_rises_with_a_solve_and_falls_with_the_first_mistake(game):
     solver = Solver().begin(game)
-    assert solver.note == f"Your rating: {FIRST_RATING}"
+    assert solver.note == f"Your rating: {FIRST_RATING:,}"
     gain = solver.solve().rating - FIRST_RATING
     assert gain > 0
-    assert f"Solved! Your rating: {FIRST_RATING + gain} (+{gain})" in words_in(solver.result())
+    assert f"Solved! Your rating: {FIRST_RATING + gain:,} (+{gain})" in words_in(solver.result())
     assert (
-        solver.do(**buttons_in(solver.result())["Next puzzle"]).note == f"Your rating: {FIRST_RATING + gain}"
+        solver.do(**buttons_in(solver.result())["Next puzzle"]).note
+        == f"Your rating: {FIRST_RATING + gain:,}"
     )
     missed = solver.miss().note
     assert "(−" in missed
@@ -65,9 +66,9 @@ def test_the_rating_rises_with_a_solve_and_falls_with_the_first_mistake(game):
 
 def test_each_game_has_its_own_rating_and_home_offers_the_latest():
     solver = Solver().begin().solve()
-    assert f"Puzzles Your rating: {solver.rating}" in solver.home_buttons()
-    solver.do("new").do(**buttons_in(solver.view["caption"])["Switch to Block Party"])
-    assert solver.home_buttons()["Puzzles Your rating: 800"]["request"]["mode"] == "blockparty/puzzles"
+    assert f"Puzzles Your rating: {solver.rating:,}" in solver.home_buttons()
+    solver.do("new").do(**buttons_in(solver.sheet("menu"))["Switch to Block Party"])
+    assert solver.home_buttons()["Puzzles Your rating: 1,000"]["request"]["mode"] == "blockparty/puzzles"
 
 
 def test_a_mistake_is_named_at_once_and_can_be_taken_back():
@@ -82,6 +83,7 @@ def test_a_mistake_is_named_at_once_and_can_be_taken_back():
 def test_a_hint_counts_as_a_miss_and_a_skip_costs_nothing():
     solver = Solver().begin().do("new")
     assert solver.rating == FIRST_RATING
+    assert not solver.view["can"]["undo"]
     assert solver.hint().rating < FIRST_RATING
     assert "A hint counts as a miss." in words_in(solver.solve().result())
 
@@ -132,11 +134,11 @@ def test_endless_results_stay_in_the_statistics_and_set_the_first_rating():
         game = Game(replace(deal.puzzle, grade=3), deal.solution)
         game.undid = not is_solved
         solver = Solver()
-        solver.import_backup(
-            f"pygrid backup 2\n2026-03-01 {game.link()} id=a owner=player mode=blockparty/endless\nend"
-        )
+        line = f"2026-03-01 {game.link()} id=a opened=1 owner=player mode=blockparty/endless"
+        solver.import_backup(f"pygrid backup 2\n{line}\nend")
         assert "Tricky 1 game, 100% cleared" in words_in(solver.sheet("statistics"))
         return solver
 
     assert veteran(False).begin("blockparty").rating < FIRST_RATING < veteran(True).begin("blockparty").rating
+    assert any(name.startswith("Puzzles Your rating") for name in veteran(True).home_buttons())
     assert veteran(True).begin("samegame").rating == FIRST_RATING

@@ -108,12 +108,13 @@ def test_only_the_first_run_of_a_day_is_the_same_for_everyone_and_it_counts_for_
     assert one.begin().run.game.puzzle == other.begin().run.game.puzzle
     assert "streak" not in one.solve().streak()
     assert "1-day streak" in one.end().streak()
-    assert "Rush 1 solved today" in one.home_buttons()
+    assert "Rush Play again" in one.home_buttons()
     assert read_run(one.begin().saved["link"]).seed != str(TODAY)
     one.today += timedelta(1)
     assert "2-day streak" in one.solve().end().begin("blockparty").solve().end().streak()
-    assert "Rush · 1 puzzle solved" in words_in(one.sheet("calendar"))
-    assert "streak" not in other.end().streak()  # It had no move.
+    assert "Rush · Block Party · 1 puzzle solved" in words_in(one.sheet("calendar"))
+    assert "streak" not in other.end().streak()  # It had no move, so today's Rush is still to be played.
+    assert "1-day streak" in other.begin().solve().end().streak()
 
 
 def test_start_never_abandons_a_run():
@@ -153,7 +154,7 @@ def test_a_missed_puzzle_can_be_retried_without_changing_the_run():
     for move in missed.moves:
         frame = runner.rush("move", move=move)
     assert frame["lingering"]
-    assert frame["state"]["retried"] == [place, []]
+    assert frame["state"]["retry"] == {"place": place, "moves": []}
     solution = solution_of(Game(missed.puzzle))
     assert list(solution[0]) in runner.press("Show a move")["board"]["view"]["caption"]["move"]
     for move in solution:
@@ -173,6 +174,21 @@ def test_a_friend_gets_the_same_puzzles_and_the_score_to_beat():
     assert "You beat Ana" in words_in(ben.rush("open", link)["card"])  # There is no second go.
     assert "2 puzzles solved" in words_in(ana.rush("open", link)["card"])
     assert "Ben wins, 3–2" in words_in(ana.rush("open", ben.shared().split()[-1])["card"])
+
+
+def test_a_friend_with_the_same_moves_draws_and_travels_in_a_backup():
+    ana, ben, bens_laptop = Runner(name="Ana").begin().solve().end(), Runner().begin().solve().end(), Runner()
+    bens_laptop.import_backup(ben.export())
+    assert "A draw with Ana" in words_in(ben.rush("open", ana.shared().split()[-1])["card"])
+    bens_laptop.import_backup(ben.export())
+    bens_laptop.rush("open")
+    assert "A draw with Ana" in words_in(bens_laptop.press("Your last run")["card"])
+
+
+def test_a_player_with_only_runs_can_delete_them():
+    runner = Runner().begin().solve().end()
+    assert "1 game" in words_in(runner.sheet("statistics"))
+    assert "Delete all" in buttons_in(runner.sheet("finished"))
 
 
 def test_a_links_score_comes_from_replaying_its_moves():
@@ -211,7 +227,7 @@ def test_a_run_goes_on_while_storage_fails_and_is_saved_afterwards(trouble):
     setattr(runner.store, trouble, False)
     runner.save_unsaved()
     later = Runner(runner.store)
-    assert "Rush 3 solved today" in later.home_buttons()
+    assert "Rush 1 run 3 best" in words_in(later.sheet("statistics"))
     assert runner.memory == {}
 
 

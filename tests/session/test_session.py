@@ -180,7 +180,6 @@ def test_starting_moving_and_choosing_read_a_bounded_number_of_rows(tab):
         "home",
         "pack/",
         "cache/dailies/",
-        "rush/open/",
         "rush/day/",
         PREFIX + "day/",
         PREFIX + "level/",

@@ -75,8 +75,9 @@ export class Board {
    * Animate a position's events, and then show the position.
    * @param {BoardUpdate & Partial<Frame>} update
    * @param {boolean} hurried
+   * @param {number} [pauseMs] How long the end of the animation stays, if the position is another puzzle's.
    */
-  async animateAndShow(update, hurried) {
+  async animateAndShow(update, hurried, pauseMs) {
     const { scene, events, opening } = update;
     this.picker.setLegalMoves();
     this.highlight();
@@ -88,6 +89,11 @@ export class Board {
         this.#showScore(event.points.reduce((sum, more) => sum + more, this.#score));
       if (isSeen) playSound(event);
     });
+    if (pauseMs) {
+      this.stage.redraw();
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      clearEffects();
+    }
     this.show(update, update.view);
     if (events.length && !opening && !this.stage.tiles.length) this.celebrate();
   }

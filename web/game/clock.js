@@ -4,8 +4,8 @@
 // doesn't affect. The latest readings are cached, so that a reload loses no time.
 
 import { isEmbedded } from "../embed.js";
+import { CLOCK } from "../runtime/last-frame.js";
 
-const CACHE = "pygrid:frame:clock";
 const READINGS_KEPT = 8;
 
 /** The id of the game or run that is being timed, or "". */
@@ -23,8 +23,9 @@ let startedAt;
  */
 const pauses = new Set();
 
-export const reading = () =>
-  Math.round(counted + (startedAt === undefined ? 0 : performance.now() - startedAt));
+const exactReading = () => counted + (startedAt === undefined ? 0 : performance.now() - startedAt);
+
+export const reading = () => Math.round(exactReading());
 
 /**
  * Return the reading if this game is the one being timed, and otherwise 0.
@@ -40,9 +41,9 @@ export const readingFor = (id) => (id === timed ? reading() : 0);
 export function follow(id = "", saved = 0) {
   if (id !== timed) {
     save();
-    [timed, counted, startedAt] = [id, Math.max(saved, Number(cachedReadings()[id]) || 0), undefined];
+    [timed, counted, startedAt] = [id, 0, undefined];
   }
-  update();
+  update(saved);
 }
 
 /**
@@ -57,25 +58,27 @@ export function pause(reason, applies) {
   if (applies) save();
 }
 
-function update() {
-  counted = reading();
+/** Start or stop the clock. It first catches up with any later reading, such as another tab's. */
+function update(saved = 0) {
+  counted = Math.max(exactReading(), saved, Number(cachedReadings()[timed]) || 0);
   startedAt = timed && !pauses.size ? performance.now() : undefined;
 }
 
 /** Cache the reading. If that fails, a reload goes on from the last action. */
 export function save() {
   if (!timed || isEmbedded) return;
+  update();
   const others = Object.entries(cachedReadings()).filter(([id]) => id !== timed);
   const readings = [[timed, reading()], ...others].slice(0, READINGS_KEPT);
   try {
-    localStorage.setItem(CACHE, JSON.stringify(Object.fromEntries(readings)));
+    localStorage.setItem(CLOCK, JSON.stringify(Object.fromEntries(readings)));
   } catch {}
 }
 
 /** @returns {Record<string, unknown>} */
 function cachedReadings() {
   try {
-    return { ...JSON.parse(localStorage[CACHE]) };
+    return { ...JSON.parse(localStorage[CLOCK]) };
   } catch {
     return {};
   }

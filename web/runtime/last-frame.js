@@ -17,6 +17,8 @@ import { bootData } from "./environment.js";
 /** The frames for an address without a link, and for the last link. */
 const [BARE, LINK] = ["pygrid:frame:home", "pygrid:frame:link"];
 const [HOME, TAPS] = ["pygrid:frame:screen", "pygrid:frame:taps"];
+/** The latest readings of game/clock.js. */
+export const CLOCK = "pygrid:frame:clock";
 /** A longer frame is cached without its legal moves, because a huge board's swaps could fill the storage. */
 const MAX_CHARACTERS = 200_000;
 
@@ -124,7 +126,7 @@ export function exists() {
 export function clear() {
   try {
     sessionStorage.removeItem(BARE);
-    for (const key of [BARE, LINK, HOME]) localStorage.removeItem(key);
+    for (const key of [BARE, LINK, HOME, CLOCK]) localStorage.removeItem(key);
   } catch {
     // If storage is blocked, nothing was cached.
   }

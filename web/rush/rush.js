@@ -9,14 +9,17 @@ import * as clock from "../game/clock.js";
 import { openPanel } from "../game/panel.js";
 import { clearScoreboard, showScoreboard, showSwaps } from "../game/scoreboard.js";
 import { keepAwake } from "../game/wake-lock.js";
-import { announce, showAlert, showCaption } from "../messages.js";
+import { announce, dismissAlert, showAlert, showCaption } from "../messages.js";
 import * as navigation from "../navigation.js";
+import { timeScale } from "../settings.js";
 import { updateBlocks } from "../sheets/blocks.js";
 import { _ } from "../words.js";
 import { Gauges } from "./gauges.js";
 
 /** How long a spoiled board stays in view. The clock is stopped meanwhile. */
 const LINGER_MS = 1300;
+/** How long a puzzle's last pop takes. The second tap of a double tap thus can't land on the next puzzle. */
+const LAST_POP_MS = 400;
 
 /** @type {(step: RushStep["step"], detail?: string) => RushStep} */
 const stepNamed = (step, detail = "") => ({ do: "rushStep", step, detail });
@@ -34,9 +37,10 @@ export function enter(app, signal, detail) {
 
 export class RushScreen {
   /** @type {RushFrame["state"]} */
-  #state = { run: null, retried: null };
+  #state = { run: null, retry: null };
   /** Changes with each new puzzle, so that a tap on one puzzle is never played on the next. */
   #puzzleNumber = 0;
+  #wasTouched = false;
   #gauges;
   #signal;
   #app;
@@ -77,6 +81,7 @@ export class RushScreen {
         if (step.step !== "open" || error.kind === "runtime") throw error;
         return showAlert(error.message, { [_("Home")]: () => this.#app.run({ do: "home" }) });
       }
+      if (step.step === "start") dismissAlert(); // An earlier try may have failed to download the puzzles.
       if (!this.#signal.aborted) await this.#show(frame);
     });
   }
@@ -87,6 +92,7 @@ export class RushScreen {
    */
   tap(tap) {
     const puzzleNumber = this.#puzzleNumber;
+    this.#wasTouched = Boolean(tap.byTouch);
     this.take(() => {
       const move = puzzleNumber === this.#puzzleNumber && this.#app.board.moveFor(tap);
       return move && { ...stepNamed("move"), move };
@@ -113,12 +119,14 @@ export class RushScreen {
     const isPlaying = run?.finished === false;
     clock.follow(isPlaying ? run.key : "", run?.time);
     keepAwake(isPlaying);
+    if (isPlaying !== wasPlaying) this.#app.home.refresh();
     this.#gauges.show(gauges, run);
     if (lingering) {
       await this.#showBoard(lingering, `${lingering.view.caption.heading} ${lingering.view.caption.text}`);
       await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
     }
-    if (board) await this.#showBoard(board, spoken);
+    const showsLastPop = startsPuzzle && !lingering && (timeScale() > 0 || this.#wasTouched);
+    if (board) await this.#showBoard(board, spoken, showsLastPop ? LAST_POP_MS : 0);
     if (this.#signal.aborted) return;
     if (card) this.#showCard(card, subtitle, wasPlaying);
     if (startsPuzzle) this.#puzzleNumber++;
@@ -126,12 +134,12 @@ export class RushScreen {
   }
 
   /** @param {RushBoard} update @param {string} spoken */
-  async #showBoard(update, spoken) {
+  async #showBoard(update, spoken, pauseMs = 0) {
     const { session, board } = this.#app;
     if (this.#signal.aborted) return;
     const hadFocus = byId("panel").matches(":focus-visible, :has(:focus-visible)");
     session.claim("panel"); // This closes any card.
-    await board.animateAndShow(update, session.queue.isBehind);
+    await board.animateAndShow(update, session.queue.isBehind, pauseMs);
     showScoreboard(update);
     showSwaps(update.view.swaps);
     session.showStatus(update.view.caption);
@@ -156,6 +164,7 @@ export class RushScreen {
     clearScoreboard();
     setChildren(byId("title"), _("Rush"));
     setChildren(byId("subtitle"), subtitle);
+    setChildren(byId("target"));
     showCaption("");
   }
 }

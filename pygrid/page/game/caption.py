@@ -31,7 +31,7 @@ def caption(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("{name} made these moves.", name=name) if is_sent else _("{name} began this game.", name=name)
         )
         return {"text": words, "offers": [pill(_("Start my own"), {"do": "restart"})]}
-    if current.saved.mode.is_adaptive:
+    if current.saved.mode.is_rated:
         return rated_caption(current)
     if warning := _lost_board_warning(current):
         return warning

@@ -161,7 +161,9 @@ def _score_label(current: OpenGame) -> str:
     if owner != "player":
         whose = {"sender": _("their points"), "shared": _("shared points"), "coach": _("coach's points")}
         return whose[owner]
-    return _("{score} to beat", score=rival.score) if rival and not current.game.is_over() else _("points")
+    if rival and not current.game.is_over():
+        return _("{score} to beat", score=rival.score)
+    return ngettext("point", "points", current.game.score)
 
 
 def _color_counts(game: Game) -> list[ColorCount]:
@@ -221,7 +223,7 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
 async def prepare_next(tab: TabState, seed: str, portrait: bool = False) -> None:
     """Deal the next game for this seed in advance, so that the New game button responds at once."""
     mode, puzzle = mode_named(tab["mode"]), read_link(tab["attempt"]["link"]).puzzle
-    if mode.is_adaptive:
+    if mode.is_rated:
         await lost_positions.next_unplayed(mode.game)
-    elif not mode.next_mode(puzzle).is_adaptive:
+    elif not mode.next_mode(puzzle).is_rated:
         await dealer.deal_after(mode, puzzle, seed, is_upright=portrait)

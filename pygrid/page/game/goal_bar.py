@@ -55,14 +55,14 @@ def goal_bar(current: OpenGame, rating: int | None = None) -> GoalBar | None:
     A rated puzzle shows the rating instead. `rating` is the player's, if this game has yet to change it.
     """
     game, rule, earned = current.game, star_rule_of(current), stars_earned(current)
-    if not (are_goals_known(current) or current.saved.mode.is_adaptive):
+    if not (are_goals_known(current) or current.saved.mode.is_rated):
         return None
     level = level_of(game.puzzle)
     par = level.par if level else current.puzzle.get("par")
     bar = GoalBar(goals=[], filled=0, note="", thresholds=list(rule.goals), par=par)
     if current.saved.mode.is_guided:
         return bar
-    if current.saved.mode.is_adaptive:
+    if current.saved.mode.is_rated:
         return bar | {"note": rating_text(current, rating)}
     if not rule.goals:
         return bar | {"note": _("This board has no goals")}

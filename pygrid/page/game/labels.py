@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from pygrid.board import Cell
 from pygrid.page.blocks import BoardLabel, LabelKind, Message
 from pygrid.play import Game
-from pygrid.words import _
+from pygrid.words import _, sentences
 
 if TYPE_CHECKING:  # The first frame needs this module, and importing the coach would slow down start-up.
     from pygrid.analysis import Reason
@@ -40,7 +40,10 @@ def mistake_message(game: Game) -> Message:
 
     reason = lost_by_count(game)
     words = _("No swaps are left.") if game.swaps_left == 0 else _("The board can't be cleared from here.")
-    message = Message(heading=_("Missed"), text=reason.text if reason else words)
+    outline = "".join("#" if column else " " for column in game.board.columns)
+    has_gap = " " in outline.strip()  # A player who knows SameGame expects such a gap to close.
+    words = sentences(reason.text if reason else words, _("Empty columns stay open.") if has_gap else "")
+    message = Message(heading=_("Missed"), text=words)
     add_reason(message, reason)
     return message
 

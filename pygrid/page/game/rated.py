@@ -1,14 +1,14 @@
 """What the game screen says about a rated puzzle: the rating, whether a move was right, and the result."""
 
 from pygrid.games.help import help_for
-from pygrid.modes import Rated, all_modes
+from pygrid.modes import Mode, Rated, all_modes
 from pygrid.page import names
-from pygrid.page.blocks import Message, Sheet, box, fold, link, pill, sheet, show, text
+from pygrid.page.blocks import Button, Message, Sheet, box, fold, link, pill, sheet, show, text
 from pygrid.page.game.labels import mistake_message
 from pygrid.session.attempts import OpenGame
 from pygrid.session.rated import is_at_stake
 from pygrid.session.schema import RatingChange
-from pygrid.words import _, number_text
+from pygrid.words import _, number_text, sentences
 
 
 def _own_change(current: OpenGame) -> RatingChange | None:
@@ -34,20 +34,20 @@ def rated_caption(current: OpenGame) -> Message:
 
     game = current.game
     if not game.moves:
-        others = (mode for mode in all_modes(Rated) if mode != current.saved.mode)
-        offers = [
-            pill(
-                _("Switch to {game}", game=names.game_title(mode.game)),
-                {"do": "start", "request": {"mode": mode.key}},
-            )
-            for mode in others
-        ]
-        return {"text": help_for(game.rules).puzzle_task(), "offers": offers}
+        stakes = _("A wrong move or a hint lowers your rating.") if is_at_stake(current) else ""
+        return {"text": sentences(help_for(game.rules).puzzle_task(), stakes)}
     if can_clear(game):
         return {"text": _("Good. Keep going.")}
     to = next((played for played in reversed(range(len(game.moves))) if can_clear(game.after(played))), 0)
     take_back = pill(_("Take back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
-    return mistake_message(game) | {"offers": [take_back]}
+    return mistake_message(game) | {"offers": [take_back, pill(_("Next puzzle"), {"do": "new"})]}
+
+
+def switch_button(mode: Mode) -> Button:
+    """Return the button that leads from one game's rated puzzles to the other's."""
+    other = next(other for other in all_modes(Rated) if other != mode)
+    label = _("Switch to {game}", game=names.game_title(other.game))
+    return link(label, {"do": "start", "request": {"mode": other.key}})
 
 
 def rated_result(current: OpenGame, time: str) -> Sheet:
@@ -70,6 +70,7 @@ def rated_result(current: OpenGame, time: str) -> Sheet:
         box(
             "links",
             None if is_cleared else link(_("Show solution"), {"do": "solution"}),
+            switch_button(current.saved.mode),
             fold(_("Details"), text(time)) if time else None,
         ),
     )

@@ -45,7 +45,7 @@ async def report_result(tab: TabState, today: str, minutes_left: int, report: Re
 
 def _is_rated_result(current: OpenGame) -> bool:
     """Return whether the card is about the rating. A friend's challenge on a rated puzzle is about points."""
-    return current.saved.mode.is_adaptive and current.is_own and not current.game.rival
+    return current.saved.mode.is_rated and current.is_own and not current.game.rival
 
 
 def result_card(

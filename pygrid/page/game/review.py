@@ -17,7 +17,7 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import TabState
 from pygrid.session.schema import link_of
-from pygrid.words import _
+from pygrid.words import _, sentences, with_stop
 
 
 class ReviewLine(TypedDict):
@@ -78,9 +78,7 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
             "bestLabel": _("Best final score"),
-            "status": _("Coach's best: {score}", score=par.score)
-            if par
-            else _("Still looking through your game…"),
+            "status": _comparison(current.game, par.score) if par else _("Still looking through your game…"),
         }
 
     async def report_so_far(review: GameReview) -> None:
@@ -128,6 +126,11 @@ def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
     )
     _mark_move(step, "move", label, rival.after(best), rival.moves[best])
     return line
+
+
+def _comparison(game: Game, par: int) -> str:
+    scores = names.facts(names.points(game.score), _("Coach's best: {score}", score=par))
+    return sentences(with_stop(scores), _("The coach is pygrid's computer player."))
 
 
 async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: CostlyMove) -> ReviewPoint:

@@ -25,12 +25,13 @@ def subtitle(record: RunRecord) -> str:
     return join_with_commas(game, date_text(day, "day")) if day else game
 
 
-async def start_card(challenge: Challenge | None, today: date) -> Sheet:
+async def start_card(challenge: Challenge | None, chosen_game: str, today: date) -> Sheet:
     """Return the card that explains Rush. It offers either a friend's challenge or a choice of games."""
     rules = box(
         "rules",
         text(_("Clear as many boards as you can in three minutes.")) | {"art": icon("clock")},
-        text(_("A move that spoils a board costs one of your three lives.")) | {"art": icon("heart")},
+        text(_("You have three lives, and lose one if a move makes the board impossible to clear."))
+        | {"art": icon("heart")},
         text(_("Five in a row earn ten more seconds.")) | {"art": icon("flame")},
     )
     if challenge:
@@ -43,8 +44,15 @@ async def start_card(challenge: Challenge | None, today: date) -> Sheet:
         Tab(label=names.game_title(game), blocks=_start_blocks(game, await _next_run_text(game, today), game))
         for game in BANK_GAMES
     ]
+    chosen = BANK_GAMES.index(chosen_game) if chosen_game in BANK_GAMES else 0
+    last = await runs.latest()
     return blocks.sheet(
-        _("Rush"), "start", text(_("Beat the clock"), "title"), rules, blocks.tabs(_("Game"), tabs)
+        _("Rush"),
+        "start",
+        text(_("Beat the clock"), "title"),
+        rules,
+        blocks.tabs(_("Game"), tabs, chosen),
+        box("links", link(_("Your last run"), rush_step("open", last["key"]))) if last else None,
     )
 
 
@@ -56,7 +64,7 @@ def _start_blocks(game: str, remark: str, detail: str) -> list[Block]:
 async def _next_run_text(game: str, today: date) -> str:
     """Say whether the next run is today's Rush, and what the player's best is."""
     [best] = await runs.best_runs([game], 1)
-    is_daily = not await runs.first_under(f"{game}/{today}/")
+    is_daily = not await runs.on_seed(game, str(today))
     return sentences(
         _("This is today's Rush. It is the same for everyone, and counts for your streak.")
         if is_daily
@@ -86,11 +94,12 @@ async def result_card(current: OpenRun, today: date) -> Sheet:
         _("Result"),
         "celebrated" if is_new_best else "",
         text(headline, "title"),
+        blocks.dots(run.results) if run.results else None,
         text(sentences(_ending_text(current), standing)),
         text(streak, "good") | {"art": icon("flame")} if streak else None,
         box("row", first | {"style": "pill primary"}, second),
         blocks.section(_("Try the ones you missed"), missed) if run.missed else None,
-        box("links", link(_("Change game"), rush_step("choose"))),
+        box("links", link(_("Change game"), rush_step("choose", record.game))),
     )
 
 
@@ -113,7 +122,9 @@ async def _standing_text(current: OpenRun) -> tuple[str, bool]:
     others = [run["solved"] for run in best if run["key"] != current.saved["key"]]
     if others and solved > others[0]:
         return _("New best! Your old best was {score}.", score=others[0]), True
-    return (_("Your best is {score}.", score=best[0]["solved"]) if best else ""), False
+    if not best:
+        return "", False
+    return sentences(_("Your best is {score}.", score=best[0]["solved"]), _("Can you beat that?")), False
 
 
 async def _streak_with(current: OpenRun, today: date) -> int:
@@ -130,7 +141,7 @@ def _missed_card(current: OpenRun, place: int) -> Button:
 @register_sheet("shareRun")
 async def share_sheet(context: SheetContext) -> Sheet:
     """Return the sheet that sends a finished run as a challenge. The context's detail is the run's key."""
-    if not (saved := await runs.first_under(context.detail)):
+    if not (saved := await runs.with_key(context.detail)):
         return blocks.sheet(_("Share"), "", text(_("This game has been deleted already.")))
     current = await steps.replay(saved)
     run, record = current.run, current.record

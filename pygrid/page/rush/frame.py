@@ -19,19 +19,11 @@ from pygrid.page.rush import cards
 from pygrid.play import Game
 from pygrid.session.messages import RequestContext, RushStep
 from pygrid.session.rush import steps
-from pygrid.session.rush.runs import SavedRun
-from pygrid.session.rush.steps import OpenRun, Outcome, Retry
+from pygrid.session.rush.steps import OpenRun, Outcome, Retry, RetryState, RushState
 from pygrid.words import _, ngettext, sentences, several, with_stop
 
 _ANNOUNCED_SECONDS = (120, 60, 30, 10)
 _URGENT_SECONDS = 20
-
-
-class RushState(TypedDict):
-    """What the page holds between two steps, and sends back."""
-
-    run: SavedRun | None
-    retried: tuple[int, list[object]] | None  # the place of a missed puzzle, and the moves of its retry
 
 
 class RushBoard(BoardUpdate):
@@ -70,12 +62,12 @@ class RushFrame(TypedDict):
 @operation("rush.step")
 async def take_step(state: RushState, step: RushStep, context: RequestContext) -> RushFrame:
     """Take a step, save it, and return what the Rush screen now shows."""
-    outcome = await steps.take(state["run"], state["retried"], step, context)
+    outcome = await steps.take(state, step, context)
     current, retry, today = outcome.current, outcome.retry, read_date(context["today"])
     frame = RushFrame(
         state={
             "run": current and current.saved,
-            "retried": retry and (retry.place, list[object](retry.game.moves)),
+            "retry": retry and RetryState(place=retry.place, moves=[*retry.game.moves]),
         },
         detail=current.saved["key"] if current else outcome.challenge.link if outcome.challenge else "",
         subtitle=cards.subtitle(current.record) if current else "",
@@ -86,7 +78,7 @@ async def take_step(state: RushState, step: RushStep, context: RequestContext) -
         spoken="",
     )
     if not current:
-        return frame | {"card": await cards.start_card(outcome.challenge, today)}
+        return frame | {"card": await cards.start_card(outcome.challenge, step["detail"], today)}
     if retry:
         board = _board(current, retry.game, _retry_caption(retry), current.last_moved)
         return frame | {"board": board, "spoken": _spoken(board, retry.game)}
@@ -94,7 +86,8 @@ async def take_step(state: RushState, step: RushStep, context: RequestContext) -
         gauges = _gauges(current) if current.last_moved else None
         return frame | {"card": await cards.result_card(current, today), "gauges": gauges}
     moved = None if _event(current) == "missed" else current.last_moved
-    board, gauges = _board(current, current.run.game, _caption(current), moved), _gauges(current)
+    caption = _end_question() if step["step"] == "askToEnd" else _caption(current)
+    board, gauges = _board(current, current.run.game, caption, moved), _gauges(current)
     news = with_stop(gauges["livesName"]) if gauges["event"] == "missed" or not current.last_moved else ""
     if gauges["event"] in ("solved", "bonus"):
         news = with_stop(names.solved_count(current.run.solved))
@@ -111,10 +104,7 @@ async def preview_swap_in_run(state: RushState, swap: list[object]) -> SwapPrevi
     if not state["run"]:
         return None
     run = (await steps.replay(state["run"])).run
-    game = run.game
-    if state["retried"] and state["retried"][0] in run.missed:
-        place, moves = state["retried"]
-        game = Game(run.games[place].puzzle, moves)
+    game = steps.retried_game(run, state["retry"]) or run.game
     return preview_swap(game, read_move(game.rules, swap))
 
 
@@ -173,7 +163,12 @@ def _caption(current: OpenRun) -> Message:
             count=current.run.solved_in_a_row,
             seconds=rush.BONUS_MILLISECONDS // 1000,
         )
-    return {"text": words, "offers": [pill(_("End run"), rush_step("end"))]}
+    return {"text": words, "offers": [pill(_("End run"), rush_step("askToEnd"))]}
+
+
+def _end_question() -> Message:
+    offers = [pill(_("Yes, end it"), rush_step("end")), pill(_("Play on"), rush_step("tick"))]
+    return {"text": _("End this run?"), "offers": offers}
 
 
 def _retry_caption(retry: Retry) -> Message:
@@ -215,7 +210,7 @@ def _spoken(board: RushBoard, game: Game) -> str:
     """Return what a screen reader says about a position."""
     tiles, swaps = game.board.remaining, game.swaps_left
     return sentences(
-        "" if game.moves and "move" not in board["view"]["caption"] else board["view"]["caption"]["text"],
+        "" if board["events"] and game.moves else board["view"]["caption"]["text"],
         with_stop(ngettext("{count} tile left", "{count} tiles left", tiles)),
         None if swaps is None else ngettext("{count} swap left.", "{count} swaps left.", swaps),
     )

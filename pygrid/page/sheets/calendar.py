@@ -42,12 +42,15 @@ async def calendar_sheet(context: SheetContext) -> Sheet:
         chosen=chosen.day - 1,
     )
     cards = (daily_card(mode, row_of(mode, chosen, played), chosen) for mode in all_modes(Daily))
-    rush = next((row for row in played if (row["day"], row["game"]) == (str(chosen), runs.DAILY_NAME)), None)
+    rushes = (
+        text(names.facts(_("Rush"), names.game_title(game), names.solved_count(solved)))
+        for game, solved in runs.scores_on(chosen, played).items()
+    )
     streak = streaks.streak(played, today)
     details = blocks.section(
         _("Today") if chosen == today else date_text(chosen, "weekday"),
         box("cards dailies", *cards),
-        text(names.facts(_("Rush"), names.solved_count(rush["score"] or 0))) if rush else None,
+        *rushes,
         yesterday_button(streak, today) or streak_text(streak),
         text(
             _(

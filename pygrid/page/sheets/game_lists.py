@@ -40,11 +40,16 @@ async def unfinished_sheet(context: SheetContext) -> Sheet:
 @register_sheet("finished")
 async def finished_sheet(context: SheetContext) -> Sheet:
     lines = await _list_page(context, "finished")
-    return blocks.sheet(
-        _("Finished games"),
-        "games",
-        *(lines or [text(_("Play a game to its end, and it will appear here."), "note")]),
+    # Runs of Rush and ratings are in no list, so "Delete all" is offered even if the list is empty.
+    empty = (
+        text(_("Play a game to its end, and it will appear here."), "note"),
+        box("row", _delete_all("finished")),
     )
+    return blocks.sheet(_("Finished games"), "games", *(lines or empty))
+
+
+def _delete_all(list_name: str) -> Button:
+    return pill(_("Delete all"), show("delete", f"{EVERYTHING} {list_name}"))
 
 
 async def _list_page(context: SheetContext, name: Literal["unfinished", "finished"]) -> list[Block]:
@@ -58,7 +63,7 @@ async def _list_page(context: SheetContext, name: Literal["unfinished", "finishe
     older = (
         pill(_("Older games"), show(name, rows[_PAGE_SIZE - 1]["key"])) if len(rows) > _PAGE_SIZE else None
     )
-    buttons = box("row", older, pill(_("Delete all"), show("delete", f"{EVERYTHING} {name}")))
+    buttons = box("row", older, _delete_all(name))
     return [box("section", *lines), buttons] if lines else []
 
 

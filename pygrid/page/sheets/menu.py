@@ -2,6 +2,7 @@
 
 from pygrid.page import blocks
 from pygrid.page.blocks import Button, Command, Sheet, box, icon, show
+from pygrid.page.game.rated import switch_button
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import friends
 from pygrid.session.schema import is_at_its_end
@@ -29,7 +30,9 @@ def menu_sheet_with(context: SheetContext, *, has_friends: bool) -> Sheet:
         {"do": "solution"},
     )
     ranking = _item(_("Friends"), _("How they did on this puzzle"), "people", show("friends"))
+    switch = switch_button(context.mode) if context.mode and context.mode.is_rated else None
     return _menu(
+        switch and switch | {"style": "card", "art": icon("rising")},
         clearable if can_ask else None,
         solution | {"name": _("Show solution")},
         ranking if has_friends else None,

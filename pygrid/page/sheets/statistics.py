@@ -9,7 +9,7 @@ from pygrid.games import GAMES
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
-from pygrid.session import rated
+from pygrid.session import index, rated
 from pygrid.session.index_rows import DayRow
 from pygrid.session.rated import Standing
 from pygrid.session.rush import runs
@@ -23,11 +23,13 @@ from pygrid.words import _, date_text, ngettext, number_text, sentences, several
 @register_sheet("statistics")
 async def statistics_sheet(context: SheetContext) -> Sheet:
     mode_tallies = [
-        tally for tally in await tallies.tallies() if not (tally.mode.is_guided or tally.mode.is_adaptive)
+        tally for tally in await tallies.tallies() if not (tally.mode.is_guided or tally.mode.is_rated)
     ]
     played = await streaks.days_played()
     level_maps = {level_map.key: level_map for level_map in await maps.level_maps()}
-    games = sum(tally.games for tally in mode_tallies)
+    best_runs = await runs.best_runs(BANK_GAMES)
+    rated_counts = await index.count(*(f"rated/{game}/" for game in BANK_GAMES))
+    games = sum(tally.games for tally in mode_tallies) + sum(map(len, best_runs)) + sum(rated_counts)
     earned = sum(level_map.earned for level_map in level_maps.values())
     streak = streaks.streak(played, context.today).current
     totals = box(
@@ -39,10 +41,10 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
     rows = {game: list[Block]() for game in GAMES}
     for tally in mode_tallies:
         rows[tally.mode.game].append(_mode_row(tally, _mode_remark(tally, played, level_maps, context.today)))
-    for game, best in zip(BANK_GAMES, await runs.best_runs(BANK_GAMES), strict=True):
-        rows[game] += filter(None, (_rush_row(best), _rating_row(await rated.standing_in(game))))
+    for game, best, count in zip(BANK_GAMES, best_runs, rated_counts, strict=True):
+        rows[game] += filter(None, (_rush_row(best), _rating_row(await rated.standing_in(game), count)))
     sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
-    empty = None if sections else text(_("Play a game to its end, and it will appear here."), "note")
+    empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
     history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
     backup = blocks.section(
         _("Backup"),
@@ -107,13 +109,13 @@ def _rush_row(best: Sequence[RunSummary]) -> Block | None:
     return _row(_("Rush"), played, _figure(best[0]["solved"], _("best")), *buttons)
 
 
-def _rating_row(standing: Standing) -> Block | None:
+def _rating_row(standing: Standing, count: int) -> Block | None:
     """Return a game's row for rated puzzles."""
-    if not standing.played:
+    if not count:
         return None
     solved = sum(row["solved"] for row in standing.recent)
     remark = _("You solved {solved} of the last {played}.", solved=solved, played=len(standing.recent))
-    played = ngettext("{count} puzzle", "{count} puzzles", standing.played)
+    played = ngettext("{count} puzzle", "{count} puzzles", count)
     return _row(_("Puzzles"), played, _figure(standing.rating, _("rating")), text(remark, "note"))
 
 

@@ -1,5 +1,5 @@
 """The player's runs of Rush, whose rules are in `pygrid/rush.py`.
 
-steps.py  has one handler for each thing that the player can do on the Rush screen
+steps.py  says what each step of the player on the Rush screen does
 runs.py   saves runs, and looks up the best ones and the days on which Rush was played
 """

@@ -1,9 +1,11 @@
-"""Saved runs. A run is one row, and up to two small rows list it, so that no screen reads every run.
+"""Saved runs. A run is one row, and up to three small rows list it, so that no screen reads every run.
 
-rush/run/GAME/SEED/ID/               the run
-rush/open/NEWEST FIRST/ID/           its key, until it is finished
-rush/best/GAME/BEST FIRST/ID/        its summary, once it is finished
-rush/day/NEWEST FIRST/ID/            its row for the streak, if it is a day's Rush
+    rush/run/GAME/SEED/ID/               the run
+    rush/latest/NEWEST FIRST/ID/         its summary
+    rush/best/GAME/BEST FIRST/ID/        its summary, once it is finished
+    rush/day/NEWEST FIRST/ID/            its row for the streak, if it is a day's Rush
+
+The listing rows are written together with the run, and never need rebuilding.
 """
 
 from collections.abc import Sequence
@@ -19,9 +21,8 @@ from pygrid.session.store import NO_LIMIT, RUSH
 from pygrid.session.transaction import Transaction
 
 DAYS = RUSH + "day/"
-DAILY_NAME = "rush"  # This stands in place of a game's name in a `DayRow`.
 
-_RUNS, _OPEN, _BEST = RUSH + "run/", RUSH + "open/", RUSH + "best/"
+_RUNS, _LATEST, _BEST = RUSH + "run/", RUSH + "latest/", RUSH + "best/"
 
 
 class SavedRun(TypedDict):
@@ -39,6 +40,7 @@ class RunSummary(TypedDict):
     key: str
     solved: int
     begun: str
+    finished: bool
 
 
 def new_run(record: RunRecord, run_id: str, begun: str, opened: int) -> SavedRun:
@@ -77,14 +79,16 @@ def put(transaction: Transaction, run: SavedRun) -> None:
     """Write a run and the rows that list it. A run that ended without a move counts for nothing."""
     game, seed, run_id = parts_of(run)
     transaction.put(_RUNS + run["key"], run)
-    transaction.put(f"{_OPEN}{descending(run['opened'])}/{run_id}/", None if run["finished"] else run["key"])
+    summary = RunSummary(key=run["key"], solved=run["solved"], begun=run["begun"], finished=run["finished"])
+    transaction.put(f"{_LATEST}{descending(run['opened'])}/{run_id}/", summary)
     if not (run["finished"] and run["isTried"]):
         return
-    summary = RunSummary(key=run["key"], solved=run["solved"], begun=run["begun"])
     transaction.put(f"{_BEST}{game}/{descending(run['solved'])}{run['opened']:016}/{run_id}/", summary)
     if day := day_of(seed):
         lateness = abs((date.fromisoformat(run["begun"]) - day).days)
-        row = DayRow(day=seed, game=DAILY_NAME, score=run["solved"], stars=0, hinted=False, lateness=lateness)
+        row = DayRow(
+            day=seed, game=RUSH + game, score=run["solved"], stars=0, hinted=False, lateness=lateness
+        )
         transaction.put(f"{DAYS}{descending(day.toordinal())}/{run_id}/", row)
 
 
@@ -95,14 +99,27 @@ async def runs_under(prefix: str = "") -> list[SavedRun]:
     return sorted(found, key=lambda run: run["opened"])
 
 
-async def first_under(prefix: str) -> SavedRun | None:
-    return next(iter(await runs_under(prefix)), None)
+async def with_key(key: str) -> SavedRun | None:
+    return next(iter(await runs_under(key)), None)
 
 
-async def latest_unfinished() -> SavedRun | None:
-    for key in (await store.values_under(_OPEN)).values():
-        return await first_under(str(key))
-    return None
+async def on_seed(game: str, seed: str) -> SavedRun | None:
+    """Return the player's run on a seed's puzzles. A run that ended without a move doesn't use them up."""
+    return next(
+        (run for run in await runs_under(f"{game}/{seed}/") if run["isTried"] or not run["finished"]), None
+    )
+
+
+async def latest() -> RunSummary | None:
+    """Return the run that was started last."""
+    [rows] = await store.read_with_unsaved(store.key_range(_LATEST))
+    return cast("RunSummary", rows[0]["value"]) if rows else None
+
+
+def scores_on(day: date, played: Sequence[DayRow]) -> dict[str, int]:
+    """Return the score of a day's Rush in each game in which it was played."""
+    rows = (row for row in played if row["day"] == str(day) and row["game"].startswith(RUSH))
+    return {row["game"].removeprefix(RUSH): row["score"] or 0 for row in rows}
 
 
 async def best_runs(games: Sequence[str], most: int = NO_LIMIT) -> list[list[RunSummary]]:

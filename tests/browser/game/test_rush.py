@@ -16,6 +16,12 @@ CONTROL_CLOCK = """(() => {
 })()"""
 
 
+# Counts the tiles that a second tap would find, 200 ms after the page has shown a puzzle as solved.
+COUNT_TILES_WHEN_SOLVED = """() => new MutationObserver(() => setTimeout(() => {
+    window.tilesAtSecondTap = document.querySelectorAll("#layers .resting .body").length;
+}, 200)).observe(document.querySelector("[data-testid=rush]"), { attributeFilter: ["data-solved"] })"""
+
+
 @pytest.fixture
 def runner(new_player):
     player = new_player(**PHONE, **STILL)
@@ -75,7 +81,7 @@ def test_a_whole_run_goes_across_a_reload_and_to_a_second_browser(runner, new_pl
     expect(friend.page.get_by_role("heading", name=f"A friend solved {solved}.")).to_be_visible()
     assert friend.press("Start").board == first_board
     solve(friend, 1, "click")
-    expect(friend.press("End run").result).to_contain_text(f"A friend wins, {solved}–1")
+    expect(friend.press("End run", "Yes, end it").result).to_contain_text(f"A friend wins, {solved}–1")
     friend.page.go_back()
     friend.is_on("home")
 
@@ -103,6 +109,25 @@ def test_the_clock_stops_and_the_board_is_covered_while_the_player_is_away(runne
     expect(grid).to_be_visible()
 
 
+def test_the_second_tap_of_a_double_tap_finds_no_tile_of_the_next_puzzle(runner):
+    *moves, last = solution_of(shown_game(runner.press("Rush…", "Start")))
+    runner.tap(*moves).page.evaluate(COUNT_TILES_WHEN_SOLVED)
+    runner.tap(last)
+    assert runner.page.evaluate("tilesAtSecondTap") == 0
+    assert runner.page.locator("#layers .resting .body").count() > 0
+
+
+def test_a_second_tab_gains_no_time(runner):
+    runner.press("Rush…", "Start")
+    other = runner.new_tab()
+    other.page.add_init_script(CONTROL_CLOCK)
+    other.open().press("Home").idle().press("Rush Continue").page.evaluate(HIDE, True)
+    advance(runner, 150)
+    shows_time(runner, "0:30")
+    other.page.evaluate(HIDE, False)
+    shows_time(other, "0:30")
+
+
 def test_block_party_rush_is_played_by_keyboard_and_leaves_the_open_game_alone(new_player):
     game = game_of("RRGGBB")
     game.play((1, 1))
@@ -119,7 +144,7 @@ def test_block_party_rush_is_played_by_keyboard_and_leaves_the_open_game_alone(n
 
 
 def test_a_rated_puzzle_moves_the_rating_and_its_time_leaves_out_the_pauses(runner):
-    expect(runner.press("Puzzles…").goals).to_have_text("Your rating: 800")
+    expect(runner.press("Puzzles…").goals).to_have_text("Your rating: 1,000")
     advance(runner, 60)
     runner.press("Menu")
     advance(runner, 500)
@@ -128,7 +153,7 @@ def test_a_rated_puzzle_moves_the_rating_and_its_time_leaves_out_the_pauses(runn
     solve(runner, 1)
     expect(runner.result).to_contain_text("Time: 1 min 5 s")
     rating = runner.goals.text_content().partition(" (+")[0]
-    assert rating != "Your rating: 800"
+    assert rating != "Your rating: 1,000"
     expect(runner.press("Next puzzle").reload().goals).to_have_text(rating)
 
 

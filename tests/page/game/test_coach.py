@@ -82,7 +82,10 @@ def test_the_review_names_the_costly_move_and_a_better_way():
     found = Tab().open(TRAP.link()).play((1, 1), (1, 4), (1, 2)).ask("coach.review")
     [point] = found["points"]
     assert (point["after"], point["better"]["scores"][-1], found["lines"][0]["scores"][-1]) == (1, 1001, 0)
-    assert (point["title"], found["status"]) == ("Move 2 cost 1,001 points.", "Coach's best: 1,001")
+    assert (point["title"], found["status"]) == (
+        "Move 2 cost 1,001 points.",
+        "0 points · Coach's best: 1,001. The coach is pygrid's computer player.",
+    )
     labels = {label["text"]: (label["kind"], label["cell"]) for label in point["step"]["labels"]}
     assert list(labels) == ["You", "Better", "Left over"]
     assert all(cell in point["step"][kind] for kind, cell in labels.values())
