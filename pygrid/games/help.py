@@ -243,7 +243,7 @@ class BlockPartyHelp(Help):
         return _("Swap to clear")
 
     def puzzle_task(self) -> str:
-        return sentences(self.lesson(), _("Empty columns stay open."))
+        return sentences(self.lesson(), _("Tiles fall, but never slide sideways."))
 
     def lesson(self) -> str:
         by_limits = {

@@ -26,7 +26,7 @@ export function showScoreboard({ view, scene }) {
   setAttribute(byId("cells"), "data-stars", view.stars);
   if (view.awaitsGoals) showEmptyBar();
   else showGoal(view.goal);
-  enableTools(view);
+  enableTools(view.can);
 }
 
 /** Remove everything that describes a game, so that it doesn't show while the next game is being dealt. */
@@ -47,9 +47,9 @@ export function showSwaps(swaps) {
   byId("swaps").hidden = !swaps;
 }
 
-/** @param {Frame["view"]} view */
-export function enableTools(view) {
-  for (const [command, isEnabled] of Object.entries(view.can))
+/** @param {Record<string, boolean>} can Whether each command is enabled. */
+export function enableTools(can) {
+  for (const [command, isEnabled] of Object.entries(can))
     document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-disabled", `${!isEnabled}`);
 }
 

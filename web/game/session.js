@@ -261,10 +261,11 @@ export class Session {
   async #draw(frame, hasMoved) {
     for (const claim of this.#claims.values()) claim.abort();
     clock.follow(frame.view.over ? "" : gameIn(frame.tab), frame.tab.attempt.time);
-    enableTools(frame.view); // Enable Undo before the animation has finished.
+    // Undo can be pressed during the animation. Redo waits, because hiding it lays out the whole screen again.
+    enableTools({ undo: frame.view.can.undo, restart: frame.view.can.restart });
+    showSwaps(frame.view.swaps);
     if (hasMoved) await this.#board.animateAndShow(frame, this.queue.isBehind);
     showScoreboard(frame);
-    showSwaps(frame.view.swaps);
     if (hasMoved) this.resetStatus();
     if (frame.news) showNews(frame.news, this.#buttonsFor(frame.view.caption));
     else announce(frame.spoken);

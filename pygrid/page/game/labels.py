@@ -42,7 +42,9 @@ def mistake_message(game: Game) -> Message:
     words = _("No swaps are left.") if game.swaps_left == 0 else _("The board can't be cleared from here.")
     outline = "".join("#" if column else " " for column in game.board.columns)
     has_gap = " " in outline.strip()  # A player who knows SameGame expects such a gap to close.
-    words = sentences(reason.text if reason else words, _("Empty columns stay open.") if has_gap else "")
+    words = sentences(
+        reason.text if reason else words, _("Tiles fall, but never slide sideways.") if has_gap else ""
+    )
     message = Message(heading=_("Missed"), text=words)
     add_reason(message, reason)
     return message

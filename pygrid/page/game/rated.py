@@ -10,6 +10,8 @@ from pygrid.session.rated import is_at_stake
 from pygrid.session.schema import RatingChange
 from pygrid.words import _, number_text, sentences
 
+_EARLY_CHANGES = 5
+
 
 def _own_change(current: OpenGame) -> RatingChange | None:
     """Return the change that this very attempt made to the rating, if it made one."""
@@ -28,6 +30,13 @@ def rating_text(current: OpenGame, rating: int | None = None) -> str:
     return "" if rating is None else _("Your rating: {rating}", rating=rating)
 
 
+def _early_change_text(current: OpenGame) -> str:
+    """Explain a large change, if this attempt has made one of the first few."""
+    change = _own_change(current)
+    is_early = change and change["number"] <= _EARLY_CHANGES
+    return _("A new rating moves a lot, until it has found your level.") if is_early else ""
+
+
 def rated_caption(current: OpenGame) -> Message:
     """Return the message under the board, which says at once if a move was a mistake."""
     from pygrid.analysis.exact import can_clear  # Imported late, to keep start-up fast.
@@ -40,7 +49,9 @@ def rated_caption(current: OpenGame) -> Message:
         return {"text": _("Good. Keep going.")}
     to = next((played for played in reversed(range(len(game.moves))) if can_clear(game.after(played))), 0)
     take_back = pill(_("Take back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
-    return mistake_message(game) | {"offers": [take_back, pill(_("Next puzzle"), {"do": "new"})]}
+    message = mistake_message(game)
+    message["text"] = sentences(message["text"], _early_change_text(current))
+    return message | {"offers": [take_back, pill(_("Next puzzle"), {"do": "new"})]}
 
 
 def switch_button(mode: Mode) -> Button:
@@ -65,7 +76,7 @@ def rated_result(current: OpenGame, time: str) -> Sheet:
         "cleared" if is_cleared else "",
         text(_("Solved!") if is_cleared else _("Missed"), "title"),
         text(rating_text(current), "heading" if change else ""),
-        text(why) if why else None,
+        text(remark) if (remark := sentences(why, _early_change_text(current))) else None,
         box("row", first | {"style": "pill primary"}, second),
         box(
             "links",

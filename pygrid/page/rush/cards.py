@@ -124,6 +124,8 @@ async def _standing_text(current: OpenRun) -> tuple[str, bool]:
         return _("New best! Your old best was {score}.", score=others[0]), True
     if not best:
         return "", False
+    if not others:
+        return _("That is your best so far. Can you beat it?"), False
     return sentences(_("Your best is {score}.", score=best[0]["solved"]), _("Can you beat that?")), False
 
 

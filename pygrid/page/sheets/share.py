@@ -87,7 +87,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
         sender: list[Block] = [blocks.sender(message, _("Result"), _("Copy result"), message)]
         note = sentences(
             _("Your friends get the same board, and try to beat your score."),
-            _("Afterwards they can see your moves."),
+            _("Your moves stay hidden until they have finished."),
         )
         add_tab(
             _("My result") if current.is_own else _("Result"),
