@@ -57,7 +57,7 @@ class Coach:
         if 2 * (points - own_points) <= cost:
             return None
         text = _(
-            "The better move leads to {points} points in one go, and this move to {own}.",
+            "The better move leads to one move worth {points} points, and this move to only {own}.",
             points=points,
             own=own_points,
         )

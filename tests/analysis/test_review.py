@@ -119,7 +119,9 @@ def test_reviews_that_once_misled_begin_with_a_proved_loss_of_the_clear(link):
 
 def test_tiles_that_the_better_move_strands_too_are_not_a_reason():
     [mistake] = reviewed(Game.from_link("#100H1csbxQW6x3zRY5Xof3ZaKee")).mistakes
-    assert mistake.reason.text == "The better move leads to 110 points in one go, and this move to 70."
+    assert (
+        mistake.reason.text == "The better move leads to one move worth 110 points, and this move to only 70."
+    )
 
 
 def test_score_attack_never_blames_a_hint_or_a_swap_that_is_as_good_as_a_typical_one(brief):

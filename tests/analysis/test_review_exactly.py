@@ -127,7 +127,7 @@ CHECKS = {
     "It leaves only N C tiles, so the board can't be cleared.": check_left_over,
     "The better move leads to a group of N C tiles, and this move to N.": check_smaller_group,
     "It pops N C tiles that could be saved for a group of N.": check_spent_tiles,
-    "The better move leads to N points in one go, and this move to N.": check_smaller_swap,
+    "The better move leads to one move worth N points, and this move to only N.": check_smaller_swap,
     "The better move leads to a score of N.": check_better_score,
 }
 NUMBER = r"-?\d+(?:,\d{3})*"

@@ -88,7 +88,9 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
         )
         return {"text": words, "offers": [pill(_("All puzzles"), show("map", current.puzzle["pack"]["key"]))]}
-    return {"text": _tip(game)}
+    # A level's first star needs a cleared board, so a player may expect that here too.
+    is_by_points = game.rules.must_clear and not level_of(game.puzzle)
+    return {"text": sentences(_tip(game), _("Points earn the stars.") if is_by_points else "")}
 
 
 def _during_play(game: Game) -> Message:

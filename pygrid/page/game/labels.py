@@ -39,7 +39,11 @@ def mistake_message(game: Game) -> Message:
     from pygrid.analysis import lost_by_count
 
     reason = lost_by_count(game)
-    words = _("No swaps are left.") if game.swaps_left == 0 else _("The board can't be cleared from here.")
+    words = (
+        _("That was your last swap, and tiles are left.")
+        if game.swaps_left == 0
+        else _("The board can't be cleared from here.")
+    )
     outline = "".join("#" if column else " " for column in game.board.columns)
     has_gap = " " in outline.strip()  # A player who knows SameGame expects such a gap to close.
     words = sentences(

@@ -34,7 +34,7 @@ def _early_change_text(current: OpenGame) -> str:
     """Explain a large change, if this attempt has made one of the first few."""
     change = _own_change(current)
     is_early = change and change["number"] <= _EARLY_CHANGES
-    return _("A new rating moves a lot, until it has found your level.") if is_early else ""
+    return _("Your rating changes a lot during your first puzzles.") if is_early else ""
 
 
 def rated_caption(current: OpenGame) -> Message:

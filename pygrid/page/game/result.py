@@ -160,7 +160,7 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
         return _("The coach is looking for a way to clear it…")
     if way_back.back_to is None:
         return ""
-    price = _("Going back is a hint, but costs no stars.") if way_back.back_to else ""
+    price = _("If you go back, your result will say “With hints”.") if way_back.back_to else ""
     return sentences(way_back.text, price)
 
 

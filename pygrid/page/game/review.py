@@ -1,5 +1,6 @@
 """The review of a game: its mistakes, the coach's better lines, and a comparison with a rival."""
 
+from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 from pygrid.analysis import AdvisedLine, Analysis, CostlyMove, GameReview, Par
@@ -78,7 +79,9 @@ async def review_game(tab: TabState, report: Report[Reviewed]) -> Reviewed:
             "points": points or [await _point_at_end(current.game, review, par)],
             "best": list(review.best),
             "bestLabel": _("Best final score"),
-            "status": _comparison(current.game, par.score) if par else _("Still looking through your game…"),
+            "status": _comparison(current.game, par.score, review.best)
+            if par
+            else _("Still looking through your game…"),
         }
 
     async def report_so_far(review: GameReview) -> None:
@@ -128,8 +131,12 @@ def _rival_line(rival: Game, own_score: int | None) -> ReviewLine:
     return line
 
 
-def _comparison(game: Game, par: int) -> str:
-    scores = names.facts(names.points(game.score), _("Coach's best: {score}", score=par))
+def _comparison(game: Game, par: int, best_by_move: Iterable[int | None]) -> str:
+    """Compare the score with the coach's best. The review's own searches may have found more than par."""
+    best = max([par, *filter(None, best_by_move)])
+    scores = names.facts(
+        names.points(game.score), _("Coach's best: {score}", score=best if best > game.score else par)
+    )
     return sentences(with_stop(scores), _("The coach is pygrid's computer player."))
 
 
