@@ -18,7 +18,7 @@ from pygrid.rng import Stream
 from pygrid.words import _
 
 LIVES = 3
-MILLISECONDS = 180_000
+RUN_MILLISECONDS = 180_000
 # Each time that this many puzzles have been solved in a row, the run gains time.
 SOLVED_FOR_BONUS, BONUS_MILLISECONDS = 5, 10_000
 
@@ -68,7 +68,7 @@ class Run:
     @property
     def time_allowed(self) -> int:
         """The run's length in milliseconds, with the bonuses that it has earned."""
-        return MILLISECONDS + BONUS_MILLISECONDS * sum(
+        return RUN_MILLISECONDS + BONUS_MILLISECONDS * sum(
             length // SOLVED_FOR_BONUS for length in self._streaks()
         )
 

@@ -151,20 +151,22 @@ def _check_complete(lines: list[Line]) -> None:
 
 
 def _read_entry(line: Line) -> BackedUpGame:
-    day, link, notes = _read_fields(line.text)
-    return BackedUpGame(line, None if day == _NO_DATE else read_date(day), read_link(link), notes)
+    day, _space, rest = line.text.partition(" ")
+    begun = None if day == _NO_DATE else read_date(day)
+    link, notes = _read_link_and_notes(rest)
+    return BackedUpGame(line, begun, read_link(link), notes)
 
 
 def _read_run(line: Line) -> BackedUpRun:
-    day, link, notes = _read_fields(line.text.removeprefix("rush "))
-    return BackedUpRun(line, read_date(day), read_run(link), notes)
+    day, _space, rest = line.text.removeprefix("rush ").partition(" ")
+    begun = read_date(day)
+    link, notes = _read_link_and_notes(rest)
+    return BackedUpRun(line, begun, read_run(link), notes)
 
 
-def _read_fields(text: str) -> tuple[str, str, dict[str, str]]:
-    """Split the line of a game or a run into its date, its link and its notes."""
-    day, link, *words = *text.split(" "), ""
-    if day != _NO_DATE:
-        read_date(day)  # A line that is no game at all is reported by its first word.
+def _read_link_and_notes(text: str) -> tuple[str, dict[str, str]]:
+    """Parse what follows the date on the line of a game or a run."""
+    link, *words = text.split(" ")
     notes = [_NOTE.fullmatch(word) for word in words if word]
     if link.count("#") != 1 or not all(notes):
         raise MalformedError(
@@ -173,7 +175,7 @@ def _read_fields(text: str) -> tuple[str, str, dict[str, str]]:
     values: dict[str, list[str]] = {}
     for note in filter(None, notes):
         values.setdefault(note[1], []).append(note[2])
-    return day, link, {name: "/".join(each) for name, each in values.items()}
+    return link, {name: "/".join(each) for name, each in values.items()}
 
 
 def _read_pack(line: Line) -> Pack:

@@ -243,7 +243,7 @@ def _noted_attempt(game: Game, entry: BackedUpGame) -> SavedAttempt:
     attempt = new_attempt(_id_in(notes["id"]), cast("Owner", notes["owner"]), game.after(played))
     attempt["opened"] = _number_in(notes.get("opened", "0"))
     if "time" in notes:
-        attempt["time"] = _number_in(notes.get("time", "0"))
+        attempt["time"] = _number_in(notes["time"])
     if entry.begun:
         attempt["begun"] = str(entry.begun)
     if "before" in notes:

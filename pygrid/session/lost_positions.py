@@ -39,7 +39,7 @@ async def _last_clearable(game: Game) -> Game | None:
     """Return the game's last position that can be cleared, if it is small enough to be solved exactly."""
     from pygrid.analysis.exact import can_clear, is_small  # Imported late, to keep start-up fast.
 
-    if game.rules.variants or (game.rules.moves_are_swaps and game.rules.swaps is None):
+    if game.rules.variants:
         return None
     for played in reversed(range(len(game.moves + game.undone))):
         position = game.after(played)

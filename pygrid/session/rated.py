@@ -107,7 +107,7 @@ async def next_game(
 
 
 async def _new_game(transaction: Transaction, mode: Mode, rating: int, context: RequestContext) -> OpenGame:
-    """Start a puzzle that suits the rating. The more of those the player has seen, the wider the choice."""
+    """Start a puzzle that suits the rating. The choice widens until it finds an unseen puzzle."""
     bank, stream = await banks.load(mode.game), Stream("rated", context["seed"])
     candidates = CANDIDATES
     while True:

@@ -27,11 +27,11 @@ from pygrid.words import _, ngettext, sentences, several
 async def report_result(tab: TabState, today: str, minutes_left: int, report: Report[Sheet]) -> Sheet:
     """Report the result card at once, and again each time that the coach has more to add."""
     current = await lookup.game_on_screen(tab)
+    if _is_rated_result(current):  # The coach has nothing to add to this card.
+        return rated_result(current, _time_text(current))
     context = await load_result_context(current, tab["address"], read_date(today), minutes_left)
     game, par, way_back = current.game, None, None
     await report(result_card(current, context, par, way_back))
-    if _is_rated_result(current):
-        return result_card(current, context, par, way_back)
     analysis = await analyses.analysis_of(current)
     if game.moves and not level_of(game.puzzle):
         par = await in_slices(analysis.par())
@@ -52,8 +52,6 @@ def result_card(
     current: OpenGame, context: ResultContext, par: Par | None, way_back: Verdict | None
 ) -> Sheet:
     """Return the card that shows how a game ended. `par` and `way_back` are None until they are known."""
-    if _is_rated_result(current):
-        return rated_result(current, _time_text(current))
     game, earned = current.game, stars_earned(current)
     has_stars = (
         current.attempt["owner"] != "coach"

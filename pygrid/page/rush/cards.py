@@ -3,20 +3,23 @@
 from contextlib import suppress
 from datetime import date
 
-from pygrid import rush
 from pygrid.errors import StorageError
 from pygrid.formats.run_link import BANK_GAMES, RunAttempt, RunRecord, write_run
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.page import blocks, boast, names
 from pygrid.page.blocks import Block, Button, Sheet, Tab, box, card, icon, link, pill, rush_step, show, text
+from pygrid.page.dailies import streak_text
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.page.sheets.share import name_for_links, name_form
 from pygrid.page.thumbnails import thumbnail
 from pygrid.session.rush import runs, steps
 from pygrid.session.rush.steps import Challenge, OpenRun
 from pygrid.stats import streaks
-from pygrid.words import _, date_text, join_with_commas, sentences, several
+from pygrid.stats.streaks import Streak
+from pygrid.words import _, date_text, join_with_commas, sentences
+
+_MARKS_IN_A_ROW = 10  # in the text that shares a run
 
 
 def subtitle(record: RunRecord) -> str:
@@ -76,11 +79,10 @@ async def _next_run_text(game: str, today: date) -> str:
 async def result_card(current: OpenRun, today: date) -> Sheet:
     """Return the card that shows how a run ended, with the puzzles that it missed."""
     run, record = current.run, current.record
-    standing, is_new_best, streak = "", False, ""
+    standing, is_new_best, streak = "", False, None
     with suppress(StorageError):
         standing, is_new_best = await _standing_text(current)
-        if days := await _streak_with(current, today):
-            streak = several("{count}-day streak", count=days)
+        streak = streak_text(await _streak_with(current, today))
     headline = names.solved_count(run.solved)
     if current.rival and record.rival:
         headline = names.versus(record.rival.name, run.solved, current.rival.solved)
@@ -96,7 +98,7 @@ async def result_card(current: OpenRun, today: date) -> Sheet:
         text(headline, "title"),
         blocks.dots(run.results) if run.results else None,
         text(sentences(_ending_text(current), standing)),
-        text(streak, "good") | {"art": icon("flame")} if streak else None,
+        streak,
         box("row", first | {"style": "pill primary"}, second),
         blocks.section(_("Try the ones you missed"), missed) if run.missed else None,
         box("links", link(_("Change game"), rush_step("choose", record.game))),
@@ -129,10 +131,10 @@ async def _standing_text(current: OpenRun) -> tuple[str, bool]:
     return sentences(_("Your best is {score}.", score=best[0]["solved"]), _("Can you beat that?")), False
 
 
-async def _streak_with(current: OpenRun, today: date) -> int:
-    """Return the length of the streak if the run is today's Rush and counts, or else 0."""
+async def _streak_with(current: OpenRun, today: date) -> Streak:
+    """Return the streak if the run is today's Rush and counts, or else an empty streak."""
     counts = current.record.seed == str(today) and current.saved["isTried"]
-    return (await streaks.streak_on(today)).current if counts else 0
+    return await streaks.streak_on(today) if counts else Streak(0, 0, needs_yesterday=False)
 
 
 def _missed_card(current: OpenRun, place: int) -> Button:
@@ -148,12 +150,10 @@ async def share_sheet(context: SheetContext) -> Sheet:
     current = await steps.replay(saved)
     run, record = current.run, current.record
     marks = "".join("🟩" if is_solved else "🟥" for is_solved in run.results)
-    rows = (
-        marks[start : start + 2 * rush.SOLVED_FOR_BONUS]
-        for start in range(0, len(marks), 2 * rush.SOLVED_FOR_BONUS)
-    )
+    rows = (marks[start : start + _MARKS_IN_A_ROW] for start in range(0, len(marks), _MARKS_IN_A_ROW))
     lines = [names.facts("pygrid", _("Rush"), subtitle(record)), names.solved_count(run.solved), *rows]
-    words = boast.boast(lines, await _streak_with(current, context.today), _("Can you beat that?"))
+    streak = await _streak_with(current, context.today)
+    words = boast.boast(lines, streak.current, _("Can you beat that?"))
     sent = RunRecord(record.game, record.seed, RunAttempt(run.moves, name_for_links(context)))
     message = f"{words}\n{context.site}{write_run(sent)}"
     return blocks.sheet(

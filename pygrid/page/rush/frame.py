@@ -4,10 +4,11 @@ from typing import Literal, TypedDict
 
 from pygrid import rush
 from pygrid.analysis.exact import winning_move
+from pygrid.analysis.origins import cells_to_mark
 from pygrid.formats.dates import read_date
 from pygrid.games.events import Event, Removed
 from pygrid.games.help import help_for
-from pygrid.games.rules import cells_of, read_move
+from pygrid.games.rules import read_move
 from pygrid.page import names
 from pygrid.page.blocks import Message, Sheet, pill, rush_step
 from pygrid.page.game.frame import View, plain_view
@@ -177,10 +178,8 @@ def _retry_caption(retry: Retry) -> Message:
     move = winning_move(game) if retry.shows_move else None
     if not move:
         return {"text": _("Take your time."), "offers": [pill(_("Show a move"), rush_step("reveal")), back]}
-    cells = cells_of(move)
-    if game.rules.moves_are_swaps:
-        return {"text": _("Swap these."), "move": cells, "offers": [back]}
-    return {"text": _("Pop these."), "move": tuple(game.board.group_at(cells[0])), "offers": [back]}
+    words = _("Swap these.") if game.rules.moves_are_swaps else _("Pop these.")
+    return {"text": words, "move": cells_to_mark(game, move), "offers": [back]}
 
 
 def _gauges(current: OpenRun) -> Gauges:

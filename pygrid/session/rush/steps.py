@@ -182,14 +182,8 @@ def retried_game(run: Run, retry: RetryState | None) -> Game | None:
 def _look_back(current: OpenRun, retry: RetryState | None, step: RushStep) -> Outcome:
     """Take a step in a finished run: start or play a retry of a missed puzzle, or return to the result."""
     if step["step"] == "retry":
-        retry = next(
-            (
-                RetryState(place=place, moves=[])
-                for place in current.run.missed
-                if str(place) == step["detail"]
-            ),
-            None,
-        )
+        places = {str(place): place for place in current.run.missed}
+        retry = RetryState(place=places[step["detail"]], moves=[]) if step["detail"] in places else None
     game = retried_game(current.run, retry)
     if not (retry and game) or step["step"] == "result":
         return Outcome(current)
