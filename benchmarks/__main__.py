@@ -24,6 +24,7 @@ NAMES = (
     "cascades",
     "saves",
     "rush",
+    "spinoffs",
     "solver",
     "variants",
     "library",

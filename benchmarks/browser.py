@@ -18,7 +18,12 @@ if TYPE_CHECKING or not find_spec("benchmarks.driver"):
 else:
     from benchmarks.driver import GamePage
 
-__all__ = ["GamePage", "browser_and_site", "timed_click", "timing_figures"]
+__all__ = ["WHEN_READY", "GamePage", "browser_and_site", "timed_click", "timing_figures"]
+
+# Sets `readyAt` to the milliseconds from the start of navigation until the page is first ready.
+WHEN_READY = """new MutationObserver(() => {
+  if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
+}).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
 # Measures from the click's timestamp until a new element that matches `selector` has been painted.
 STOPWATCH = """(selector) => {

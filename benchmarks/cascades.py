@@ -20,8 +20,7 @@ from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
 from pygrid.games import GAMES
 from pygrid.games.blockparty import Refill
-from pygrid.games.chains import makes_chain
-from pygrid.games.rules import Swap, cells_of
+from pygrid.games.rules import Move, cells_of
 from pygrid.rng import Stream
 
 SWAP_SECONDS, MEGABYTES = 6.5, 400
@@ -51,9 +50,13 @@ def finished_party() -> pygrid.Game:
     dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32))
     game = pygrid.Game(finish(dealing).puzzle)
     while not game.is_over():
-        swaps = (move for move in game.legal_moves() if isinstance(move, Swap))
-        game.play(next(swap for swap in swaps if makes_chain(game.board, swap, 4)))
+        game.play(next(swap for swap in game.legal_moves() if pops(game, swap)))
     return game
+
+
+def pops(game: pygrid.Game, swap: Move) -> bool:
+    layout, tiles = game.board.layout, game.board.packed
+    return bool(layout.chained(tiles ^ layout.swap(tiles, layout.cells_of(cells_of(swap))), 4))
 
 
 def memory_megabytes(browser: Browser) -> float:

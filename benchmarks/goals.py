@@ -40,6 +40,14 @@ AIMS = {
     ("Score Attack", "glancing player", 1): (60, 100),
     ("Score Attack", "glancing player", 2): (10, 60),
     ("Score Attack", "glancing player", 3): (0, 15),
+    ("survival", "saver", 1): (50, 85),
+    ("survival", "saver", 2): (3, 30),
+    ("survival", "saver", 3): (0, 10),
+    ("survival", "biggest group", 1): (0, 35),
+    ("match3", "random swap", 1): (40, 85),
+    ("match3", "biggest line", 1): (60, 100),
+    ("match3", "biggest line", 2): (10, 60),
+    ("match3", "biggest line", 3): (0, 15),
 }
 
 Group = set[tuple[int, int]]

@@ -18,7 +18,7 @@ from itertools import islice, product
 from playwright.sync_api import Page, expect, sync_playwright
 
 import pygrid
-from benchmarks.browser import GamePage, timed_click
+from benchmarks.browser import WHEN_READY, GamePage, timed_click
 from benchmarks.figures import Figure, publish
 from tools import chromium, website
 from tools.static_host import StaticHost
@@ -27,10 +27,6 @@ FEW, MANY = 10, 50_000
 ROUNDS = 9
 MOST_GROWTH = 1.25
 IMPORT_MS = 1_800_000
-
-WHEN_READY = """new MutationObserver(() => {
-  if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
-}).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
 
 # Measures until the first painted frame that shows what the screen finally shows. Home is drawn from its
 # cache, and then again from Python's answer. Earlier releases have the Play sheet instead.

@@ -158,9 +158,17 @@ class Environment(gymnasium.Env[Observation, np.int64]):
     def _observation(self) -> Observation:
         """Return the colours, and the shapes if the game has them.
 
-        Party has two more layers, whose top rows hold the colours and the shapes that enter next.
+        A game that refills has as many layers again for the tiles that enter next. They are in the top row or
+        the last column, where they will enter.
         """
         layers = self._layers()
+        if self.game.rules.refills_from == "right":
+            symbols = [tile.color for tile in self.game.upcoming]
+            layers[1] = 0
+            layers[1, -len(symbols) :, -1] = _observation_codes(
+                symbols, self.game.puzzle.board.colors, COLORS
+            )
+            return layers
         if self.game.rules.refills_from == "top":
             upcoming = self.game.upcoming
             preview = np.zeros_like(layers)
@@ -188,6 +196,8 @@ def _checked_copies(boards: Sequence[pygrid.Game], game: str) -> list[pygrid.Gam
     kinds = {(each.rules.name, each.board.width, each.board.height) for each in boards}
     if len(kinds) != 1 or min(kinds)[0] != game:
         raise MalformedError(f"the boards must be one or more of {game}, and all of one size")
+    if len({each.rules.refills_from for each in boards}) > 1:
+        raise MalformedError("either all of the boards or none must have the rule 'continuous'")
     return [each.copy() for each in boards]
 
 

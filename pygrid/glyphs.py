@@ -44,7 +44,7 @@ SHAPES = {shape: _scaled(_FIGURES[shape], 3.7) for shape in tiles.SHAPES.values(
 # apart even when they are small and grey.
 FACES = {
     "red": "m-8-12v5m16-5v5m-22 11c6 13 22 13 28 0",  # a smile
-    "green": "m0-14c18.6 0 18.6 27 0 27s-18.6-27 0-27zm0 13v1",  # one eye
+    "green": "m-10-13c8 0 8 12 0 12s-8-12 0-12zm20 0c8 0 8 12 0 12s-8-12 0-12zm-18 24q11 4 19-3",  # wide eyes
     "blue": "m-19-8h38m-35 0v5q5 6 10 0v-5m-5 0v7m17-7v5q5 6 10 0v-5m-5 0v7m-15 15h9",  # sunglasses
     "yellow": "m-17 3q6-15 12 0m10 0q6-15 12 0",  # laughing eyes
     "purple": "m-14-13l8 5-8 5m28-10l-8 5 8 5m-27 16l6.5-4 6.5 4 6.5-4 6.5 4",  # a wince
@@ -53,6 +53,12 @@ FACES = {
     "magenta": "m-6-12v1m12-1v1m-23 13c4 9 12 8 17 0 5 8 13 9 17 0",  # a moustache
     "white": "m-16-4h10m12 0h10m-20 14h8",  # asleep
 }
+# These rays stand beside a tile that is one tile short of popping, while its face cheers up.
+SPARKLE = "m33-33l7-7m-17 1l2-8m14 24l8-2"
+
+# Where all tiles have one shape, each colour is drawn with an outline of its own, if there is one for it.
+GEMS = {color: figure if figure in SHAPES else "circle" for color, figure in _FIGURE_OF_COLOR.items()}
+
 _INITIALS = {
     "red": "m-5 8v-16h5.5c6 0 6 9 0 9h-5.5m5.5 0l5 7",
     "green": "m5-6c-5-4.5-12-1-12 6s6 9.5 11 7q3-2 3-6h-5.5",

@@ -146,6 +146,10 @@ class Layout:
         """Return the number of tiles. Each tile has two bits, for its colour and its shape."""
         return tiles.bit_count() // 2
 
+    def used_columns(self, tiles: int) -> int:
+        """Return the number of the rightmost column that has a tile, or 0."""
+        return -(-self.filled(tiles).bit_length() // self.stride)
+
     # Groups.
 
     def near(self, mask: int) -> int:
@@ -177,6 +181,11 @@ class Layout:
         """Return the number of pairs of neighbours that have the same colour."""
         colors = tiles & self.color_bits
         return (colors & colors >> 1).bit_count() + (colors & colors >> self.stride).bit_count()
+
+    def count_lone(self, tiles: int) -> int:
+        """Return the number of tiles that have no neighbour of their colour."""
+        colors = tiles & self.color_bits
+        return (colors & ~self.near(colors)).bit_count()
 
     def has_pair(self, tiles: int) -> bool:
         """Return whether any two neighbours have the same colour."""
@@ -237,6 +246,18 @@ class Layout:
         squares = corners | corners << 1 | corners << stride | corners << stride + 1
         between, _ = self._neighbor_counts(middles)
         return self.flood_fill(crosses | forks & self.near(middles) | middles & between & ~squares, colors)
+
+    def lined(self, tiles: int, length: int) -> int:
+        """Return the colour bits of the straight lines of one colour that have at least `length` tiles."""
+        colors, lines = tiles & self.color_bits, 0
+        for step in 1, self.stride:
+            starts = colors
+            for _ in range(length - 1):
+                starts &= starts >> step
+            for _ in range(length - 1):
+                starts |= starts << step
+            lines |= starts
+        return lines
 
     def openings(self, tiles: int, chain: int) -> int:
         """Return the colour bits where giving a tile that new colour might complete a chain.

@@ -14,6 +14,7 @@ from pygrid.deal.levels import level_count
 from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
 from pygrid.games import GAMES, rules_for
+from pygrid.games.blockparty import MATCH3
 from pygrid.games.record import Puzzle
 from pygrid.words import N_, _, date_text, ngettext
 
@@ -120,6 +121,14 @@ class Preset(Mode):
         """Deal the board. On an upright screen, its longer side is its height."""
         size = (min(self.size), max(self.size)) if self.size and request.get("upright") else self.size
         return Mode.deal(replace(self, size=size), request, seed)
+
+
+class Spinoff(Preset):
+    """A preset that plays so differently that the page presents it as a game of its own."""
+
+    def subtitle(self, puzzle: Puzzle) -> str:
+        """Return the size, because the mode's name is the game's title."""
+        return _size_text(puzzle)
 
 
 class Grade(Mode):
@@ -266,6 +275,22 @@ MODES: list[Mode] = [
         rules=("bubble", "shifter"),
         description=N_("Both of these rules"),
     ),
+    Spinoff(
+        "samegame/survival",
+        N_("Survival"),
+        (8, 12),
+        4,
+        rules=("continuous",),
+        description=N_("New columns keep coming"),
+    ),
+    Preset(
+        "samegame/megashift",
+        N_("MegaShift"),
+        (11, 12),
+        5,
+        rules=("bubble", "shifter", "continuous"),
+        description=N_("Both, with new columns"),
+    ),
     Rated("samegame/puzzles", N_("Puzzles")),
     Daily("blockparty/daily", N_("Daily"), followed_by="blockparty/puzzles"),
     Levels("blockparty/levels", N_("Levels"), followed_by="blockparty/puzzles"),
@@ -273,11 +298,14 @@ MODES: list[Mode] = [
     Endless("blockparty/endless", N_("Endless"), followed_by="blockparty/puzzles"),
     *(Grade(f"blockparty/{number}", grade.name, grade=number) for number, grade in GRADES.items()),
     Daily("party/daily", N_("Daily")),
-    Standard(
-        "party/standard",
-        N_("Standard"),
+    Standard("party/standard", N_("Standard"), party.SIZE, 5),
+    Spinoff(
+        "party/match3",
+        N_("Match 3"),
         party.SIZE,
-        5,
+        6,
+        rules=MATCH3,
+        description=N_("Swap neighbours into lines"),
     ),
 ]
 

@@ -109,7 +109,7 @@ class Game:
 
     @property
     def upcoming(self) -> tuple[Tile, ...]:
-        """The tiles that the player can see coming: Party's next row, from the left, or else none."""
+        """The tiles that wait to enter: the next row from the left, or the next column from the top."""
         return self.rules.upcoming(self.position)
 
     def legal_moves(self) -> Iterator[Move]:
@@ -121,6 +121,10 @@ class Game:
 
     def is_cleared(self) -> bool:
         return not self.board.remaining
+
+    def is_won(self) -> bool:
+        """Return whether the board is cleared, or a game of `continuous` has reached the limit on moves."""
+        return self.rules.is_won(self.position)
 
     def play(self, move: object) -> int:
         """Play `(row, column)`, or two of them for a swap, and return the points that it earned."""

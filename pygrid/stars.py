@@ -11,7 +11,7 @@ MOST_STARS = 3
 
 
 class StarRule(NamedTuple):
-    """Each goal that a game meets earns a star, and clearing the board always earns at least one.
+    """Each goal that a game meets earns a star, and a win, such as a cleared board, earns at least one.
 
     A goal is either a score to reach or the most swaps that may be used.
     """
@@ -20,18 +20,18 @@ class StarRule(NamedTuple):
     measure: Literal["score", "swaps"] = "score"
     needs_clear: bool = False  # If true, no goal counts until the board is cleared.
 
-    def stars_for(self, score: int, moves: int, is_cleared: bool) -> int:
+    def stars_for(self, score: int, moves: int, is_won: bool) -> int:
         """Return the stars that a result with this score and this number of moves earns."""
-        if self.needs_clear and not is_cleared:
+        if self.needs_clear and not is_won:
             return 0
         met = sum(moves <= goal if self.measure == "swaps" else score >= goal for goal in self.goals)
-        return max(met, 1) if is_cleared else met
+        return max(met, 1) if is_won else met
 
     def stars_in(self, game: Game) -> int:
         """Return the stars earned so far. Where the end of a game can cost points, only the end counts."""
         if not game.moves or (game.rules.score_may_fall and not game.is_over()):
             return 0
-        return self.stars_for(game.score, len(game.moves), game.is_cleared())
+        return self.stars_for(game.score, len(game.moves), game.is_won())
 
     def next_goal(self, stars: int) -> int | None:
         """Return the goal that earns one star more than `stars`, if there is one."""

@@ -28,7 +28,7 @@ def brief(monkeypatch):
         "goals._MAX_GAMES": 8,
         "hints.HINT_WORK": 20_000,
         "verdicts.VERDICT_WORK": 12_000,
-        "goals._REFILLING_TILE_BUDGET": 8000,
+        "party.PartyCoach.tile_budget": 8000,
         "lost_clear.QUICK_WORK": 5000,
         "lost_clear.RESULT_WORK": 30_000,
         "lost_clear.REVIEW_WORK": 100_000,

@@ -13,12 +13,18 @@ samegame_rules = st.builds(SameGame, st.sampled_from(list(SCORINGS)))
 any_samegame_rules = st.builds(SameGame, st.sampled_from(list(SCORINGS)), shifter=st.booleans())
 
 
-def blockparty_rules(refill=False):
+continuous_rules = st.builds(
+    SameGame, st.sampled_from(list(SCORINGS)), st.booleans(), continuous=st.just(True)
+)
+
+
+def blockparty_rules(refill=False, lines=False):
     options = {
         "swaps": st.none() | st.integers(0, 6),
         "chain": st.sampled_from([4, 3, 5]),
         "neighbors_only": st.booleans(),
         "must_chain": st.booleans(),
+        "lines": st.just(lines),
     }
     refills = st.builds(Refill, st.integers(0, 2**32), st.integers(3, 5), st.integers(1, 3))
     return st.builds(Party, refill=refills, **options) if refill else st.builds(BlockParty, **options)
@@ -39,6 +45,14 @@ def boards(draw, side=7, colors="RGBY", shapes="O"):
 samegame_puzzles = st.builds(Puzzle, any_samegame_rules, boards())
 blockparty_puzzles = st.builds(Puzzle, blockparty_rules(), boards(side=6, shapes="OST"))
 party_puzzles = st.builds(Puzzle, blockparty_rules(refill=True), boards(side=5, shapes="OST"))
+puzzles_with_any_rules = st.one_of(
+    samegame_puzzles,
+    blockparty_puzzles,
+    party_puzzles,
+    st.builds(Puzzle, continuous_rules, boards()),
+    st.builds(Puzzle, blockparty_rules(lines=True), boards(side=6, shapes="OST")),
+    st.builds(Puzzle, blockparty_rules(refill=True, lines=True), boards(side=5, shapes="OST")),
+)
 
 
 @st.composite

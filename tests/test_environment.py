@@ -67,6 +67,19 @@ def test_partys_observation_shows_the_next_row():
         observation, *_, info = env.step(info["action_mask"].argmax())
 
 
+def test_survivals_observation_shows_the_next_column():
+    env = make_env("SameGame", preset="survival")
+    observation, info = env.reset(seed=1)
+    while info["action_mask"].any():
+        assert observation in env.observation_space
+        shown = "".join(map(str, observation[1, :, -1])).lstrip("0").translate(LETTERS)
+        assert list(shown) == [tile.color for tile in env.unwrapped.game.upcoming]
+        assert not observation[1, :, :-1].any()
+        observation, *_, info = env.step(info["action_mask"].argmax())
+    with pytest.raises(pygrid.MalformedError, match="continuous"):
+        make_env("SameGame", boards=[pygrid.read("RR"), pygrid.read("RR", rules="continuous")])
+
+
 def test_a_board_of_the_set_can_be_chosen():
     boards = pygrid.read_all("RR\nGG\n\nRG\nRG\n\nGG\nGR")
     env = make_env("SameGame", boards=boards)

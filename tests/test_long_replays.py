@@ -3,7 +3,6 @@
 from itertools import islice
 
 from pygrid.cache import LruCache
-from pygrid.games.chains import makes_chain
 from pygrid.games.events import Removed
 from pygrid.play import Game, finish, replay_record
 from pygrid.rng import Stream
@@ -16,7 +15,7 @@ def cascading_party():
     """Return a finished Party of four swaps, with so few colours that its cascades are long."""
     game = any_party("waves", size=(12, 12), colors=3, swaps=4, rules="chain3")
     while not game.is_over():
-        game.play(next(move for move in game.legal_moves() if makes_chain(game.board, move, 3)))
+        game.play(next(move for move in game.legal_moves() if game.rules.first_wave_size(game.board, move)))
     return game
 
 

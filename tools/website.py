@@ -118,7 +118,10 @@ def runtime(sources: Files) -> dict[str, Asset]:
 def glyphs_module() -> bytes:
     """Return the generated content of web/board/glyphs.js."""
     return module(
-        {name: getattr(glyphs, name) for name in ("MARKS", "SHAPES", "FACES", "LETTERS", "FACE_DROP")}
+        {
+            name: getattr(glyphs, name)
+            for name in ("MARKS", "SHAPES", "FACES", "LETTERS", "FACE_DROP", "GEMS", "SPARKLE")
+        }
     )
 
 

@@ -137,9 +137,9 @@ session.onChange = async (frame) => {
     dismissAlert();
     app.early.end();
   }
-  const { over, ending } = frame.view;
+  const { over, endText } = frame.view;
   keepAwake(shownScreen() === "game" && !over && !isEmbedded);
-  if (isEmbedded) over && showCaption(ending === "cleared" ? _("Cleared!") : _("Game over"));
+  if (isEmbedded) over && showCaption(endText);
   else if (over) await showResult(app);
   else if (settings.watchClearable) checkClearable(app, true).catch(showError);
   session.queue.health = "ready";
@@ -166,7 +166,7 @@ async function workAhead({ tab, view }) {
   backgroundWork = { puzzle, stop: new AbortController() };
   const options = { signal: backgroundWork.stop.signal, canWait: true };
   if (view.goal?.par == null) {
-    await engine.call("coach.goals", { tab }, options);
+    await engine.call("coach.goals", { tab }, { ...options, onUpdate: () => session.refresh() });
     await session.refresh();
   }
   await engine.call("session.prepare_next", { tab, seed: session.seed, portrait: isPortrait() }, options);

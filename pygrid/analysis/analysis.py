@@ -38,6 +38,7 @@ class Analysis:
         self._solution: CacheEntry | None = None
         self._advised_lines: list[AdvisedLine] = []  # oldest first
         self._targets: Targets | None = None
+        self._early_goals: tuple[int, ...] = ()
         # All tasks that need par share this search, so an abandoned task loses no progress.
         self._target_search = find_targets(self._start, self._planner)
 
@@ -76,6 +77,13 @@ class Analysis:
         Return None if stars depend on the number of swaps, or if par is too low for three goals.
         """
         return (yield from self._ensure_targets()).goals
+
+    def early_goals(self) -> Task[tuple[int, ...]]:
+        """Return the first goals as soon as they are certain, or no goals if par has been found by then."""
+        while not (self._early_goals or self._targets):
+            self._advance_target_search()
+            yield
+        return () if self._targets else self._early_goals
 
     def hint(self, game: Game) -> Task[Hint]:
         """Return a hint for the game's next move, or raise IllegalMoveError if the game is over.
@@ -155,16 +163,20 @@ class Analysis:
     def _ensure_targets(self) -> Task[Targets]:
         """Return par and the goals. Finish their search if necessary, and cache par's line."""
         while self._targets is None:
-            try:
-                next(self._target_search)
-            except StopIteration as done:
-                self._targets = done.value
+            self._advance_target_search()
             yield
         par, is_proved, _goals = self._targets
         entry = CacheEntry(par.moves, is_settled=is_proved)
         if not self._planner and entry not in self._cache.entries:
             yield from self._cache.add(par, entry)
         return self._targets
+
+    def _advance_target_search(self) -> None:
+        try:
+            goals = next(self._target_search)
+            self._early_goals = goals or self._early_goals
+        except StopIteration as done:
+            self._targets = done.value
 
     def _prepare_cache(self) -> Task[LineCache]:
         """Return the cache, after shrinking it if it is too large, and adding par's line if that is known."""

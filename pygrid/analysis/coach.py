@@ -29,6 +29,9 @@ PLAN_WORK = 12_000  # the search budget for one position
 class Coach:
     """The default coach, which works for any game."""
 
+    # The reference player stops when this budget is spent. Each move costs the number of starting tiles.
+    tile_budget = 300_000
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
@@ -93,7 +96,7 @@ class Coach:
         return (yield from run_search(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves
 
     def visible_loss(self, game: Game, played: int, /) -> Task[int]:
-        """Return how many points the move after `played` moves gave up, judged by the tiles in sight."""
+        """Return how much the move after `played` moves gave up, judged by the tiles in sight, or 0."""
         position = game.positions[played]
         rules = self.rules.as_seen(position)
         before = yield from run_search(rules, position, "score", PLAN_WORK)

@@ -1,5 +1,6 @@
 """Par and the star goals. They depend only on the puzzle, so all players of one release share them."""
 
+from collections.abc import Generator
 from math import ceil
 from typing import NamedTuple
 
@@ -19,9 +20,6 @@ _CLEAR_WORK_PER_TILE = 2000  # the dealer's budget, so that a random deal's solu
 
 _MAX_GAMES = 40
 _SMALL_BOARD_TILES = 36  # Par is quick to find on a small board, so fewer games are played for its goals.
-# A reference player stops when this budget is spent. Each move costs the number of starting tiles.
-_TILE_BUDGET = 300_000
-_REFILLING_TILE_BUDGET = 30_000  # in a game that refills, where a move takes longer to choose and to play
 _ONE_STAR_PERCENTILE = 35
 _TWO_STAR_PERCENTILE = 85
 _REFILLING_PERCENTILES = 20, 65, 92
@@ -37,19 +35,28 @@ class Targets(NamedTuple):
     goals: Goals | None  # None if stars depend on the number of swaps, or if par is too low
 
 
-def find_targets(start: Game, planner: Planner | None) -> Task[Targets]:
-    """Compute par and the goals, or look them up for a level. Only a game that refills has a `planner`."""
+def find_targets(start: Game, planner: Planner | None) -> Generator[tuple[int, ...] | None, None, Targets]:
+    """Compute par and the goals, or look them up for a level. Only a game that refills has a `planner`.
+
+    Par takes most of the time, so the goals that it can't change are yielded as soon as they are known.
+    """
     if level := levels.level_of(start.puzzle):
         # The levels that have score goals were solved exactly.
         return Targets((yield from play_on_copy(start, level.solution)), bool(level.goals), level.goals)
     coach = coach_for(start.rules)
-    if planner:
-        par = yield from planner.play_to_end(start)
-        scores, _best = yield from _sample_scores(coach.beginner(start), start, _REFILLING_TILE_BUDGET)
-        return Targets(par, False, _percentile_goals(scores, par.score) or _three_goals(None, par.score))
-    scores, best = yield from _sample_scores(coach.beginner(start), start, _TILE_BUDGET)
-    par, is_proved = yield from _find_par(start, best)
-    return Targets(par, is_proved, _three_goals(_first_two_goals(scores, best.score), par.score))
+    scores, best = yield from _sample_scores(coach.beginner(start), start, coach.tile_budget)
+    if planner is None:
+        yield (first_two := _first_two_goals(scores, best.score))
+        par, is_proved = yield from _find_par(start, best)
+        return Targets(par, is_proved, _three_goals(first_two, par.score))
+    goals, par = _percentile_goals(scores), start
+    if goals and not start.rules.score_may_fall:
+        par = yield from planner.play_to_end(start, enough=goals[-1])
+        yield goals if par.score >= goals[-1] else None
+    par = yield from planner.play_to_end(par)
+    if goals and goals[1] < par.score:
+        return Targets(par, False, (goals[0], goals[1], min(goals[2], par.score)))
+    return Targets(par, False, _three_goals(None, par.score))
 
 
 def _sample_scores(player: Player, start: Game, tile_budget: int) -> Task[tuple[list[int], Game]]:
@@ -75,8 +82,8 @@ def _percentile(scores: list[int], percent: int) -> int:
     return scores[len(scores) * percent // 100]
 
 
-def _percentile_goals(scores: list[int], par: int) -> Goals | None:
-    """Return goals that the reference player's sorted scores set, or None if they can't rise to at most par.
+def _percentile_goals(scores: list[int]) -> Goals | None:
+    """Return the goals that the reference player's sorted scores set, or None if it never scored.
 
     This is for a game that refills. Its par follows cascades that no person foresees, so par sets no goal.
     """
@@ -86,7 +93,7 @@ def _percentile_goals(scores: list[int], par: int) -> Goals | None:
     for percent in _REFILLING_PERCENTILES:
         goals.append(_round_down(max(_percentile(scores, percent), ceil(goals[-1] * _MIN_GOAL_GROWTH))))
     _zero, first, second, third = goals
-    return (first, second, min(third, par)) if second < par else None
+    return first, second, third
 
 
 def _first_two_goals(scores: list[int], reached: int) -> tuple[int, int] | None:

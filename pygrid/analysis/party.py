@@ -11,13 +11,14 @@ from pygrid.analysis.answers import CostlyMove, Reason, Task
 from pygrid.analysis.blockparty import BlockPartyCoach, first_wave_cells, first_wave_label, visible_waves
 from pygrid.analysis.coach import PLAN_WORK, Player, PlayToEnd
 from pygrid.games.blockparty import BlockParty
-from pygrid.games.rules import MAX_MOVES, Move, Position, Swap, cells_of
+from pygrid.games.rules import MAX_MOVES, Move, Position, Swap
 from pygrid.play import Game, play_on_copy
 from pygrid.rng import Stream
 from pygrid.search.blockparty.party import plan_next_chain
 from pygrid.words import _, several
 
 SWAPS_PER_GLANCE = 40
+_CHAINS_PER_GLANCE = 2  # for the reference player under `must-chain`, where legal swaps have to be spotted
 _GLANCES = 9  # A review takes the median of this many.
 _LONGEST_SET_UP = 3  # the most swaps that a person is assumed to plan for one chain
 _WORK_PER_GAME = 600_000  # A long game gets less than `PLAN_WORK` for each swap.
@@ -25,6 +26,8 @@ _WORK_PER_PAUSE = 2500
 
 
 class PartyCoach(BlockPartyCoach):
+    tile_budget = 30_000  # A move takes longer to choose and to play than in other games.
+
     def beginner(self, _start: Game) -> Player:
         return partial(_glancing_player, self.rules)
 
@@ -55,13 +58,15 @@ class PartyCoach(BlockPartyCoach):
         scores as much, or if the swap sets up a chain that pays for it.
         """
         rules, position, moves = self.rules, game.positions[played], game.moves[played:]
-        typical = rules.points(_first_wave_size(rules, position, (yield from _typical_swap(rules, position))))
+        typical = rules.points(
+            rules.first_wave_size(position.board, (yield from _typical_swap(rules, position)))
+        )
         for count in range(1, _LONGEST_SET_UP + 1):
             if waves := visible_waves(rules, position, moves[:count]):
                 if sum(sum(wave.points) for wave in waves) >= count * typical:
                     return 0
                 break
-        return typical - rules.points(_first_wave_size(rules, position, moves[0]))
+        return typical - rules.points(rules.first_wave_size(position.board, moves[0]))
 
     def explain_loss(
         self, game: Game, played: int, cost: int, _play_to_end: PlayToEnd
@@ -73,7 +78,7 @@ class PartyCoach(BlockPartyCoach):
         if better.score <= game.positions[played + 1].score:
             return None
         cells = first_wave_cells(self.rules, before.position, (swap,))
-        if own := _first_wave_size(self.rules, before.position, game.moves[played]):
+        if own := self.rules.first_wave_size(before.board, game.moves[played]):
             text = _(
                 "Before any combo, it pops {own} tiles, and the better swap pops {count}.",
                 own=own,
@@ -87,17 +92,22 @@ class PartyCoach(BlockPartyCoach):
 
 
 def _glancing_player(rules: BlockParty, game: Game, stream: Stream) -> Task[Move | None]:
-    swaps = yield from _glances(rules, game.position, stream, count=1)
+    seen = _CHAINS_PER_GLANCE if rules.must_chain else SWAPS_PER_GLANCE
+    swaps = yield from _glances(rules, game.position, stream, count=1, swaps_seen=seen)
     return swaps[0] if swaps else None
 
 
 def _typical_swap(rules: BlockParty, position: Position) -> Task[Swap]:
     """Return a swap whose first wave is the median of several glances. The game must not be over."""
-    swaps = yield from _glances(rules, position, Stream("review", position.moves_made), _GLANCES)
-    return sorted(swaps, key=partial(_first_wave_size, rules, position))[_GLANCES // 2]
+    swaps = yield from _glances(
+        rules, position, Stream("review", position.moves_made), _GLANCES, SWAPS_PER_GLANCE
+    )
+    return sorted(swaps, key=partial(rules.first_wave_size, position.board))[_GLANCES // 2]
 
 
-def _glances(rules: BlockParty, position: Position, stream: Stream, count: int) -> Task[list[Swap]]:
+def _glances(
+    rules: BlockParty, position: Position, stream: Stream, count: int, swaps_seen: int
+) -> Task[list[Swap]]:
     """Return the swap that each of `count` glances finds, or no swaps if the game is over."""
     list_cells = position.board.layout.list_cells
     movable = [(cell, partners) for cell, partners in rules.partners(position).items() if partners]
@@ -108,14 +118,7 @@ def _glances(rules: BlockParty, position: Position, stream: Stream, count: int) 
 
     found = []
     for _glance in range(count if movable else 0):
-        seen = [random_swap() for _swap in range(SWAPS_PER_GLANCE)]
-        found.append(max(seen, key=partial(_first_wave_size, rules, position)))
+        seen = [random_swap() for _swap in range(swaps_seen)]
+        found.append(max(seen, key=partial(rules.first_wave_size, position.board)))
         yield
     return found
-
-
-def _first_wave_size(rules: BlockParty, position: Position, move: Move) -> int:
-    """Return how many tiles a swap removes before anything falls."""
-    layout, tiles = position.board.layout, position.board.packed
-    swapped = tiles ^ layout.swap(tiles, layout.cells_of(cells_of(move)))
-    return layout.chained(swapped, rules.chain).bit_count()

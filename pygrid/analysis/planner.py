@@ -4,6 +4,8 @@ A search of the whole game would use tiles that the player can't see. So par and
 the `Planner`, which plans on the visible tiles, makes one move, and plans again.
 """
 
+from math import inf
+
 from pygrid.analysis.answers import CostlyMove, GameReview, Task
 from pygrid.analysis.coach import Coach
 from pygrid.analysis.losses import MAX_MISTAKES
@@ -29,9 +31,9 @@ class Planner:
             self._plans.put(position, plan)
         return plan
 
-    def play_to_end(self, game: Game) -> Task[Game]:
-        """Return the game that results from following every hint from here."""
-        while plan := (yield from self.plan(game.position)):
+    def play_to_end(self, game: Game, enough: float = inf) -> Task[Game]:
+        """Return the game that results from following every hint from here, or until it scores `enough`."""
+        while game.score < enough and (plan := (yield from self.plan(game.position))):
             game = yield from play_on_copy(game, plan[:1])
         return game
 

@@ -10,7 +10,7 @@ from pygrid.analysis.coach import Coach, Player
 from pygrid.analysis.origins import cells_to_mark, follow_events, origins_in, played_with_origins
 from pygrid.analysis.reasons import color_at, color_name
 from pygrid.board import Cell, Group
-from pygrid.games.rules import Move
+from pygrid.games.rules import Move, cells_of
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.words import _, several
@@ -129,8 +129,8 @@ def _color_saver(saved: str, game: Game, stream: Stream) -> Task[Move | None]:
         column, row = divmod(stream.below(board.width * board.height), board.height)
         tile = board.at(cell := Cell(row + 1, column + 1))
         if tile and tile.color != saved and len(group := board.group_at(cell)) > 1 and cell == min(group):
-            return cell
-    cells = list(board.groups(at_least=2))
+            return None if game.is_won() else cell  # An endless game can be won with groups still left.
+    cells = [cell for move in game.legal_moves() for cell in cells_of(move)]
     others = [cell for cell in cells if color_at(game, cell) != saved]
     return stream.choice(others or cells) if cells else None
 

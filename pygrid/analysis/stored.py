@@ -13,7 +13,7 @@ from pygrid.games.record import Puzzle, Record
 from pygrid.games.rules import Move, cells_of, move_of
 
 # Increase this when a search, a budget or a reference player changes. A test fails as a reminder.
-VERSION = 6
+VERSION = 7
 
 MAX_CHARACTERS = 16_000  # for the cache entries; the oldest are dropped first
 _ENTRY_CHARACTERS = 48  # the estimated size of an entry, not counting its moves

@@ -27,6 +27,8 @@ def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-
     if rules.has_shapes:
         fields |= {"shapes": start.rows("shape"), "swaps": rules.swaps}
     fields |= _result_fields(game, cells) | {"over": game.is_over(), "link": game.link()}
+    if game.upcoming:
+        fields["upcoming"] = _upcoming_tiles(game)
     if game.puzzle.daily:
         fields["daily"] = game.puzzle.daily.isoformat()
     origin = {"grade": game.puzzle.grade, "level": game.puzzle.level}
@@ -35,6 +37,11 @@ def print_json(game: Game, extras: Mapping[str, object], cells: Notation = "row-
     if game.rival:
         fields["rival"] = _result_fields(game.rival, cells)
     print(json.dumps(fields | dict(extras)))
+
+
+def _upcoming_tiles(game: Game) -> list[str]:
+    """Return each tile of `Game.upcoming` as its colour, followed by its shape if shapes matter."""
+    return ["".join(tile) if game.rules.shapes_matter else tile.color for tile in game.upcoming]
 
 
 def _result_fields(game: Game, cells: Notation) -> dict[str, object]:
@@ -60,6 +67,8 @@ def print_game(game: Game, board: Board, suffix: str = "", cells: Notation = "ro
     for label, words in ("Pack: ", game.puzzle.pack), ("Title:", game.title), ("Name: ", game.name):
         if words:
             print(f'{label} "{escape_controls(words)}"')
+    if game.upcoming and board == game.board:
+        print("Next: ", *_upcoming_tiles(game))
     if chains := opening_chains_note(game):
         is_given = game.moves or board == game.puzzle.board
         print(f"Start: {chains}{'' if is_given else '; --format text prints the board as given'}")
@@ -138,7 +147,7 @@ def _score_text(game: Game) -> str:
         facts.append(f"{_pluralize(game.board.remaining, 'tile')} left")
     if game.is_over() and not game.is_cleared():
         facts.append("game over")
-    if game.is_over() and game.swaps_left and game.rules.goal == "score":
+    if game.is_over() and game.swaps_left != 0 and game.rules.goal == "score":
         facts.append(help_for(game.rules).early_end_clause(game.position))
     return ", ".join(facts)
 

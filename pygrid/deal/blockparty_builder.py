@@ -20,6 +20,7 @@ from pygrid.tiles import COLORS, SHAPES
 
 _TRIES_PER_CHAIN = 60
 _RETRIES_PER_BUILD = 12  # how often a build may fail to undo a swap before it gives up
+_SIDEWAYS, _UPRIGHT = ((-1, 0), (1, 0)), ((0, -1), (0, 1))  # the steps by which a chain grows
 
 
 class Recipe(NamedTuple):
@@ -155,7 +156,10 @@ class _Builder:
             x = min(stream.choice(near_heap), stream.choice(near_heap), key=heights.__getitem__)
             y = stream.below(heights[x] + 1)
         cells: list[tuple[int, int]] = []
-        frontier = [(x, y)]
+        frontier, steps = (
+            [(x, y)],
+            stream.choice((_SIDEWAYS, _UPRIGHT)) if planes.rules.lines else _SIDEWAYS + _UPRIGHT,
+        )
         while len(cells) < size:
             frontier = [(x, y) for x, y in frontier if (x, y) not in cells and 0 <= x < width and y >= 0]
             supported = [(x, y) for x, y in frontier if y <= heights[x] < height]
@@ -164,7 +168,7 @@ class _Builder:
             x, y = stream.choice(supported)
             cells.append((x, y))
             heights[x] += 1
-            frontier += (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+            frontier += [(x + right, y + up) for right, up in steps]
         return sorted(x * stride + y for x, y in cells)
 
     def find_swap(self, tiles: int, focus: int) -> int:

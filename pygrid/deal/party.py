@@ -40,7 +40,7 @@ def _deal(rules: Party, stream: Stream, width: int, height: int) -> Dealing:
         board = Board(tuple(map(tuple, stacks)), height)
         for cell, tile in 2 * list(board.tiles()):
             changed = board.with_tiles({cell: Tile(stream.choice(colors), tile.shape)})
-            if len(changed.group_at(cell)) < rules.chain:
+            if not rules.chains(changed.layout, changed.packed):
                 board = changed
             if cell.row == height:
                 yield

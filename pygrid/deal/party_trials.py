@@ -9,8 +9,8 @@ from pygrid.analysis.coach import coach_for
 from pygrid.deal import Dealing
 from pygrid.deal.party import SIZE, deal_party
 from pygrid.errors import DealError
-from pygrid.games import GAMES
-from pygrid.games.blockparty import Party
+from pygrid.games import rules_for
+from pygrid.games.blockparty import MATCH3, Party
 from pygrid.games.rules import MAX_MOVES
 from pygrid.play import Game, play_on_copy
 from pygrid.rng import Stream
@@ -21,15 +21,16 @@ _MOST_SWAPS = 400  # the limit for all the trial games together
 _MOST_TILES = 30_000  # the limit on swaps times the board's tiles, so that large boards get fewer swaps
 _MOST_DEALS = 20  # in search of a board on which something can pop
 _TOLERATED_SHARE = 0.1  # the share of games that may end early
+_KNOWN_SETTINGS = (rules_for("party"), 5), (rules_for("party", MATCH3), 6)  # the rules, and the colours
 
 
 def deal_tested_party(
     rules: Party, stream: Stream, size: tuple[int, int] | None, colors: int | None
 ) -> Dealing:
-    """Deal a Party after trial games. The default settings are known to work, so they skip the trials."""
+    """Deal a Party after trial games. The settings of Score Attack and Match 3 are known to need none."""
     deal = partial(deal_party, rules, size=size, colors=colors)
-    is_default = rules == GAMES["party"] and size in (None, SIZE) and colors in (None, rules.refill.colors)
-    return deal(stream) if is_default else _after_trials(deal(stream), deal, stream)
+    is_known = size in (None, SIZE) and (rules, colors or rules.refill.colors) in _KNOWN_SETTINGS
+    return deal(stream) if is_known else _after_trials(deal(stream), deal, stream)
 
 
 def _after_trials(dealing: Dealing, deal: Callable[[Stream], Dealing], stream: Stream) -> Dealing:

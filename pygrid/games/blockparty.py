@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from itertools import chain, count, groupby, islice, pairwise, repeat
 from operator import attrgetter
@@ -13,10 +13,20 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
-from pygrid.games.chains import ChainFinder, makes_chain
-from pygrid.games.events import Closed, Entered, Event, Fell, LazyEvents, Removed, Swapped, falls, intern_pair
+from pygrid.games.chains import ChainFinder
+from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Swapped, entered_tiles, falls
 from pygrid.games.parts import Parts
-from pygrid.games.rules import CLEARING_BONUS, MAX_MOVES, Move, Position, Rules, Step, Swap, place_to_move
+from pygrid.games.rules import (
+    CLEARING_BONUS,
+    MAX_MOVES,
+    Move,
+    Position,
+    Rules,
+    Step,
+    Swap,
+    cells_of,
+    place_to_move,
+)
 from pygrid.layout import Layout
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS, SHAPES
@@ -34,7 +44,9 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "chain3": {"chain": 3},
     "chain4": {"chain": 4},
     "chain5": {"chain": 5},
+    "lines": {"lines": True},
 }
+MATCH3 = "neighbors", "must-chain", "chain3", "lines"  # the variants that make Party into Match 3
 
 _TILES = [[Tile(color, shape) for shape in SHAPES] for color in COLORS]
 
@@ -54,6 +66,21 @@ class Refill(NamedTuple):
 
 _DEFAULT_REFILL = Refill(seed=0, colors=5, shapes=3)
 
+_PARTS = Parts(
+    dealer="pygrid.deal.blockparty:deal_blockparty",
+    solver="pygrid.search.blockparty",
+    coach="pygrid.analysis.blockparty:BlockPartyCoach",
+    help="pygrid.games.help:BlockPartyHelp",
+    has_grades=True,
+)
+_PARTY_PARTS = Parts(
+    dealer="pygrid.deal.party_trials:deal_tested_party",
+    solver="pygrid.search.blockparty",
+    coach="pygrid.analysis.party:PartyCoach",
+    help="pygrid.games.help:PartyHelp",
+)
+_MATCH3_PARTS = _PARTY_PARTS._replace(help="pygrid.games.help:Match3Help")
+
 
 @dataclass(frozen=True)
 class BlockParty(Rules):
@@ -63,16 +90,10 @@ class BlockParty(Rules):
     chain: int = 4
     neighbors_only: bool = False
     must_chain: bool = False
+    lines: bool = field(default=False, kw_only=True)  # only a straight line of tiles is a chain
 
     name = "blockparty"
     title = N_("Block Party")
-    parts = Parts(
-        dealer="pygrid.deal.blockparty:deal_blockparty",
-        solver="pygrid.search.blockparty",
-        coach="pygrid.analysis.blockparty:BlockPartyCoach",
-        help="pygrid.games.help:BlockPartyHelp",
-        has_grades=True,
-    )
     cells_per_move = 2
     has_shapes = True
     must_clear = True
@@ -84,6 +105,19 @@ class BlockParty(Rules):
             raise MalformedError(_("the number of swaps must be from 0 to {most}", most=str(MAX_MOVES)))
         if self.chain not in CHAIN_LENGTHS:
             raise MalformedError(_("the smallest group must be 3, 4 or 5 tiles"))
+
+    @property
+    def parts(self) -> Parts:
+        return _PARTS
+
+    def chains(self, layout: Layout, tiles: int) -> int:
+        """Return the colour bits of the tiles that the next wave removes from a packed board."""
+        return layout.lined(tiles, self.chain) if self.lines else layout.chained(tiles, self.chain)
+
+    def first_wave_size(self, board: Board, swap: Move) -> int:
+        """Return how many tiles a swap removes before anything falls."""
+        layout, tiles = board.layout, board.packed
+        return self.chains(layout, tiles ^ layout.swap(tiles, layout.cells_of(cells_of(swap)))).bit_count()
 
     def start(self, board: Board) -> Step:
         """Return the first position, after removing any chains on the starting board for no points."""
@@ -117,7 +151,7 @@ class BlockParty(Rules):
             )
         if self.neighbors_only and not layout.near(1 << first) >> second & 1:
             raise IllegalMoveError(_("{first} and {second} aren't neighbours", **move._asdict()))
-        if self.must_chain and not makes_chain(position.board, move, self.chain):
+        if self.must_chain and not self.first_wave_size(position.board, move):
             raise IllegalMoveError(_("swapping {first} with {second} doesn't pop a group", **move._asdict()))
         board = Board.from_packed(layout, tiles ^ differences << first ^ differences << second)
         return self._cascade(Position(board, position.score, position.moves_made + 1, position.drawn), move)
@@ -127,7 +161,7 @@ class BlockParty(Rules):
         board, score, drawn = position.board, position.score, position.drawn
         boards: tuple[Board, ...] = (board,)
         yield Step(position, LazyEvents(self._events, swap, boards))
-        while chains := board.layout.chained(board.packed, self.chain):
+        while chains := self.chains(board.layout, board.packed):
             wave = len(boards)
             board = Board.from_packed(board.layout, board.layout.without(board.packed, chains))
             board, drawn = self._refill(board, drawn, wave)
@@ -148,14 +182,13 @@ class BlockParty(Rules):
             yield Swapped(*swap)
         for wave, (before, after) in enumerate(pairwise(boards), 1):
             layout, per_tile = before.layout, POINTS_PER_TILE * wave if swap else 0
-            removed = layout.cells(layout.chained(before.packed, self.chain))
-            chains = tuple(map(layout.list_cells_by_row, layout.groups(before.packed, removed)))
+            removed = layout.cells(chained := self.chains(layout, before.packed))
+            chains = tuple(map(layout.list_cells_by_row, layout.groups(chained, removed)))
             yield Removed(wave, chains, tuple(per_tile * len(cells) for cells in chains))
             if fell := falls(before, removed):
                 yield Fell(fell)
             if new := after.filled ^ layout.filled(layout.without(before.packed, removed)):
-                entered = after.layout.tiles_by_cell(after.packed & new * after.layout.in_every_plane)
-                yield Entered(tuple(intern_pair((cell, entered[cell])) for cell in layout.list_cells(new)))
+                yield entered_tiles(after, new)
         if swap and not boards[-1].remaining:
             yield Closed(CLEARING_BONUS)
 
@@ -169,7 +202,7 @@ class BlockParty(Rules):
             return {}
         board = position.board
         layout, (_, shapes) = board.layout, board.layout.planes(board.packed)
-        chain_finder = ChainFinder(board, self.chain) if self.must_chain else None
+        chain_finder = ChainFinder(board, self.chain, self.chains) if self.must_chain else None
         partners = dict.fromkeys(layout.list_cells(board.filled), 0)
         for (color, shape), plane in layout.cells_by_kind(board.packed).items():
             cells = layout.list_cells(plane)
@@ -183,20 +216,41 @@ class BlockParty(Rules):
         return partners
 
     def choices(self, position: Position) -> Mapping[str, object]:
-        """Return the legal swaps, grouped by their partners. Points would spoil the puzzle."""
-        by_partners, listed = defaultdict[int, list[Cell]](list), position.board.layout.list_cells
-        for cell, partners in self.partners(position).items():
+        """Return the swaps that a player may try, grouped by their partners. Points would spoil the puzzle.
+
+        Under `must_chain`, finding a legal swap is the game. So a player may also try the swaps that make no
+        chain, which are listed as `refused`.
+        """
+        legal = self.partners(position)
+        if not any(legal.values()):
+            return {}
+        tried = replace(self, must_chain=False).partners(position) if self.must_chain else legal
+        by_partners, listed = defaultdict[tuple[int, int], list[Cell]](list), position.board.layout.list_cells
+        for cell, partners in tried.items():
             if partners:
-                by_partners[partners].append(cell)
+                by_partners[partners, legal[cell]].append(cell)
         return {
-            "swaps": [{"cells": cells, "partners": listed(plane)} for plane, cells in by_partners.items()]
+            "swaps": [
+                {"cells": cells, "partners": listed(partners), "refused": listed(partners ^ allowed)}
+                for (partners, allowed), cells in by_partners.items()
+            ]
         }
+
+    def nearly_removed(self, position: Position) -> list[Cell]:
+        """Return the tiles that would form a chain if chains were one tile shorter."""
+        layout, tiles, shorter = position.board.layout, position.board.packed, self.chain - 1
+        find = layout.lined if self.lines or shorter == 2 else layout.chained
+        return layout.list_cells(layout.cells(find(tiles, shorter)))
 
     def _is_out_of_swaps(self, position: Position) -> bool:
         return position.moves_made >= (MAX_MOVES if self.swaps is None else self.swaps)
 
     def points(self, tiles: int) -> int:
         return POINTS_PER_TILE * tiles
+
+    @property
+    def removes_whole_groups(self) -> bool:
+        return not self.lines
 
     @property
     def smallest_removal(self) -> int:
@@ -227,18 +281,23 @@ class BlockParty(Rules):
         return replace(self, **options)
 
     def to_numbers(self) -> tuple[int, ...]:
-        swaps = 0 if self.swaps is None else self.swaps + 1
-        return (swaps, CHAIN_LENGTHS.index(self.chain), self.neighbors_only, self.must_chain)
+        return self._numbers_with(refill=(0, 0, 0))
+
+    def _numbers_with(self, refill: tuple[int, int, int]) -> tuple[int, ...]:
+        swaps, chain = 0 if self.swaps is None else self.swaps + 1, CHAIN_LENGTHS.index(self.chain)
+        return swaps, chain, self.neighbors_only, self.must_chain, *refill, self.lines
 
     @classmethod
     def from_numbers(cls, *numbers: int) -> BlockParty:
         """Return the Block Party or Party rules that a link stores. Only Party has numbers for a refill."""
-        swaps, chain, neighbors_only, must_chain, *refill = numbers + (0,) * (7 - len(numbers))
-        if len(refill) > 3 or chain >= len(CHAIN_LENGTHS) or max(neighbors_only, must_chain) > 1:
+        swaps, chain, neighbors_only, must_chain, *refill, lines = numbers + (0,) * (8 - len(numbers))
+        if len(refill) > 3 or chain >= len(CHAIN_LENGTHS) or max(neighbors_only, must_chain, lines) > 1:
             raise NewerVersionError(_("these Block Party rules need a newer version of pygrid"))
         limit = swaps - 1 if swaps else None
         options = limit, CHAIN_LENGTHS[chain], bool(neighbors_only), bool(must_chain)
-        return Party(*options, Refill(*refill)) if any(refill) else BlockParty(*options)
+        if any(refill):
+            return Party(*options, Refill(*refill), lines=bool(lines))
+        return BlockParty(*options, lines=bool(lines))
 
 
 @dataclass(frozen=True)
@@ -249,12 +308,6 @@ class Party(BlockParty):
 
     name = "party"
     title = "Party"
-    parts = Parts(
-        dealer="pygrid.deal.party_trials:deal_tested_party",
-        solver="pygrid.search.blockparty",
-        coach="pygrid.analysis.party:PartyCoach",
-        help="pygrid.games.help:PartyHelp",
-    )
     must_clear = False
     stays_in_place = False
     refills_from: ClassVar[Literal["top"]] = "top"
@@ -265,6 +318,19 @@ class Party(BlockParty):
             raise MalformedError(_("Score Attack needs 2 to {most} colours", most=len(COLORS)))
         if not 1 <= self.refill.shapes <= len(SHAPES):
             raise MalformedError(_("Score Attack needs 1 to {most} shapes", most=len(SHAPES)))
+
+    @property
+    def parts(self) -> Parts:
+        return _PARTY_PARTS if self.shapes_matter else _MATCH3_PARTS
+
+    @property
+    def shapes_matter(self) -> bool:
+        """False in Match 3, whose swaps are so limited that several shapes would leave hardly any."""
+        return not (self.lines and self.neighbors_only and self.must_chain)
+
+    def varied(self, variants: Sequence[str], swaps: int | None = None) -> Self:
+        rules = super().varied(variants, swaps)
+        return rules if rules.shapes_matter else replace(rules, refill=rules.refill._replace(shapes=1))
 
     def _first_position(self, board: Board) -> Position:
         if not (set(board.colors) <= set(COLORS) and set(board.shapes) <= set(SHAPES)):
@@ -284,10 +350,10 @@ class Party(BlockParty):
         return tuple(next(self.refill.tiles(column, drawn)) for column, drawn in enumerate(position.drawn, 1))
 
     def as_seen(self, _position: Position) -> BlockParty:
-        return BlockParty(**{field.name: getattr(self, field.name) for field in fields(BlockParty)})
+        return BlockParty(**{option.name: getattr(self, option.name) for option in fields(BlockParty)})
 
     def to_numbers(self) -> tuple[int, ...]:
-        return (*super().to_numbers(), *self.refill)
+        return self._numbers_with(self.refill)
 
 
 # Listing hundreds of swaps is most of the cost of a move, and the next position has nearly the same ones.

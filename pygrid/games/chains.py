@@ -1,22 +1,17 @@
 """Finds the swaps that make a chain, for the rule `must-chain`."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from pygrid.board import Board
-from pygrid.games.rules import Swap
-from pygrid.layout import bits
-
-
-def makes_chain(board: Board, swap: Swap, chain: int) -> bool:
-    """Return whether the board has a group of at least `chain` tiles after a swap."""
-    layout, tiles = board.layout, board.packed
-    return bool(layout.chained(tiles ^ layout.swap(tiles, layout.cells_of(swap)), chain))
+from pygrid.layout import Layout, bits
 
 
 class ChainFinder:
     """Finds the swaps that make a chain without trying each pair, of which there can be 500,000."""
 
-    def __init__(self, board: Board, chain: int) -> None:
+    def __init__(self, board: Board, chain: int, chains_in: Callable[[Layout, int], int]) -> None:
+        """`chain` is the length of the shortest chain, and `chains_in` is `BlockParty.chains`."""
         layout = board.layout
         # For each colour, the cells where a tile of that colour would complete a chain.
         self._completed_by_color = defaultdict[str, int](int)
@@ -29,10 +24,10 @@ class ChainFinder:
         for color, cells in openings.items():
             for place in bits(cells):
                 cell, donors = 1 << place, colors[color]
-                if (group := layout.flood_fill(cell, donors)).bit_count() < chain:
+                if not (completed := chains_in(layout, donors | cell)):
                     continue
-                for member in bits(group ^ cell):
-                    if layout.flood_fill(cell, group ^ 1 << member).bit_count() < chain:
+                for member in bits(completed & ~cell):
+                    if not chains_in(layout, completed ^ 1 << member):
                         donors ^= 1 << member
                         self._needed_by[member] |= cell
                 self._completed_by_color[color] |= cell

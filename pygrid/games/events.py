@@ -80,6 +80,13 @@ def falls(board: Board, removed: int) -> tuple[tuple[Cell, Cell], ...]:
     return moved_tiles(layout.list_cells(board.filled ^ removed), layout.list_cells(landed))
 
 
+def entered_tiles(board: Board, cells: int) -> Entered:
+    """Return the event in which a board's tiles in the cells of a bit mask enter."""
+    layout = board.layout
+    tiles = layout.tiles_by_cell(board.packed & cells * layout.in_every_plane)
+    return Entered(tuple(intern_pair((cell, tiles[cell])) for cell in layout.list_cells(cells)))
+
+
 def moved_tiles(before: Iterable[Cell], after: Iterable[Cell]) -> tuple[tuple[Cell, Cell], ...]:
     """Return the old and new cell of each tile that moved. The lists must match tile for tile."""
     return tuple([intern_pair((old, new)) for old, new in zip(before, after, strict=True) if old != new])

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from pygrid.games.blockparty import LAST_REFILLED_WAVE, BlockParty
 from pygrid.games.parts import load_part
-from pygrid.games.rules import Position, Rules
+from pygrid.games.rules import MAX_MOVES, Position, Rules
 from pygrid.games.samegame import SameGame
 from pygrid.words import N_, _, sentences, several, with_stop
 
@@ -14,7 +14,7 @@ class Variant(NamedTuple):
     """One choice for an option. The texts are in English, and are translated when they are shown."""
 
     label: str  # in a form
-    rule: str  # in How to play
+    rule: str  # in How to play; empty if the choice goes without saying
     title: str = ""  # in a heading; empty for the default choice
     limit: str = ""  # why this choice may leave a tile with no move
 
@@ -42,12 +42,23 @@ _SAMEGAME_OPTIONS: GameOptions = {
             rule=N_("Tiles fall, and then every row slides left to close its gaps."),
         ),
     },
+    N_("New tiles"): {
+        "standard": Variant(N_("None"), rule=""),
+        "continuous": Variant(
+            N_("Continuous: new columns slide in"),
+            title=N_("Continuous"),
+            rule=N_(
+                "For each column that you empty, a new one slides in from the right. The next one waits"
+                " beside the board. The game ends when no group is left."
+            ),
+        ),
+    },
     N_("Scoring"): {
         "standard": Variant(
             N_("Standard: (n−2)², and 1,000 for clearing"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n−2)². Clearing the board adds 1,000."
+                " tiles, that is (n−2)²."
             ),
         ),
         "bubble": Variant(
@@ -55,7 +66,7 @@ _SAMEGAME_OPTIONS: GameOptions = {
             title=N_("Bubble Breaker"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 6 points, 5 score 20, and 10 score 90. For n"
-                " tiles, that is n(n−1). There is no bonus for clearing the board."
+                " tiles, that is n(n−1)."
             ),
         ),
         "tatham": Variant(
@@ -63,7 +74,7 @@ _SAMEGAME_OPTIONS: GameOptions = {
             title=N_("Tatham's (n−2)²"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n−2)². There is no bonus for clearing the board."
+                " tiles, that is (n−2)²."
             ),
         ),
         "tatham1": Variant(
@@ -71,7 +82,7 @@ _SAMEGAME_OPTIONS: GameOptions = {
             title=N_("Tatham's (n−1)²"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 4 points, 5 score 16, and 10 score 81. For n"
-                " tiles, that is (n−1)². There is no bonus for clearing the board."
+                " tiles, that is (n−1)²."
             ),
         ),
         "literature": Variant(
@@ -79,17 +90,14 @@ _SAMEGAME_OPTIONS: GameOptions = {
             title=N_("Literature"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
-                " tiles, that is (n−2)². Clearing the board adds 1,000. Tiles that are left at the end"
+                " tiles, that is (n−2)². Tiles that are left at the end"
                 " cost points: for each colour, you lose what its tiles would score as one group."
             ),
         ),
         "klickety": Variant(
             N_("Klickety: one point for each tile"),
             title=N_("Klickety"),
-            rule=N_(
-                "Each tile scores one point, and the size of its group doesn't matter. Leave as few tiles"
-                " as you can."
-            ),
+            rule=N_("Each tile scores one point, and the size of its group doesn't matter."),
         ),
     },
 }
@@ -121,6 +129,14 @@ _BLOCKPARTY_OPTIONS: GameOptions = {
             N_("5 tiles"),
             title=N_("Groups of 5"),
             rule=N_("When five or more tiles of one colour touch, that group pops."),
+        ),
+    },
+    N_("What pops"): {
+        "standard": Variant(N_("Any group"), rule=""),
+        "lines": Variant(
+            N_("Only straight lines"),
+            title=N_("Lines"),
+            rule=N_("Those tiles must form one straight line, across or down."),
         ),
     },
     N_("Each swap"): {
@@ -181,8 +197,11 @@ class Help:
         """Return why a game that is played only for points ended before it had used all its moves."""
         return with_stop(_("Game over"))
 
+    def win_headline(self) -> str:
+        return _("Cleared!")
+
     def early_end_clause(self, _position: Position, /) -> str:
-        """Return the same reason as an English clause, for the command line."""
+        """Return the reason of `early_end` as an English clause, for the command line."""
         return "as no move is legal"
 
     def chosen_variants(self) -> list[Variant]:
@@ -198,7 +217,7 @@ class Help:
         return _(limits[-1]) if limits else ""
 
     def _option_rules(self) -> list[str]:
-        return [_(variant.rule) for variant in self.chosen_variants()]
+        return [variant.rule and _(variant.rule) for variant in self.chosen_variants()]
 
 
 class SameGameHelp(Help):
@@ -212,27 +231,56 @@ class SameGameHelp(Help):
         return _("Pop groups so that no tile is left.")
 
     def lesson(self) -> str:
-        bonus = self.rules.clearing_bonus
         if self.rules.shifter:
             move = _("Pop groups of one colour, and the rows slide left.")
-        elif self.rules.pays_to_clear and not bonus:
+        elif self.rules.pays_to_clear and not self.rules.clearing_bonus:
             move = _("Pop groups of one colour to clear the board.")
         else:
             move = _("Pop groups of one colour.")
-        aim = (
-            _("Build big groups: they score far more.")
-            if self.rules.rewards_size
-            else _("Leave as few tiles as you can.")
-        )
-        return sentences(move, aim, _("Clearing the board adds {bonus}.", bonus=bonus) if bonus else "")
+        aim = _("Build big groups: they score far more.") if self.rules.rewards_size else ""
+        return sentences(move, aim, self._end_of_game())
 
     def paragraphs(self) -> list[str]:
-        gaps, *scoring = self._option_rules()
+        gaps, new_tiles, scoring = self._option_rules()
         move = _("Pop a group of two or more touching tiles of one colour.")
-        return [sentences(move, gaps), sentences(*scoring)]
+        return [sentences(move, gaps, new_tiles), sentences(scoring, self._end_of_game())]
+
+    def _end_of_game(self) -> str:
+        """Return what to aim for at the end, if anything."""
+        if bonus := self.rules.clearing_bonus:
+            return _("Clearing the board adds {bonus}.", bonus=bonus)
+        return "" if self.rules.rewards_size else _("Leave as few tiles as you can.")
 
     def example(self) -> Example:
         return Example("BRGG YRRB", "BG.. YGB." if self.rules.shifter else "B.G. YGB.")
+
+
+class ContinuousHelp(SameGameHelp):
+    def title(self) -> str:
+        return _("Survival")
+
+    def lesson(self) -> str:
+        return _(
+            "Pop groups of one colour. Empty a column, and the faded one slides in. Last as long as you can."
+        )
+
+    def _end_of_game(self) -> str:
+        return several("If you last for {count} moves, you win.", count=MAX_MOVES)
+
+    def win_headline(self) -> str:
+        return _("You survived!")
+
+    def early_end(self, position: Position) -> str:
+        if not self.rules.is_won(position):
+            return ""
+        return several(
+            "You win, because you lasted for {count} moves, the most that a game can have.", count=MAX_MOVES
+        )
+
+    def early_end_clause(self, position: Position) -> str:
+        if self.rules.is_won(position):
+            return f"won, as a game has at most {MAX_MOVES} moves"
+        return "as no group is left"
 
 
 class BlockPartyHelp(Help):
@@ -253,7 +301,7 @@ class BlockPartyHelp(Help):
             (True, True): N_("Swap neighbours of the same shape to join {count} of a colour."),
         }
         move = _(by_limits[self.rules.neighbors_only, self.rules.must_chain], count=self.rules.chain)
-        return sentences(move, self.short_aim())
+        return sentences(move, _("Only straight lines pop.") if self.rules.lines else "", self.short_aim())
 
     def paragraphs(self) -> list[str]:
         waves = _(
@@ -264,10 +312,15 @@ class BlockPartyHelp(Help):
         return [
             sentences(*self._option_rules(), _("To swap two tiles, tap both, or drag one onto the other.")),
             sentences(waves, self._full_aim()),
+            sentences(
+                _("Before you let go of a swap, the tiles that would pop are outlined."),
+                _("Small ghosts show where other tiles would land.") if self.rules.shapes_matter else "",
+                _("Tiles sparkle when they need only one more of their colour."),
+            ),
         ]
 
     def example(self) -> Example | None:
-        is_legal = self.rules.chain == 4 and not self.rules.neighbors_only
+        is_legal = self.rules.chain == 4 and not (self.rules.neighbors_only or self.rules.lines)
         return Example("RBGR RRYG", "RRGB RRYG", shapes="OTST SODO") if is_legal else None
 
     def unmovable_tile(self) -> str:
@@ -309,6 +362,34 @@ class PartyHelp(BlockPartyHelp):
             "New tiles keep falling in, and you can see the next ones above the board. Score as many"
             " points as you can."
         )
+
+
+class Match3Help(PartyHelp):
+    """The text for a Party in which neighbours swap to make lines. Its tiles have only one shape."""
+
+    def title(self) -> str:
+        return _("Match 3")
+
+    def lesson(self) -> str:
+        move = several(
+            "Swipe a tile onto its neighbour to line up {count} of a colour.", count=self.rules.chain
+        )
+        return sentences(move, self.short_aim())
+
+    def example(self) -> Example | None:
+        return Example("GBRY RRGB", "GBGY RRRB") if self.rules.chain == 3 else None
+
+    def limit_on_moves(self) -> str:
+        return several("A swap must line up {count} tiles of one colour.", count=self.rules.chain)
+
+    def _option_rules(self) -> list[str]:
+        return [
+            several(
+                "Swap two neighbours to make a line of {count} or more tiles of one colour, across or down."
+                " A swap that makes no line springs back, and costs nothing.",
+                count=self.rules.chain,
+            )
+        ]
 
 
 def _has_drained(position: Position) -> bool:

@@ -9,13 +9,14 @@ from typing import ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError
+from pygrid.games.column_queue import ColumnQueue
 from pygrid.games.events import Event
 from pygrid.games.parts import Parts
 from pygrid.words import _
 
 T = TypeVar("T")
 
-# A game of this length still fits in a link, with a rival's moves too. Only unlimited swaps can reach it.
+# A game of this length still fits in a link, with a rival's moves too. Only an endless game can reach it.
 MAX_MOVES = 2000
 CLEARING_BONUS = 1000
 
@@ -37,7 +38,8 @@ class Position:
     board: Board
     score: int = 0
     moves_made: int = 0
-    drawn: tuple[int, ...] = ()  # in a game that refills, how much each queue has supplied
+    drawn: tuple[int, ...] = ()  # in Party, how many tiles have entered each column
+    queue: ColumnQueue | None = None  # under the rule `continuous`, the columns that are still to enter
 
 
 class Step(NamedTuple):
@@ -56,13 +58,17 @@ class Rules(Protocol):
 
     name: ClassVar[str]  # as the command line spells it
     title: ClassVar[str]  # in English
-    parts: ClassVar[Parts] = Parts()
     cells_per_move: ClassVar[int] = 1
     has_shapes: ClassVar[bool] = False
     # Whether a game that ends with tiles left is lost, whatever it scored.
     must_clear: ClassVar[bool] = False
     # Whether tiles always stay inside the smallest rectangle that holds the starting tiles.
     stays_in_place: ClassVar[bool] = False
+
+    @property
+    def parts(self) -> Parts:
+        """The dealer, solver, coach and help text that serve these rules."""
+        return Parts()
 
     @property
     def moves_are_swaps(self) -> bool:
@@ -77,6 +83,21 @@ class Rules(Protocol):
     def goal(self) -> Goal:
         """What the player aims for. A board that refills can't be cleared, so only its score counts."""
         return "score" if self.refills_from else "clear"
+
+    @property
+    def removes_whole_groups(self) -> bool:
+        """Whether tiles that touch and have the same colour are always removed together."""
+        return True
+
+    @property
+    def neighbors_only(self) -> bool:
+        """Whether a tile can be swapped only with a tile that it touches."""
+        return False
+
+    @property
+    def shapes_matter(self) -> bool:
+        """Whether tiles come in several shapes."""
+        return self.has_shapes
 
     def points(self, tiles: int) -> int:
         """Return what a group of this many tiles scores when a move removes it directly."""
@@ -134,6 +155,10 @@ class Rules(Protocol):
     def moves(self, position: Position) -> Iterator[Move]:
         """Yield each legal move once. The game is over when there is none."""
 
+    def is_won(self, position: Position) -> bool:
+        """Return whether the game has ended in a win."""
+        return not position.board.remaining
+
     def canonical_move(self, _position: Position, move: Move, /) -> Move:
         """Return a legal move in the form that `moves` lists, since one move may have several forms."""
         return move
@@ -149,8 +174,12 @@ class Rules(Protocol):
         return iter([self.play(position, move)])
 
     def upcoming(self, _position: Position, /) -> tuple[Tile, ...]:
-        """Return the tiles that the player can see waiting to enter: a row from the left, or a column."""
+        """Return the tiles that the player can see waiting: a row from the left, or a column from the top."""
         return ()
+
+    def nearly_removed(self, _position: Position, /) -> list[Cell]:
+        """Return the tiles that need only one more tile of their colour to be removed."""
+        return []
 
     def as_seen(self, _position: Position, /) -> Rules:
         """Return rules that bring in no tile that the player can't see in this position.

@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from pygrid.board import Board, Cell
+from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
-from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Slid, falls, moved_tiles
+from pygrid.games.column_queue import ColumnQueue
+from pygrid.games.events import (
+    Closed,
+    Event,
+    Fell,
+    LazyEvents,
+    Removed,
+    Slid,
+    entered_tiles,
+    falls,
+    moved_tiles,
+)
 from pygrid.games.parts import Parts
-from pygrid.games.rules import CLEARING_BONUS, Move, Position, Rules, Step, place_to_move
+from pygrid.games.rules import CLEARING_BONUS, MAX_MOVES, Move, Position, Rules, Step, place_to_move
 from pygrid.words import N_, _
 
 
@@ -33,27 +44,34 @@ SCORINGS = {
     "klickety": Scoring(lambda n: n),
     "bubble": Scoring(lambda n: n * (n - 1)),
 }
-SHIFTER = "shifter"
+SWITCHES = "shifter", "continuous"  # Each is the name of a variant and of the field that it turns on.
+
+_PARTS = Parts(
+    dealer="pygrid.deal.samegame:deal_samegame",
+    solver="pygrid.search.samegame",
+    coach="pygrid.analysis.samegame:SameGameCoach",
+    help="pygrid.games.help:SameGameHelp",
+)
+_CONTINUOUS_PARTS = _PARTS._replace(
+    solver="pygrid.search.continuous",
+    coach="pygrid.analysis.continuous:ContinuousCoach",
+    help="pygrid.games.help:ContinuousHelp",
+)
 
 
 @dataclass(frozen=True)
 class SameGame(Rules):
     scoring: str = "standard"
     shifter: bool = False  # after tiles have fallen, each row slides left to close its gaps
+    continuous: bool = False  # after columns have closed, new ones enter on the right
 
     name = "samegame"
     title = N_("SameGame")
-    parts = Parts(
-        dealer="pygrid.deal.samegame:deal_samegame",
-        solver="pygrid.search.samegame",
-        coach="pygrid.analysis.samegame:SameGameCoach",
-        help="pygrid.games.help:SameGameHelp",
-    )
     smallest_removal = 2
 
     def __post_init__(self) -> None:
         if self.scoring not in SCORINGS:
-            names = ", ".join((*SCORINGS, SHIFTER))
+            names = ", ".join((*SCORINGS, *SWITCHES))
             raise MalformedError(
                 _(
                     "{game} has no rules {name}: choose from {names}",
@@ -62,6 +80,14 @@ class SameGame(Rules):
                     names=names,
                 )
             )
+
+    @property
+    def parts(self) -> Parts:
+        return _CONTINUOUS_PARTS if self.continuous else _PARTS
+
+    @property
+    def refills_from(self) -> Literal["right"] | None:
+        return "right" if self.continuous else None
 
     def points(self, tiles: int) -> int:
         return SCORINGS[self.scoring].points(tiles)
@@ -87,11 +113,19 @@ class SameGame(Rules):
 
     def start(self, board: Board) -> Step:
         end_points = self._end_points(board)
-        return Step(Position(board, end_points), (Closed(end_points),) if end_points else ())
+        position = Position(
+            board, end_points, queue=ColumnQueue.for_board(board) if self.continuous else None
+        )
+        return Step(position, (Closed(end_points),) if end_points else ())
 
     def moves(self, position: Position) -> Iterator[Cell]:
         layout = position.board.layout
-        return iter(layout.list_cells(layout.heads(position.board.packed)))
+        heads = layout.heads(position.board.packed) if position.moves_made < MAX_MOVES else 0
+        return iter(layout.list_cells(heads))
+
+    def is_won(self, position: Position) -> bool:
+        """Return whether the board is cleared, or an endless game has lasted for as long as a game can."""
+        return position.moves_made >= MAX_MOVES or not position.board.remaining
 
     def canonical_move(self, position: Position, move: Move) -> Move:
         """Return the group's leftmost, lowest cell. Any of its cells plays the same move."""
@@ -101,16 +135,20 @@ class SameGame(Rules):
     def play(self, position: Position, move: Move) -> Step:
         if not isinstance(move, Cell):
             raise MalformedError("a samegame move is one cell")
-        before = position.board
+        if position.moves_made >= MAX_MOVES:
+            raise IllegalMoveError(_("a game has at most {most} moves", most=MAX_MOVES))
+        before, queue = position.board, position.queue
         layout = before.layout
         group = layout.group(before.packed, place_to_move(before, move))
         if (size := group.bit_count()) < 2:
             raise IllegalMoveError(_("the tile at {cell} touches none of its colour", cell=move))
         fallen = layout.without(before.packed, group)
-        after = Board.from_packed(layout, layout.slide_left(fallen, each_row=self.shifter))
+        after = slid = Board.from_packed(layout, layout.slide_left(fallen, each_row=self.shifter))
+        if self.continuous and queue:
+            after, queue = queue.fill(slid)
         score = position.score + self.points(size) + self._end_points(after)
-        events = LazyEvents(self._events, before, group, fallen, after)
-        return Step(Position(after, score, position.moves_made + 1), events)
+        events = LazyEvents(self._events, before, group, fallen, slid, after)
+        return Step(Position(after, score, position.moves_made + 1, queue=queue), events)
 
     def _end_points(self, board: Board) -> int:
         """Return the bonus or deduction if the game is over on this board, and otherwise 0."""
@@ -118,37 +156,45 @@ class SameGame(Rules):
             return 0
         return self.closing_points(board.color_counts().values())
 
-    def _events(self, before: Board, group: int, fallen: int, after: Board) -> Iterator[Event]:
+    def _events(self, before: Board, group: int, fallen: int, slid: Board, after: Board) -> Iterator[Event]:
         layout = before.layout
         yield Removed(1, (layout.list_cells_by_row(group),), (self.points(group.bit_count()),))
         if fell := falls(before, group):
             yield Fell(fell)
-        if after.packed != fallen:
+        if slid.packed != fallen:
             yield Slid(
                 moved_tiles(
-                    layout.list_cells_by_row(layout.filled(fallen)), layout.list_cells_by_row(after.filled)
+                    layout.list_cells_by_row(layout.filled(fallen)), layout.list_cells_by_row(slid.filled)
                 )
             )
+        if after is not slid:
+            yield entered_tiles(after, after.filled ^ slid.filled)
         if end_points := self._end_points(after):
             yield Closed(end_points)
 
+    def upcoming(self, position: Position) -> tuple[Tile, ...]:
+        return position.queue.next_column[::-1] if position.queue else ()
+
+    def as_seen(self, _position: Position) -> SameGame:
+        return replace(self, continuous=False)
+
     def choices(self, position: Position) -> Mapping[str, object]:
-        groups = position.board.groups(at_least=2).values()
+        groups = map(position.board.group_at, self.moves(position))
         return {"groups": [{"cells": sorted(group), "points": self.points(len(group))} for group in groups]}
 
     @property
     def variants(self) -> tuple[str, ...]:
         scoring = () if self.scoring == "standard" else (self.scoring,)
-        return (*scoring, SHIFTER) if self.shifter else scoring
+        return (*scoring, *(name for name in SWITCHES if getattr(self, name)))
 
     def varied(self, variants: Sequence[str], swaps: int | None = None) -> Self:
         if swaps is not None:
             raise MalformedError(_("samegame has no swaps, so it can't have a limit on swaps"))
-        # A form also sends "standard" to mean no shifter, so any other scoring overrides it.
-        scorings = [name for name in dict.fromkeys(variants) if name not in (SHIFTER, "standard")]
+        # A form also sends "standard" for a switch that is off, so any other scoring overrides it.
+        scorings = [name for name in dict.fromkeys(variants) if name not in (*SWITCHES, "standard")]
         default_scoring = "standard" if "standard" in variants else self.scoring
-        shifter = self.shifter or SHIFTER in variants
-        choices = [replace(self, scoring=name, shifter=shifter) for name in scorings or [default_scoring]]
+        switches: dict[str, Any] = {name: True for name in SWITCHES if name in variants}
+        choices = [replace(self, scoring=name, **switches) for name in scorings or [default_scoring]]
         if len(choices) > 1:
             raise MalformedError(
                 _(
@@ -160,11 +206,11 @@ class SameGame(Rules):
         return choices[0]
 
     def to_numbers(self) -> tuple[int, ...]:
-        return list(SCORINGS).index(self.scoring), self.shifter
+        return list(SCORINGS).index(self.scoring), self.shifter, self.continuous
 
     @classmethod
     def from_numbers(cls, *numbers: int) -> Self:
-        scoring, shifter, *unknown = numbers + (0,) * (2 - len(numbers))
-        if unknown or scoring >= len(SCORINGS) or shifter > 1:
+        scoring, shifter, continuous, *unknown = numbers + (0,) * (3 - len(numbers))
+        if unknown or scoring >= len(SCORINGS) or max(shifter, continuous) > 1:
             raise NewerVersionError(_("these SameGame rules need a newer version of pygrid"))
-        return cls(list(SCORINGS)[scoring], bool(shifter))
+        return cls(list(SCORINGS)[scoring], bool(shifter), bool(continuous))

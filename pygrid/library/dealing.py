@@ -29,7 +29,7 @@ def new(
 ) -> Game:
     """Deal a new puzzle. The same `seed` and options give the same puzzle. `size` is (width, height).
 
-    The board can always be cleared, unless the game is `party` or `random` is true.
+    The board can always be cleared, unless it refills or `random` is true.
     """
     size, colors, swaps, grade = to_builtin(size), to_builtin(colors), to_builtin(swaps), to_builtin(grade)
     check_rules(rules, swaps)
@@ -107,5 +107,5 @@ def choose_deal(
         if game != mode.game or size is not None or colors is not None:
             raise MalformedError(f"a preset is for {mode.game}, and sets the size and the colours itself")
         size, colors = mode.size, mode.colors
-        chosen = rules_for(game, (*mode.rules, *chosen.variants))
+        chosen = rules_for(game, (*mode.rules, *chosen.variants), swaps)
     return (yield from dealing(chosen, seed, size=size, colors=colors, grade=grade, random=random))

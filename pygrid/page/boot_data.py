@@ -1,15 +1,17 @@
 """The data that the page needs before Python has started. The build writes it into index.html."""
 
 from datetime import date
+from itertools import product
 from typing import NotRequired, TypedDict, get_args
 
-from pygrid.board import MAX_SIDE, SYMBOLS
-from pygrid.games import GAMES, default_rules
+from pygrid.board import MAX_SIDE, SYMBOLS, Board
+from pygrid.games import GAMES, default_rules, rules_for
+from pygrid.games.help import help_for
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Command, Sheet, SheetName
 from pygrid.page.game.frame import Frame, View
 from pygrid.page.game.guide import GuideStep, blank_view, first_frame, guide_steps
-from pygrid.page.game.scene import crop_above
+from pygrid.page.game.scene import Look, crop_above, look_of
 from pygrid.page.home import blank_home
 from pygrid.page.operations import operation
 from pygrid.page.sheets import SHEETS, SheetContext
@@ -29,7 +31,7 @@ class GameOptions(TypedDict):
     title: str
     hasShapes: bool
     hasSwaps: bool
-    hasNext: bool
+    looks: list[tuple[list[int], Look]]  # A look applies to a link whose rules have numbers at these places.
     isEditable: bool  # the Workshop's editor offers it
     cropAbove: int
     variants: dict[str, dict[str, str]]  # as `names.offered_variants` returns them
@@ -52,6 +54,22 @@ class BootData(TypedDict):
     longestSide: int
     settings: Settings  # the defaults
     backedUp: list[str]  # the names of the preferences that a backup holds
+
+
+def _looks_in_links(game: str) -> list[tuple[list[int], Look]]:
+    """Return each look that the game can have, with the places of the rules' numbers that turn it on.
+
+    The page uses this to draw a link's board before Python has read the link. Simpler looks come first.
+    """
+    default, looks = GAMES[game].to_numbers(), list[tuple[list[int], Look]]()
+    for variants in product(*help_for(GAMES[game]).options.values()):
+        rules = rules_for(game, variants)
+        places = [place for place, number in enumerate(rules.to_numbers()) if number and not default[place]]
+        looks.append((places, look_of(rules, Board.from_rows(["R"]))))
+    looks.sort(key=lambda entry: len(entry[0]))
+    return [
+        entry for index, entry in enumerate(looks) if all(entry[1] != look for _places, look in looks[:index])
+    ]
 
 
 @operation("sheets.boot_data")
@@ -82,7 +100,7 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
                 "title": names.game_title(name),
                 "hasShapes": rules.has_shapes,
                 "hasSwaps": rules.cells_per_move == 2,
-                "hasNext": rules.refills_from == "top",
+                "looks": _looks_in_links(name),
                 "isEditable": rules == default_rules(has_shapes=rules.has_shapes),
                 "cropAbove": crop_above(rules),
                 "variants": names.offered_variants(name),

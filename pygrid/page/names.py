@@ -25,7 +25,7 @@ def offered_variants(game: str) -> dict[str, dict[str, str]]:
 
 def heading(saved: SavedPuzzle, puzzle: Puzzle) -> tuple[str, str]:
     """Return a puzzle's title and subtitle. If it has a title of its own, the game goes in the subtitle."""
-    game, place = game_title(puzzle.rules.name), saved.get("pack")
+    game, place = help_for(puzzle.rules).title(), saved.get("pack")
     where = (
         _("Puzzle {number} of {length}", **place)
         if place

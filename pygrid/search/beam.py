@@ -117,7 +117,7 @@ class GeneralSolver:
         """Add a position to a level, unless the level already has it with at least as many points."""
         if self._goal == "clear" and self._best_moves and self._heuristic.is_unclearable(position.board):
             return
-        key = position.board, position.drawn, self._rules.swaps and position.moves_made
+        key = position.board, position.drawn, position.queue, self._rules.swaps and position.moves_made
         duplicate = levels[level].get(key)
         if not duplicate or duplicate[1].score < position.score:
             levels[level][key] = self._heuristic.estimate(position), position, trail

@@ -40,10 +40,8 @@ class Heuristic:
     def estimate(self, position: Position) -> float:
         """Return a number that ranks a position among others with as many tiles. Higher is better."""
         layout, tiles = position.board.layout, position.board.packed
-        colors = tiles & layout.color_bits
-        singles = (colors & ~layout.near(colors)).bit_count()
         noise = MAX_NOISE * (tiles % self._noise_modulus) / self._noise_modulus
-        value = JOIN * layout.count_joins(colors) + SINGLE * singles + noise
+        value = JOIN * layout.count_joins(tiles) + SINGLE * layout.count_lone(tiles) + noise
         if self._reserved_start is not None:
             reserved = tiles >> self._reserved_start & layout.plane
             value += self._rules.points(max(2, reserved.bit_count())) + RESERVED_JOIN * layout.count_joins(

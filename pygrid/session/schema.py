@@ -261,7 +261,8 @@ def stars_on(puzzle: SavedPuzzle) -> int:
         if "level" in puzzle:
             return outcome["stars"]
         rule = StarRule(attempt.get("goals", ()))
-        return rule.stars_for(outcome["score"], outcome["moves"], outcome["cleared"])
+        is_won = outcome["cleared"] or outcome["stars"] > 0  # Without goals, only a win earns a star.
+        return rule.stars_for(outcome["score"], outcome["moves"], is_won)
 
     return max(map(earned, results_of(puzzle)), default=0)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
+from pygrid.analysis import Analysis
 from pygrid.board import Cell
 from pygrid.errors import MalformedError, UnclearError
 from pygrid.formats.source import Options, read_source
@@ -141,6 +142,8 @@ async def draft_from_game(link: str, played: int) -> ShownDraft:
 async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) -> Checked:
     """Search for a way to clear the draft, and report the progress. `effort` multiplies the budget."""
     game = Game(Draft.from_saved(draft).puzzle)
+    if game.rules.goal == "score":
+        return {"clearable": False, "moves": 0, "text": await _endless_text(game), "frames": []}
     work = work_limit = _CHECK_WORK * max(effort, 1)
     for finding in search(game.rules, game.position, Budget(work=work), goal="clear"):
         if finding.cleared:  # Search only a little longer, in case there is a shorter solution.
@@ -164,6 +167,18 @@ async def check(draft: SavedDraft, report: Report[Checking], effort: int = 1) ->
     return {"clearable": game.is_cleared(), "moves": len(game.moves), "text": text, "frames": frames}
 
 
+async def _endless_text(game: Game) -> str:
+    """Say how the coach does on a board that refills, since no one can clear it."""
+    par = await in_slices(Analysis(game.puzzle).par())
+    outcome = ngettext(
+        "The coach lasts for {count} move, and scores {score}.",
+        "The coach lasts for {count} moves, and scores {score}.",
+        len(par.line),
+        score=par.score,
+    )
+    return sentences(_("New columns keep coming, so this board is never cleared."), outcome)
+
+
 @operation("workshop.export")
 def export(draft: SavedDraft) -> ExportedDraft:
     """Return the draft as text, as SVG and, for SameGame, as a game ID for Simon Tatham's puzzles."""
@@ -183,6 +198,7 @@ def _show(draft: Draft, falls: dict[Cell, Cell] | None = None) -> ShownDraft:
     return {
         "draft": draft.saved,
         "scene": {
+            "apart": not rules.removes_whole_groups,
             "height": board.height,
             "columns": board.columns,
             "colorNames": COLORS,

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 
 from pygrid.analysis import Analysis
@@ -54,7 +55,18 @@ def test_par_clears_where_the_searches_for_points_do_not(monkeypatch):
 def test_what_is_stored_is_outdated_when_par_or_the_goals_change():
     """If this fails, raise VERSION along with the figures."""
     goals, par = check_goals(dealt("samegame", "0", preset="pocket").puzzle)
-    assert (VERSION, goals, par.score) == (6, (370, 440, 1100), 1776)
+    assert (VERSION, goals, par.score) == (7, (370, 440, 1100), 1776)
+
+
+@pytest.mark.parametrize(
+    ("game", "preset", "count"),
+    [("samegame", "pocket", 2), ("samegame", "survival", 3), ("party", "match3", 3)],
+)
+def test_the_early_goals_come_before_par_and_stay(game, preset, count, brief):
+    analysis = Analysis(dealt(game, preset=preset).puzzle)
+    early = finish(analysis.early_goals())
+    assert finish(analysis.goals())[:count] == early
+    assert finish(analysis.early_goals()) == ()
 
 
 def test_score_attacks_goals_do_not_follow_par(monkeypatch):

@@ -19,7 +19,7 @@ from tests.analysis.games import at_random, continued, endings
 from tests.games.test_conformance import EVERY_RULES, grid_of, refereed
 
 CLEARING_RULES = {name: rules for name, rules in EVERY_RULES.items() if rules.goal == "clear"}
-REFILLING_RULES = {name: rules for name, rules in EVERY_RULES.items() if rules.goal == "score"}
+REFILLING_RULES = {name: rules for name, rules in EVERY_RULES.items() if rules.refills_from == "top"}
 
 
 def small_board(rules, seed):
@@ -28,13 +28,16 @@ def small_board(rules, seed):
     if not rules.moves_are_swaps:
         return Board.from_rows(["".join(stream.choice("RRGGB") for _ in range(5)) for _ in range(4)])
     colors = {3: "RRRGGGGBBBBB", 4: "RRRRRRGGGGGG", 5: "RRRRRRGGGGGG"}[rules.chain]
+    height = 2 if rules.lines and rules.chain > 3 else 3  # The board must be wide enough for a line.
     tiles = [Tile(color, "O") for color in sorted(colors, key=lambda _: stream.below(1000))]
-    return Board(tuple(tuple(tiles[start : start + 3]) for start in range(0, len(tiles), 3)), 3)
+    return Board(
+        tuple(tuple(tiles[start : start + height]) for start in range(0, len(tiles), height)), height
+    )
 
 
 def flawed_games(rules):
     """Yield the first few random games that score less than they could."""
-    games = (at_random(Puzzle(rules, small_board(rules, seed)), seed) for seed in range(200))
+    games = (at_random(Puzzle(rules, small_board(rules, seed)), seed) for seed in range(2000))
     count = 4 if rules.moves_are_swaps else 10
     return islice((game for game in games if game.score < best_score(game.after(0))), count)
 
@@ -189,8 +192,8 @@ def test_those_games_gave_every_reason():
 def first_wave(game, swap):
     """Return how many tiles the naive rules remove before anything falls."""
     grid, (first, second) = grid_of(game.board), swap
-    groups = reference.groups(grid | {first: grid[second], second: grid[first]})
-    return sum(len(group) for group in groups if len(group) >= game.rules.chain)
+    swapped = grid | {first: grid[second], second: grid[first]}
+    return len(reference.chained_cells(swapped, game.rules.chain, game.rules.lines))
 
 
 @pytest.mark.parametrize("rules", REFILLING_RULES.values(), ids=REFILLING_RULES)
@@ -198,7 +201,8 @@ def test_score_attack_is_blamed_only_for_a_smaller_first_wave(rules):
     mistakes = 0
     for seed in range(8):
         stream = Stream("exact party", seed)
-        board = Board.from_rows(["".join(stream.choice("RGBY") for _ in range(6)) for _ in range(6)])
+        colors = "RGBY" if not rules.lines or rules.chain == 3 else "RG"  # Long lines need few colours.
+        board = Board.from_rows(["".join(stream.choice(colors) for _ in range(6)) for _ in range(6)])
         game = at_random(Puzzle(rules, board), seed)
         for mistake in finish(Analysis(game.puzzle).review(game)).mistakes:
             before, mistakes = game.after(mistake.after), mistakes + 1

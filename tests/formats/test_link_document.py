@@ -13,7 +13,8 @@ from pygrid.formats.link import write_link
 from pygrid.formats.source import Options, read_source
 from pygrid.games.blockparty import Refill
 from pygrid.games.record import Attempt, Record
-from tests.strategies import games
+from tests.reference import random_numbers
+from tests.strategies import games, puzzles_with_any_rules
 
 DOCUMENT = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
 SYMBOLS = re.search("``(0123.*?)``", DOCUMENT)[1]
@@ -51,7 +52,7 @@ def read(link):
         return tuple(zip(cells[::2], cells[1::2], strict=True) if game else cells), undid, hinted
 
     game = number()
-    rules = items(7)
+    rules = items(8)
     width, height = digit(32) + 1, digit(32) + 1
     colors, shapes = ([SYMBOLS[digit(49)] for _ in range(digit(most) + 1)] for most in (9, 6))
     uneven = digit(2)
@@ -70,29 +71,33 @@ def read(link):
 
 
 def refill_tile(seed, colors, shapes, column, place):
-    state = 0
-
-    def splitmix64():
-        nonlocal state
-        state = z = (state + 0x9E3779B97F4A7C15) % 2**64
-        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
-        return z ^ z >> 31
-
-    for byte in b"%d\0%d\0%d" % (seed, column, place):
-        state = splitmix64() ^ byte
-    return "RGBYPOCMW"[splitmix64() * colors // 2**64], "OSTDXH"[splitmix64() * shapes // 2**64]
+    outputs = random_numbers(b"%d\0%d\0%d" % (seed, column, place))
+    return "RGBYPOCMW"[next(outputs) * colors // 2**64], "OSTDXH"[next(outputs) * shapes // 2**64]
 
 
 def documented_numbers(rules):
     if rules.name == "samegame":
-        return [SCORINGS.index(rules.scoring), rules.shifter, 0, 0, 0, 0, 0]
+        return [SCORINGS.index(rules.scoring), rules.shifter, rules.continuous, 0, 0, 0, 0, 0]
     swaps = 0 if rules.swaps is None else rules.swaps + 1
     chain = [4, 3, 5].index(rules.chain)
-    return [swaps, chain, rules.neighbors_only, rules.must_chain, *getattr(rules, "refill", (0, 0, 0))]
+    return [
+        swaps,
+        chain,
+        rules.neighbors_only,
+        rules.must_chain,
+        *getattr(rules, "refill", (0, 0, 0)),
+        rules.lines,
+    ]
 
 
-@given(games(), st.dates(), st.integers(0, 99), st.integers(0, 5), st.booleans(), st.booleans())
+@given(
+    games(puzzles_with_any_rules),
+    st.dates(),
+    st.integers(0, 99),
+    st.integers(0, 5),
+    st.booleans(),
+    st.booleans(),
+)
 def test_the_document_reads_every_link(game, day, level, grade, hinted, has_rival):
     puzzle = replace(game.puzzle, daily=day, level=level or None, grade=grade or None)
     attempt, rival = Attempt(game.moves, not hinted, hinted), game.attempt if has_rival else None

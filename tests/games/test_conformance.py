@@ -14,6 +14,7 @@ from pygrid.analysis import Analysis
 from pygrid.board import Board
 from pygrid.deal import dealing, finish
 from pygrid.deal.general import random_board
+from pygrid.deal.party import deal_party
 from pygrid.errors import DealError
 from pygrid.formats.source import read_source
 from pygrid.formats.writers import write_text
@@ -35,6 +36,7 @@ EVERY_RULES = {
     for game, defaults in GAMES.items()
     for names in product(*help_for(defaults).options.values())
 }
+LONGEST_GAME = 25  # Only an endless game is cut short by this.
 
 pytestmark = pytest.mark.parametrize("rules", EVERY_RULES.values(), ids=EVERY_RULES)
 
@@ -44,10 +46,12 @@ def grid_of(board):
 
 
 def samegame_referee(game):
-    rules = game.rules
+    rules, board = game.rules, game.puzzle.board
+    queue = reference.column_queue(board.rows()) if rules.continuous else None
     grid, score = reference.samegame_replay(
-        grid_of(game.puzzle.board), game.moves, rules.scoring, rules.shifter
+        grid_of(board), game.moves, rules.scoring, rules.shifter, queue, board.width
     )
+    assert list(map("".join, reversed(game.upcoming))) == (next(queue) if queue else [])
     return grid, score, [min(group, key=lambda cell: cell[::-1]) for group in reference.samegame_groups(grid)]
 
 
@@ -56,8 +60,10 @@ def blockparty_referee(game):
     queues = {
         x: map("".join, rules.refill.tiles(x, 0)) for x in range(1, board.width + 1) if rules.refills_from
     }
-    grid, score = reference.blockparty_replay(grid_of(board), game.moves, rules.chain, queues, board.height)
-    legal = reference.swaps(grid, rules.chain, rules.neighbors_only, rules.must_chain)
+    grid, score = reference.blockparty_replay(
+        grid_of(board), game.moves, rules.chain, queues, board.height, rules.lines
+    )
+    legal = reference.swaps(grid, rules.chain, rules.neighbors_only, rules.must_chain, rules.lines)
     return grid, score, legal if len(game.moves) < rules.swaps else []
 
 
@@ -97,21 +103,22 @@ def apply_events(tiles, events):
 
 @cache
 def deal(rules):
-    """Return a small deal. It tries more colours when the dealer refuses a Party that would end early."""
-    for colors in 3, 4, 5, 6:
+    """Return a small deal. It tries other colours when the dealer refuses a Party that would end early."""
+    for colors in 3, 4, 5, 6, 2:
         with suppress(DealError):
             return finish(dealing(rules, "conformance", size=(5, 5), colors=colors))
-    pytest.fail("no small board is dealt")
+    assert rules.variants == ("neighbors", "must-chain", "chain5", "lines")  # Most such games get stuck.
+    return finish(deal_party(rules, Stream("conformance"), (5, 5), 2))
 
 
 def random_games(rules):
     """Yield random games on the dealt board, and on uneven boards that may start with chains."""
     puzzle, stream = deal(rules).puzzle, Stream(*rules.variants)
-    yield at_random(puzzle)
+    yield at_random(puzzle, moves=LONGEST_GAME)
     for width, height, colors in (6, 5, 4), (3, 6, 4), (7, 2, 3):
         full = random_board(stream, width, height, colors, 2 if rules.has_shapes else 1)
         stacks = (stack[: stream.below(2 * height)] for stack in full.columns)
-        yield at_random(Puzzle(puzzle.rules, Board(tuple(stacks), height)))
+        yield at_random(Puzzle(puzzle.rules, Board(tuple(stacks), height)), moves=LONGEST_GAME)
 
 
 def test_the_naive_rules_and_the_events_agree_with_every_position(rules):
@@ -151,11 +158,13 @@ def test_a_solvers_result_agrees_with_the_naive_rules(rules, solver):
 
 def test_the_page_describes_these_rules_and_no_others(rules):
     tab = Tab().open(Game(deal(rules).puzzle).link())
+    assert tab.view["title"] == help_for(rules).title()
     taught = words_in(tab.sheet("help")["blocks"][0])
     for choices in help_for(rules).options.values():
         [name] = choices.keys() & set(rules.variants) or list(choices)[:1]
         others = (variant.rule for other, variant in choices.items() if other != name)
-        assert choices[name].rule in taught
+        is_match3 = rules.has_shapes and not rules.shapes_matter  # Its help has one text for all options.
+        assert choices[name].rule in taught or is_match3
         assert not any(rule in taught and rule not in choices[name].rule for rule in others)
         assert choices[name].title in tab.view["subtitle"]
         assert bool(choices[name].title) == (name in rules.variants)

@@ -16,7 +16,8 @@ from pygrid.games.record import Attempt, Puzzle, Record
 from pygrid.page.boot_data import boot_data
 from pygrid.page.game.scene import scene_of
 from pygrid.page.names import game_title
-from tests.strategies import blockparty_rules, boards, games, samegame_rules
+from tests.games.test_conformance import EVERY_RULES
+from tests.strategies import boards, games
 from tools.toolchain import node
 from tools.website import WEB
 
@@ -53,16 +54,16 @@ def preview_of():
 def preview_from_python(link):
     puzzle, attempt, _rival = read_link(link)
     scene = json.loads(json.dumps(scene_of(puzzle.board, puzzle.board, puzzle.rules)))
-    scene |= {} if puzzle.rules.goal == "clear" else {"next": []}
     return {"title": game_title(puzzle.rules.name), "scene": scene, "hasMoves": bool(attempt.moves)}
 
 
 @st.composite
 def padded_puzzles(draw):
     """Draw a puzzle of any size and with any symbols, which may have empty space around its tiles."""
-    rules = draw(samegame_rules | blockparty_rules() | blockparty_rules(refill=True))
+    rules = draw(st.sampled_from(list(EVERY_RULES.values())))
     colors, shapes = ("".join(draw(st.permutations(SYMBOLS))[:most]) for most in (9, 6))
     colors, shapes = {"samegame": (colors, "O"), "party": ("RGBYP", "OST")}.get(rules.name, (colors, shapes))
+    shapes = shapes if rules.shapes_matter else "O"
     tiles = draw(boards(side=32, colors=colors, shapes=shapes))
     left, right = (((),) * draw(st.integers(0, (32 - tiles.width) // 2)) for _ in range(2))
     return Puzzle(rules, Board(left + tiles.columns + right, draw(st.integers(tiles.height, 32))))

@@ -65,7 +65,8 @@ export class Animator {
     this.#isLate = false;
     this.#timeScale = Math.min(timeScale() || 1, Math.max(MIN_TIME_SCALE, MOVE_MS / WAVE_MS / waves));
     /** @type {TileMove[]} */
-    let falls = [];
+    let moves = [];
+    let delay = 0;
     /** @type {(from: Cell, to: Cell) => TileMove[]} */
     const moveAt = (from, to) => stage.tilesAt([from]).map((tile) => [tile, from, to]);
     /** @type {(event: {tiles: [Cell, Cell][]}) => TileMove[]} */
@@ -76,7 +77,7 @@ export class Animator {
         this.#isLate = event.wave > 1 && performance.now() - start > (MOVE_MS * event.wave) / waves;
       onEvent(event, !this.#isSkipping);
       // After a pop, the tiles wait through their animation's delay, so the board is drawn only once.
-      const delay = events[index - 1]?.kind === "fell" && event.kind !== "entered" ? 0 : POP_MS;
+      if (event.kind === "removed") delay = POP_MS;
       if (event.kind === "swapped") {
         const { first, second } = event;
         await this.#moveTiles([...moveAt(first, second), ...moveAt(second, first)], {
@@ -85,14 +86,15 @@ export class Animator {
         });
       } else if (event.kind === "removed") {
         await this.#pop(event, index > 0 || isCascade);
-      } else if (event.kind === "slid") {
-        await this.#moveTiles(tileMoves(event), { ...GLIDING, delay });
-      } else if (event.kind === "fell" || event.kind === "entered") {
-        falls.push(...(event.kind === "entered" ? enteringMoves(event) : tileMoves(event)));
-        if (events[index + 1]?.kind === "entered") continue; // Old and new tiles fall together.
+      } else if (event.kind !== "closed") {
+        const { nextColumn } = stage.scene;
+        const slides = event.kind === "slid" || (event.kind === "entered" && Boolean(nextColumn));
+        moves.push(...(event.kind === "entered" ? enteringMoves(event, slides) : tileMoves(event)));
+        // Old and new tiles move together, if they move in the same direction.
+        if (events[index + 1]?.kind === "entered" && slides === Boolean(nextColumn)) continue;
         if (event.kind === "entered") stage.showNext();
-        await this.#moveTiles(falls, { ...FALLING, delay });
-        falls = [];
+        await this.#moveTiles(moves, { ...(slides ? GLIDING : FALLING), delay });
+        [moves, delay] = [[], 0];
       }
     }
   }
@@ -155,7 +157,9 @@ export class Animator {
       const layer = stage.layers.appendChild(stage.layer(tiles, "moving"));
       const [wide, high] = ["--wide", "--high"].map((name) => Number(layer.style.getPropertyValue(name)));
       const transform = [`translate(${(100 * columns) / wide}%, ${(-100 * rows) / high}%)`, "none"];
-      const isEntering = tiles.some((tile) => tile.row + rows > stage.scene.height);
+      const isEntering = tiles.some(
+        ({ row, column }) => row + rows > stage.scene.height || column + columns > stage.scene.columns.length,
+      );
       layer.classList.toggle("entering", isEntering);
       const duration = (baseMs + msPerCell * Math.sqrt(Math.hypot(rows, columns))) * this.#timeScale;
       const animation = layer.animate(
@@ -187,17 +191,19 @@ export class Animator {
 }
 
 /**
- * Return the moves of new tiles. They start above the board, and fall as many rows as their column has
- * gained.
+ * Return the moves of new tiles. They slide as many columns as the board has gained, or else fall as many rows
+ * as their column has gained.
+ * @param {GameEvent & {kind: "entered"}} event
+ * @param {boolean} slides
  * @returns {TileMove[]}
  */
-function enteringMoves(/** @type {GameEvent & {kind: "entered"}} */ { tiles }) {
-  /** @type {number[]} */
-  const drops = [];
-  for (const [[, column]] of tiles) drops[column] = (drops[column] ?? 0) + 1;
+function enteringMoves({ tiles }, slides) {
+  /** @type {Map<number, number>} */
+  const gains = new Map();
+  for (const [[, column]] of tiles) gains.set(column, (gains.get(column) ?? 0) + 1);
   return tiles.map(([[row, column], [color, shape]]) => [
     { row, column, color, shape },
-    [row + drops[column], column],
+    slides ? [row, column + gains.size] : [row + (gains.get(column) ?? 0), column],
     [row, column],
   ]);
 }

@@ -116,7 +116,8 @@ export class Board {
     this.stage.show(scene);
     // The CSS uses these to line up the rest of the screen with the board.
     const { wide, high } = cropOf(scene);
-    byId("app").style.cssText = `--columns: ${wide}; --rows: ${high + (scene.next ? 1 : 0)}`;
+    byId("app").style.cssText =
+      `--columns: ${wide + (scene.nextColumn ? 1 : 0)}; --rows: ${high + (scene.nextRow ? 1 : 0)}`;
     this.grid.element.removeAttribute("aria-disabled");
     this.picker.setLegalMoves(view);
     this.grid.show(scene, this.picker.describe);

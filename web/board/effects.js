@@ -123,6 +123,24 @@ export function shakeTile(stage, tile) {
 }
 
 /**
+ * Show two tiles changing places and springing back. After a drag they have changed places already.
+ * @param {Stage} stage
+ * @param {Tile[]} pair
+ * @param {boolean} [isDrop]
+ */
+export function springBack(stage, pair, isDrop) {
+  if (!timeScale()) return;
+  const duration = isDrop ? 220 : 380;
+  for (const tile of pair)
+    showBriefly(stage.layers, place(el("div", { class: "cover" }), tile), {}, duration);
+  for (const [tile, other] of [pair, [pair[1], pair[0]]]) {
+    const swapped = `translate(${100 * (other.column - tile.column)}%, ${100 * (tile.row - other.row)}%)`;
+    const transform = [...(isDrop ? [] : ["none"]), swapped, "none"];
+    showBriefly(stage.layers, stage.layer([tile], "refusing"), { transform }, duration);
+  }
+}
+
+/**
  * Throw confetti over the whole page, from the bottom of the board's area.
  * @param {Stage} stage
  */

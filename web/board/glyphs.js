@@ -20,6 +20,15 @@ export const LETTERS = {};
 export const SHAPES = {};
 
 /**
+ * The shape that each colour is drawn with, where all tiles have the same shape.
+ * @type {Record<string, string>}
+ */
+export const GEMS = {};
+
+/** The SVG path of the rays beside an eager tile. */
+export const SPARKLE = "";
+
+/**
  * How far a face is moved down inside each shape.
  * @type {Record<string, number>}
  */

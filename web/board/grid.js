@@ -64,9 +64,9 @@ export class Grid {
    * @param {(cell: Cell) => string} describe Returns extra text for a tile's label.
    */
   show(scene, describe) {
-    const { height, columns, colorNames, shapeNames, next } = scene;
+    const { height, columns, colorNames, shapeNames, gems, nextRow, nextColumn } = scene;
     const nameOf = (/** @type {string[]} */ [color, shape]) =>
-      shapeNames
+      shapeNames && !gems
         ? _("{color} {shape}", { color: _(colorNames[color]), shape: _(shapeNames[shape]) })
         : _(colorNames[color]);
     const old = JSON.stringify([this.#rows.length, this.#rows[0]?.length, this.#crop]);
@@ -77,11 +77,13 @@ export class Grid {
       for (const [x, cell] of cells.entries()) {
         const [color, shape] = columns[x][y] ?? [];
         const tile = color ? nameOf([color, shape]) + describe([y + 1, x + 1]) : _("empty");
-        const nextTile = y + 1 === height ? next?.[x] : undefined;
+        const above = y + 1 === height ? nextRow?.[x] : undefined;
+        const beside = x + 1 === columns.length ? nextColumn?.[y] : undefined;
         setAttribute(
           cell,
           "aria-description",
-          nextTile && _("Next in this column: {tile}", { tile: nameOf(nextTile) }),
+          (above && _("Next in this column: {tile}", { tile: nameOf(above) })) ??
+            (beside && _("Next in this row: {tile}", { tile: nameOf(beside) })),
         );
         setAttribute(cell, "data-color", color);
         setAttribute(cell, "data-shape", shapeNames ? shape : undefined);

@@ -5,7 +5,8 @@
 /** @import { Grid } from "./grid.js" */
 /** @import { Drag } from "./pointer.js" */
 /** @import { Stage } from "./stage.js" */
-import { shakeTile } from "./effects.js";
+import { el } from "../dom.js";
+import { shakeTile, springBack } from "./effects.js";
 import { cellKey, isSameCell } from "./paint.js";
 
 /** @typedef {(swap: Cell[]) => Promise<SwapPreview | undefined>} PreviewSwap */
@@ -84,6 +85,14 @@ export class MovePicker {
   }
 
   /**
+   * Return whether the swap of the selected tile with the tile in a cell would spring back.
+   * @param {Cell} cell
+   */
+  #isRefused(cell) {
+    return this.#choiceAt(this.#picked)?.refused?.some((partner) => isSameCell(partner, cell)) ?? false;
+  }
+
+  /**
    * Return what a screen reader says about a tile's move, after the tile's colour.
    * @param {Cell} cell
    */
@@ -107,7 +116,7 @@ export class MovePicker {
   }
 
   /**
-   * Show two tiles swapped, and then the first wave that the swap would remove.
+   * Show two tiles swapped, then the first wave that the swap would remove, and where other tiles would land.
    * @param {Cell} first
    * @param {Cell} second
    */
@@ -124,9 +133,13 @@ export class MovePicker {
       });
     stage.overlay("lifted", stage.layer(swapped([first, second]), "lifted"));
     stage.overlay("previewed");
-    const preview = await this.previewSwap([first, second]);
+    const preview = !this.#isRefused(second) && (await this.previewSwap([first, second]));
     if (!preview || swap !== this.#liftedKey) return;
-    stage.overlay("previewed", stage.layer(swapped(preview.cells), "previewed"));
+    const ghosts = preview.ghosts.map(([[row, column], [color, shape]]) =>
+      stage.layer([{ row, column, color, shape }], "ghost"),
+    );
+    const popped = stage.layer(swapped(preview.cells), "previewed");
+    stage.overlay("previewed", el("div", { class: "foresight" }, popped, ...ghosts));
     this.showText(preview.text);
   }
 
@@ -173,6 +186,11 @@ export class MovePicker {
    */
   choose(cell, previewFirst, isDrop) {
     const [picked, choice, tile] = [this.#picked, this.#choiceAt(cell), this.stage.tileAt(cell)];
+    if (picked && this.#isRefused(cell)) {
+      this.cancel();
+      springBack(this.stage, this.stage.tilesAt([picked, cell]), isDrop);
+      return void this.showText(this.#swapRule);
+    }
     if (picked && this.#isPartner(cell)) {
       this.#liftedKey = null; // Ignore a preview that Python has yet to send.
       this.showText();
@@ -211,7 +229,9 @@ export class MovePicker {
     this.#liftedKey = null;
     stage.overlay("dragged");
     stage.overlay("previewed");
-    stage.overlay("open", choice?.partners && stage.layer(stage.tilesAt(choice.partners), "open"));
+    // Among gems any neighbour will do, so there is nothing to point out.
+    const partners = stage.scene.gems ? undefined : choice?.partners;
+    stage.overlay("open", partners && stage.layer(stage.tilesAt(partners), "open"));
     this.hover(cell);
     grid.select(cell && choice ? (choice.partners ? [cell] : choice.cells) : []);
     grid.show(stage.scene, this.describe);

@@ -4,9 +4,9 @@
 /** @import { Cell, Scene } from "../runtime/api.js" */
 import { svg } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
-import { FACE_DROP, FACES, LETTERS, MARKS, SHAPES } from "./glyphs.js";
+import { FACE_DROP, FACES, GEMS, LETTERS, MARKS, SHAPES, SPARKLE } from "./glyphs.js";
 
-/** @typedef {{row: number, column: number, color: string, shape: string}} Tile */
+/** @typedef {{row: number, column: number, color: string, shape: string, isEager?: boolean}} Tile */
 
 const EDGE = 45; // The distance from a tile's centre to a side that has no equal neighbour.
 const SEAM = 51; // The distance to a joined side. The overlap prevents a hairline gap.
@@ -21,9 +21,13 @@ const SHAPED_PARTS = {
   lone: "lone",
   rim: "shape",
   shape: "shape",
+  cheeks: "cheeks",
   face: "face",
+  sparkle: "sparkle",
   letter: "letter",
 };
+/** Two dots, which a wide stroke makes into the blush of an eager tile. */
+const CHEEKS = "m-21 9h.1m42 0h.1";
 /** A mask of the neighbours that share a side with the tile. */
 const SIDES = 0b01010101;
 
@@ -99,13 +103,14 @@ const outlines = [];
 /**
  * Return an SVG element of the tiles, positioned over the cells that they span.
  * @param {Tile[]} tiles
- * @param {Pick<Scene, "colorNames" | "shapeNames">} names
+ * @param {Pick<Scene, "colorNames" | "shapeNames" | "apart" | "gems">} look
  */
-export function paint(tiles, { colorNames, shapeNames }) {
-  const colors = new Map(tiles.map((tile) => [cellKey(tile.row, tile.column), tile.color]));
+export function paint(tiles, { colorNames, shapeNames, apart, gems }) {
+  const joined = apart ? [] : tiles;
+  const colors = new Map(joined.map((tile) => [cellKey(tile.row, tile.column), tile.color]));
   /** @type {Record<string, Record<string, string>>} */
   const paths = {};
-  for (const { row, column, color, shape } of tiles) {
+  for (const { row, column, color, shape, isEager } of tiles) {
     const name = colorNames[color];
     const joins = NEIGHBORS.reduce(
       (bits, [up, right], side) =>
@@ -114,11 +119,25 @@ export function paint(tiles, { colorNames, shapeNames }) {
     );
     const centre = `M${column * 100 - 50} ${48 - row * 100}`;
     outlines[joins] ??= outline(joins);
-    paths[name] ??= { body: "", lone: "", mark: "", shape: "", face: "", letter: "" };
+    paths[name] ??= {
+      body: "",
+      lone: "",
+      mark: "",
+      shape: "",
+      face: "",
+      letter: "",
+      cheeks: "",
+      sparkle: "",
+    };
     paths[name][shapeNames && !(joins & SIDES) ? "lone" : "body"] += centre + outlines[joins];
     if (shapeNames) {
-      const middle = `${centre}m0 ${FACE_DROP[shapeNames[shape]] ?? 0}`;
-      paths[name].shape += centre + SHAPES[shapeNames[shape]];
+      const figure = gems ? GEMS[name] : shapeNames[shape];
+      const middle = `${centre}m0 ${FACE_DROP[figure] ?? 0}`;
+      paths[name].shape += centre + SHAPES[figure];
+      if (isEager) {
+        paths[name].cheeks += middle + CHEEKS;
+        paths[name].sparkle += centre + SPARKLE;
+      }
       paths[name].face += middle + FACES[name];
       paths[name].letter += middle + LETTERS[name];
     } else {

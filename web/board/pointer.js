@@ -10,7 +10,7 @@ import { isSameCell } from "./paint.js";
  * @typedef {{cell: Cell, tile?: Tile, byTouch?: boolean, byPointer?: boolean, isDrop?: boolean}} Tap
  *   For a tap by a pointer, `tile` is the tile that was drawn under the pointer, if there was one.
  *   `isDrop` marks the end of a drag.
- * @typedef {Tap & {x: number, y: number, draggable?: Tile, became?: "drag" | "cancelled"}} Press
+ * @typedef {Tap & {x: number, y: number, time: number, draggable?: Tile, became?: "drag" | "cancelled"}} Press
  *   A pointer that is down. `became` is set once the press can no longer be a tap.
  * @typedef {{tile: Tile, over: Cell, right: number, down: number}} Drag
  *   `right` and `down` are the distance in pixels from the start of the drag.
@@ -25,6 +25,8 @@ import { isSameCell } from "./paint.js";
 
 /** A press becomes a drag when it has moved this far. */
 const DRAG_PIXELS = 12;
+/** Some browsers send no click after a touch that has lasted about this long. */
+const LONG_PRESS_MS = 400;
 
 /**
  * Translate the pointer events on the board's element into hovers, taps and drags.
@@ -43,33 +45,46 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
   };
 
   /**
-   * Return the cell and tile that a drag has reached. Within half a cell of its start, it is still on the
-   * first tile.
+   * Return the cell and tile that a drag has reached. Near its start, it is still on the first tile.
    * @param {Press} from
    * @param {PointerEvent} event
+   * @returns {{cell: Cell, tile?: Tile}}
    */
-  const targetOf = (from, { clientX: x, clientY: y }) =>
-    Math.hypot(x - from.x, y - from.y) < stage.cellPixels / 2 ? from : stage.hitTest(x, y);
+  function targetOf(from, { clientX: x, clientY: y }) {
+    const [right, down, { swipes }] = [x - from.x, y - from.y, stage.scene];
+    if (Math.hypot(right, down) < stage.cellPixels / (swipes ? 3 : 2)) return from;
+    if (!swipes) return stage.hitTest(x, y);
+    const [row, column] = (from.tile && stage.cellOf(from.tile)) ?? from.cell;
+    /** @type {Cell} */
+    const cell =
+      Math.abs(right) > Math.abs(down) ? [row, column + Math.sign(right)] : [row - Math.sign(down), column];
+    return { cell, tile: stage.tileAt(cell) };
+  }
 
-  addEventListener("pointerdown", ({ isPrimary, target, clientX: x, clientY: y, pointerType, button }) => {
-    if (!isPrimary) return cancel();
-    press = undefined;
-    if (button || !(target instanceof Element) || target.closest("button")) return;
-    if (!element.contains(target)) return onCancel();
-    const { cell, tile } = stage.hitTest(x, y);
-    const byTouch = pointerType !== "mouse";
-    press = {
-      cell,
-      tile,
-      x,
-      y,
-      byTouch,
-      byPointer: true,
-      draggable: mayDrag(cell, byTouch) ? tile : undefined,
-    };
-    onHover(cell); // The move is previewed for as long as the finger is down.
-  });
+  addEventListener(
+    "pointerdown",
+    ({ isPrimary, target, clientX: x, clientY: y, pointerType, button, timeStamp }) => {
+      if (!isPrimary) return cancel();
+      press = undefined;
+      if (button || !(target instanceof Element) || target.closest("button")) return;
+      if (!element.contains(target)) return onCancel();
+      const { cell, tile } = stage.hitTest(x, y);
+      const byTouch = pointerType !== "mouse";
+      press = {
+        cell,
+        tile,
+        x,
+        y,
+        time: timeStamp,
+        byTouch,
+        byPointer: true,
+        draggable: mayDrag(cell, byTouch) ? tile : undefined,
+      };
+      onHover(cell); // The move is previewed for as long as the finger is down.
+    },
+  );
   element.addEventListener("pointercancel", cancel);
+  element.addEventListener("contextmenu", (event) => press?.byTouch && event.preventDefault());
   element.addEventListener("pointerleave", () => onHover());
   // Without this, the browser would treat the drag as a scroll.
   element.addEventListener(
@@ -96,6 +111,11 @@ export function listenToPointer(element, stage, { onHover, onTap, onCancel, mayD
     onDrag({ tile: press.draggable, over: targetOf(press, event).cell, right, down });
   });
   element.addEventListener("pointerup", (event) => {
+    // A finger that has rested on a preview makes its move when it lifts.
+    if (press?.byTouch && !press.became && event.timeStamp - press.time > LONG_PRESS_MS) {
+      onTap(press);
+      press = { ...press, became: "cancelled" };
+    }
     if (press?.became !== "drag") return;
     // A drag counts as one tap at its start and one at its end.
     cancel();

@@ -13,6 +13,9 @@ import { cellKey, cropOf, paint, place, spanOf } from "./paint.js";
 /** These kinds of layer get an outline around their tiles. */
 const OUTLINED = ["lifted", "previewed", "hinted", "better", "because"];
 
+/** The next column, with the gap before it, is this many cells wide. */
+const NEXT_COLUMN_CELLS = 1.15;
+
 export class Stage {
   /** @type {Map<number, Tile>} */
   #tiles = new Map();
@@ -100,24 +103,26 @@ export class Stage {
     this.scene = scene;
     this.board.classList.remove("placeholder");
     const { column: first, wide: columns, high: rows } = cropOf(scene);
-    for (const [name, value] of Object.entries({ first, columns, rows, above: scene.next ? 1 : 0 }))
+    const room = { above: scene.nextRow ? 1 : 0, beside: scene.nextColumn ? NEXT_COLUMN_CELLS : 0 };
+    for (const [name, value] of Object.entries({ first, columns, rows, ...room }))
       this.board.style.setProperty(`--${name}`, `${value}`);
-    this.showNext(scene.next);
+    this.showNext(scene);
     this.setTiles(tiles);
+    for (const tile of tiles) tile.isEager = false;
+    for (const tile of this.tilesAt(scene.eager ?? [])) tile.isEager = true;
     this.redraw();
   }
 
   /**
-   * Draw the row of tiles that will enter the columns next.
-   * @param {Scene["next"]} [next]
+   * Draw the row or the column of tiles that will enter next.
+   * @param {Partial<Scene>} [scene]
    */
-  showNext(next = []) {
-    const tiles = next.map(([color, shape], x) => ({
-      row: this.scene.height + 1,
-      column: x + 1,
-      color,
-      shape,
-    }));
+  showNext({ nextRow = [], nextColumn = [] } = {}) {
+    const { height, columns } = this.scene;
+    const tiles = [
+      ...nextRow.map(([color, shape], x) => ({ row: height + 1, column: x + 1, color, shape })),
+      ...nextColumn.map(([color, shape], y) => ({ row: y + 1, column: columns.length + 1, color, shape })),
+    ];
     this.layers.querySelector(".next")?.remove();
     if (tiles.length) this.layers.append(this.layer(tiles, "next"));
   }

@@ -62,13 +62,13 @@ export function readLinkPreview(address, { games, symbols, colorNames, shapeName
       if (octal < 8) return value;
     }
   };
-  const skipList = () => times(Math.min(readNumber(), LONGEST_LIST), readNumber);
+  const readList = () => times(Math.min(readNumber(), LONGEST_LIST), readNumber);
   /** @param {string | string[]} among */
   const readChoice = (among) => among[readDigit(among.length)];
 
   const game = rest && Object.values(games)[readNumber()];
   if (!game) return undefined;
-  skipList(); // Skip the rules.
+  const rules = readList();
   const [width, height] = times(2, () => readDigit(longestSide) + 1);
   const [colors, shapes] = [colorNames, shapeNames].map((names) =>
     times(readDigit(Object.keys(names).length) + 1, () => readChoice(symbols)),
@@ -78,20 +78,20 @@ export function readLinkPreview(address, { games, symbols, colorNames, shapeName
   const columns = times(width, () =>
     times(isUneven ? readDigit(height + 1) : height, () => [readChoice(colors), readChoice(shapes)]),
   );
-  skipList(); // Skip the origin.
+  readList(); // Skip the origin.
   readDigit(4); // Skip the help that was used.
 
   const filled = columns.flatMap((stack, x) => (stack.length ? x + 1 : []));
   if (!filled.length) return undefined;
   /** @type {Scene} */
   const scene = {
+    // The look leaves room for any tiles that wait to enter, so the board doesn't move when Python adds them.
+    ...game.looks.findLast(([places]) => places.every((place) => rules[place]))?.[1],
     height,
     columns,
     colorNames: namesFor(colors, colorNames),
     shapeNames: game.hasShapes ? namesFor(shapes, shapeNames) : null,
   };
-  // Leave room for the row of next tiles, so that the board doesn't move when Python fills the row.
-  if (game.hasNext) scene.next = [];
   if (Math.max(width, height) > game.cropAbove) {
     const high = Math.max(...columns.map((stack) => stack.length));
     scene.crop = { column: filled[0], wide: Math.max(...filled) - filled[0] + 1, high };

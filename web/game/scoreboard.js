@@ -24,8 +24,7 @@ export function showScoreboard({ view, scene }) {
   setAttribute(byId("cells"), "data-over", view.ending);
   setAttribute(byId("cells"), "data-swaps-left", view.swaps?.value);
   setAttribute(byId("cells"), "data-stars", view.stars);
-  if (view.awaitsGoals) showEmptyBar();
-  else showGoal(view.goal);
+  showGoal(view.goal ?? view.earlyGoal, Boolean(view.goal));
   enableTools(view.can);
 }
 
@@ -53,16 +52,12 @@ export function enableTools(can) {
     document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-disabled", `${!isEnabled}`);
 }
 
-function showEmptyBar() {
-  const stars = [1, 2, 3].map(() => el("p", {}, starIcon(false)));
-  setChildren(byId("goal"), el("div", {}, drawMeter(0), ...stars));
-}
-
 /**
- * Show the goal bar. Its element carries the goals for scripts even where no bar is drawn.
+ * Show the goal bar. Once the goals are final, its element carries them for scripts, even if it draws no bar.
  * @param {GoalBar | null} goal
+ * @param {boolean} isFinal
  */
-function showGoal(goal) {
+function showGoal(goal, isFinal) {
   const stars = (goal?.goals ?? []).map(({ text, name, earned, missed }) =>
     el("p", { class: missed && "missed", role: "img", "aria-label": name }, starIcon(earned), text),
   );
@@ -72,7 +67,7 @@ function showGoal(goal) {
     "data-goals": goal?.thresholds.join(" ") || null,
     "data-par": goal?.par,
   };
-  setChildren(byId("goal"), goal && el("div", hooks, ...parts));
+  setChildren(byId("goal"), goal && el("div", isFinal ? hooks : {}, ...parts));
 }
 
 /**

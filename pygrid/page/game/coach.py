@@ -14,9 +14,9 @@ from pygrid.page.game.review import game_and_analysis, review_line
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
 from pygrid.play import Game
-from pygrid.session import analyses
+from pygrid.session import analyses, early_goals
 from pygrid.session.attempts import OpenGame
-from pygrid.session.jobs import in_slices
+from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import Rewind, TabState
 from pygrid.session.replays import restore
 from pygrid.session.schema import link_of, moves_of
@@ -108,8 +108,15 @@ def _describe_way_back(current: OpenGame, verdict: Verdict) -> WayBack:
 
 
 @operation("coach.goals")
-async def compute_goals(tab: TabState) -> None:
-    """Work out the scores that earn stars, and save them. The next frame shows them."""
+async def compute_goals(tab: TabState, report: Report[tuple[int, ...]]) -> None:
+    """Work out the scores that earn stars, and save them. The next frame shows them.
+
+    Report any goals that are known sooner, which frames show from then on.
+    """
+    current, analysis = await game_and_analysis(tab)
+    if goals := await in_slices(analysis.early_goals()):
+        early_goals.by_puzzle.put(current.puzzle["key"], goals)
+        await report(goals)
     await analyses.set_goals(tab)
 
 

@@ -12,7 +12,7 @@ from pygrid.modes import DealRequest, mode_named
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.caption import caption
-from pygrid.page.game.goal_bar import GoalBar, goal_bar, stars_earned
+from pygrid.page.game.goal_bar import GoalBar, early_goal_bar, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.page.operations import operation
@@ -48,14 +48,15 @@ class View(TypedDict):
     swaps: Figure | None
     colors: list[ColorCount]
     goal: GoalBar | None  # None until the goals are known
-    awaitsGoals: bool  # an empty bar stands in for the goals meanwhile
+    earlyGoal: GoalBar | None  # stands in for `goal` meanwhile
     caption: Message
     choices: list[Choice]
     refusal: str  # shown when the player picks a tile that has no move
     swapRule: str  # shown when the player drops a tile on one that it can't swap with
     can: dict[str, bool]  # whether each command is enabled
     over: bool
-    ending: Literal["cleared", "stuck"] | None  # None until the game is over
+    ending: Literal["cleared", "stuck"] | None  # None until the game is over; any win is "cleared"
+    endText: str  # for an embedded game, which has no result card
     stars: int  # earned so far
 
 
@@ -114,14 +115,19 @@ def plain_view(game: Game, title: str, subtitle: str) -> View:
         "swaps": swaps_figure(game),
         "colors": [],
         "goal": None,
-        "awaitsGoals": False,
+        "earlyGoal": None,
         "caption": {"text": ""},
         "choices": choices,
         "refusal": help_for(game.rules).unmovable_tile(),
         "swapRule": help_for(game.rules).limit_on_moves(),
         "can": {},
         "over": not choices,
-        "ending": None if choices else "cleared" if game.is_cleared() else "stuck",
+        "ending": None if choices else "cleared" if game.is_won() else "stuck",
+        "endText": ""
+        if choices
+        else help_for(game.rules).win_headline()
+        if game.is_won()
+        else _("Game over"),
         "stars": 0,
     }
 
@@ -136,7 +142,7 @@ def _view(outcome: ActionOutcome, lesson: DealRequest | None, rating: int | None
         "target": _score_label(current),
         "colors": _color_counts(game) if aims_to_clear and not is_guided else [],
         "goal": goal,
-        "awaitsGoals": goal is None and not is_guided,
+        "earlyGoal": None if goal or is_guided else early_goal_bar(current),
         "caption": caption(current, lesson) if can_move else {"text": ""},
         "can": {
             "restart": bool(game.moves),

@@ -7,6 +7,7 @@ from pygrid.deal.levels import level_of
 from pygrid.page import names
 from pygrid.page.game.rated import rating_text
 from pygrid.play import Game
+from pygrid.session import early_goals
 from pygrid.session.attempts import OpenGame
 from pygrid.stars import MOST_STARS, StarRule, star_rule
 from pygrid.words import _, ngettext, number_text
@@ -71,6 +72,22 @@ def goal_bar(current: OpenGame, rating: int | None = None) -> GoalBar | None:
     return bar | {"goals": goals, "filled": max(earned, _progress(game, rule)) / MOST_STARS}
 
 
+def early_goal_bar(current: OpenGame) -> GoalBar:
+    """Return the bar that stands in while the coach searches for par. It has the goals that are known."""
+    game, rule = current.game, StarRule(early_goals.by_puzzle.get(current.puzzle["key"]) or ())
+    known = [
+        _goal(game, rule, count, rule.stars_in(game), is_decided=False)
+        for count in range(1, len(rule.goals) + 1)
+    ]
+    unknown = [
+        Goal(text="…", name=names.star_count(count), earned=False, missed=False)
+        for count in range(len(known) + 1, MOST_STARS + 1)
+    ]
+    return GoalBar(
+        goals=known + unknown, filled=_progress(game, rule) / MOST_STARS, note="", thresholds=[], par=None
+    )
+
+
 def _is_lost(game: Game, rule: StarRule) -> bool:
     """Return whether every star needs a cleared board, and counting the tiles proves that impossible."""
     if not rule.needs_clear:
@@ -93,8 +110,8 @@ def _goal(game: Game, rule: StarRule, count: int, earned: int, *, is_decided: bo
     needed = rule.goals[count - 1]
     if rule.needs_clear and count == 1:
         text = _("Clear it")
-    elif count == 1 and earned and game.score < needed:  # Clearing the board always earns the first star.
-        text = _("Cleared")
+    elif count == 1 and earned and game.score < needed:  # A win always earns the first star.
+        text = _("Cleared") if game.is_cleared() else _("Won")
     elif rule.measure == "swaps":
         text = ngettext("In {count} swap", "In {count} swaps", needed)
     else:

@@ -1,10 +1,11 @@
 """The legal moves and their descriptions, so that the page can preview most moves without asking Python."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import NotRequired, TypedDict, cast
 
-from pygrid.board import Cell
-from pygrid.games.events import Removed
+from pygrid.board import Cell, Tile
+from pygrid.games.events import Entered, Fell, Removed
 from pygrid.games.rules import Move, read_move
 from pygrid.page.operations import operation
 from pygrid.play import Game
@@ -18,6 +19,7 @@ class Choice(TypedDict):
     cells: list[Cell]
     points: NotRequired[int]
     partners: NotRequired[list[Cell]]
+    refused: NotRequired[list[Cell]]  # the partners with which the swap springs back
     note: str  # what a screen reader adds to the name of each tile in the group, or of each partner
     prompt: str  # shown after the player has picked one of the cells
 
@@ -26,6 +28,7 @@ class SwapPreview(TypedDict):
     """The first wave that a swap would set off. Later waves are left for the player to work out."""
 
     cells: list[Cell]
+    ghosts: list[tuple[Cell, Tile]]  # each tile that would then fall, with the cell where it would land
     text: str
 
 
@@ -34,9 +37,13 @@ def choices_in(game: Game) -> list[Choice]:
     choices = cast("dict[str, list[Choice]]", game.rules.choices(game.position))
     for group in choices.get("groups", ()):
         group["note"], group["prompt"] = _describe_group(len(group["cells"]), group["points"], language())
+    prompt = (
+        _("Now choose one of the bright tiles. Hold it to see what would happen.")
+        if game.rules.shapes_matter
+        else _("Now choose a neighbour to swap it with.")
+    )
     for swap in choices.get("swaps", ()):
-        swap["note"] = _("can swap")
-        swap["prompt"] = _("Now choose one of the bright tiles to swap it with.")
+        swap["note"], swap["prompt"] = _("can swap"), prompt
     return choices.get("groups") or choices.get("swaps", [])
 
 
@@ -57,12 +64,26 @@ def _describe_group(tiles: int, points: int, _language: str) -> tuple[str, str]:
 
 
 def preview_swap(game: Game, move: Move) -> SwapPreview:
-    """Return the tiles that a swap would remove in its first wave, and a sentence that counts them."""
-    events = (event for stage in game.rules.stages(game.position, move) for event in stage.events)
-    if cells := next((event.cells for event in events if isinstance(event, Removed)), None):
-        words = ngettext("This swap pops {count} tile.", "This swap pops {count} tiles.", len(cells))
-        return {"cells": cells, "text": words}
-    return {"cells": [], "text": _("This swap pops nothing.")}
+    """Return the tiles that a swap would remove in its first wave, and where the tiles above would land."""
+    *_swapped, (position, events) = islice(game.rules.stages(game.position, move), 2)
+    popped, landings = list[Cell](), list[Cell]()
+    for event in events:
+        match event:
+            case Removed():
+                popped = event.cells
+            case Fell(tiles):
+                landings += [to for _from, to in tiles]
+            case Entered(tiles):  # The player can see only the lowest of each column's new tiles.
+                landings += {cell.column: cell for cell, _tile in reversed(tiles)}.values()
+    words = (
+        ngettext("This swap pops {count} tile.", "This swap pops {count} tiles.", len(popped))
+        if popped
+        else _("This swap pops nothing.")
+    )
+    ghosts = [(cell, tile) for cell in landings if (tile := position.board.at(cell))]
+    if not game.rules.shapes_matter:  # Match 3 is played in quick swipes, which ghosts would only clutter.
+        ghosts = []
+    return {"cells": popped, "ghosts": ghosts, "text": words}
 
 
 @operation("session.preview_swap")

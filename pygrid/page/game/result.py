@@ -62,7 +62,10 @@ def result_card(
     line, *details = _remarks(current, context, earned if has_stars else None, par, way_back)
     buttons, links = result_buttons(current, context, earned, way_back)
     is_celebrated = bool(context.beaten_best) or _has_finished_the_day(current, context)
-    styles = {"cleared": game.is_cleared(), "celebrated": is_celebrated}
+    styles = {
+        "cleared": game.is_cleared(),
+        "celebrated": is_celebrated or (game.is_won() and not game.is_cleared()),
+    }
     return sheet(
         _("Result"),
         " ".join(name for name, applies in styles.items() if applies),
@@ -87,8 +90,8 @@ def _headline(current: OpenGame, context: ResultContext, earned: int) -> str:
         return names.versus(rival.name, game.score, rival.score)
     if _has_finished_the_day(current, context):
         return _("All three dailies done!")
-    if game.is_cleared():
-        return _("Cleared!")
+    if game.is_won():
+        return help_for(game.rules).win_headline()
     if earned and not game.rules.must_clear:
         return (_("One star!"), _("Two stars!"), _("Three stars!"))[earned - 1]
     return _("Out of swaps") if game.swaps_left == 0 else _("No moves left")
@@ -117,7 +120,7 @@ def _remarks(
         _better_attempt_text(current),
         _daily_text(current, context),
         _next_star_text(current, earned or 0) if is_about_stars else "",
-        names.facts(names.points(game.score), _tiles_left_text(game), mark),
+        names.facts(names.points(game.score), _extent_text(game), mark),
         "" if is_feat else comparison,
         _("The coach is pygrid's computer player.") if comparison else "",
         _rival_text(current, is_answer=context.is_answer),
@@ -131,8 +134,11 @@ def _time_text(current: OpenGame) -> str:
     return _("Time: {time}", time=time) if time else ""
 
 
-def _tiles_left_text(game: Game) -> str:
-    left = game.board.remaining if game.rules.goal == "clear" else 0
+def _extent_text(game: Game) -> str:
+    """Say how far the player got: how long an endless game lasted, or how many tiles are left."""
+    if game.rules.goal == "score":
+        return "" if game.rules.swaps else ngettext("{count} move", "{count} moves", len(game.moves))
+    left = game.board.remaining
     return ngettext("{count} tile left", "{count} tiles left", left) if left else ""
 
 
@@ -141,7 +147,7 @@ def _surprising_end_text(game: Game) -> str:
     if game.swaps_left == 0 or game.is_cleared():
         return ""
     if game.rules.goal == "score":
-        return help_for(game.rules).early_end(game.position)
+        return sentences(help_for(game.rules).early_end(game.position), _deduction_text(game))
     if game.rules.moves_are_swaps:
         return sentences(_("These tiles allow no swap."), help_for(game.rules).limit_on_moves())
     return sentences(

@@ -1,10 +1,10 @@
 """A board as the page draws it, and the events that the page animates."""
 
 from bisect import bisect
-from collections.abc import Iterable
-from typing import NewType, NotRequired, TypedDict
+from collections.abc import Iterable, Sequence
+from typing import NewType, NotRequired, TypedDict, cast
 
-from pygrid.board import MAX_SIDE, Board, Column, Tile
+from pygrid.board import MAX_SIDE, Board, Cell, Column, Tile
 from pygrid.games.events import Event, Removed
 from pygrid.games.rules import Rules
 from pygrid.play import Game
@@ -26,7 +26,17 @@ class Crop(TypedDict):
     high: int
 
 
-class Scene(TypedDict):
+class Look(TypedDict, total=False):
+    """How the rules change the way in which a board is drawn and handled."""
+
+    nextRow: list[Tile]  # the next tile to fall into each column
+    nextColumn: list[Tile]  # the next column to slide in, from the bottom
+    apart: bool  # tiles of one colour aren't drawn joined, because they don't pop together
+    gems: bool  # all tiles have the same shape, so each colour is drawn with an outline of its own
+    swipes: bool  # a drag aims at the neighbour in its direction, however far it goes
+
+
+class Scene(Look):
     """A board, with what the page needs to draw it."""
 
     height: int
@@ -34,7 +44,7 @@ class Scene(TypedDict):
     colorNames: dict[str, str]
     shapeNames: dict[str, str] | None
     crop: NotRequired[Crop]
-    next: NotRequired[list[Tile]]  # the next tile to fall into each column, in games that refill
+    eager: NotRequired[list[Cell]]  # the tiles that are one tile short of popping
 
 
 # An event of `games/events.py` as JSON: its fields, its `kind`, and for `Removed` a `force` and `praise`.
@@ -57,7 +67,23 @@ def crop_above(rules: Rules) -> int:
     return _LONGEST_SIDE_SHOWN_WHOLE if rules.stays_in_place else MAX_SIDE
 
 
-def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
+def look_of(rules: Rules, start: Board, upcoming: Sequence[Tile] = ()) -> Look:
+    """Return the look of a game with this starting board. Settings that are off are left out."""
+    look = Look()
+    if rules.refills_from == "top":
+        look["nextRow"] = list(upcoming)
+    if rules.refills_from == "right":
+        look["nextColumn"] = list(reversed(upcoming))
+    if not rules.removes_whole_groups:
+        look["apart"] = True
+    if rules.has_shapes and not rules.shapes_matter and not start.uses_shapes:
+        look["gems"] = True
+    if rules.neighbors_only:
+        look["swipes"] = True
+    return look
+
+
+def scene_of(board: Board, start: Board, rules: Rules, upcoming: Sequence[Tile] = ()) -> Scene:
     """Return a board ready for drawing. Each symbol is drawn as it was on the starting board, `start`."""
     scene: Scene = {
         "height": board.height,
@@ -65,6 +91,7 @@ def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
         "colorNames": COLORS | display_names(start.colors, COLORS),
         "shapeNames": SHAPES | display_names(start.shapes, SHAPES) if rules.has_shapes else None,
     }
+    scene.update(cast("Scene", look_of(rules, start, upcoming)))
     filled = [column for column, stack in enumerate(start.columns, 1) if stack]
     if filled and max(start.width, start.height) > crop_above(rules):
         high = max(map(len, start.columns))
@@ -74,9 +101,9 @@ def scene_of(board: Board, start: Board, rules: Rules) -> Scene:
 
 def board_update(game: Game, to_animate: Iterable[Event] = ()) -> BoardUpdate:
     """Return a game's board and score, with the events to animate on the way there."""
-    scene = scene_of(game.board, game.puzzle.board, game.rules)
-    if game.rules.refills_from == "top":
-        scene["next"] = list(game.upcoming)
+    scene = scene_of(game.board, game.puzzle.board, game.rules, game.upcoming)
+    if eager := game.rules.nearly_removed(game.position):
+        scene["eager"] = eager
     return {"scene": scene, "score": game.score, "events": [event_for_page(event) for event in to_animate]}
 
 

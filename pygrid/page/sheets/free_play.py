@@ -7,7 +7,7 @@ from pygrid.board import MAX_SIDE
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.games.rules import MAX_MOVES
-from pygrid.modes import Grade, Mode, Preset, all_modes, mode_named, modes_of, usual_modes
+from pygrid.modes import Grade, Mode, Preset, Spinoff, all_modes, mode_named, modes_of, usual_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -41,9 +41,9 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
         return box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in modes))
 
     sizes = (
-        blocks.section(names.game_title(game), preset_row(mode for mode in modes if not mode.rules))
+        blocks.section(names.game_title(game), preset_row(modes))
         for game in GAMES
-        if (modes := modes_of(game, Preset))
+        if (modes := [mode for mode in modes_of(game, Preset) if not mode.rules])
     )
     open_game = list(GAMES).index(context.mode.game) if context.mode else 0
     custom = card(_("Custom"), _("Choose the size, the difficulty and the rules"), show("custom", open_game))
@@ -51,12 +51,15 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
         mode_card(mode, names.game_title(mode.game), help_for(GAMES[mode.game]).tagline())
         for mode in usual_modes()
     )
+    spinoffs = (mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in all_modes(Spinoff))
+    other_rules = (mode for mode in all_modes(Preset) if mode.rules and not isinstance(mode, Spinoff))
     return blocks.sheet(
         _("Free play"),
         "",
         *sizes,
-        box("cards stacked", *others, custom),
-        blocks.fold(_("Other rules"), preset_row(mode for mode in all_modes(Preset) if mode.rules)),
+        blocks.section(_("Other games"), box("cards", *spinoffs), box("cards", *others)),
+        box("cards stacked", custom),
+        blocks.fold(_("Other rules"), preset_row(other_rules)),
     )
 
 

@@ -1,11 +1,12 @@
 """The How to play sheet, and the keyboard shortcuts that it lists."""
 
 from pygrid.board import Board, Cell
-from pygrid.games import GAMES
+from pygrid.games import GAMES, rules_for
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Rules
+from pygrid.modes import Spinoff, all_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Box, Command, Fold, Sheet, Text, box, icon, section, show, text, tiles
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -41,7 +42,8 @@ async def help_sheet(context: SheetContext) -> Sheet:
 def how_to_play(context: SheetContext) -> Sheet:
     """Return the How to play sheet. The open game comes first, with the rules that it is being played by."""
     rules = context.puzzle.rules if context.puzzle else GAMES["samegame"]
-    others = (_rules_fold(other) for name, other in GAMES.items() if name != rules.name)
+    games = [*GAMES.values(), *(rules_for(mode.game, mode.rules) for mode in all_modes(Spinoff))]
+    others = (_rules_fold(other) for other in games if help_for(other).title() != help_for(rules).title())
     coach = _(
         "Every board has three stars to earn, and the bar above it shows what each needs."
         " Hints and Undo cost no points. After a game, Review shows where you could have done better."

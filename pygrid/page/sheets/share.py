@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from pygrid.errors import IllegalMoveError, MalformedError, StorageError
 from pygrid.formats.titles import MAX_NAME, checked_name
+from pygrid.games.help import help_for
 from pygrid.modes import Daily, all_modes
 from pygrid.page import blocks, boast, names
 from pygrid.page.blocks import Block, Fold, Form, Sheet, Show, Tab, link_sender, show, text
@@ -77,7 +78,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
     """Return the Share sheet, with a tab for each thing that the open game can send, most likely first."""
     current = await _game_to_share(context)
     game, site = current.game, context.site
-    title, tabs = names.game_title(game.rules.name), list[Tab]()
+    title, tabs = help_for(game.rules).title(), list[Tab]()
 
     def add_tab(label: str, note: str, sender: list[Block]) -> None:
         tabs.append(Tab(label=label, blocks=[text(note, "note"), *sender]))
@@ -131,7 +132,7 @@ async def _boast_about(context: SheetContext, current: OpenGame) -> str:
     if not are_goals_known(current):
         current = await analyses.set_goals(_tab_of(context))
     game, day, days = current.game, current.game.puzzle.daily, []
-    title = names.game_title(game.rules.name)
+    title = help_for(game.rules).title()
     if day and current.is_own and streaks.counts_for_streak(current.puzzle):
         with suppress(StorageError):
             days = await streaks.days_played(day, context.today)
@@ -176,7 +177,7 @@ def _iframe_html(game: Game, address: str) -> str:
     width = max(_MIN_WIDTH, tile * board.width + _MARGINS)
     # In a frame much wider than tall, the controls would move to the side and take the board's room.
     height = max(tile * board.height + _CONTROLS_HEIGHT, width * 4 // 5)
-    title = _("{game} puzzle", game=names.game_title(game.rules.name))
+    title = _("{game} puzzle", game=help_for(game.rules).title())
     return (
         f'<iframe src="{_escaped(address)}" title="{_escaped(title)}"\n'
         f'width="{width}" height="{height}" loading="lazy" style="max-width: 100%; border: 0"></iframe>'

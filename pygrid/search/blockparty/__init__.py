@@ -7,6 +7,7 @@ A player may stop a Block Party game at any point, so a line ends when no swap w
 board, the early results hold only the start of a game.
 """
 
+from dataclasses import replace
 from typing import TypeGuard
 
 from pygrid.games.blockparty import BlockParty, Party
@@ -27,7 +28,8 @@ def supports(rules: Rules) -> TypeGuard[BlockParty]:
     if not isinstance(rules, BlockParty):
         return False
     options = rules.swaps, rules.chain, rules.neighbors_only, rules.must_chain
-    return rules == (Party(*options, rules.refill) if isinstance(rules, Party) else BlockParty(*options))
+    known = Party(*options, rules.refill) if isinstance(rules, Party) else BlockParty(*options)
+    return rules == replace(known, lines=rules.lines)
 
 
 def search(

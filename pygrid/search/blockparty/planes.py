@@ -48,12 +48,12 @@ class Planes(Layout):
 
     def chains(self, tiles: int) -> int:
         """Return the colour bits of the tiles that the next wave removes."""
-        return self.chained(tiles, self.rules.chain)
+        return self.rules.chains(self, tiles)
 
     def settle(self, tiles: int) -> tuple[int, int, int]:
         """Remove chains until none is left. Return the tiles left, the points and the number of waves."""
         points = waves = 0
-        while chains := self.chained(tiles, self.rules.chain):
+        while chains := self.rules.chains(self, tiles):
             waves += 1
             points += POINTS_PER_TILE * waves * chains.bit_count()
             tiles = self.without(tiles, chains)

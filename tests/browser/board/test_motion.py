@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 import pygrid
-from pygrid.games.chains import makes_chain
 from pygrid.games.events import Removed
 from tests.browser.player import STILL, game_of
 from tests.parties import any_party
@@ -145,7 +144,7 @@ def long_cascade():
     """A Party before a swap of dozens of waves, and after it."""
     game = any_party("waves", size=(16, 16), colors=2)
     after = game.copy()
-    after.play(next(move for move in game.legal_moves() if makes_chain(game.board, move, 4)))
+    after.play(next(move for move in game.legal_moves() if game.rules.first_wave_size(game.board, move)))
     return game, after
 
 
@@ -170,7 +169,7 @@ def test_a_tap_skips_to_the_end_of_a_cascade(player):
 def test_a_long_replay_shows_its_progress(player):
     game = any_party("waves", size=(32, 32), colors=3, swaps=3)
     while not game.is_over():
-        game.play(next(move for move in game.legal_moves() if makes_chain(game.board, move, 4)))
+        game.play(next(move for move in game.legal_moves() if game.rules.first_wave_size(game.board, move)))
     player.open().page.evaluate(RECORD_PROGRESS)
     player.open(game.link()).shows(game)
     shares = player.page.evaluate("shares")

@@ -109,3 +109,44 @@ def test_letters_take_the_place_of_faces(new_player):
     assert (face.is_visible(), letter.is_visible()) == (True, False)
     player.switch("Letters")
     assert (face.is_visible(), letter.is_visible()) == (False, True)
+
+
+def test_a_held_second_tap_previews_the_swap_with_its_ghosts_and_lifting_makes_it(new_player):
+    game = game_of(*TWO_WAVES)
+    player = new_player(**PHONE, **STILL).open(game.link())
+    player.cell(SWAP[0]).tap()
+    player.settle().touch([player.centre(SWAP[1])], lift=False).says("This swap pops 4 tiles.")
+    assert previewed(player) == ["red"] * 4
+    expect(player.page.locator(".ghost .shape.green")).to_have_count(2)
+    pressed = player.page.evaluate("performance.now()")
+    player.page.wait_for_function("(pressed) => performance.now() > pressed + 1100", arg=pressed, polling=50)
+    game.play(SWAP)
+    player.touch().comes_to_show(game)
+    expect(player.page.locator("#swaps-left")).to_have_text("1")
+
+
+def test_in_match_3_a_long_swipe_takes_the_neighbour_and_a_useless_one_springs_back(new_player):
+    game = pygrid.new("party", preset="match3", seed="swipe")
+    player = new_player(**PHONE).open(game.link())
+    outlines = player.page.locator(".resting .shape").evaluate_all(
+        "(paths) => paths.map((path) => path.getAttribute('d').match(/m[^M]+/)[0])"
+    )
+    assert len(set(outlines)) == 6
+
+    def swipe(first, second):
+        (x, y), (to_x, to_y) = player.centre(first), player.centre(second)
+        player.touch(
+            *([(x + (to_x - x) * part + 4, y + (to_y - y) * part + 4)] for part in (0, 0.6, 1.4, 1.9))
+        )
+
+    pairs = (((4, column), (4, column + 1)) for column in range(1, 6))
+    legal = list(game.legal_moves())
+    swipe(*next(pair for pair in pairs if pair not in legal and len(set(map(game.board.at, pair))) == 2))
+    player.says("A swap must line up 3")
+    player.shows(game)
+    expect(player.page.locator("#swaps-left")).to_have_text("20")
+
+    swipe(*legal[0])
+    game.play(legal[0])
+    player.comes_to_show(game)
+    player.audit()

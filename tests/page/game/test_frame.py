@@ -40,7 +40,7 @@ def test_a_view_offers_exactly_the_legal_moves(game):
         for choice in view["choices"]
         for cell in choice["cells"]
         for partner in choice.get("partners", ())
-        if cell < partner
+        if cell < partner and partner not in choice["refused"]
     }
     assert (named | swaps, view["over"]) == (set(game.legal_moves()), game.is_over())
 

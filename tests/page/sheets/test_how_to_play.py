@@ -17,7 +17,7 @@ def test_the_figures_in_a_scorings_words_are_true(scoring, words):
     rules = SameGame(scoring)
     for tiles, points in re.findall(r"(\d+) (?:tiles )?score (\d+)", words.rule):
         assert rules.points(int(tiles)) == int(points)
-    assert ("adds 1,000" in words.rule) == (rules.closing_points(()) == 1000)
+    assert ("adds 1,000" in help_for(rules).paragraphs()[-1]) == (rules.closing_points(()) == 1000)
 
 
 @pytest.mark.parametrize("rules", ["standard", "shifter"])

@@ -1,0 +1,121 @@
+"""The solver for SameGame under the rule `continuous`. It sees only the board and the next column.
+
+It looks a few moves ahead with a beam search, makes one move, and looks again. A long game scores more than
+any single group, so the search mostly avoids leaving *lone* tiles, which touch none of their colour.
+"""
+
+from collections.abc import Generator, Iterator
+from itertools import islice
+from typing import NamedTuple, TypeGuard
+
+from pygrid.games.rules import MAX_MOVES, Move, Position, Rules
+from pygrid.games.samegame import SameGame
+from pygrid.search.pacing import Pacer
+from pygrid.search.results import Budget, Search, SearchResult
+
+PLAN_WORK = 500  # the least work for choosing a move, which is also what the coach spends
+_MOST_PLAN_WORK = 100_000
+_DEPTH = 5
+# The value, in points, of a lone tile, a pair of equal neighbours, an emptied column and the game's end.
+_LONE, _JOIN, _COLUMN, _END = -20, 3, 40, -500
+
+
+class Plan(NamedTuple):
+    """The moves that the search expects to make. They stop at the first move that lets a column in."""
+
+    moves: tuple[Move, ...]
+    empties_column: bool
+
+
+class _Node(NamedTuple):
+    estimate: int
+    tiles: int  # the board, packed as `Layout` describes
+    points: int = 0
+    groups: tuple[int, ...] = ()  # the groups that were removed before the next column entered
+    has_entered: bool = False
+
+
+def supports(rules: Rules) -> TypeGuard[SameGame]:
+    return isinstance(rules, SameGame) and rules == SameGame(rules.scoring, rules.shifter, continuous=True)
+
+
+def search(rules: SameGame, position: Position, budget: Budget, **_ignored: object) -> Search:
+    """Play one game, and yield it as it grows. Once the budget is spent, the game is finished unplanned.
+
+    The goal is always the score, and there are no variants of this search.
+    """
+    pacer = Pacer(budget)
+    solver = _Solver(rules, position, pacer)
+    for result in pacer.run(solver):
+        yield result
+    while move := next(rules.moves(solver.end), None):
+        solver.play(move)
+    yield solver.result(result.work)
+
+
+class _Solver:
+    def __init__(self, rules: SameGame, start: Position, pacer: Pacer) -> None:
+        self._rules, self._pacer, self._moves, self.end = rules, pacer, list[Move](), start
+        self._is_over_at_start = next(rules.moves(start), None) is None
+
+    def steps(self) -> Iterator[int]:
+        while next(self._rules.moves(self.end), None):
+            share = self._pacer.work_left() / (MAX_MOVES - self.end.moves_made)
+            plan = yield from plan_ahead(
+                self._rules, self.end, int(min(max(share, PLAN_WORK), _MOST_PLAN_WORK))
+            )
+            self.play(plan.moves[0])
+
+    def play(self, move: Move) -> None:
+        self._moves.append(move)
+        self.end = self._rules.play(self.end, move).position
+
+    def result(self, work: int) -> SearchResult:
+        is_proved = self._is_over_at_start
+        return SearchResult(tuple(self._moves), self.end.score, False, False, is_proved, is_proved, work)
+
+
+def plan_ahead(rules: SameGame, position: Position, work: int = PLAN_WORK) -> Generator[int, None, Plan]:
+    """Return the best plan that this much work finds, and yield the work of each step.
+
+    The plan has no moves if the game is over.
+    """
+    if next(rules.moves(position), None) is None:
+        return Plan((), empties_column=False)
+    lookahead, depth = _Lookahead(rules, position), min(_DEPTH, MAX_MOVES - position.moves_made)
+    beam = [lookahead.start]
+    for _step in range(depth):
+        children = (child for node in beam for child in lookahead.children(node))
+        tried = sorted(islice(children, work // depth // lookahead.cost + 1))
+        yield len(tried) * lookahead.cost
+        # Of two nodes with the same board, the dictionary keeps the later, which has the higher estimate.
+        beam = sorted({node.tiles: node for node in tried}.values(), reverse=True) or beam
+    list_cells = lookahead.layout.list_cells
+    return Plan(tuple(list_cells(group)[0] for group in beam[0].groups), beam[0].has_entered)
+
+
+class _Lookahead:
+    """Plays moves on packed boards. Of the columns in the queue, only the one that is shown ever enters."""
+
+    def __init__(self, rules: SameGame, position: Position) -> None:
+        board, column = position.board, rules.upcoming(position)[::-1]
+        self.layout = layout = board.layout  # It has every colour of the starting board, as the queue has.
+        self.start = _Node(0, board.packed)
+        self.cost = 4 + self.start.tiles.bit_length() // 300  # the work of trying one move
+        self._rules, self._column = rules, layout.pack_columns([column])
+
+    def children(self, node: _Node) -> Iterator[_Node]:
+        layout, rules = self.layout, self._rules
+        for group in layout.groups(node.tiles, layout.heads(node.tiles)):
+            tiles = layout.slide_left(layout.without(node.tiles, group), each_row=rules.shifter)
+            used = layout.used_columns(tiles)
+            emptied = layout.width - used + node.has_entered
+            if emptied and not node.has_entered:
+                tiles |= self._column << used * layout.stride
+            points = node.points + rules.points(group.bit_count())
+            joins = layout.count_joins(tiles)
+            estimate = points + _COLUMN * emptied + _LONE * layout.count_lone(tiles) + _JOIN * joins
+            if not joins and emptied < 2:  # After two emptied columns, unseen tiles may keep the game going.
+                estimate += _END
+            groups = node.groups if node.has_entered else (*node.groups, group)
+            yield _Node(estimate, tiles, points, groups, bool(emptied))
