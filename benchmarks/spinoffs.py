@@ -117,7 +117,7 @@ def measure_long_game(seed: str) -> Iterator[Figure]:
         defaultdict[int, list[float]](list),
     )
     with browser_and_site() as (browser, url):
-        drivers = {played: open_after(browser, url, game, played) for played in (0, LONG_GAME)}
+        drivers = {played: open_after(browser, url, game, played) for played in (1, LONG_GAME)}
         for number in range(1, TIMED_MOVES + 1):
             for played, driver in drivers.items():
                 cell = driver.cell(*cells_of(game.moves[played + number]))
@@ -132,7 +132,7 @@ def measure_long_game(seed: str) -> Iterator[Figure]:
     yield Figure("a move at the start of Survival, median", early, "ms")
     yield Figure(f"a move after {LONG_GAME:,} moves, median", late, "ms")
     yield Figure("the late move against the early one", late / early, "x", at_most=1.15)
-    yield Figure("reopening the short game, median", statistics.median(starts[0]), "ms")
+    yield Figure("reopening the short game, median", statistics.median(starts[1]), "ms")
     yield Figure("reopening the long game, median", statistics.median(starts[LONG_GAME]), "ms", at_most=2000)
 
 

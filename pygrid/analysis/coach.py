@@ -91,6 +91,10 @@ class Coach:
 
     # Looking ahead in a game that refills. These methods may use only the tiles that the player can see.
 
+    def percentiles(self) -> tuple[int, int, int]:
+        """Return the percentiles of the reference player's scores that are the three goals."""
+        return 35, 85, 97
+
     def plan(self, position: Position) -> Task[tuple[Move, ...]]:
         """Return the best line found. Only its first move is sure to be legal once hidden tiles enter."""
         return (yield from run_search(self.rules.as_seen(position), position, "score", PLAN_WORK)).moves

@@ -22,7 +22,6 @@ _MAX_GAMES = 40
 _SMALL_BOARD_TILES = 36  # Par is quick to find on a small board, so fewer games are played for its goals.
 _ONE_STAR_PERCENTILE = 35
 _TWO_STAR_PERCENTILE = 85
-_REFILLING_PERCENTILES = 20, 65, 92
 _MIN_GOAL_GROWTH = 1.15  # A large board has time for so few games that their percentiles may be equal.
 _ROUNDED_FROM = 300  # Rounding a smaller goal would make it much easier.
 
@@ -49,7 +48,7 @@ def find_targets(start: Game, planner: Planner | None) -> Generator[tuple[int, .
         yield (first_two := _first_two_goals(scores, best.score))
         par, is_proved = yield from _find_par(start, best)
         return Targets(par, is_proved, _three_goals(first_two, par.score))
-    goals, par = _percentile_goals(scores), start
+    goals, par = _percentile_goals(scores, coach.percentiles()), start
     if goals and not start.rules.score_may_fall:
         par = yield from planner.play_to_end(start, enough=goals[-1])
         yield goals if par.score >= goals[-1] else None
@@ -82,7 +81,7 @@ def _percentile(scores: list[int], percent: int) -> int:
     return scores[len(scores) * percent // 100]
 
 
-def _percentile_goals(scores: list[int]) -> Goals | None:
+def _percentile_goals(scores: list[int], percentiles: tuple[int, int, int]) -> Goals | None:
     """Return the goals that the reference player's sorted scores set, or None if it never scored.
 
     This is for a game that refills. Its par follows cascades that no person foresees, so par sets no goal.
@@ -90,7 +89,7 @@ def _percentile_goals(scores: list[int]) -> Goals | None:
     if not scores:
         return None
     goals = [0]
-    for percent in _REFILLING_PERCENTILES:
+    for percent in percentiles:
         goals.append(_round_down(max(_percentile(scores, percent), ceil(goals[-1] * _MIN_GOAL_GROWTH))))
     _zero, first, second, third = goals
     return first, second, third

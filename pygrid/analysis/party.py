@@ -31,6 +31,10 @@ class PartyCoach(BlockPartyCoach):
     def beginner(self, _start: Game) -> Player:
         return partial(_glancing_player, self.rules)
 
+    def percentiles(self) -> tuple[int, int, int]:
+        """Under `must-chain` the goals are higher, because even a random swap scores."""
+        return (30, 75, 96) if self.rules.must_chain else (20, 65, 92)
+
     def _cascade_text(self, waves: int) -> str:
         """Return the reason for a cascade. It is hedged, because hidden tiles may change the later waves."""
         return several("It should start a ×{count} combo.", count=waves)

@@ -4,6 +4,7 @@ Unlike bit fields, this wastes no space: a tile with three possible colours take
 """
 
 from collections.abc import Sequence
+from math import prod
 from typing import TypeVar
 
 from pygrid.errors import MalformedError
@@ -12,17 +13,19 @@ from pygrid.words import _
 T = TypeVar("T")
 
 BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_PAIRS = [high + low for high in BASE62 for low in BASE62]
 _LONGEST_LIST = 32
 _LONGEST_TEXT = 1000  # bytes, far more than any title or name needs
 _LONGEST_NUMBER = 22  # octal digits, which hold 64 bits
 
 
 def to_base62(number: int, width: int = 1) -> str:
-    digits: list[str] = []
-    while number or len(digits) < width:
-        number, digit = divmod(number, 62)
-        digits.append(BASE62[digit])
-    return "".join(reversed(digits))
+    """Return a number's digits, padded with zeros to `width`. Taking four at a time is much quicker."""
+    pairs: list[str] = []
+    while number:
+        number, four_digits = divmod(number, 62**4)
+        pairs += _PAIRS[four_digits % 62**2], _PAIRS[four_digits // 62**2]
+    return "".join(reversed(pairs)).lstrip("0").rjust(width, "0")
 
 
 def from_base62(text: str) -> int:
@@ -65,6 +68,10 @@ class DigitWriter:
         self.number(len(content := value.encode()))
         for byte in content:
             self.digit(byte, 256)
+
+    def as_digit(self) -> tuple[int, int]:
+        """Return the value and the base of one large digit that stands for all those written so far."""
+        return self.value(), prod(base for _value, base in self._digits)
 
     def value(self) -> int:
         """Return the number that holds all the digits written so far."""

@@ -24,7 +24,7 @@ from pygrid.formats.digits import DigitReader, DigitWriter, from_base62, to_base
 from pygrid.formats.titles import checked_name, checked_title
 from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Pack, Puzzle, Record
-from pygrid.games.rules import MAX_MOVES, cells_of, move_of
+from pygrid.games.rules import MAX_MOVES, Move, cells_of, move_of
 from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _, ngettext
 
@@ -37,6 +37,7 @@ MAX_PACK = 50
 _LENGTH_CHARS = 3
 _CHECKSUM_CHARS = 6
 _LONGEST_RUN = 300
+_MOVES_PER_DIGIT = 32
 _ENVELOPE_CHARS = len(VERSION) + _LENGTH_CHARS + _CHECKSUM_CHARS
 
 _GAP = re.compile(r"(?:%20|%0[AD]|[\s\u00ad\u200b-\u200f\u2060\ufeff])+")  # spaces and invisible marks
@@ -150,7 +151,7 @@ def _read_titles_and_names(
 def _write_puzzle(out: DigitWriter, puzzle: Puzzle) -> None:
     out.number(list(GAMES).index(puzzle.rules.name))
     out.numbers(puzzle.rules.to_numbers())
-    _write_board(out, puzzle.board)
+    out.digit(*_board_digit(puzzle.board))
     out.numbers((puzzle.grade or 0, puzzle.level or 0, puzzle.daily.toordinal() if puzzle.daily else 0))
 
 
@@ -246,7 +247,12 @@ def _unseal(fragment: str) -> tuple[str, str]:
     return version, body
 
 
-def _write_board(out: DigitWriter, board: Board) -> None:
+# A game's link is written after every move, and only its last few moves are new. So the rest is cached.
+
+
+@lru_cache(maxsize=8)
+def _board_digit(board: Board) -> tuple[int, int]:
+    out = DigitWriter()
     out.digit(board.width - 1, MAX_SIDE)
     out.digit(board.height - 1, MAX_SIDE)
     colors, shapes = board.colors, board.shapes
@@ -260,6 +266,7 @@ def _write_board(out: DigitWriter, board: Board) -> None:
         for tile in stack:
             out.choice(tile.color, colors)
             out.choice(tile.shape, shapes)
+    return out.as_digit()
 
 
 def _read_board(source: DigitReader) -> Board:
@@ -288,10 +295,20 @@ def _write_attempt(out: DigitWriter, attempt: Attempt, board: Board) -> None:
     out.digit(attempt.undid, 2)
     out.digit(attempt.hinted, 2)
     out.number(len(attempt.moves))
-    for move in attempt.moves:
+    for first in range(0, len(attempt.moves), _MOVES_PER_DIGIT):
+        out.digit(
+            *_moves_digit(tuple(attempt.moves[first : first + _MOVES_PER_DIGIT]), board.width, board.height)
+        )
+
+
+@lru_cache(maxsize=4 * MAX_MOVES // _MOVES_PER_DIGIT)
+def _moves_digit(moves: tuple[Move, ...], width: int, height: int) -> tuple[int, int]:
+    out = DigitWriter()
+    for move in moves:
         for row, column in cells_of(move):
-            out.digit(row - 1, board.height)
-            out.digit(column - 1, board.width)
+            out.digit(row - 1, height)
+            out.digit(column - 1, width)
+    return out.as_digit()
 
 
 def _read_attempt(source: DigitReader, puzzle: Puzzle) -> Attempt:

@@ -44,8 +44,11 @@ class OpenGame:
     @property
     def position_id(self) -> str:
         """Identifies what is on the screen: the puzzle, the moves, their owner and the rival."""
+        moves, rival = self.game.moves, self.game.record.rival
+        # Hashing the moves of a long game is far quicker than writing them out.
+        against = rival and (hash(rival.moves), *rival[1:])
         return fingerprint(
-            f"{self.puzzle['key']} {self.attempt['owner']} {self.game.moves} {self.game.record.rival}"
+            f"{self.puzzle['key']} {self.attempt['owner']} {len(moves)} {hash(moves)} {against}"
         )
 
 

@@ -20,7 +20,6 @@ from pygrid.play import Game
 from pygrid.session import actions, dealer, lookup, lost_positions, rated
 from pygrid.session.actions import ActionOutcome
 from pygrid.session.attempts import OpenGame
-from pygrid.session.jobs import in_slices
 from pygrid.session.messages import Action, RequestContext, TabState
 from pygrid.tiles import COLORS, color_word, display_names
 from pygrid.words import _, join_with_commas, ngettext, sentences, several, with_stop
@@ -216,7 +215,6 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
     """Take an action, save it, and return what the game screen now shows."""
     outcome = await actions.act(tab, action, context)
     game = outcome.result.current.game
-    await in_slices(game.prepare_events())  # A shared result describes every move.
     is_new_daily = game.puzzle.daily and not game.moves
     lesson, rating = await lookup.lesson_before(game.rules.name) if is_new_daily else None, None
     if rated.is_at_stake(outcome.result.current):

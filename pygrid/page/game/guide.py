@@ -11,7 +11,8 @@ from pygrid.page.game.result_context import ResultContext
 from pygrid.page.game.scene import BoardUpdate, board_update
 from pygrid.play import finish
 from pygrid.session import attempts
-from pygrid.session.actions import ActionOutcome, HandlerResult
+from pygrid.session.actions import ActionOutcome
+from pygrid.session.actions.scope import HandlerResult
 from pygrid.session.attempts import OpenGame
 from pygrid.session.messages import TabState
 from pygrid.session.schema import new_puzzle

@@ -15,6 +15,7 @@ from pygrid.page.sheets.settings import name_field
 from pygrid.play import Game
 from pygrid.session import analyses, lookup, own_links
 from pygrid.session.attempts import OpenGame
+from pygrid.session.jobs import in_slices
 from pygrid.session.messages import NoteSent, TabState
 from pygrid.session.schema import SavedGame, best_result, title_of
 from pygrid.stats import streaks
@@ -131,6 +132,7 @@ async def _boast_about(context: SheetContext, current: OpenGame) -> str:
     """Return the text about a finished game. Once all of a day's dailies are done, it covers them all."""
     if not are_goals_known(current):
         current = await analyses.set_goals(_tab_of(context))
+    await in_slices(current.game.prepare_events())  # The text names the best of all the moves.
     game, day, days = current.game, current.game.puzzle.daily, []
     title = help_for(game.rules).title()
     if day and current.is_own and streaks.counts_for_streak(current.puzzle):
