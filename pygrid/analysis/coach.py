@@ -71,7 +71,7 @@ class Coach:
     def area_text(self, move: Move) -> str:
         """Return the first step of a hint, which goes with a marked area."""
         if isinstance(move, Swap):
-            return _("A good swap uses one of these tiles.")
+            return _("A good swap uses one of the bright tiles.")
         return _("A good move is among these tiles.")
 
     def instructions(self, move: Move, _tiles: int, /) -> tuple[str, str]:

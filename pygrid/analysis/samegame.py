@@ -106,7 +106,7 @@ class SameGameCoach(Coach):
         return _group_reason(text, cells)
 
     def area_text(self, _move: Move) -> str:
-        return _("A good group is among these tiles.")
+        return _("One of the bright groups is a good move.")
 
     def instructions(self, move: Move, tiles: int) -> tuple[str, str]:
         spoken = several(

@@ -13,9 +13,9 @@ from pygrid.games.samegame import SameGame
 from pygrid.search.pacing import Pacer
 from pygrid.search.results import Budget, Search, SearchResult
 
-PLAN_WORK = 500  # the least work for choosing a move, which is also what the coach spends
+PLAN_WORK = 800  # the least work for choosing a move, which is also what the coach spends
 _MOST_PLAN_WORK = 100_000
-_DEPTH = 5
+_USUAL_DEPTH = 5  # Where there are few moves, as near a defeat, the same work looks further ahead.
 # The value, in points, of a lone tile, a pair of equal neighbours, an emptied column and the game's end.
 _LONE, _JOIN, _COLUMN, _END = -20, 3, 40, -500
 
@@ -82,14 +82,16 @@ def plan_ahead(rules: SameGame, position: Position, work: int = PLAN_WORK) -> Ge
     """
     if next(rules.moves(position), None) is None:
         return Plan((), empties_column=False)
-    lookahead, depth = _Lookahead(rules, position), min(_DEPTH, MAX_MOVES - position.moves_made)
-    beam = [lookahead.start]
-    for _step in range(depth):
+    lookahead, spent = _Lookahead(rules, position), 0
+    beam, moves_per_step = [lookahead.start], work // _USUAL_DEPTH // lookahead.cost + 1
+    for _step in range(MAX_MOVES - position.moves_made):
         children = (child for node in beam for child in lookahead.children(node))
-        tried = sorted(islice(children, work // depth // lookahead.cost + 1))
-        yield len(tried) * lookahead.cost
+        if spent >= work or not (tried := sorted(islice(children, moves_per_step))):
+            break
+        yield (step_work := len(tried) * lookahead.cost)
+        spent += step_work
         # Of two nodes with the same board, the dictionary keeps the later, which has the higher estimate.
-        beam = sorted({node.tiles: node for node in tried}.values(), reverse=True) or beam
+        beam = sorted({node.tiles: node for node in tried}.values(), reverse=True)
     list_cells = lookahead.layout.list_cells
     return Plan(tuple(list_cells(group)[0] for group in beam[0].groups), beam[0].has_entered)
 

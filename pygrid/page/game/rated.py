@@ -48,10 +48,10 @@ def rated_caption(current: OpenGame) -> Message:
     if can_clear(game):
         return {"text": _("Good. Keep going.")}
     to = next((played for played in reversed(range(len(game.moves))) if can_clear(game.after(played))), 0)
-    take_back = pill(_("Take back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
+    go_back = pill(_("Go back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
     message = mistake_message(game)
     message["text"] = sentences(message["text"], _early_change_text(current))
-    return message | {"offers": [take_back, pill(_("Next puzzle"), {"do": "new"})]}
+    return message | {"offers": [go_back, pill(_("Next puzzle"), {"do": "new"})]}
 
 
 def switch_button(mode: Mode) -> Button:

@@ -127,7 +127,7 @@ async def _standing_text(current: OpenRun) -> tuple[str, bool]:
     if not best:
         return "", False
     if not others:
-        return _("That is your best so far. Can you beat it?"), False
+        return _("That is your best so far. Can you beat it?") if solved else "", False
     return sentences(_("Your best is {score}.", score=best[0]["solved"]), _("Can you beat that?")), False
 
 

@@ -31,6 +31,8 @@ async def new_game(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     if mode.next_mode(puzzle).is_rated:
         result = await _next_rated(scope, mode.next_mode(puzzle))
         # Undo doesn't lead from one rated puzzle back to the one before, which has been decided or skipped.
+        if rated.is_at_stake(current):
+            return result._replace(news=result.news or _("Skipped. Your rating stays the same."))
         return result if mode.is_rated else result._replace(current=following(scope, result.current))
     if mode.next_mode(puzzle).has_fixed_boards:  # The next level may have a game in progress.
         found = await lookup.game_in_mode(scope.transaction, mode.next_request(puzzle), scope.context)
