@@ -112,7 +112,7 @@ def test_a_hints_first_step_marks_at_most_three_groups_and_no_lone_tile(brief):
 def test_a_hint_says_what_to_do_why_and_what_it_promises():
     game = game_of("RRGGRR")
     hint = finish(Analysis(game.puzzle).hint(game))
-    assert hint.area_spoken == "A good group is among these tiles. Rows 1 to 1, columns 3 to 4."
+    assert hint.area_spoken == "One of the bright groups is a good move. Rows 1 to 1, columns 3 to 4."
     assert hint.move_text == (
         "Pop these. It joins red tiles into one group of 4. This way clears the board and scores 1,004."
     )

@@ -84,7 +84,7 @@ def _playing(tourist):
     ):
         expect(tourist.open(dealt(**options)[0].link()).goals).to_be_visible()
         yield name
-    tourist.open(game_of("YYRGGRR").link()).press("Hint").sees("A good group is among these tiles.")
+    tourist.open(game_of("YYRGGRR").link()).press("Hint").sees("One of the bright groups is a good move.")
     yield "hint"
     tourist.press("Menu").sees("Still clearable?")
     yield "game's menu"
