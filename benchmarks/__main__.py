@@ -2,21 +2,22 @@
 
 The other commit is unpacked and given this tree's benchmarks and browser driver, so that the same code
 measures both. The site, and everything else that a benchmark imports from `pygrid`, `tools` and `tests`, come
-from the tree that is being measured.
+from the tree that is being measured. A benchmark in `IN_TURNS` instead opens both trees' sites and times them
+in turns, because a machine's speed can change by more than the difference between two commits.
 """
 
 import argparse
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks import figures
+from benchmarks.commits import unpack_commit
 from benchmarks.figures import Figure
-from tools.toolchain import ROOT, BuildError, cached, run
+from tools.toolchain import ROOT, BuildError
 
 NAMES = (
     "startup",
@@ -35,28 +36,7 @@ NAMES = (
     "review",
     "scale",
 )
-
-
-def unpack_commit(revision: str) -> Path:
-    """Return a cached folder with the commit's files and this tree's benchmarks.
-
-    The commit's own build installs its dependencies there, so they are cached too.
-    """
-    try:
-        commit = run("git", "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").strip()
-    except BuildError as error:
-        raise BuildError(f"There is no commit called {revision} here.\n{error}") from None
-
-    def unpack(folder: Path) -> None:
-        run("git", "archive", "--output", archive := folder.with_suffix(".zip"), commit)
-        shutil.unpack_archive(archive, folder)
-
-    tree = cached(f"commit-{commit}", unpack)
-    shutil.rmtree(tree / "benchmarks", ignore_errors=True)
-    shutil.copytree(ROOT / "benchmarks", tree / "benchmarks", ignore=shutil.ignore_patterns("__pycache__"))
-    # The driver stays outside the `pygrid` package, or an older build would include it in the site.
-    shutil.copy(ROOT / "pygrid" / "browser.py", tree / "benchmarks" / "driver.py")
-    return tree
+IN_TURNS = ("saves",)  # These take `--against` themselves.
 
 
 def import_error(tree: Path, name: str) -> str:
@@ -82,6 +62,8 @@ def run_benchmark(tree: Path, label: str, name: str, *arguments: str) -> list[Fi
 
 def run_and_compare(other: Path, revision: str, name: str, *arguments: str) -> list[Figure]:
     """Run a benchmark in both trees, print the figures side by side, and return this tree's figures."""
+    if name in IN_TURNS:
+        return run_benchmark(ROOT, f"this tree and {revision}", name, *arguments, "--against", revision)
     if reason := import_error(other, name):
         print(f"\n== {name} can't be measured on {revision}: {reason}", flush=True)
         return run_benchmark(ROOT, "this tree", name, *arguments)

@@ -16,7 +16,7 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from benchmarks.__main__ import unpack_commit
+from benchmarks.commits import unpack_commit
 from benchmarks.compat import choose_deal
 from benchmarks.figures import Figure, publish
 from pygrid.analysis import Analysis, Goals

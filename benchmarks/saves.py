@@ -1,10 +1,11 @@
 """What stored games cost: start-up, a move and Home, with ten of them and with very many.
 
-    python -m benchmarks.saves [GAMES]
+    python -m benchmarks.saves [GAMES] [--against REV]
 
 The games arrive as a player's would, by an import, in a browser that keeps its storage on disk.
 """
 
+import argparse
 import re
 import statistics
 import sys
@@ -14,18 +15,23 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import date, timedelta
 from itertools import islice, product
+from typing import NamedTuple
 
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 import pygrid
 from benchmarks.browser import WHEN_READY, GamePage, timed_click
+from benchmarks.commits import site_of
 from benchmarks.figures import Figure, publish
 from tools import chromium, website
+from tools.python_bundle import Files
 from tools.static_host import StaticHost
 
 FEW, MANY = 10, 50_000
 ROUNDS = 9
 MOST_GROWTH = 1.25
+MOST_SLOWDOWN = 1.1  # against another commit; medians of one site differ by nearly this much
+THIS_TREE = "this tree"
 IMPORT_MS = 1_800_000
 
 # Measures until the first painted frame that shows what the screen finally shows. Home is drawn from its
@@ -43,6 +49,16 @@ OPEN_HOME = """async () => {
   document.querySelector("dialog")?.close();
   return elapsed;
 }"""
+
+
+class Profile(NamedTuple):
+    """A browser with its own storage."""
+
+    site: str
+    games: int
+
+    def __str__(self) -> str:
+        return f"{self.games:,} games, {self.site}"
 
 
 def finished_games() -> Iterator[pygrid.Game]:
@@ -76,12 +92,12 @@ def imported(page: Page, content: bytes) -> bool:
     return added.is_visible()
 
 
-def time_start(driver: GamePage) -> dict[str, float]:
+def time_start(driver: GamePage) -> float:
     driver.tab.reload()
     driver.wait_until_ready()
     elapsed = driver.tab.evaluate("readyAt")
     driver.tab.wait_for_timeout(500)  # The next game is dealt meanwhile.
-    return {"start-up": elapsed}
+    return float(elapsed)
 
 
 def timed_move(driver: GamePage) -> float:
@@ -95,13 +111,13 @@ def undo(driver: GamePage) -> None:
     driver.wait_until_ready()
 
 
-def time_move(driver: GamePage) -> dict[str, float]:
+def time_move(driver: GamePage) -> float:
     elapsed = timed_move(driver)
     undo(driver)
-    return {"a move": elapsed}
+    return elapsed
 
 
-def time_home(driver: GamePage) -> dict[str, float]:
+def time_home(driver: GamePage) -> float:
     """Time Home shortly after a move, which changes what Home says about the game."""
     page, address = driver.tab, driver.tab.url
     timed_move(driver)
@@ -110,47 +126,72 @@ def time_home(driver: GamePage) -> dict[str, float]:
     if page.url != address:
         driver.open(address)
     undo(driver)
-    return {"Home": elapsed}
+    return float(elapsed)
 
 
-def median_costs(drivers: dict[int, GamePage]) -> dict[int, dict[str, float]]:
+def median_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, float]]:
     """Time the browsers in turns, so that a change in the machine's speed affects them all alike."""
-    times: dict[int, dict[str, list[float]]] = {games: {} for games in drivers}
-    for measure, rounds in (time_start, ROUNDS), (time_move, 3 * ROUNDS), (time_home, 3 * ROUNDS):
+    costs = {}
+    for name, measure, rounds in (
+        ("start-up", time_start, ROUNDS),
+        ("a move", time_move, 3 * ROUNDS),
+        ("Home", time_home, 3 * ROUNDS),
+    ):
         time.sleep(8)  # The coach has time to finish.
-        for _round, (games, driver) in product(range(rounds), drivers.items()):
-            for name, elapsed in measure(driver).items():
-                times[games].setdefault(name, []).append(elapsed)
-    return {
-        games: {name: statistics.median(each) for name, each in by_name.items()}
-        for games, by_name in times.items()
-    }
+        times = zip(*([measure(driver) for driver in drivers.values()] for _ in range(rounds)), strict=True)
+        costs[name] = dict(zip(drivers, map(statistics.median, times), strict=True))
+    return costs
 
 
-def figures(many: int = MANY) -> Iterator[Figure]:
-    link, drivers = pygrid.new(preset="pocket", seed="saves").link(), {}
-    with StaticHost(website.whole_site()) as host, sync_playwright() as playwright, ExitStack() as stack:
-        for games in FEW, many:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            browser = stack.enter_context(chromium.launch_profile(playwright, folder))
-            page, content = browser.new_page(), backup(games)
-            page.add_init_script(WHEN_READY)
-            driver = drivers[games] = GamePage(page, host.url)
-            driver.go_to(host.url + link)
-            driver.wait_until_ready()
-            page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
-            page.wait_for_timeout(8000)
+def open_game(browser: BrowserContext, url: str) -> GamePage:
+    """Open a game, and wait until the site has been cached and the coach has finished."""
+    page = browser.new_page()
+    page.add_init_script(WHEN_READY)
+    driver = GamePage(page, url)
+    driver.go_to(url + pygrid.new(preset="pocket", seed="saves").link())
+    driver.wait_until_ready()
+    page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    page.wait_for_timeout(8000)
+    return driver
+
+
+def measure(sites: dict[str, Files], many: int) -> dict[str, dict[Profile, float]]:
+    """Return the milliseconds that each task takes in each browser."""
+    drivers, imports = {}, {}
+    with sync_playwright() as playwright, ExitStack() as stack:
+        for games, (site, files) in product((FEW, many), sites.items()):
+            host, folder = (
+                stack.enter_context(StaticHost(files)),
+                stack.enter_context(tempfile.TemporaryDirectory()),
+            )
+            browser, profile = (
+                stack.enter_context(chromium.launch_profile(playwright, folder)),
+                Profile(site, games),
+            )
+            drivers[profile], content = open_game(browser, host.url), backup(games)
             start = time.perf_counter()
-            if not imported(page, content):
-                print(f"There is no room for {games:,} games.")
-                return
-            yield Figure(f"importing {games:,} games", time.perf_counter() - start, "s")
-        found = median_costs(drivers)
-    for games, costs in found.items():
-        yield from (Figure(f"{name}, {games:,} games", ms, "ms") for name, ms in costs.items())
-    for name, ms in found[many].items():
-        yield Figure(f"{name}, {many:,} games against {FEW}", ms / found[FEW][name], "x", at_most=MOST_GROWTH)
+            if not imported(drivers[profile].tab, content):
+                sys.exit(f"There is no room for {games:,} games.")
+            imports[profile] = 1000 * (time.perf_counter() - start)
+        return {"importing": imports, **median_costs(drivers)}
+
+
+def figures() -> Iterator[Figure]:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="?", type=int, default=MANY)
+    parser.add_argument("--against", metavar="REV")
+    options = parser.parse_args()
+    many, other = options.games, options.against
+    sites = {THIS_TREE: website.whole_site()} | ({other: site_of(other)} if other else {})
+    for name, costs in measure(sites, many).items():
+        yield from (Figure(f"{name}, {profile}", ms, "ms") for profile, ms in costs.items())
+        if name != "importing":
+            growth = costs[Profile(THIS_TREE, many)] / costs[Profile(THIS_TREE, FEW)]
+            yield Figure(f"{name}, {many:,} games against {FEW}", growth, "x", at_most=MOST_GROWTH)
+        for games in (FEW, many) if other else ():
+            ratio = costs[Profile(THIS_TREE, games)] / costs[Profile(other, games)]
+            yield Figure(f"{name}, {games:,} games, against {other}", ratio, "x", at_most=MOST_SLOWDOWN)
 
 
 if __name__ == "__main__":
-    sys.exit(publish(figures(*map(int, sys.argv[1:]))))
+    sys.exit(publish(figures()))

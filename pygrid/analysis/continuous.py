@@ -25,7 +25,8 @@ class ContinuousCoach(SameGameCoach):
         return self._plan(position).moves
 
     def reason_for(self, game: Game, line: tuple[Move, ...]) -> Task[Reason | None]:
-        if not self._plan(game.position).empties_column:
+        # On a board that starts with an empty column, any move lets one in.
+        if not (all(game.board.columns) and self._plan(game.position).empties_column):
             return (yield from super().reason_for(game, line))
         if len(line) == 1:
             return Reason(_("It empties a column, so a new one slides in."))

@@ -130,7 +130,8 @@ def _add_new_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--preset",
         metavar="NAME",
-        help="samegame: mini, pocket, classic, expert, bubble, shifter or bubble-shifter",
+        help="samegame: mini, pocket, classic, expert, bubble, shifter, bubble-shifter, survival"
+        " or megashift; party: match3",
     )
     parser.add_argument("--grade", type=_parse_integer, metavar="N", help="blockparty: how hard, from 1")
     parser.add_argument("--random", action="store_true", help="a plain random board, which may not clear")

@@ -54,6 +54,7 @@ def _lost_details(game: Game, text: str) -> list[str]:
         "the bonus for clearing": rules.clearing_bonus and not back_rules.clearing_bonus,
         "the colours' symbols": back_board != board,
         "the moves and the score": back.moves != game.moves,
+        "the tiles that enter next": back_rules == rules and back.upcoming != game.upcoming,
         "the rival's game": game.rival and not back.rival,
         **{
             f"the {key}": getattr(game.puzzle, key) != getattr(back.puzzle, key)

@@ -156,10 +156,8 @@ class _Builder:
             x = min(stream.choice(near_heap), stream.choice(near_heap), key=heights.__getitem__)
             y = stream.below(heights[x] + 1)
         cells: list[tuple[int, int]] = []
-        frontier, steps = (
-            [(x, y)],
-            stream.choice((_SIDEWAYS, _UPRIGHT)) if planes.rules.lines else _SIDEWAYS + _UPRIGHT,
-        )
+        frontier = [(x, y)]
+        steps = stream.choice((_SIDEWAYS, _UPRIGHT)) if planes.rules.lines else _SIDEWAYS + _UPRIGHT
         while len(cells) < size:
             frontier = [(x, y) for x, y in frontier if (x, y) not in cells and 0 <= x < width and y >= 0]
             supported = [(x, y) for x, y in frontier if y <= heights[x] < height]

@@ -11,7 +11,7 @@ from pygrid.rng import Stream
 from pygrid.search import search
 from pygrid.search.results import Budget
 from pygrid.tiles import COLORS, SHAPES
-from pygrid.words import _
+from pygrid.words import N_, _
 
 _MOST_BOARDS = 40
 _WORK_PER_TILE = 2000  # the search's budget for one board
@@ -25,13 +25,12 @@ def deal_general(rules: Rules, stream: Stream, size: tuple[int, int] | None, col
     width, height = size or (default.width, default.height)
     found = yield from find_clearable(rules, stream, width, height, colors or default.colors)
     if found is None:
-        raise DealError(
-            _(
-                "no {width}x{height} board was found that can be cleared: try fewer colours",
-                width=width,
-                height=height,
-            )
+        message = (
+            N_("no {width}x{height} board was found that can be cleared: try fewer colours")
+            if rules.goal == "clear"
+            else N_("no {width}x{height} board was found that has a move: try fewer colours")
         )
+        raise DealError(_(message, width=width, height=height))
     board, solution = found
     return (yield from checked_deal(Puzzle(rules, board), solution))
 

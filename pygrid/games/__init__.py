@@ -22,8 +22,13 @@ def rules_for(game: str, variants: str | Sequence[str] = (), swaps: int | None =
         raise MalformedError(
             _("there is no game {name}: choose from {names}", name=ascii(game), names=", ".join(GAMES))
         )
+    return GAMES[game].varied(variant_names(variants), swaps)
+
+
+def variant_names(variants: str | Sequence[str]) -> list[str]:
+    """Return the names in a list, or in one string with commas between them, in their standard spelling."""
     names = variants.replace(",", " ").split() if isinstance(variants, str) else variants
-    return GAMES[game].varied([name.lower().replace("neighbours", "neighbors") for name in names], swaps)
+    return [name.lower().replace("neighbours", "neighbors") for name in names]
 
 
 def default_rules(*, has_shapes: bool) -> Rules:

@@ -279,7 +279,7 @@ class ContinuousHelp(SameGameHelp):
 
     def early_end_clause(self, position: Position) -> str:
         if self.rules.is_won(position):
-            return f"won, as a game has at most {MAX_MOVES} moves"
+            return f"won by lasting for {MAX_MOVES:,} moves"
         return "as no group is left"
 
 

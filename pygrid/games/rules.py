@@ -96,7 +96,7 @@ class Rules(Protocol):
 
     @property
     def shapes_matter(self) -> bool:
-        """Whether tiles come in several shapes."""
+        """Whether the game deals tiles in several shapes, so that a player has to mind them."""
         return self.has_shapes
 
     def points(self, tiles: int) -> int:

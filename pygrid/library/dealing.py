@@ -8,7 +8,7 @@ from numbers import Integral
 from pygrid.deal import Dealing, dealing
 from pygrid.errors import MalformedError
 from pygrid.formats.dates import read_date
-from pygrid.games import rules_for
+from pygrid.games import rules_for, variant_names
 from pygrid.games.rules import to_builtin
 from pygrid.library.type_checks import check_integers, check_rules, check_type
 from pygrid.modes import presets
@@ -104,8 +104,11 @@ def choose_deal(
         mode = presets().get(preset.lower())
         if mode is None:
             raise MalformedError(f"there is no preset {preset[:40]!a}: choose from {', '.join(presets())}")
-        if game != mode.game or size is not None or colors is not None:
-            raise MalformedError(f"a preset is for {mode.game}, and sets the size and the colours itself")
+        if game != mode.game:
+            raise MalformedError(f"the preset {preset.lower()} is for {mode.game}, not for {game}")
+        if size is not None or colors is not None:
+            advice = f": for others, use the rules {','.join(mode.rules)} instead" if mode.rules else ""
+            raise MalformedError(f"a preset sets the size and the colours itself{advice}")
         size, colors = mode.size, mode.colors
-        chosen = rules_for(game, (*mode.rules, *chosen.variants), swaps)
+        chosen = rules_for(game, (*mode.rules, *variant_names(rules)), swaps)
     return (yield from dealing(chosen, seed, size=size, colors=colors, grade=grade, random=random))

@@ -6,6 +6,7 @@ any single group, so the search mostly avoids leaving *lone* tiles, which touch 
 
 from collections.abc import Generator, Iterator
 from itertools import islice
+from time import perf_counter
 from typing import NamedTuple, TypeGuard
 
 from pygrid.games.rules import MAX_MOVES, Move, Position, Rules
@@ -15,6 +16,8 @@ from pygrid.search.results import Budget, Search, SearchResult
 
 PLAN_WORK = 800  # the least work for choosing a move, which is also what the coach spends
 _MOST_PLAN_WORK = 100_000
+_UNPLANNED_MOVES = 150
+_REPLAY_MARGIN = 2
 _USUAL_DEPTH = 5  # Where there are few moves, as near a defeat, the same work looks further ahead.
 # The value, in points, of a lone tile, a pair of equal neighbours, an emptied column and the game's end.
 _LONE, _JOIN, _COLUMN, _END = -20, 3, 40, -500
@@ -39,36 +42,41 @@ def supports(rules: Rules) -> TypeGuard[SameGame]:
     return isinstance(rules, SameGame) and rules == SameGame(rules.scoring, rules.shifter, continuous=True)
 
 
-def search(rules: SameGame, position: Position, budget: Budget, **_ignored: object) -> Search:
-    """Play one game, and yield it as it grows. Once the budget is spent, the game is finished unplanned.
+def search(
+    rules: SameGame, position: Position, budget: Budget, *, variant: int = 0, **_goal: object
+) -> Search:
+    """Play one game for its score, and yield it as it grows. Each variant plans with a little more work.
 
-    The goal is always the score, and there are no variants of this search.
+    Once the budget is spent, the game goes on without planning, which usually ends it soon.
     """
     pacer = Pacer(budget)
-    solver = _Solver(rules, position, pacer)
+    solver = _Solver(rules, position, pacer, variant)
     for result in pacer.run(solver):
         yield result
-    while move := next(rules.moves(solver.end), None):
-        solver.play(move)
+    for _move in range(_UNPLANNED_MOVES):
+        if move := next(rules.moves(solver.end), None):
+            solver.play(move)
     yield solver.result(result.work)
 
 
 class _Solver:
-    def __init__(self, rules: SameGame, start: Position, pacer: Pacer) -> None:
+    def __init__(self, rules: SameGame, start: Position, pacer: Pacer, variant: int) -> None:
         self._rules, self._pacer, self._moves, self.end = rules, pacer, list[Move](), start
+        self._extra_work = variant % 8 * PLAN_WORK // 8
         self._is_over_at_start = next(rules.moves(start), None) is None
 
     def steps(self) -> Iterator[int]:
         while next(self._rules.moves(self.end), None):
             share = self._pacer.work_left() / (MAX_MOVES - self.end.moves_made)
-            plan = yield from plan_ahead(
-                self._rules, self.end, int(min(max(share, PLAN_WORK), _MOST_PLAN_WORK))
-            )
-            self.play(plan.moves[0])
+            work = int(min(max(share, PLAN_WORK), _MOST_PLAN_WORK)) + self._extra_work
+            self.play((yield from plan_ahead(self._rules, self.end, work)).moves[0])
 
     def play(self, move: Move) -> None:
+        """Make a move. The search's caller replays the game, so time is set aside for that."""
+        began = perf_counter()
         self._moves.append(move)
         self.end = self._rules.play(self.end, move).position
+        self._pacer.seconds_set_aside += _REPLAY_MARGIN * (perf_counter() - began)
 
     def result(self, work: int) -> SearchResult:
         is_proved = self._is_over_at_start

@@ -81,6 +81,8 @@ def _playing(tourist):
         ("last level", {"game": "blockparty", "level": level_count("blockparty")}),
         ("mini", {"preset": "mini"}),
         ("party", {"game": "party", "swaps": 2}),
+        ("match3", {"game": "party", "preset": "match3", "swaps": 2}),
+        ("survival", {"rules": "continuous", "size": (4, 6), "colors": 5}),
     ):
         expect(tourist.open(dealt(**options)[0].link()).goals).to_be_visible()
         yield name

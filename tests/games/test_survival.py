@@ -81,6 +81,11 @@ def test_the_solver_finishes_its_game_on_any_budget():
     assert careful.score > 2 * quick.score
 
 
+def test_a_hint_does_not_claim_to_empty_a_column_that_was_empty_already():
+    game = pygrid.read("GRGB.\nGRBG.\nBGRB.", rules="continuous")
+    assert "empt" not in finish(Analysis(game.puzzle).hint(game)).move_text
+
+
 def lone_tiles(game, move):
     """Count the tiles that a move leaves without a neighbour of their colour, before any column enters."""
     grid, _score = reference.samegame_replay(reference.grid_of(game.board.rows()), [move])

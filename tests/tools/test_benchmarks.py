@@ -94,5 +94,5 @@ def test_the_first_release_has_everything_that_the_benchmarks_import(tmp_path, m
         release = runner.unpack_commit("7ca5444")
     except (BuildError, FileNotFoundError):
         pytest.skip("this checkout has no history")
-    for name in "startup", "response", "saves", "solver", "judges", "deals", "scale":
+    for name in "startup", "response", "solver", "judges", "deals", "scale":
         assert not runner.import_error(release, name)
