@@ -16,6 +16,7 @@ from pygrid.formats.dates import read_date
 from pygrid.games import GAMES, rules_for
 from pygrid.games.blockparty import MATCH3
 from pygrid.games.record import Puzzle
+from pygrid.games.rules import Rules
 from pygrid.words import N_, _, date_text, ngettext
 
 
@@ -73,6 +74,11 @@ class Mode:
     @cached_property
     def game(self) -> str:
         return self.key.partition("/")[0]
+
+    @cached_property
+    def usual_rules(self) -> Rules:
+        """The rules that the mode deals, unless a request chooses others."""
+        return rules_for(self.game, self.rules)
 
     def deal(self, request: DealRequest, seed: str) -> Dealing:
         """Return a generator that deals a puzzle. The mode's own settings override the request's."""
@@ -273,7 +279,7 @@ MODES: list[Mode] = [
         (11, 12),
         5,
         rules=("bubble", "shifter"),
-        description=N_("Both of these rules"),
+        description=N_("Pairs score, rows slide"),
     ),
     Spinoff(
         "samegame/survival",
@@ -289,7 +295,7 @@ MODES: list[Mode] = [
         (11, 12),
         5,
         rules=("bubble", "shifter", "continuous"),
-        description=N_("Both, with new columns"),
+        description=N_("Survival with sliding rows"),
     ),
     Rated("samegame/puzzles", N_("Puzzles")),
     Daily("blockparty/daily", N_("Daily"), followed_by="blockparty/puzzles"),

@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Callable
+from typing import Protocol
 
 from pygrid.analysis.answers import CostlyMove, Reason, Task
 from pygrid.analysis.line_cache import run_search
@@ -20,8 +21,12 @@ from pygrid.words import _
 # It returns its next move, or None to stop.
 Player = Callable[[Game, Stream], Task[Move | None]]
 
-# Returns the game that results from following every hint from a position.
-PlayToEnd = Callable[[Game], Task[Game]]
+
+class PlayToEnd(Protocol):
+    """The type of `Planner.play_to_end`."""
+
+    def __call__(self, game: Game, enough: float = ...) -> Task[Game]: ...
+
 
 PLAN_WORK = 12_000  # the search budget for one position
 

@@ -42,7 +42,8 @@ class ContinuousCoach(SameGameCoach):
     def explain_loss(
         self, game: Game, played: int, _loss: int, play_to_end: PlayToEnd
     ) -> Task[CostlyMove | None]:
-        better = yield from play_to_end(game.after(played))
+        # The coach may last for thousands of moves. Doubling the player's score makes the point.
+        better = yield from play_to_end(game.after(played), enough=2 * abs(game.score) + 1)
         if better.score <= game.score:
             return None
         if self._is_last_chance(game, played):

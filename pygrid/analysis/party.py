@@ -91,7 +91,7 @@ class PartyCoach(BlockPartyCoach):
         else:
             text = several("It pops nothing, and the better swap pops {count} tiles.", count=len(cells))
         reason = Reason(text, cells, first_wave_label(before, cells))
-        title = _("Swap {number} could have popped more tiles.", number=played + 1)
+        title = _("Move {number} could have popped more tiles.", number=played + 1)
         return CostlyMove(played, cost, True, title, reason, (swap,), better.score)
 
 

@@ -346,6 +346,10 @@ class Party(BlockParty):
     def _refill(self, board: Board, drawn: tuple[int, ...], wave: int) -> tuple[Board, tuple[int, ...]]:
         return _fill_gaps(board, drawn, self.refill) if wave <= LAST_REFILLED_WAVE else (board, drawn)
 
+    def nearly_removed(self, position: Position) -> list[Cell]:
+        """Return no tiles in Match 3, where a third of them are in pairs."""
+        return super().nearly_removed(position) if self.shapes_matter else []
+
     def upcoming(self, position: Position) -> tuple[Tile, ...]:
         return tuple(next(self.refill.tiles(column, drawn)) for column, drawn in enumerate(position.drawn, 1))
 

@@ -45,7 +45,7 @@ _SAMEGAME_OPTIONS: GameOptions = {
     N_("New tiles"): {
         "standard": Variant(N_("None"), rule=""),
         "continuous": Variant(
-            N_("Continuous: new columns slide in"),
+            N_("New columns slide in, as in Survival"),
             title=N_("Continuous"),
             rule=N_(
                 "For each column that you empty, a new one slides in from the right. The next one waits"
@@ -53,7 +53,7 @@ _SAMEGAME_OPTIONS: GameOptions = {
             ),
         ),
     },
-    N_("Scoring"): {
+    N_("Scoring, for a group of n tiles"): {
         "standard": Variant(
             N_("Standard: (n−2)², and 1,000 for clearing"),
             rule=N_(
@@ -134,7 +134,7 @@ _BLOCKPARTY_OPTIONS: GameOptions = {
     N_("What pops"): {
         "standard": Variant(N_("Any group"), rule=""),
         "lines": Variant(
-            N_("Only straight lines"),
+            N_("Only straight lines, as in Match 3"),
             title=N_("Lines"),
             rule=N_("Those tiles must form one straight line, across or down."),
         ),
@@ -260,9 +260,17 @@ class ContinuousHelp(SameGameHelp):
         return _("Survival")
 
     def lesson(self) -> str:
-        return _(
-            "Pop groups of one colour. Empty a column, and the faded one slides in. Last as long as you can."
+        move = (
+            _("Pop groups of one colour, and the rows slide left.")
+            if self.rules.shifter
+            else _("Pop groups of one colour.")
         )
+        return sentences(
+            move, _("Empty a column, and the faded one slides in."), _("Score as much as you can.")
+        )
+
+    def example(self) -> Example:
+        return Example("BRGG YRRB", "BG.R YGBY" if self.rules.shifter else "B.GR YGBY")
 
     def _end_of_game(self) -> str:
         return several("If you last for {count} moves, you win.", count=MAX_MOVES)
@@ -312,16 +320,19 @@ class BlockPartyHelp(Help):
         return [
             sentences(*self._option_rules(), _("To swap two tiles, tap both, or drag one onto the other.")),
             sentences(waves, self._full_aim()),
-            sentences(
-                _("Before you let go of a swap, the tiles that would pop are outlined."),
-                _("Small ghosts show where other tiles would land.") if self.rules.shapes_matter else "",
-                _("Tiles sparkle when they need only one more of their colour."),
-            ),
+            self._foresight(),
         ]
 
     def example(self) -> Example | None:
         is_legal = self.rules.chain == 4 and not (self.rules.neighbors_only or self.rules.lines)
         return Example("RBGR RRYG", "RRGB RRYG", shapes="OTST SODO") if is_legal else None
+
+    def _foresight(self) -> str:
+        return sentences(
+            _("Before you let go of a swap, the tiles that would pop are outlined."),
+            _("Small ghosts show where other tiles would land."),
+            _("Tiles sparkle when they need only one more of their colour."),
+        )
 
     def unmovable_tile(self) -> str:
         return sentences(_("That tile can't be swapped."), self.limit_on_moves())
@@ -378,6 +389,9 @@ class Match3Help(PartyHelp):
 
     def example(self) -> Example | None:
         return Example("GBRY RRGB", "GBGY RRRB") if self.rules.chain == 3 else None
+
+    def _foresight(self) -> str:
+        return _("Before you let go of a swap, the tiles that would pop are outlined.")
 
     def limit_on_moves(self) -> str:
         return several("A swap must line up {count} tiles of one colour.", count=self.rules.chain)

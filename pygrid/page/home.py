@@ -11,7 +11,7 @@ from pygrid.formats.dates import read_date
 from pygrid.games import GAMES
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
-from pygrid.modes import Daily, Endless, Levels, Mode, Rated, all_modes, mode_named, usual_modes
+from pygrid.modes import Daily, Endless, Levels, Mode, Rated, Spinoff, all_modes, mode_named, usual_modes
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
@@ -212,4 +212,9 @@ def _free_play_section() -> Box:
         game_button(mode.game, {"do": "start", "request": {"mode": mode.key}}) for mode in usual_modes()
     )
     first = game_button(next(iter(GAMES)), {"do": "freePlay"})
-    return _section(_("Free play"), link(_("More games"), show("free")), box("cards tight", first, *others))
+    spinoffs = (
+        card(_(mode.name), _(mode.description), {"do": "start", "request": {"mode": mode.key}})
+        for mode in all_modes(Spinoff)
+    )
+    rows = box("cards tight", first, *others), box("cards tight", *spinoffs)
+    return _section(_("Free play"), link(_("More games"), show("free")), *rows)

@@ -8,7 +8,7 @@ from pygrid.deal.levels import level_count
 from pygrid.errors import NewerVersionError, PygridError, StorageError
 from pygrid.formats.dates import read_date
 from pygrid.formats.link import read_link, write_link
-from pygrid.games import GAMES, rules_for
+from pygrid.games import GAMES
 from pygrid.games.record import Attempt, Record
 from pygrid.modes import Daily, DealRequest, Levels, Mode, all_modes, mode_named
 from pygrid.session import attempts, dealer, index, store
@@ -113,8 +113,7 @@ async def lesson_before(game: str) -> DealRequest | None:
     if not GAMES[game].moves_are_swaps:
         return None
     teacher = next(mode for mode in all_modes(Levels) if GAMES[mode.game].moves_are_swaps)
-    others = [mode for mode in all_modes() if GAMES[mode.game].moves_are_swaps and mode != teacher]
-    others = [mode for mode in others if rules_for(mode.game, mode.rules).shapes_matter]
+    others = [mode for mode in all_modes() if mode.usual_rules.shapes_matter and mode != teacher]
     try:
         rows, *results = await index.look_up(
             store.key_range(f"level/{teacher.key}/", level_count(teacher.game)),

@@ -99,7 +99,7 @@ def test_the_reviews_reasons_are_true():
         for mistake in finish(Analysis(game.puzzle).review(game)).mistakes:
             before = game.after(mistake.after)
             better = continued(before, mistake.line)
-            assert better.score == mistake.score == game.score + mistake.cost
+            assert better.score == mistake.score == game.score + mistake.cost > game.score
             kinds.add(has_numbers := bool(numbers := re.findall(r"\d+", mistake.reason.text)))
             if has_numbers:
                 moves = game.moves[mistake.after], mistake.line[0]
@@ -115,8 +115,10 @@ def test_the_page_shows_the_next_column_and_counts_the_preset(brief):
     while not tab.view["over"]:
         assert tab.frame["scene"]["nextColumn"] == [list(tile) for tile in reversed(tab.game.upcoming)]
         tab.play(next(tab.game.legal_moves()))
-    assert f"{len(tab.game.moves)} moves" in words_in(tab.result())
-    assert "Survival 1 game" in words_in(tab.sheet("statistics"))
+    assert f"You lasted {len(tab.game.moves)} moves" in words_in(tab.result())
+    statistics = words_in(tab.sheet("statistics"))
+    assert "Survival 1 game" in statistics
+    assert "cleared" not in statistics.lower()
 
 
 def test_the_workshop_reports_the_coachs_game_instead_of_a_clear():

@@ -56,8 +56,9 @@ export class Animator {
    * @param {GameEvent[]} events
    * @param {boolean} hurried
    * @param {(event: GameEvent, isShown: boolean) => void} onEvent
+   * @param {boolean} [isSwapOnShow] A preview has shown the move's swap, so that needs no animation.
    */
-  async play(events, hurried, onEvent) {
+  async play(events, hurried, onEvent, isSwapOnShow) {
     const stage = this.#stage;
     const waves = events.filter((event) => event.kind === "removed").length;
     const [isCascade, start] = [waves > 1, performance.now()];
@@ -80,10 +81,8 @@ export class Animator {
       if (event.kind === "removed") delay = POP_MS;
       if (event.kind === "swapped") {
         const { first, second } = event;
-        await this.#moveTiles([...moveAt(first, second), ...moveAt(second, first)], {
-          ...GLIDING,
-          baseMs: 190,
-        });
+        const timing = isSwapOnShow ? undefined : { ...GLIDING, baseMs: 190 };
+        await this.#moveTiles([...moveAt(first, second), ...moveAt(second, first)], timing);
       } else if (event.kind === "removed") {
         await this.#pop(event, index > 0 || isCascade);
       } else if (event.kind !== "closed") {
@@ -135,9 +134,9 @@ export class Animator {
    * Move tiles to their new cells. Tiles with the same offset share a layer, so that a move needs a few
    * animations instead of hundreds.
    * @param {TileMove[]} tileMoves
-   * @param {Timing} timing
+   * @param {Timing} [timing] Without this, the tiles move at once.
    */
-  async #moveTiles(tileMoves, { easing, baseMs, msPerCell, delay = 0 }) {
+  async #moveTiles(tileMoves, timing) {
     const stage = this.#stage;
     /** @type {Map<number, {tiles: Tile[], rows: number, columns: number}>} */
     const batches = new Map();
@@ -150,8 +149,9 @@ export class Animator {
     }
     const moving = new Set(tileMoves.map(([tile]) => tile));
     stage.setTiles([...stage.tiles, ...moving]);
-    if (this.#isSkipping || !timeScale()) return;
+    if (this.#isSkipping || !timeScale() || !timing) return;
 
+    const { easing, baseMs, msPerCell, delay = 0 } = timing;
     stage.redraw(moving);
     const layers = [...batches.values()].map(({ tiles, rows, columns }) => {
       const layer = stage.layers.appendChild(stage.layer(tiles, "moving"));

@@ -56,6 +56,8 @@ export class Board {
   #mayDrag(cell, byTouch) {
     const pageScrolls = self !== top || (visualViewport?.scale ?? 1) > 1;
     const scrolls = this.zoom.isZoomed || (byTouch && pageScrolls);
+    // A finger on the second tile of a swap is previewing it. Sliding away must cancel, and not start a drag.
+    if (byTouch && !this.stage.scene.swipes && this.picker.isPartner(cell)) return false;
     return Boolean(this.stage.scene.shapeNames) && (!scrolls || this.picker.isPicked(cell));
   }
 
@@ -79,16 +81,19 @@ export class Board {
    */
   async animateAndShow(update, hurried, pauseMs) {
     const { scene, events, opening } = update;
+    const { isSwapOnShow } = this.picker;
     this.picker.setLegalMoves();
     this.highlight();
     this.stage.clearOverlays();
     if (!events.length) clearEffects();
     if (opening) this.show({ ...update, scene: { ...scene, columns: opening } });
-    await this.animator.play(events, hurried, (event, isSeen) => {
+    /** @type {(event: GameEvent, isSeen: boolean) => void} */
+    const onEvent = (event, isSeen) => {
       if (event.kind === "removed")
         this.#showScore(event.points.reduce((sum, more) => sum + more, this.#score));
       if (isSeen) playSound(event);
-    });
+    };
+    await this.animator.play(events, hurried, onEvent, isSwapOnShow);
     if (pauseMs) {
       this.stage.redraw();
       await new Promise((resolve) => setTimeout(resolve, pauseMs));

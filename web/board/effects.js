@@ -9,6 +9,7 @@ import { cropOf, place, spanOf } from "./paint.js";
 /** The most sparks that a group throws, for each force. */
 const SPARKS = [7, 14, 24, 36];
 const CONFETTI = 36;
+const GLIDE_MS = 110;
 
 /**
  * Add an element, animate it, and remove it when the animation ends.
@@ -123,19 +124,48 @@ export function shakeTile(stage, tile) {
 }
 
 /**
- * Show two tiles changing places and springing back. After a drag they have changed places already.
+ * Return the transform that puts a tile's layer in another tile's cell.
+ * @param {Tile} tile
+ * @param {Tile} other
+ */
+const ontoCellOf = (tile, other) =>
+  `translate(${100 * (other.column - tile.column)}%, ${100 * (tile.row - other.row)}%)`;
+
+/**
+ * Return an element that shows two tiles in each other's cells, and hides the tiles that rest there.
  * @param {Stage} stage
  * @param {Tile[]} pair
- * @param {boolean} [isDrop]
+ * @param {boolean} glides The tiles move there, instead of being there at once.
  */
-export function springBack(stage, pair, isDrop) {
+export function swappedPair(stage, pair, glides) {
+  const layers = pair.map((tile, index) => {
+    const layer = stage.layer([tile], stage.scene.gems ? "swapped" : "lifted");
+    const transform = ontoCellOf(tile, pair[1 - index]);
+    layer.style.transform = transform;
+    if (glides && timeScale())
+      layer.animate(
+        { transform: ["none", transform] },
+        { duration: GLIDE_MS * timeScale(), easing: "ease-out" },
+      );
+    return layer;
+  });
+  const covers = pair.map((tile) => place(el("div", { class: "cover" }), tile));
+  return el("div", { class: "foresight" }, ...covers, ...layers);
+}
+
+/**
+ * Show two tiles changing places and springing back.
+ * @param {Stage} stage
+ * @param {Tile[]} pair
+ * @param {boolean} isOnShow They have changed places already.
+ */
+export function springBack(stage, pair, isOnShow) {
   if (!timeScale()) return;
-  const duration = isDrop ? 220 : 380;
+  const duration = isOnShow ? 220 : 380;
   for (const tile of pair)
     showBriefly(stage.layers, place(el("div", { class: "cover" }), tile), {}, duration);
-  for (const [tile, other] of [pair, [pair[1], pair[0]]]) {
-    const swapped = `translate(${100 * (other.column - tile.column)}%, ${100 * (tile.row - other.row)}%)`;
-    const transform = [...(isDrop ? [] : ["none"]), swapped, "none"];
+  for (const [index, tile] of pair.entries()) {
+    const transform = [...(isOnShow ? [] : ["none"]), ontoCellOf(tile, pair[1 - index]), "none"];
     showBriefly(stage.layers, stage.layer([tile], "refusing"), { transform }, duration);
   }
 }

@@ -6,7 +6,7 @@
 /** @import { Drag } from "./pointer.js" */
 /** @import { Stage } from "./stage.js" */
 import { el } from "../dom.js";
-import { shakeTile, springBack } from "./effects.js";
+import { shakeTile, springBack, swappedPair } from "./effects.js";
 import { cellKey, isSameCell } from "./paint.js";
 
 /** @typedef {(swap: Cell[]) => Promise<SwapPreview | undefined>} PreviewSwap */
@@ -27,6 +27,8 @@ export class MovePicker {
    * @type {unknown}
    */
   #liftedKey;
+  /** True from the moment that a swap which is on show has been made, until its frame arrives. */
+  isSwapOnShow = false;
   /**
    * The message for a tap on a tile that has no move.
    * @type {string | undefined}
@@ -63,6 +65,7 @@ export class MovePicker {
       choices.flatMap((choice) => choice.cells.map((cell) => [cellKey(...cell), choice])),
     );
     this.#picked = this.#liftedKey = undefined;
+    this.isSwapOnShow = false;
     this.grid.select([]);
   }
 
@@ -80,7 +83,7 @@ export class MovePicker {
    * Return whether the selected tile can be swapped with the tile in a cell.
    * @param {Cell} cell
    */
-  #isPartner(cell) {
+  isPartner(cell) {
     return this.#choiceAt(this.#picked)?.partners?.some((partner) => isSameCell(partner, cell)) ?? false;
   }
 
@@ -98,7 +101,7 @@ export class MovePicker {
    */
   describe = (cell) => {
     const choice = this.#choiceAt(cell);
-    return choice && (!choice.partners || this.#isPartner(cell)) ? `, ${choice.note}` : "";
+    return choice && (!choice.partners || this.isPartner(cell)) ? `, ${choice.note}` : "";
   };
 
   /**
@@ -106,10 +109,11 @@ export class MovePicker {
    * @param {Cell} [cell]
    */
   hover(cell) {
+    if (this.isSwapOnShow) return;
     const picked = this.#picked;
     const choice = this.#choiceAt(picked ?? cell);
     if (!choice?.partners) return this.#lift(choice, choice?.cells ?? [], choice?.points);
-    if (picked && cell && this.#isPartner(cell)) return this.#showSwap(picked, cell);
+    if (picked && cell && this.isPartner(cell)) return this.#showSwap(picked, cell);
     if (this.stage.overlay("previewed")) this.showText(choice.prompt);
     const tile = /** @type {Cell} */ (picked ?? cell);
     this.#lift(`${tile}`, [tile]);
@@ -131,7 +135,7 @@ export class MovePicker {
         const from = isSameCell(cell, first) ? second : isSameCell(cell, second) ? first : cell;
         return stage.tilesAt([from]).map((tile) => ({ ...tile, row: cell[0], column: cell[1] }));
       });
-    stage.overlay("lifted", stage.layer(swapped([first, second]), "lifted"));
+    stage.overlay("lifted", swappedPair(stage, stage.tilesAt([first, second]), true));
     stage.overlay("previewed");
     const preview = !this.#isRefused(second) && (await this.previewSwap([first, second]));
     if (!preview || swap !== this.#liftedKey) return;
@@ -154,7 +158,7 @@ export class MovePicker {
     this.hover(over);
     const dragged = this.stage.layer([tile], "dragged");
     dragged.style.translate = `${right}px ${down}px`;
-    this.stage.overlay("dragged", this.#isPartner(over) ? undefined : dragged);
+    this.stage.overlay("dragged", this.isPartner(over) ? undefined : dragged);
   }
 
   /**
@@ -185,13 +189,18 @@ export class MovePicker {
    * @returns {Cell | Cell[] | undefined}
    */
   choose(cell, previewFirst, isDrop) {
+    this.isSwapOnShow = false;
     const [picked, choice, tile] = [this.#picked, this.#choiceAt(cell), this.stage.tileAt(cell)];
     if (picked && this.#isRefused(cell)) {
+      const isOnShow = isDrop || this.#liftedKey === `${[picked, cell]}`;
       this.cancel();
-      springBack(this.stage, this.stage.tilesAt([picked, cell]), isDrop);
+      springBack(this.stage, this.stage.tilesAt([picked, cell]), isOnShow);
       return void this.showText(this.#swapRule);
     }
-    if (picked && this.#isPartner(cell)) {
+    if (picked && this.isPartner(cell)) {
+      const pair = this.stage.tilesAt([picked, cell]);
+      if (isDrop) this.stage.overlay("lifted", swappedPair(this.stage, pair, false));
+      this.isSwapOnShow = isDrop || this.#liftedKey === `${[picked, cell]}`;
       this.#liftedKey = null; // Ignore a preview that Python has yet to send.
       this.showText();
       return [picked, cell];

@@ -243,6 +243,7 @@ export class Session {
     const hasMoved = frame.positionId !== this.frame?.positionId || frame.events.length > 0;
     const isFirst = this.queue.health !== "ready";
     const hasLostUndo = this.frame?.view.can.undo && !frame.view.can.undo;
+    if (frame.events[0]?.kind === "swapped") this.resetStatus(); // A hint mustn't stay through a long combo.
     this.frame = frame;
     lastFrame.save(frame);
     setGameAddress(frame.tab.address);

@@ -10,7 +10,7 @@ from pygrid.games.rules import Move, read_move
 from pygrid.page.operations import operation
 from pygrid.play import Game
 from pygrid.session.replays import restore
-from pygrid.words import _, language, ngettext
+from pygrid.words import _, language, ngettext, sentences
 
 
 class Choice(TypedDict):
@@ -38,7 +38,7 @@ def choices_in(game: Game) -> list[Choice]:
     for group in choices.get("groups", ()):
         group["note"], group["prompt"] = _describe_group(len(group["cells"]), group["points"], language())
     prompt = (
-        _("Now choose one of the bright tiles. Hold it to see what would happen.")
+        _("Now choose one of the bright tiles. Hold it for a preview, and slide away to cancel.")
         if game.rules.shapes_matter
         else _("Now choose a neighbour to swap it with.")
     )
@@ -83,6 +83,7 @@ def preview_swap(game: Game, move: Move) -> SwapPreview:
     ghosts = [(cell, tile) for cell in landings if (tile := position.board.at(cell))]
     if not game.rules.shapes_matter:  # Match 3 is played in quick swipes, which ghosts would only clutter.
         ghosts = []
+    words = sentences(words, _("The small tiles show where others would land.") if ghosts else "")
     return {"cells": popped, "ghosts": ghosts, "text": words}
 
 

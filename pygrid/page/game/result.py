@@ -92,6 +92,8 @@ def _headline(current: OpenGame, context: ResultContext, earned: int) -> str:
         return _("All three dailies done!")
     if game.is_won():
         return help_for(game.rules).win_headline()
+    if game.rules.goal == "score" and game.rules.swaps is None and game.moves and current.is_own:
+        return ngettext("You lasted {count} move", "You lasted {count} moves", len(game.moves))
     if earned and not game.rules.must_clear:
         return (_("One star!"), _("Two stars!"), _("Three stars!"))[earned - 1]
     return _("Out of swaps") if game.swaps_left == 0 else _("No moves left")
@@ -120,7 +122,7 @@ def _remarks(
         _better_attempt_text(current),
         _daily_text(current, context),
         _next_star_text(current, earned or 0) if is_about_stars else "",
-        names.facts(names.points(game.score), _extent_text(game), mark),
+        names.facts(names.points(game.score), _tiles_left_text(game), mark),
         "" if is_feat else comparison,
         _("The coach is pygrid's computer player.") if comparison else "",
         _rival_text(current, is_answer=context.is_answer),
@@ -134,11 +136,8 @@ def _time_text(current: OpenGame) -> str:
     return _("Time: {time}", time=time) if time else ""
 
 
-def _extent_text(game: Game) -> str:
-    """Say how far the player got: how long an endless game lasted, or how many tiles are left."""
-    if game.rules.goal == "score":
-        return "" if game.rules.swaps else ngettext("{count} move", "{count} moves", len(game.moves))
-    left = game.board.remaining
+def _tiles_left_text(game: Game) -> str:
+    left = game.board.remaining if game.rules.goal == "clear" else 0
     return ngettext("{count} tile left", "{count} tiles left", left) if left else ""
 
 

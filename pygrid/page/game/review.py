@@ -148,7 +148,8 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
         step, "move", _("You") if current.is_own else _("Played"), before, current.game.moves[mistake.after]
     )
     _mark_move(step, "better", _("Better"), before, mistake.line[0])
-    add_reason(step, mistake.reason)
+    if not before.rules.moves_are_swaps:  # The tiles that a swap pops would crowd the swapped ones.
+        add_reason(step, mistake.reason)
     better = await in_slices(play_on_copy(before, mistake.line))
     analysis.advise(AdvisedLine(better, mistake.after))  # After a retry, Hint must give the same advice.
     return ReviewPoint(
@@ -161,9 +162,10 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
 
 
 def _mark_move(step: Message, kind: Literal["move", "better"], label: str, game: Game, move: Move) -> None:
-    """Outline a move's tiles and label them. The two tiles of a swap lie apart, so each gets the label."""
+    """Outline a move's tiles and label them. If the two tiles of a swap may lie apart, each gets the label."""
     cells = step[kind] = cells_to_mark(game, move)
-    for part in ([cell] for cell in cells) if game.rules.moves_are_swaps else [cells]:
+    may_lie_apart = game.rules.moves_are_swaps and not game.rules.neighbors_only
+    for part in ([cell] for cell in cells) if may_lie_apart else [cells]:
         add_label(step, label, kind, part)
 
 
@@ -189,6 +191,11 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
         )
         for played, move in enumerate(game.moves)
     ]
+    last_caption = (
+        _("Final score: {score}", score=game.score)
+        if game.is_over()
+        else _("Score so far: {score}", score=game.score)
+    )
     score_labels = {"own": _("points so far"), "rival": _("their score so far"), "coach": _("coach's points")}
     return {
         "kind": kind,
@@ -198,7 +205,7 @@ def review_line(kind: str, label: str, game: Game, start: int) -> ReviewLine:
         "link": link_of(game),
         "start": start,
         "scores": [position.score for position in game.positions],
-        "steps": [*steps, {"text": _("Final score: {score}", score=game.score)}],
+        "steps": [*steps, {"text": last_caption}],
     }
 
 

@@ -1,7 +1,7 @@
 """The How to play sheet, and the keyboard shortcuts that it lists."""
 
 from pygrid.board import Board, Cell
-from pygrid.games import GAMES, rules_for
+from pygrid.games import GAMES
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
@@ -42,7 +42,7 @@ async def help_sheet(context: SheetContext) -> Sheet:
 def how_to_play(context: SheetContext) -> Sheet:
     """Return the How to play sheet. The open game comes first, with the rules that it is being played by."""
     rules = context.puzzle.rules if context.puzzle else GAMES["samegame"]
-    games = [*GAMES.values(), *(rules_for(mode.game, mode.rules) for mode in all_modes(Spinoff))]
+    games = [*GAMES.values(), *(mode.usual_rules for mode in all_modes(Spinoff))]
     others = (_rules_fold(other) for other in games if help_for(other).title() != help_for(rules).title())
     coach = _(
         "Every board has three stars to earn, and the bar above it shows what each needs."

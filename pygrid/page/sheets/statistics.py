@@ -1,11 +1,13 @@
 """The Statistics sheet: totals, each mode's best games, and the backup controls."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
 
 from pygrid.formats.backup import MAX_BACKUP
 from pygrid.formats.run_link import BANK_GAMES
 from pygrid.games import GAMES
+from pygrid.games.help import help_for
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Button, Sheet, Text, box, card, show, text
 from pygrid.page.sheets import SheetContext, register_sheet
@@ -38,12 +40,16 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
         _figure(streak, several("day streak", streak)) | {"art": blocks.icon("flame")},
         _figure(earned, ngettext("level star", "level stars", earned)) | {"art": blocks.icon("star")},
     )
-    rows = {game: list[Block]() for game in GAMES}
+    rows = defaultdict[str, list[Block]](list, {names.game_title(game): [] for game in GAMES})
     for tally in mode_tallies:
-        rows[tally.mode.game].append(_mode_row(tally, _mode_remark(tally, played, level_maps, context.today)))
+        rows[help_for(tally.mode.usual_rules).title()].append(
+            _mode_row(tally, _mode_remark(tally, played, level_maps, context.today))
+        )
     for game, best, count in zip(BANK_GAMES, best_runs, rated_counts, strict=True):
-        rows[game] += filter(None, (_rush_row(best), _rating_row(await rated.standing_in(game), count)))
-    sections = [blocks.section(names.game_title(game), *modes) for game, modes in rows.items() if modes]
+        rows[names.game_title(game)] += filter(
+            None, (_rush_row(best), _rating_row(await rated.standing_in(game), count))
+        )
+    sections = [blocks.section(title, *modes) for title, modes in rows.items() if modes]
     empty = None if games else text(_("Play a game to its end, and it will appear here."), "note")
     history = card(_("Finished games"), _("Look at a game again, or delete it"), show("finished"))
     backup = blocks.section(
@@ -74,7 +80,7 @@ def _mode_row(tally: Tally, remark: str) -> Block:
     """Return a mode's row of totals, which expands to show the remark and the mode's best games."""
     games, percent = tally.games, 100 * tally.cleared // tally.games
     played = ngettext("{count} game", "{count} games", games)
-    if GAMES[tally.mode.game].goal == "clear":
+    if tally.mode.usual_rules.goal == "clear":
         played = _("{games}, {percent}% cleared", games=played, percent=percent)
     best = _figure(tally.best[0].attempt["outcome"]["score"], _("best"))
     remarks = [text(remark, "note")] if remark else []
@@ -124,7 +130,7 @@ def _mode_remark(
 ) -> str:
     """Describe a mode's clears, its streak if it is a daily, and its stars if it has levels."""
     game, parts = tally.mode.game, []
-    if GAMES[game].goal == "clear":
+    if tally.mode.usual_rules.goal == "clear":
         parts.append(
             _("{all} cleared, {first} on the first try.", all=tally.cleared, first=tally.first_tries)
         )

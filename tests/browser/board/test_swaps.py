@@ -125,6 +125,28 @@ def test_a_held_second_tap_previews_the_swap_with_its_ghosts_and_lifting_makes_i
     expect(player.page.locator("#swaps-left")).to_have_text("1")
 
 
+def test_sliding_away_from_a_second_tap_cancels_the_swap(new_player):
+    game = game_of(*TWO_WAVES)
+    player = new_player(**PHONE, **STILL).open(game.link())
+    player.cell((1, 1)).tap()
+    player.settle().touch([player.centre((1, 2))], [player.centre((1, 4))]).shows(game)
+    expect(player.page.locator(".previewed, [aria-selected]")).to_have_count(0)
+
+
+def test_a_swap_that_the_preview_has_shown_is_not_animated_again(new_player):
+    game = game_of("RGB", "OOO", 2)
+    player = new_player().open(game.link())
+    player.page.evaluate("""new MutationObserver(() => {
+        window.glided ||= Boolean(document.querySelector(".moving"));
+    }).observe(document, { subtree: true, childList: true })""")
+    player.cell((1, 1)).drag_to(player.cell((1, 3)))
+    game.play(((1, 1), (1, 3)))
+    player.comes_to_show(game)
+    assert player.page.evaluate("glided") is False
+    player.press("Undo", "Redo").shows(game)
+    assert player.page.evaluate("glided") is True
+
+
 def test_in_match_3_a_long_swipe_takes_the_neighbour_and_a_useless_one_springs_back(new_player):
     game = pygrid.new("party", preset="match3", seed="swipe")
     player = new_player(**PHONE).open(game.link())

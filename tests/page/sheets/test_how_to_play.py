@@ -12,7 +12,9 @@ from tests.api_client import blocks_in
 from tests.page.helpers import opened
 
 
-@pytest.mark.parametrize(("scoring", "words"), help_for(GAMES["samegame"]).options["Scoring"].items())
+@pytest.mark.parametrize(
+    ("scoring", "words"), help_for(GAMES["samegame"]).options["Scoring, for a group of n tiles"].items()
+)
 def test_the_figures_in_a_scorings_words_are_true(scoring, words):
     rules = SameGame(scoring)
     for tiles, points in re.findall(r"(\d+) (?:tiles )?score (\d+)", words.rule):
