@@ -311,7 +311,7 @@ MODES: list[Mode] = [
         party.SIZE,
         6,
         rules=MATCH3,
-        description=N_("Swap neighbours into lines"),
+        description=N_("Line up three"),
     ),
 ]
 

@@ -10,6 +10,7 @@ from tools.python_bundle import Files
 from tools.toolchain import NODE_MODULES, esbuild, node, read, write
 
 MAIN, GUARD, STYLE, WORKER = "main.js", "guard.js", "style.css", "runtime/worker.js"
+WORKSHOP_STYLE = "workshop/style.css"
 # The npm packages that web/ may import. The site carries the licence of each.
 PACKAGES = ("idb",)
 

@@ -93,10 +93,13 @@ def read_web() -> Files:
     """Return the files of web/ by path, with the typeface and the generated modules added."""
     node()
     font = TYPEFACE / "files" / "outfit-latin-wght-normal.woff2"
+    web = read(WEB)
+    workshop_styles = web_bundle.self_contained(web, web_bundle.WORKSHOP_STYLE).decode()
     return {
-        **read(WEB),
+        **web,
         "fonts/outfit.woff2": font.read_bytes(),
         "board/glyphs.js": glyphs_module(),
+        "workshop/styles.js": module({"STYLES": workshop_styles}),
     }
 
 

@@ -1,5 +1,6 @@
 """The rules for changing an attempt: whose moves they are, and how the result will be marked."""
 
+import json
 from dataclasses import dataclass
 
 from pygrid.formats.link import read_link
@@ -44,12 +45,8 @@ class OpenGame:
     @property
     def position_id(self) -> str:
         """Identifies what is on the screen: the puzzle, the moves, their owner and the rival."""
-        moves, rival = self.game.moves, self.game.record.rival
-        # Hashing the moves of a long game is far quicker than writing them out.
-        against = rival and (hash(rival.moves), *rival[1:])
-        return fingerprint(
-            f"{self.puzzle['key']} {self.attempt['owner']} {len(moves)} {hash(moves)} {against}"
-        )
+        shown = self.puzzle["key"], self.attempt["owner"], self.game.moves, self.game.record.rival
+        return fingerprint(json.dumps(shown))
 
 
 def add(puzzle: SavedPuzzle, attempt_id: str, game: Game, owner: Owner = "player") -> OpenGame:

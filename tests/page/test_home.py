@@ -42,7 +42,7 @@ def daily_pictures(blocks):
         ("Puzzles Find your rating", "SameGame, Puzzles"),
         ("Score Attack Swap for points", "Score Attack, "),
         ("Survival New columns keep coming", "Survival, 8×12"),
-        ("Match 3 Swap neighbours into lines", "Match 3, 7×9"),
+        ("Match 3 Line up three", "Match 3, 7×9"),
     ],
 )
 def test_each_daily_each_next_level_and_free_play_are_one_button_away(button, opened):

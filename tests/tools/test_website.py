@@ -70,7 +70,10 @@ def test_importing_a_missing_file_fails_the_build():
 
 def test_the_style_sheet_imports_every_other():
     web = website.read_web()
-    joined = web_bundle.split(web).outputs["../out/style.css"]["inputs"]
+    joined = {*web_bundle.split(web).outputs["../out/style.css"]["inputs"], web_bundle.WORKSHOP_STYLE}
+    joined |= {
+        f"workshop/{name}" for name in re.findall(r"\./(\S+css)", web[web_bundle.WORKSHOP_STYLE].decode())
+    }
     assert {name for name in web if name.endswith(".css")} == joined.keys()
 
 

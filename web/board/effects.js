@@ -69,7 +69,7 @@ export function burst(stage, tiles, force) {
 function showRing(stage, tiles, force) {
   const { row, column, high, wide } = spanOf(tiles);
   const middle = { row: row + (high - 1) / 2, column: column + (wide - 1) / 2 };
-  const ring = place(el("div", { class: `ring ${stage.scene.colorNames[tiles[0].color]}` }), middle);
+  const ring = place(el("div", { class: `shockwave ${stage.scene.colorNames[tiles[0].color]}` }), middle);
   const keyframes = { transform: ["scale(1)", `scale(${3 + 2 * force})`], opacity: [0.9, 0] };
   showBriefly(stage.layers, ring, keyframes, 380 + 100 * force);
 }
@@ -194,5 +194,5 @@ export function throwConfetti(stage, colors = Object.values(stage.scene.colorNam
 
 /** Remove all sparks, confetti and score labels, so that they don't appear over another game. */
 export function clearEffects() {
-  for (const piece of document.querySelectorAll(".spark, .ring, .rising")) piece.remove();
+  for (const piece of document.querySelectorAll(".spark, .shockwave, .rising")) piece.remove();
 }

@@ -3,8 +3,8 @@
 
 /** @import { App } from "../main.js" */
 /** @import { Message, Operations } from "../runtime/api.js" */
+import { whenFetched } from "../runtime/failure.js";
 import { _ } from "../words.js";
-import { openSolution } from "./solution.js";
 
 const SLOW_ANSWER_MS = 200;
 
@@ -67,6 +67,7 @@ export async function showSolution(app) {
   const { session } = app;
   const frame = await session.settled();
   if (!frame) return;
+  const { openSolution } = await whenFetched(import("./solution.js"));
   const solution = await askCoach(app, "coach.solution", session.claim("line"));
   session.resetStatus();
   session.refresh();

@@ -11,6 +11,10 @@ import { _ } from "../words.js";
 import { Editor } from "./editor.js";
 import { isTyping } from "./helpers.js";
 import { Lab } from "./lab.js";
+import { STYLES } from "./styles.js";
+
+const styleSheet = new CSSStyleSheet();
+styleSheet.replaceSync(STYLES);
 
 /**
  * @typedef {object} Part The editor or the lab.
@@ -35,6 +39,7 @@ let workshop;
  * @param {string} [detail] The name of a part, or the link of a shared case for the lab.
  */
 export function enter(app, signal, detail) {
+  document.adoptedStyleSheets = [styleSheet];
   workshop ??= new Workshop(app);
   workshop.enter(signal, detail);
 }

@@ -162,7 +162,7 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
 
 
 def _mark_move(step: Message, kind: Literal["move", "better"], label: str, game: Game, move: Move) -> None:
-    """Outline a move's tiles and label them. If the two tiles of a swap may lie apart, each gets the label."""
+    """Outline a move's tiles and label them. If a swap's tiles may lie apart, each gets the label."""
     cells = step[kind] = cells_to_mark(game, move)
     may_lie_apart = game.rules.moves_are_swaps and not game.rules.neighbors_only
     for part in ([cell] for cell in cells) if may_lie_apart else [cells]:
