@@ -74,7 +74,7 @@ def test_the_style_sheet_imports_every_other():
     joined |= {
         f"workshop/{name}" for name in re.findall(r"\./(\S+css)", web[web_bundle.WORKSHOP_STYLE].decode())
     }
-    assert {name for name in web if name.endswith(".css")} == joined.keys()
+    assert {name for name in web if name.endswith(".css")} == joined
 
 
 def test_late_imports_and_codecs_are_found():

@@ -6,7 +6,6 @@
 import { showAlert } from "../messages.js";
 import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
-import { exportBackup, offerImport } from "../sheets/backup.js";
 import { today } from "./session.js";
 
 /** The notice covers the game's result, so it waits this long for the player to read the result. */
@@ -21,11 +20,14 @@ const ACCEPT_HANDLERS = {
     if (!open(location.href)) throw new Error("the new tab was blocked");
   },
   async install({ engine }) {
-    const text = exportBackup(engine).then((backup) => new Blob([backup.text], { type: "text/plain" }));
+    const text = import("../sheets/backup.js")
+      .then(({ exportBackup }) => exportBackup(engine))
+      .then((backup) => new Blob([backup.text], { type: "text/plain" }));
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
   },
   async bring(app) {
-    await offerImport(app, new Blob([await navigator.clipboard.readText()]));
+    const text = await navigator.clipboard.readText();
+    await (await import("../sheets/backup.js")).offerImport(app, new Blob([text]));
   },
 };
 

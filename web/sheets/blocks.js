@@ -5,7 +5,7 @@
 import { miniBoard } from "../board/paint.js";
 import { el, icon, setChildren } from "../dom.js";
 import { drawMarks, drawMeter, starIcon } from "../game/scoreboard.js";
-import { backupControls } from "./backup.js";
+import { whenFetched } from "../runtime/failure.js";
 import { radioGroup } from "./controls.js";
 import { drawField, drawForm, drawLinkForm } from "./forms.js";
 import { drawSender } from "./share.js";
@@ -132,8 +132,13 @@ export function drawBlock(block, app) {
       return drawLinkForm(block, app);
     case "sender":
       return drawSender(block, app);
-    case "backup":
-      return backupControls(block, app);
+    case "backup": {
+      const holder = el("div");
+      whenFetched(import("./backup.js")).then(({ backupControls }) =>
+        holder.append(backupControls(block, app)),
+      );
+      return holder;
+    }
   }
 }
 
