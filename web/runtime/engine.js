@@ -38,7 +38,7 @@ export class Engine {
    * @type {Set<Call>}
    */
   #calls = new Set();
-  /** Python's files are held in memory, so that a restart needs no network. */
+  /** Returns Python's files. Once they have been downloaded they stay in memory, for any restart. */
   #files;
   /** @type {Promise<Interpreter> | undefined} */
   #python;
@@ -57,7 +57,14 @@ export class Engine {
   constructor({ onProgress = () => {}, answer, startWhen = Promise.resolve(), palette } = {}) {
     this.#palette = palette;
     this.#answer = answer;
-    this.#files = startWhen.then(() => downloadPython(onProgress));
+    /** @type {import("./download.js").PythonFiles | undefined} */
+    let files;
+    this.#files = () => {
+      files ??= downloadPython(onProgress);
+      return files;
+    };
+    // A first visit can't have a snapshot, so the download needn't wait for the worker to say so.
+    if (!navigator.serviceWorker?.controller) startWhen.then(this.#files);
     this.#python = startWhen.then(() => this.#start("use")).catch(() => this.#start("discard"));
     this.#python.catch(() => {}); // Each call reports the failure, so it is ignored here.
     document.addEventListener("visibilitychange", () => this.#runCalls());
@@ -191,7 +198,7 @@ export class Engine {
 
 /**
  * Once the site is cached for offline play, start a fresh worker that saves a snapshot for the next visit.
- * @param {Promise<import("./download.js").PythonFiles>} files
+ * @param {() => import("./download.js").PythonFiles} files
  */
 async function makeSnapshot(files) {
   try {

@@ -23,11 +23,11 @@ export class Interpreter {
   #fatalError;
 
   /**
-   * @param {Promise<Parts>} files
+   * @param {() => Parts} getFiles Is called only if the worker has no snapshot to start from.
    * @param {"use" | "discard" | "make"} snapshot Whether to start from the snapshot, delete it or save a new
    *   one.
    */
-  constructor(files, snapshot) {
+  constructor(getFiles, snapshot) {
     this.#worker.onmessage = ({ data }) =>
       typeof data === "string" ? this.#resolve(data) : this.#fail(runtimeError(data.fault, data.detail));
     this.#worker.onerror = (event) => {
@@ -35,21 +35,25 @@ export class Interpreter {
       // An error without a message means that the worker's own script failed to load.
       this.#fail(runtimeError(event.message ? "crashed" : "unreachable", event.message));
     };
-    this.#worker.postMessage({ abi: ABI, snapshot, isIOS });
-    const downloaded = files.then(async ({ scripts, binaries }) => {
-      this.#worker.postMessage(await scripts);
-      return binaries;
-    });
     /** Resolves when Python is ready, to "restored" if it started from a snapshot. */
-    this.started = downloaded.then(
-      (binaries) => this.ask(binaries, START_SECONDS, "unstarted"),
-      (error) => Promise.reject(this.#fail(error)),
+    this.started = this.ask({ abi: ABI, snapshot, isIOS }, START_SECONDS, "unstarted").then((reply) =>
+      reply === "restored" ? reply : this.#startFrom(getFiles()),
     );
+  }
+
+  /** @param {Parts} files */
+  async #startFrom({ scripts, binaries }) {
+    try {
+      this.#worker.postMessage(await scripts);
+      return await this.ask(await binaries, START_SECONDS, "unstarted");
+    } catch (/** @type {any} */ error) {
+      throw this.#fail(error);
+    }
   }
 
   /**
    * Send a message and return the reply. If the worker is silent for `seconds`, it is terminated.
-   * @param {string | Uint8Array[]} message
+   * @param {string | object} message
    * @param {number} seconds
    * @param {Fault} [fault] The error to report if the worker is silent.
    * @returns {Promise<string>}

@@ -1,7 +1,8 @@
 // Runs Python in a worker. This is the only file that calls Pyodide.
 //
-// The page sends a Setup, then Pyodide's two scripts, then the binaries, and after that requests. The worker
-// replies to the binaries and to each request with a string. After a fatal error it sends {fault, detail}.
+// The page sends a Setup. The worker replies "restored" if it could start from its snapshot. Otherwise it replies
+// "waiting", and the page sends Pyodide's two scripts and then the binaries. Requests follow. The worker replies
+// to the binaries and to each request with a string. After a fatal error it sends {fault, detail}.
 
 import * as snapshots from "./snapshot.js";
 
@@ -29,20 +30,38 @@ const IMPORT_EVERYTHING = "all_operations()";
  */
 const failWith = (fault) => (error) => new Promise(() => postMessage({ fault, detail: String(error) }));
 
-self.onmessage = (/** @type {MessageEvent<Setup>} */ { data: setup }) => {
+self.onmessage = async (/** @type {MessageEvent<Setup>} */ { data: setup }) => {
   if (setup.isIOS) disableWasmGC();
-  // The snapshot and the scripts each load while the page is still downloading the remaining files.
-  const memory = setup.snapshot === "use" ? snapshots.load() : snapshots.discard();
+  const saved = setup.snapshot === "use" ? await loadSnapshot() : await snapshots.discard();
+  if (saved) {
+    await start(setup, ...saved).catch(failWith("unstarted"));
+    return postMessage("restored");
+  }
+  // The scripts load while the page is still downloading the binaries.
   self.onmessage = ({ data: sources }) => {
-    const scripts = /** @type {Promise<Scripts>} */ (Promise.all(sources.map(importScript))).catch(
-      failWith("unstarted"),
-    );
-    self.onmessage = async ({ data: binaries }) =>
-      postMessage(
-        await start(setup, await scripts, binaries, (await memory) ?? undefined).catch(failWith("unstarted")),
-      );
+    const scripts = importBoth(sources).catch(failWith("unstarted"));
+    self.onmessage = async ({ data: binaries }) => {
+      const pyodide = await start(setup, await scripts, binaries).catch(failWith("unstarted"));
+      if (setup.snapshot === "make") {
+        pyodide.runPython(IMPORT_EVERYTHING);
+        await snapshots
+          .save([...sources, ...binaries], /** @type {Bytes} */ (pyodide.makeMemorySnapshot()))
+          .catch(failWith("unstarted"));
+      }
+      postMessage("started");
+    };
   };
+  postMessage("waiting");
 };
+
+/** Return the scripts, the binaries and the memory of the snapshot, or undefined if it can't be used. */
+function loadSnapshot() {
+  const scripts = snapshots.loadFiles(0, 1).then(importBoth);
+  return Promise.all([scripts, snapshots.loadFiles(2, 3, 4), snapshots.loadMemory()]).catch(() => undefined);
+}
+
+/** @param {Bytes[]} sources */
+const importBoth = (sources) => /** @type {Promise<Scripts>} */ (Promise.all(sources.map(importScript)));
 
 /** @param {Bytes} script */
 function importScript(script) {
@@ -69,10 +88,6 @@ async function start(setup, [{ loadPyodide }, { default: createPyodideModule }],
   });
   pyodide.FS.writeFile("/core.zip", core);
   const handle = pyodide.runPython(IMPORT_HANDLER);
-  if (setup.snapshot === "make") {
-    pyodide.runPython(IMPORT_EVERYTHING);
-    await snapshots.save(pyodide.makeMemorySnapshot());
-  }
 
   self.onmessage = ({ data: request }) => {
     try {
@@ -84,7 +99,7 @@ async function start(setup, [{ loadPyodide }, { default: createPyodideModule }],
       postMessage(JSON.stringify({ bug: error.message }));
     }
   };
-  return memory ? "restored" : "started";
+  return pyodide;
 }
 
 /**

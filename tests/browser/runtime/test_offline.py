@@ -236,7 +236,7 @@ def test_a_return_visit_starts_from_a_snapshot_and_survives_a_bad_one(visitor, g
     assert starts_after_reload() == ["restored"]
     play_on(visitor, game)
 
-    assert visitor.page.evaluate(DAMAGE, "pygrid/snapshot") == 1
+    assert visitor.page.evaluate(DAMAGE, "pygrid/snapshot") == 6  # the memory, and five files
     assert starts_after_reload()[0] == "started"
     visitor.page.wait_for_function("() => starts.length === 2")  # the second worker makes a new one
     assert starts_after_reload() == ["restored"]
