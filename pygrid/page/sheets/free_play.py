@@ -46,20 +46,18 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
         if (modes := [mode for mode in modes_of(game, Preset) if not mode.rules])
     )
     open_game = list(GAMES).index(context.mode.game) if context.mode else 0
-    custom = card(_("Custom"), _("Choose the size, the difficulty and the rules"), show("custom", open_game))
+    custom = card(_("Custom"), _("Other rules, sizes and difficulties"), show("custom", open_game))
     others = (
         mode_card(mode, names.game_title(mode.game), help_for(GAMES[mode.game]).tagline())
         for mode in usual_modes()
     )
     spinoffs = (mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in all_modes(Spinoff))
-    other_rules = (mode for mode in all_modes(Preset) if mode.rules and not isinstance(mode, Spinoff))
     return blocks.sheet(
         _("Free play"),
         "",
         *sizes,
         blocks.section(_("Other games"), box("cards", *spinoffs), box("cards", *others)),
         box("cards stacked", custom),
-        blocks.fold(_("Other rules"), preset_row(other_rules)),
     )
 
 
@@ -77,21 +75,38 @@ def custom_sheet() -> Sheet:
     This deals a board of each game to find the default numbers, so it runs only when the site is built.
     """
     tabs = [
-        Tab(label=names.game_title(game), blocks=[*_grade_cards(game), _custom_form(game)]) for game in GAMES
+        Tab(label=names.game_title(game), blocks=[*_ready_made_games(game), _custom_form(game)])
+        for game in GAMES
     ]
     return blocks.sheet(_("Custom game"), "", blocks.tabs(_("Game"), tabs))
 
 
-def _grade_cards(game: str) -> list[Block]:
-    """Return the cards that start a game of one difficulty grade, or nothing if the game has no grades."""
-    modes = modes_of(game, Grade)
-    cards = (
-        card(_(mode.name), "", {"do": "start", "request": {"mode": mode.key}})
-        | {"art": blocks.dots([other <= place for other in range(len(modes))])}
-        for place, mode in enumerate(modes)
-    )
-    grades = blocks.section(_("Choose a difficulty"), box("cards tight", *cards))
-    return [grades, text(_("Or choose the details"), "heading")] if modes else []
+def _ready_made_games(game: str) -> list[Block]:
+    """Return the cards for a game's difficulty grades, or for its presets with other rules, if it has any."""
+
+    def start_card(mode: Mode) -> Button:
+        return card(
+            _(mode.name),
+            mode.description and _(mode.description),
+            {"do": "start", "request": {"mode": mode.key}},
+        )
+
+    grades = modes_of(game, Grade)
+    presets = [mode for mode in modes_of(game, Preset) if mode.rules and not isinstance(mode, Spinoff)]
+    if grades:
+        cards = (
+            start_card(mode) | {"art": blocks.dots([other <= place for other in range(len(grades))])}
+            for place, mode in enumerate(grades)
+        )
+        section = blocks.section(_("Choose a difficulty"), box("cards tight", *cards))
+    elif presets:
+        rows = (
+            box("cards", *map(start_card, presets[first : first + 2])) for first in range(0, len(presets), 2)
+        )
+        section = blocks.section(_("Other rules"), *rows)
+    else:
+        return []
+    return [section, text(_("Or choose the details"), "heading")]
 
 
 def _custom_form(game: str) -> Block:

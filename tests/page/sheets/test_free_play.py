@@ -2,6 +2,7 @@
 
 import pygrid
 from pygrid.modes import MODES, Preset
+from pygrid.page.sheets.free_play import custom_sheet
 from tests.api_client import Tab, buttons_in, words_in
 
 
@@ -17,9 +18,10 @@ def test_a_row_in_the_table_of_modes_gets_a_card_a_dealer_statistics_and_a_prese
         MODES.pop()
 
 
-def test_free_play_deals_bubble_breaker_and_a_link_to_it_is_known_by_that_name():
-    offered = buttons_in(Tab().open().sheet("free"))
+def test_custom_deals_bubble_breaker_and_a_link_to_it_is_known_by_that_name():
+    offered = buttons_in(custom_sheet())
     names = {"Bubble Breaker": ("bubble",), "Shifter": ("shifter",), "Bubble Shifter": ("bubble", "shifter")}
+    names["MegaShift"] = "bubble", "shifter", "continuous"
     for name, variants in names.items():
         [command] = (command for label, command in offered.items() if label.startswith(f"{name} "))
         tab = Tab().deal(command["request"]["mode"], "seed")
