@@ -35,7 +35,31 @@ def one_round(starts: Sequence[pygrid.Game], seed: int) -> tuple[float, int]:
     return played / (process_time() - began), points
 
 
+def one_careful_round(starts: Sequence[pygrid.Game], seed: int) -> float:
+    """Return the moves per second of random games that read each legal move's colour and size first."""
+    random, played, began = Random(seed), 0, process_time()
+    for number in range(GAMES_A_ROUND):
+        game = starts[number % len(starts)].copy()
+        while True:
+            board = game.board
+            moves = [(cell, board.at(cell), len(group)) for cell, group in board.groups(at_least=2).items()]
+            if not moves:
+                break
+            game.play(random.choice(moves)[0])
+            played += 1
+    return played / (process_time() - began)
+
+
+def measure_reading() -> Iterator[Figure]:
+    starts = [samegame(seed) for seed in range(BOARDS)]
+    rounds = [(one_round(starts, seed)[0], one_careful_round(starts, seed)) for seed in range(4 * ROUNDS)]
+    bare, careful = map(max, zip(*rounds, strict=True))
+    yield Figure("SameGame: random games that read each move's colour and size", careful, "moves/s")
+    yield Figure("SameGame: those games against bare moves", careful / bare, "x", at_least=0.35)
+
+
 def measure() -> Iterator[Figure]:
+    yield from measure_reading()
     seeds = range(BOARDS)
     for name, starts in {
         "SameGame 15x15, 5 colours": [samegame(seed) for seed in seeds],

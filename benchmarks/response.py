@@ -20,13 +20,23 @@ from pygrid.deal import PRESETS, Deal, finish
 from pygrid.games.rules import cells_of
 
 THROTTLE = 4
-CLICK_MS, HINT_MS = 50, 300
+REACTION_MS, CLICK_MS, HINT_MS = 16, 50, 300
 
 # The goals appear once par is known. The first release has no goals. It shows par under the score instead,
 # except in Score Attack.
 GOALS_IF_ANY = "[data-testid=goals], body:not(:has(#goal))"
 PAR = "[data-testid=goals], #target:has-text('par')"
 MISTAKE_TEXT = re.compile(r"[Mm]ove \d+.* (cost|lost)")
+
+# Measures from a click until the old goals have gone and a number stands among the new ones.
+UNTIL_FIRST_GOAL = """() => {
+  window.elapsed = new Promise((resolve) => addEventListener("click", async ({ timeStamp }) => {
+    const hasNumber = () => /\\d/.test(document.getElementById("goal").textContent);
+    while (hasNumber()) await new Promise(requestAnimationFrame);
+    while (!hasNumber()) await new Promise(requestAnimationFrame);
+    resolve(performance.now() - timeStamp);
+  }, { capture: true, once: true }));
+}"""
 
 BASELINE = """<html data-state="ready">
 <div id="square" style="width:600px;height:600px;background:tomato"></div>
@@ -55,13 +65,16 @@ def open_game(browser: Browser, url: str, deal: Deal) -> GamePage:
 
 
 def time_clicks(
-    driver: GamePage, places: Iterable[Locator], before: Callable[[], object] = lambda: None
+    driver: GamePage,
+    places: Iterable[Locator],
+    before: Callable[[], object] = lambda: None,
+    awaited: str = ".popping",
 ) -> list[float]:
     """Click each place, close the tab, and return the milliseconds until each click had a visible effect."""
     times = []
     for place in places:
         before()
-        times.append(timed_click(driver, place, ".popping"))
+        times.append(timed_click(driver, place, awaited))
     driver.tab.close()
     return times
 
@@ -99,6 +112,9 @@ def measure_moves(browser: Browser, url: str) -> Iterator[Figure]:
     yield from timing_figures(
         "click to frame, Expert", time_clicks(driver, solution_cells(driver, deal)), CLICK_MS
     )
+    driver = open_game(browser, url, deal)
+    times = time_clicks(driver, solution_cells(driver, deal), awaited=".pressed, .popping")
+    yield from timing_figures("click to the first reaction, Expert", times, REACTION_MS)
     driver = open_game(browser, url, deal)
     times = time_clicks(driver, solution_cells(driver, deal), lambda: driver.tab.keyboard.press("h"))
     yield from timing_figures("click to frame, Expert, during a search", times, CLICK_MS)
@@ -151,6 +167,18 @@ def measure_deals(browser: Browser, url: str) -> Iterator[Figure]:
         page.close()
 
 
+def measure_goals(browser: Browser, url: str) -> Iterator[Figure]:
+    """Time how long a new Expert game takes to show its first goal, once it has been dealt."""
+    driver, times = open_game(browser, url, deal_of("expert", "response")), []
+    for _game in range(5):
+        driver.wait_until_idle()
+        driver.tab.evaluate(UNTIL_FIRST_GOAL)
+        driver.tab.get_by_role("button", name="New game").click()
+        times.append(driver.tab.evaluate("elapsed"))
+    driver.tab.close()
+    yield from timing_figures("New game to the first goal, Expert", times)
+
+
 def measure_frames(browser: Browser, url: str) -> Iterator[Figure]:
     deal = deal_of("expert", "response")
     yield from dropped_frames("baseline", browser, *baseline(browser))
@@ -165,6 +193,7 @@ PARTS = {
     "hints": measure_hints,
     "reviews": measure_reviews,
     "deals": measure_deals,
+    "goals": measure_goals,
     "frames": measure_frames,
 }
 

@@ -6,7 +6,6 @@ The games arrive as a player's would, by an import, in a browser that keeps its 
 """
 
 import argparse
-import re
 import statistics
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from datetime import date, timedelta
 from itertools import islice, product
 from typing import NamedTuple
 
-from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
+from playwright.sync_api import BrowserContext, FilePayload, Page, sync_playwright
 
 import pygrid
 from benchmarks.browser import WHEN_READY, GamePage, timed_click
@@ -32,7 +31,20 @@ ROUNDS = 9
 MOST_GROWTH = 1.25
 MOST_SLOWDOWN = 1.1  # against another commit; medians of one site differ by nearly this much
 THIS_TREE = "this tree"
-IMPORT_MS = 1_800_000
+
+# Measures from the choice of a file until the page says what it added. Earlier releases don't ask for a yes.
+IMPORT = """() => {
+  window.elapsed = new Promise((resolve, reject) => addEventListener("change", async ({ timeStamp }) => {
+    const text = () => document.querySelector("dialog[open]")?.textContent ?? "";
+    while (!text().includes("Added")) {
+      if (text().includes("Nothing was changed")) return reject(new Error(text()));
+      const buttons = [...document.querySelectorAll("dialog button")];
+      buttons.find((button) => button.textContent === "Yes, import")?.click();
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    resolve(performance.now() - timeStamp);
+  }, { capture: true, once: true }));
+}"""
 
 # Measures until the first painted frame that shows what the screen finally shows. Home is drawn from its
 # cache, and then again from Python's answer. Earlier releases have the Play sheet instead.
@@ -76,20 +88,15 @@ def backup(games: int) -> bytes:
     return "\n".join(("pygrid backup 1", *lines, "end")).encode()
 
 
-def imported(page: Page, content: bytes) -> bool:
-    """Whether there was room."""
+def time_import(page: Page, content: bytes) -> float:
+    """Return the milliseconds that the page works on an import, without the time that clicks take to make."""
     for name in "Menu", "Statistics":
         page.get_by_role("button", name=name).click()
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import", exact=True).click()
-    chooser.value.set_files({"name": "backup.txt", "mimeType": "text/plain", "buffer": content})
-    added, refused = page.get_by_text(re.compile("^Added")), page.get_by_text("Nothing was changed")
-    agree = page.get_by_role("button", name="Yes, import")
-    expect(added.or_(refused).or_(agree)).to_be_visible(timeout=IMPORT_MS)
-    if agree.is_visible():  # An earlier release, measured for comparison, shows no preview.
-        agree.click()
-        expect(added.or_(refused)).to_be_visible(timeout=IMPORT_MS)
-    return added.is_visible()
+    chooser = page.locator("dialog input[type=file]")
+    chooser.wait_for(state="attached")
+    page.evaluate(IMPORT)
+    chooser.set_input_files(FilePayload(name="backup.txt", mimeType="text/plain", buffer=content))
+    return float(page.evaluate("elapsed"))
 
 
 def time_start(driver: GamePage) -> float:
@@ -169,10 +176,7 @@ def measure(sites: dict[str, Files], many: int) -> dict[str, dict[Profile, float
                 Profile(site, games),
             )
             drivers[profile], content = open_game(browser, host.url), backup(games)
-            start = time.perf_counter()
-            if not imported(drivers[profile].tab, content):
-                sys.exit(f"There is no room for {games:,} games.")
-            imports[profile] = 1000 * (time.perf_counter() - start)
+            imports[profile] = time_import(drivers[profile].tab, content)
         return {"importing": imports, **median_costs(drivers)}
 
 

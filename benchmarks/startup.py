@@ -102,6 +102,14 @@ def bytes_to_ready(browser: Browser, files: Files, link: str, compress: bool = T
     return bytes_until(browser, files, link, "html[data-state=ready]", compress=compress)
 
 
+def bytes_that_brotli_saves(files: Files) -> int:
+    """Return how much smaller Python's files are in Brotli, which Chromium can't read."""
+    sizes = {name.rpartition("-")[0]: len(content) for name, content in files.items()}
+    return sum(
+        sizes[name.replace("/brotli/", "/")] - size for name, size in sizes.items() if "/brotli/" in name
+    )
+
+
 def on_a_slow_line(browser: Browser, files: Files, link: str) -> Iterator[Figure]:
     with StaticHost(files) as host, browser.new_context(service_workers="block") as context:
         SlowLine(*SLOW_LINE).connect(host)
@@ -125,6 +133,9 @@ def figures() -> Iterator[Figure]:
             yield Figure("To the first board", bytes_to_first_board(browser, site, link), "bytes")
             sizes = bytes_to_ready(browser, site, link), bytes_to_ready(browser, stock, "")
             yield from compare_with_stock("To ready", *sizes, "bytes")
+            yield Figure(
+                "To ready, with Brotli", sizes[0] - bytes_that_brotli_saves(site), "bytes", at_most=4_100_000
+            )
             yield from on_a_slow_line(browser, site, link)
         with StaticHost(site, compress=True) as ours, StaticHost(stock, compress=True) as theirs:
             rounds = [

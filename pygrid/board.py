@@ -104,13 +104,17 @@ class Board:
         """How many tiles are on the board."""
         return self.layout.count(self.packed)
 
+    @cached_property
+    def _planes(self) -> tuple[dict[str, int], dict[str, int]]:
+        return self.layout.planes(self.packed)
+
     @property
     def colors(self) -> list[str]:
-        return list(self.layout.planes(self.packed)[0])
+        return list(self._planes[0])
 
     @property
     def shapes(self) -> list[str]:
-        return list(self.layout.planes(self.packed)[1])
+        return list(self._planes[1])
 
     @property
     def uses_shapes(self) -> bool:
@@ -128,10 +132,8 @@ class Board:
 
     def at(self, cell: tuple[int, int]) -> Tile | None:
         """Return the tile in a cell, or None if the cell is empty or off the board."""
-        row, column = map(index, cell)
-        if 0 < column <= len(self.columns) and 0 < row <= len(self.columns[column - 1]):
-            return self.columns[column - 1][row - 1]
-        return None
+        row, column = cell
+        return self.layout.tile_at(self.packed, index(row), index(column))
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
         """Yield every cell that has a tile, with that tile, column by column and from the bottom."""
@@ -149,10 +151,17 @@ class Board:
 
     def groups(self, at_least: int = 1) -> dict[Cell, Group]:
         """Return the groups of `at_least` tiles or more, each keyed by its leftmost, lowest cell."""
-        layout = self.layout
-        groups = layout.groups(self.packed, layout.heads(self.packed) if at_least > 1 else self.filled)
-        cell_lists = (layout.list_cells(group) for group in groups if group.bit_count() >= at_least)
-        return {cells[0]: frozenset(cells) for cells in cell_lists}
+        layout, tiles = self.layout, self.packed
+        if at_least > 1:
+            groups = layout.groups_by_head(tiles)
+            return (
+                groups
+                if at_least == 2
+                else {head: group for head, group in groups.items() if len(group) >= at_least}
+            )
+        return {
+            cells[0]: frozenset(cells) for cells in map(layout.list_cells, layout.groups(tiles, self.filled))
+        }
 
     def with_tiles(self, tiles: Mapping[Cell, Tile]) -> Board:
         """Return a copy with `tiles` put in. Each must replace a tile or stand on top of its column."""

@@ -16,7 +16,7 @@ one shift acts on every colour at once. *Colour bits* are a selection of bits fr
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, product
+from itertools import compress, product, starmap
 
 from pygrid.tiles import Cell, Tile
 
@@ -41,6 +41,12 @@ def _cells_by_place(width: int, stride: int) -> tuple[Cell, ...]:
     return tuple(Cell(row + 1, column + 1) for column in range(width) for row in range(stride))
 
 
+# A group from an earlier board: the colour bits of the group with its neighbours, those of the group alone,
+# and its cells. Any board that has just the second among the first has that group too.
+_KnownGroup = tuple[int, int, frozenset[Cell]]
+_NO_GROUP: _KnownGroup = 0, 1, frozenset()
+
+
 class Layout:
     """The positions of the bits for boards of one size and one set of symbols, and operations on them."""
 
@@ -62,6 +68,10 @@ class Layout:
         self._areas = self.area * self.in_every_plane
         self._roofs = self._floor * self.in_every_plane << height  # the spare bit above each column
         self._cell_at = _cells_by_place(width, self.stride)
+        self._tile_by_bits = {
+            self.pack_kinds({tile: 1}): tile for tile in starmap(Tile, product(colors, shapes))
+        }
+        self._last_groups: dict[Cell, _KnownGroup] = {}  # by head
 
     # Converting between cells, tiles and bits.
 
@@ -111,6 +121,12 @@ class Layout:
             for color, shape in product(colors, shapes)
             if (cells := colors[color] & shapes[shape])
         }
+
+    def tile_at(self, tiles: int, row: int, column: int) -> Tile | None:
+        """Return the tile in a cell, or None if the cell is empty or off the board."""
+        if 0 < row <= self.height and 0 < column <= self.width:
+            return self._tile_by_bits.get(tiles >> (column - 1) * self.stride + row - 1 & self.in_every_plane)
+        return None
 
     def tiles_by_cell(self, tiles: int) -> dict[Cell, Tile]:
         found: dict[Cell, Tile] = {}
@@ -176,6 +192,23 @@ class Layout:
             group = self.group(tiles, (cells & -cells).bit_length() - 1)
             yield group
             cells &= ~group
+
+    def groups_by_head(self, tiles: int) -> dict[Cell, frozenset[Cell]]:
+        """Return the cells of each group of two or more, by its head.
+
+        A move leaves most groups as they were, and checking a known group is much faster than finding it.
+        """
+        found, last_groups = {}, self._last_groups
+        for head in self.list_cells(self.heads(tiles)):
+            surroundings, in_color, cells = last_groups.get(head, _NO_GROUP)
+            if tiles & surroundings != in_color:
+                place = self.place(head)
+                group = self.group(tiles, place)
+                in_color = group * (tiles >> place & self.in_every_color)
+                cells = frozenset(self.list_cells(group))
+                last_groups[head] = in_color | self.near(in_color), in_color, cells
+            found[head] = cells
+        return found
 
     def count_joins(self, tiles: int) -> int:
         """Return the number of pairs of neighbours that have the same colour."""

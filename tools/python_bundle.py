@@ -9,6 +9,7 @@ import json
 import re
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from tools.toolchain import (
     ROOT,
     cached,
     digest,
+    node,
     npm_version,
     packages,
     packages_for_pyodide,
@@ -49,6 +51,12 @@ sys.path.insert(0, sys.argv[1])
 import deflate
 file = pathlib.Path(sys.argv[2])
 file.write_bytes(deflate.zlib_compress(file.read_bytes(), 12))
+"""
+
+BROTLI_IN_PLACE = """
+const [fs, zlib, file] = [require("fs"), require("zlib"), process.argv[1]];
+const params = { [zlib.constants.BROTLI_PARAM_LGWIN]: 24 };
+fs.writeFileSync(file, zlib.brotliCompressSync(fs.readFileSync(file), { params }));
 """
 
 # At start-up Pyodide loads an event loop and a package installer, which bring in half of its library.
@@ -101,8 +109,8 @@ def stdlib(sources: Files) -> bytes:
 def imports_and_codecs(sources: Iterable[bytes]) -> tuple[list[str], list[str]]:
     """Every outside module that the sources import, however late, and every codec that they may name."""
     imports, words = set[str](), set[str]()
-    for node in (node for source in sources for node in ast.walk(ast.parse(source))):
-        match node:
+    for part in (part for source in sources for part in ast.walk(ast.parse(source))):
+        match part:
             case ast.Import(names):
                 imports.update(alias.name for alias in names)
             case ast.ImportFrom(str(module), names, level=0):
@@ -171,6 +179,16 @@ def deflated(content: bytes) -> bytes:
         file.write_bytes(content)
         run(venv_program("python"), "-c", DEFLATE_IN_PLACE, packages("deflate"), file)
         return file.read_bytes()
+
+
+def as_brotli(deflated_content: bytes) -> bytes:
+    """The same content in Brotli, which is a sixth smaller, and takes Node half a minute for the wasm."""
+
+    def make(path: Path) -> None:
+        path.write_bytes(zlib.decompress(deflated_content))
+        run(node(), "--eval", BROTLI_IN_PLACE, path)
+
+    return cached(f"brotli-{digest(BROTLI_IN_PLACE, deflated_content)}.bin", make).read_bytes()
 
 
 def deflated_file(path: Path) -> bytes:

@@ -4,6 +4,7 @@
     app-HASH/       the bundled scripts, their source maps, the style sheet and the typeface
     languages/      a folder for each language but English, with one script
     python/         Pyodide, the standard library, the core and the banks, with hashes in their names
+    python/brotli/  smaller copies of all but the banks
 
 Every file that the page loads has a hash of its content in its address, so no cache can mix two releases.
 """
@@ -38,6 +39,7 @@ TYPEFACE = NODE_MODULES / "@fontsource-variable" / "outfit"
 # Browsers and chat programs remember these addresses, so they stay the same from release to release.
 AT_THE_ROOT = ("index.html", "service-worker.js", "manifest.webmanifest", "icons/")
 BANK = "bank-"  # The name of each game's bank of puzzles starts with this.
+BROTLI = "brotli/"  # The name of each smaller copy, for browsers that can read Brotli, starts with this.
 LOCAL_REFERENCE = re.compile(r'\b(src|href)="\./([^"]+)"')
 
 
@@ -66,7 +68,8 @@ def whole_site(address: str = "", catalogs: languages.Catalogs | None = None) ->
     page = with_boot_data(web["index.html"].decode(), languages.boot_data(sources, catalogs), address)
     page = with_languages(page, {tag: f"./{path}" for tag, path in paths.items()})
     translations = {paths[tag]: script for tag, script in scripts.items()}
-    return assemble({**web, **translations, "index.html": page.encode()}, runtime(sources))
+    assets = runtime(sources)
+    return assemble({**web, **translations, "index.html": page.encode()}, assets | brotli_copies(assets))
 
 
 def assemble(web: Files, assets: dict[str, Asset]) -> Files:
@@ -118,6 +121,15 @@ def runtime(sources: Files) -> dict[str, Asset]:
     }
 
 
+def brotli_copies(assets: dict[str, Asset]) -> dict[str, Asset]:
+    """Return a copy in Brotli of each file that Python needs to start."""
+    return {
+        BROTLI + key: Asset(BROTLI + asset.name, python_bundle.as_brotli(asset.content))
+        for key, asset in assets.items()
+        if not key.startswith(BANK)
+    }
+
+
 def glyphs_module() -> bytes:
     """Return the generated content of web/board/glyphs.js."""
     return module(
@@ -135,9 +147,11 @@ def assets_module(assets: dict[str, Asset], urls: dict[str, str]) -> bytes:
         for key, asset in assets.items()
     }
     banks = {key.removeprefix(BANK): downloads.pop(key) for key in assets if key.startswith(BANK)}
+    smaller = {key.removeprefix(BROTLI): downloads.pop(key) for key in assets if key.startswith(BROTLI)}
     return module(
         {
             "DOWNLOADS": downloads,
+            "BROTLI_DOWNLOADS": smaller or None,
             "BANKS": banks,
             "WORKER": urls["worker"],
             "ABI": pyodide_info()["abi_version"],

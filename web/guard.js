@@ -5,30 +5,11 @@
 const root = document.documentElement;
 const OWN_FILE = /\/app-\w+\//;
 
-/** Return whether the browser has the features of Chrome 111, Firefox 114 or Safari 16.4. */
+/** Return whether the browser has the features of Chrome 111, Firefox 121 or Safari 16.4. */
 function isBrowserSupported() {
   const names = ["WebAssembly", "Worker", "DecompressionStream", "CSS"];
   if (!names.every((name) => name in self)) return false;
-  return CSS.supports("color", "color-mix(in srgb, red, blue)") && hasModuleWorkers();
-}
-
-/**
- * Return whether the browser supports module workers. Such a browser reads the `type` option, and the getter
- * then throws, so that no worker is created.
- */
-function hasModuleWorkers() {
-  const wasRead = new Error();
-  try {
-    new Worker("data:,", {
-      /** @returns {never} */
-      get type() {
-        throw wasRead;
-      },
-    }).terminate();
-  } catch (error) {
-    return error === wasRead;
-  }
-  return false;
+  return CSS.supports("color", "color-mix(in srgb, red, blue)") && CSS.supports("selector(:has(*))");
 }
 
 /** In a sandbox without `allow-same-origin`, the page can't load its own scripts or its worker. */
@@ -66,7 +47,7 @@ function showProblem() {
   const messages = {
     tooOld: _(
       "This browser can't run pygrid." +
-        " It needs WebAssembly, and Safari 16.4, Chrome 111, Firefox 114 or later.",
+        " It needs WebAssembly, and Safari 16.4, Chrome 111, Firefox 121 or later.",
     ),
     sandboxed: _("This page doesn't let the puzzle run here. Open it at full size, or copy its link."),
     notLoaded: _("The game couldn't be loaded. Check your connection and try again."),
@@ -102,9 +83,25 @@ function chosenLanguage() {
   }
 }
 
+/**
+ * Return the <meta> of the site's language that best suits a tag such as "zh-TW", if it has that language.
+ * @param {string} tag
+ */
+function metaFor(tag) {
+  const name = `pygrid-language-${/\w*/.exec(tag)}`;
+  const metas = [...document.querySelectorAll(`[name|="${name}"]`)];
+  if (metas.length < 2) return metas[0];
+  const { region, script } = new Intl.Locale(tag).maximize();
+  const names = [`${name}-${region}`, `${name}-${script}`, name];
+  return (
+    names.map((wanted) => metas.find((meta) => meta.getAttribute("name") === wanted)).find(Boolean) ??
+    metas[0]
+  );
+}
+
 /** The script's address for the first of the player's languages that the site has. English has no script. */
 const translationUrl = [chosenLanguage(), ...navigator.languages]
-  .map((tag) => document.querySelector(`[name|="pygrid-language-${/\w*/.exec(tag)}"]`))
+  .map(metaFor)
   .find(Boolean)
   ?.getAttribute("content");
 

@@ -33,12 +33,23 @@ async function install() {
     [PAGE, ...Object.keys(RELEASE.files)].map(async (path) => {
       // Skip a language that the player has never used: see runtime/offline.js.
       if (path.startsWith("languages/") && !(await caches.match(new URL(".", ROOT + path)))) return;
+      // Skip the copies of Python that the page won't ask for: see runtime/download.js.
+      if (path.startsWith("python/") && path.startsWith("python/brotli/") !== usesBrotli()) return;
       // Files that are unchanged since the last release, such as Python, are not downloaded again.
       const response = (await verified(path, caches.match(ROOT + path))) ?? (await fetchVerified(path));
       if (!response) throw new Error(`${ROOT + path} is missing, or belongs to another release`);
       await cache.put(ROOT + path, response);
     }),
   );
+}
+
+function usesBrotli() {
+  try {
+    const stream = new DecompressionStream(/** @type {CompressionFormat} */ ("brotli"));
+    return Boolean(stream) && Object.keys(RELEASE.files).some((path) => path.startsWith("python/brotli/"));
+  } catch {
+    return false;
+  }
 }
 
 /** Delete the caches of old releases, and take control of the open tabs. */

@@ -28,11 +28,15 @@ export const pgettext = (context, text) => translationOf(context + CONTEXT_END +
 const translationOf = (key) => bootData.catalog?.texts[key]?.[0];
 
 /**
- * Format a number for the page's language. Avoid this before the first board is shown, because `Intl` is slow
- * to load.
+ * Format a whole number as `number_text` in pygrid/words.py does.
  * @param {number} value
  */
-export const formatNumber = (value) => value.toLocaleString(bootData.language).replace("-", "−");
+export function formatNumber(value) {
+  const { separator = ",", separatedFrom = 1000 } = bootData.catalog?.formats ?? {};
+  return `${value}`
+    .replace(/\B(?=(\d{3})+$)/g, Math.abs(value) < separatedFrom ? "" : separator)
+    .replace("-", "−");
+}
 
 /**
  * Add a capital letter and a full stop to one of Python's error messages, which are written for the command

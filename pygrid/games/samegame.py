@@ -179,7 +179,7 @@ class SameGame(Rules):
         return replace(self, continuous=False)
 
     def choices(self, position: Position) -> Mapping[str, object]:
-        groups = map(position.board.group_at, self.moves(position))
+        groups = () if self.is_won(position) else position.board.groups(at_least=2).values()
         return {"groups": [{"cells": sorted(group), "points": self.points(len(group))} for group in groups]}
 
     @property

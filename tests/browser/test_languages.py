@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import STILL, Player, dealt
+from tests.browser.player import STILL, Player, dealt, game_of
 from tests.browser.runtime.test_offline import CONTROLLED, LOOK_FOR_UPDATE, forget_http_cache
 from tools import languages, website
 
@@ -36,6 +36,26 @@ def test_the_first_language_that_the_browser_wants_and_the_site_has(page, host, 
         page.goto(host.url)
         speaks(page, tag, hint)
     assert fetched(host) == {tag} - {"en"}
+
+
+@pytest.mark.parametrize(
+    ("wanted", "tag"), [("zh-TW", "zh-Hant"), ("zh", "zh-Hans"), ("zh-Hant-CN", "zh-Hant")]
+)
+def test_the_script_decides_between_two_catalogues_of_one_language(page, host, wanted, tag):
+    simplified = '<meta name="pygrid-language-zh-Hans"'
+    both = f'<meta name="pygrid-language-zh-Hant" content="./languages/zh-Hant/0.js">{simplified}'
+    index = host.files["index.html"].replace(simplified.encode(), both.encode())
+    host.files = {**host.files, "index.html": index, "languages/zh-Hant/0.js": b""}
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{ value: ['{wanted}'] }})")
+    with Player(page, host.url).python_held_back():
+        page.goto(host.url)
+    assert fetched(host) == {tag}
+
+
+def test_numbers_follow_the_players_region(new_player):
+    game = game_of("RRRR")
+    player = new_player(locale="es-MX", **STILL).open(game.link()).click((1, 1))
+    expect(player.page.get_by_test_id("result")).to_contain_text("1,004")
 
 
 def test_the_first_board_and_a_failed_start_need_no_python(new_page, host):

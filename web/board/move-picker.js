@@ -213,6 +213,8 @@ export class MovePicker {
     }
     if (choice && !choice.partners && (!previewFirst || choice === this.#choiceAt(picked))) {
       this.#lift(choice, choice.cells, choice.points);
+      // The group reacts at once, but stays until Python has saved the move.
+      this.stage.layers.querySelector(".lifted")?.classList.add("pressed");
       return cell;
     }
     this.#pick(choice && !this.isPicked(cell) ? cell : undefined);

@@ -6,6 +6,7 @@
 import { showAlert } from "../messages.js";
 import { canInstall, isFramed, isInstalled, isWebKit } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
+import { copyToClipboard } from "../sheets/files.js";
 import { today } from "./session.js";
 
 /** The notice covers the game's result, so it waits this long for the player to read the result. */
@@ -20,11 +21,10 @@ const ACCEPT_HANDLERS = {
     if (!open(location.href)) throw new Error("the new tab was blocked");
   },
   async install({ engine }) {
-    const text = import("../sheets/backup.js")
-      .then(({ exportBackup }) => exportBackup(engine))
-      .then((backup) => new Blob([backup.text], { type: "text/plain" }));
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    const backup = import("../sheets/backup.js").then(({ exportBackup }) => exportBackup(engine));
+    if (!(await copyToClipboard(backup.then(({ text }) => text)))) throw new Error("copying was refused");
   },
+  export: (app) => app.run({ do: "show", sheet: "statistics", detail: "" }),
   async bring(app) {
     const text = await navigator.clipboard.readText();
     await (await import("../sheets/backup.js")).offerImport(app, new Blob([text]));

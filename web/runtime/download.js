@@ -1,6 +1,6 @@
 // Downloads and inflates Python's files, reports the progress, and verifies each file's hash.
 
-import { BANKS, DOWNLOADS } from "./assets.js";
+import { BANKS, BROTLI_DOWNLOADS, DOWNLOADS } from "./assets.js";
 import { runtimeError, watchdog } from "./failure.js";
 import { sha256 } from "./sha256.js";
 
@@ -16,13 +16,25 @@ const STALL_SECONDS = 30;
  */
 export const downloaded = new Map();
 
+const BROTLI = /** @type {CompressionFormat} */ ("brotli");
+
+/** Return whether Brotli can be used. It has no checksum, so the page must also be able to check hashes. */
+function readsBrotli() {
+  try {
+    return Boolean(crypto.subtle && new DecompressionStream(BROTLI));
+  } catch {
+    return false;
+  }
+}
+
 /**
  * Start downloading all of Python's files. If one file fails twice, or nothing arrives for a while, all fail.
  * @param {(fraction: number) => void} onProgress
  * @returns {PythonFiles}
  */
 export function downloadPython(onProgress) {
-  const files = Object.values(DOWNLOADS);
+  const downloads = (readsBrotli() && BROTLI_DOWNLOADS) || DOWNLOADS;
+  const files = Object.values(downloads);
   // The sizes come from the build, because Content-Length is different if the server compresses the files.
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const receivedByFile = new Map();
@@ -52,7 +64,7 @@ export function downloadPython(onProgress) {
       });
   }
 
-  const { loader, module, wasm, stdlib, core } = DOWNLOADS;
+  const { loader, module, wasm, stdlib, core } = downloads;
   const scripts = Promise.all([loader, module].map(fetchWithRetry));
   const binaries = Promise.all([wasm, stdlib, core].map(fetchWithRetry));
   Promise.allSettled([scripts, binaries]).then(timer.stop);
@@ -96,7 +108,9 @@ async function fetchVerified(file, options, onBytes) {
   if (!response?.ok || !response.body) throw runtimeError("unreachable");
   // The file is inflated while it arrives, which costs no extra time on a slow connection.
   const [compressed, copy] = response.body.tee();
-  const inflating = new Response(copy.pipeThrough(new DecompressionStream("deflate")))
+  const inflating = new Response(
+    copy.pipeThrough(new DecompressionStream(file.url.includes("/brotli/") ? BROTLI : "deflate")),
+  )
     .arrayBuffer()
     .catch(() => null);
   const bytes = await readWhole(compressed, file.size, onBytes);

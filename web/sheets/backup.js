@@ -110,9 +110,10 @@ export function backupControls({ limit }, app) {
   }
 
   async function copyText() {
-    const { text, warning } = await exportBackup(app.engine);
+    const backup = exportBackup(app.engine);
+    const isCopied = await copyToClipboard(backup.then(({ text }) => text));
+    const { text, warning } = await backup;
     field.value = text;
-    const isCopied = await copyToClipboard(text);
     if (!isCopied) field.select();
     showOutcome(
       isCopied

@@ -47,14 +47,26 @@ export function downloadFile(name, text) {
 }
 
 /**
- * @param {string} text
- * @returns {Promise<boolean>} Whether the browser allowed it.
+ * Copy a text, and return whether the browser allowed it. Call this during the tap, because Safari allows no
+ * later copy. The text may come later.
+ * @param {string | Promise<string>} text
  */
 export async function copyToClipboard(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    const blob = Promise.resolve(text).then((whole) => new Blob([whole], { type: "text/plain" }));
+    blob.catch(() => {}); // If the text fails to come, the error is raised below.
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
-    return false;
+    // Pages on plain HTTP have only the older way to copy, and so has Firefox before 127.
+    const whole = await text;
+    const onCopy = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", whole);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", onCopy);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", onCopy);
+    return isCopied;
   }
 }

@@ -33,7 +33,7 @@ class Device(TypedDict):
 class Notice(TypedDict):
     """A warning, with a button that accepts its advice and a button that declines it."""
 
-    topic: Literal["frame", "install", "bring"]
+    topic: Literal["frame", "install", "bring", "export"]
     text: str
     accept: str  # the labels of its buttons
     decline: str
@@ -49,9 +49,10 @@ async def _notice_for(device: Device, answered: Collection[str], today: date) ->
     elif device["isInstalled"]:
         [results] = await index.count("result/")
         notice = None if results else _import_notice()
-    elif device["canInstall"] and not device["isPersistent"]:
+    elif device["isWebKit"] and not device["isPersistent"]:
         streak = (await streaks.streak_on(today)).current
-        notice = _install_notice(streak) if streak >= _MIN_STREAK_FOR_WARNING else None
+        if streak >= _MIN_STREAK_FOR_WARNING:
+            notice = _install_notice(streak) if device["canInstall"] else _export_notice(streak)
     return None if notice and notice["topic"] in answered else notice
 
 
@@ -88,6 +89,22 @@ def _install_notice(streak: int) -> Notice:
             "Copy your games first: Menu, Statistics, As text."
             " Then choose Add to Home Screen in the browser's own Share menu."
         ),
+    )
+
+
+def _export_notice(streak: int) -> Notice:
+    """Return the advice to keep a backup, for a browser that has no Home Screen, such as Safari on a Mac."""
+    return Notice(
+        topic="export",
+        text=several(
+            "After a week away, this browser erases your games and your {count}-day streak."
+            " Export them under Statistics to keep a copy.",
+            count=streak,
+        ),
+        accept=_("Statistics"),
+        decline=_("No thanks"),
+        done="",
+        failed="",
     )
 
 

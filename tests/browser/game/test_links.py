@@ -103,10 +103,21 @@ def test_a_challenge_and_its_answer(new_player):
     expect(challenger.result).to_contain_text("You beat a friend, 1,001–0")
 
 
+def test_a_link_is_copied_without_the_clipboard_api_as_on_plain_http(new_player):
+    player = new_player(permissions=["clipboard-read", "clipboard-write"], **STILL).open(LINK).press("Share")
+    player.page.evaluate("""() => {
+        window.realClipboard = navigator.clipboard;
+        Object.defineProperty(navigator, "clipboard", { value: undefined });
+    }""")
+    expect(player.press("Copy link").sheet).to_contain_text("Copied.")
+    assert player.page.evaluate("realClipboard.readText()") == player.site + LINK
+
+
 def test_when_copying_and_sharing_are_denied_the_link_is_selected(player):
     player.page.add_init_script("""
         const deny = () => Promise.reject(new DOMException("", "NotAllowedError"));
-        navigator.share = navigator.clipboard.writeText = deny;
+        navigator.share = navigator.clipboard.write = deny;
+        document.execCommand = () => false;
     """)
     player.open(LINK).press("Share")
     for button, problem in ("Copy link", "won't let pygrid copy"), ("Send…", "won't let pygrid share"):

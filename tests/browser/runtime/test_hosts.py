@@ -161,9 +161,9 @@ def test_a_script_that_the_host_adds_may_fail(page, new_page, host):
         "delete window.WebAssembly",
         "delete window.DecompressionStream",
         "CSS.supports = () => false",
-        "window.Worker = class { terminate() {} }",
+        "CSS.supports = (feature) => !feature.includes(':has')",
     ],
-    ids=["Lockdown Mode", "Safari 16.3", "Chrome 110", "Firefox 113"],
+    ids=["Lockdown Mode", "Safari 16.3", "Chrome 110", "Firefox 120"],
 )
 def test_a_browser_that_is_too_old_is_told_so_and_downloads_no_python(page, new_page, host, lack):
     new_page.allow("Content Security Policy")

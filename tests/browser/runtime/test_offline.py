@@ -1,6 +1,8 @@
 """Offline play, updates and return visits, on the real page."""
 
+import hashlib
 import json
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from benchmarks import startup
 from tests.browser.player import STILL, Player, dealt, game_of
 from tools import languages, python_bundle, website
 from tools.static_host import StaticHost
+from tools.toolchain import node, run
 
 pytestmark = pytest.mark.cold
 
@@ -259,6 +262,28 @@ def test_an_iphone_starts_from_a_snapshot_too_and_a_silent_game_starts_no_audio(
     page.wait_for_function("() => starts.length === 2")
     play_on(player.reload(), game)
     assert page.evaluate("starts") == ["restored"]
+
+
+def test_a_browser_that_reads_brotli_asks_for_the_smaller_copies_which_hold_the_same(
+    new_page, host, site_files
+):
+    page = new_page()
+    page.add_init_script("DecompressionStream = class extends TransformStream { constructor() { super(); } }")
+    held = []
+    page.route("**/python/**", lambda route: held.append(route.request.url.removeprefix(host.url)))
+    with page.expect_request("**/core-*"):
+        page.goto(host.url)
+    page.wait_for_selector("[data-color]")
+    assert len(held) == 5
+    unpack = "const bytes = Buffer.from(require('fs').readFileSync(0, 'utf8'), 'hex');"
+    unpack += "console.log(require('crypto').createHash('sha256')"
+    unpack += ".update(require('zlib').brotliDecompressSync(bytes)).digest('hex'))"
+    for name in held:
+        start = name.replace("python/brotli/", "python/").rpartition("-")[0]
+        [deflated] = (site_files[other] for other in site_files if other.startswith(start + "-"))
+        assert len(site_files[name]) < len(deflated)
+        unpacked = run(node(), "--eval", unpack, text=site_files[name].hex())
+        assert unpacked.strip() == hashlib.sha256(zlib.decompress(deflated)).hexdigest()
 
 
 def test_the_manifest_makes_an_installable_app(site_files):
