@@ -26,6 +26,7 @@ NAMES = (
     "saves",
     "rush",
     "spinoffs",
+    "survey",
     "solver",
     "variants",
     "library",

@@ -141,7 +141,7 @@ def median_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, fl
     costs = {}
     for name, measure, rounds in (
         ("start-up", time_start, ROUNDS),
-        ("a move", time_move, 3 * ROUNDS),
+        ("a move", time_move, 7 * ROUNDS),
         ("Home", time_home, 3 * ROUNDS),
     ):
         time.sleep(8)  # The coach has time to finish.
