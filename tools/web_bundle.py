@@ -37,15 +37,25 @@ class Bundle:
 
 
 def split(web: Files) -> Bundle:
-    """Bundle the page's style sheet and scripts. Dynamically imported modules get their own files."""
-    return _bundle(
-        web,
-        entryPoints=[MAIN, STYLE],
-        splitting=True,
-        sourcemap=True,
-        loader={".woff2": "file"},
-        assetNames="[name]",
-    )
+    """Bundle the page's style sheet and scripts. Dynamically imported modules get their own files.
+
+    esbuild makes a file for each combination of entries that share a module, and many small files compress
+    badly. So each late entry is made to import the main script. All that is needed at once then stays in one
+    file.
+    """
+    options = {
+        "entryPoints": [MAIN, STYLE],
+        "splitting": True,
+        "sourcemap": True,
+        "loader": {".woff2": "file"},
+        "assetNames": "[name]",
+    }
+    late_entries = {
+        name: web[name] + f'\nimport "./{"../" * name.count("/")}{MAIN}";'.encode()
+        for output in _bundle(web, **options).outputs.values()
+        if (name := output.get("entryPoint")) not in (None, MAIN, STYLE)
+    }
+    return _bundle(web | late_entries, **options)
 
 
 def worker(web: Files) -> Bundle:

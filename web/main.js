@@ -12,11 +12,10 @@ import { followHistory, openInitialAddress, watchDate } from "./game/address.js"
 import { checkClearable, rewindToClearable, showHint, showSolution } from "./game/coach.js";
 import { ignoreStrayTaps } from "./game/double-tap.js";
 import { EarlyBoard } from "./game/early-board.js";
-import { showResult } from "./game/result.js";
+import { showResult, warnAboutStorage } from "./game/result.js";
 import { keepRetrying, saveUnsaved, updateSafely } from "./game/saving.js";
 import { isPortrait, Session } from "./game/session.js";
 import { shortcutFor } from "./game/shortcuts.js";
-import { warnAboutStorage } from "./game/storage-warning.js";
 import { keepAwake } from "./game/wake-lock.js";
 import { HomeScreen } from "./home/home.js";
 import { dismissAlert, offerUpdate, showAlert, showCaption, showError, showProgress } from "./messages.js";

@@ -41,6 +41,10 @@ def test_an_edit_changes_the_address_of_every_script_and_of_nothing_in_python():
     assert {name for name in first if name.startswith("python/")} <= shared
 
 
+def test_the_scripts_of_the_first_board_are_not_cut_into_many_files():
+    assert len(web_bundle.split(website.read_web()).needed_at_once()) == 1
+
+
 def test_what_is_imported_late_is_split_off_and_only_the_rest_is_preloaded():
     bundle = web_bundle.split(
         {

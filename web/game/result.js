@@ -3,11 +3,12 @@
 /** @import { App } from "../main.js" */
 /** @import { Sheet } from "../runtime/api.js" */
 import { announce, showError } from "../messages.js";
+import { isWebKit } from "../runtime/environment.js";
+import { whenFetched } from "../runtime/failure.js";
 import * as preferences from "../runtime/preferences.js";
 import { updateBlocks } from "../sheets/blocks.js";
 import { openPanel } from "./panel.js";
 import { today } from "./session.js";
-import { warnAboutStorage } from "./storage-warning.js";
 
 /**
  * Show the result, and resolve once it is visible. The coach may add to it later.
@@ -47,6 +48,14 @@ export async function showResult(app) {
   requestPersistence(app)
     .then(() => warnAboutStorage(app))
     .catch(showError);
+}
+
+/**
+ * Warn the player if the browser may delete their saved games. Only WebKit does, so only it loads the notices.
+ * @param {App} app
+ */
+export async function warnAboutStorage(app) {
+  if (isWebKit) await (await whenFetched(import("./storage-warning.js"))).showStorageNotice(app);
 }
 
 /**

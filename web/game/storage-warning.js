@@ -32,11 +32,10 @@ const ACCEPT_HANDLERS = {
 };
 
 /**
- * Show the notice that applies to this browser, if there is one. Only WebKit needs notices.
+ * Show the notice that applies to this browser, if there is one.
  * @param {App} app
  */
-export async function warnAboutStorage(app) {
-  if (!isWebKit) return;
+export async function showStorageNotice(app) {
   if (!isInstalled) await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
   const isPersistent = (await navigator.storage?.persisted?.()) ?? false;
   const device = { isWebKit, isFramed, canInstall, isInstalled, isPersistent };

@@ -12,7 +12,8 @@ import { _, asSentence } from "../words.js";
 import { drawBlock } from "./blocks.js";
 import { errorLine, statusLine } from "./controls.js";
 import { closeSheet, openSheet } from "./dialog.js";
-import { copyToClipboard, downloadFile, filePicker, readAsBase64 } from "./files.js";
+import { filePicker, readAsBase64 } from "./file-picker.js";
+import { copyToClipboard, downloadFile } from "./files.js";
 
 const backedUpPreferences = () =>
   Object.fromEntries(bootData.backedUp.map((name) => [name, preferences.read(name)]));

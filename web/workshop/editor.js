@@ -10,7 +10,7 @@ import { openAddress } from "../game/address.js";
 import { announce, dismissAlert, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 import * as preferences from "../runtime/preferences.js";
-import { readAsBase64 } from "../sheets/files.js";
+import { readAsBase64 } from "../sheets/file-picker.js";
 import { _, pgettext } from "../words.js";
 import { Brush } from "./brush.js";
 import { checkDraft } from "./check.js";

@@ -8,7 +8,7 @@ import * as preferences from "../runtime/preferences.js";
 import { updateBlocks } from "../sheets/blocks.js";
 import { errorLine, textField } from "../sheets/controls.js";
 import { openSheet } from "../sheets/dialog.js";
-import { filePicker, readAsBase64 } from "../sheets/files.js";
+import { filePicker, readAsBase64 } from "../sheets/file-picker.js";
 import { siteAddress } from "../sheets/share.js";
 import { _, asSentence } from "../words.js";
 

@@ -3,7 +3,7 @@
 
 import { el, pillButton, roundButton, setChildren } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
-import { filePicker, readAsBase64 } from "../sheets/files.js";
+import { filePicker, readAsBase64 } from "../sheets/file-picker.js";
 import { _ } from "../words.js";
 
 /** A text field is slow beyond this length, so a longer text is held in memory but not shown or saved. */
