@@ -55,7 +55,7 @@ def split(web: Files) -> Bundle:
         for output in _bundle(web, **options).outputs.values()
         if (name := output.get("entryPoint")) not in (None, MAIN, STYLE)
     }
-    return _bundle(web | late_entries, **options)
+    return _bundle({**web, **late_entries}, **options)
 
 
 def worker(web: Files) -> Bundle:
