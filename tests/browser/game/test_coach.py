@@ -61,7 +61,7 @@ def test_a_new_question_ends_the_hint(new_player):
     expect(player.page.locator(".hinted")).to_be_visible()
     player.press("Menu", "Still clearable?…").says("The board can still be cleared.")
     expect(player.page.locator(".hinted")).to_have_count(0)
-    player.press("Hint").says("A good group")
+    player.press("Hint").says("One of the bright groups is a good move.")
 
 
 def test_python_rests_in_a_hidden_tab_and_once_all_is_settled(new_player):
