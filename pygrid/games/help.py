@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
-from pygrid.games.blockparty import LAST_REFILLED_WAVE, BlockParty
+from pygrid.games.blockparty import LAST_REFILLED_WAVE, MATCH3, BlockParty
 from pygrid.games.parts import load_part
 from pygrid.games.rules import MAX_MOVES, Position, Rules
 from pygrid.games.samegame import SameGame
@@ -157,6 +157,7 @@ class Help:
     """The text for one set of rules, in the player's language. A game's subclass overrides what it needs."""
 
     options: ClassVar[GameOptions] = {}
+    implied_variants: ClassVar[tuple[str, ...]] = ()  # those that the game's title already stands for
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -211,6 +212,15 @@ class Help:
             for choices in self.options.values()
         ]
 
+    def variant_titles(self) -> list[str]:
+        """Return the names of the unusual rules that a heading must add to the game's title."""
+        return [
+            _(variant.title)
+            for choices in self.options.values()
+            for name, variant in choices.items()
+            if variant.title and name in self.rules.variants and name not in self.implied_variants
+        ]
+
     def limit_on_moves(self) -> str:
         """Return the strictest rule on which tiles may move, which is the last among the options."""
         limits = [variant.limit for variant in self.chosen_variants() if variant.limit]
@@ -256,6 +266,8 @@ class SameGameHelp(Help):
 
 
 class ContinuousHelp(SameGameHelp):
+    implied_variants = ("continuous",)
+
     def title(self) -> str:
         return _("Survival")
 
@@ -378,6 +390,8 @@ class PartyHelp(BlockPartyHelp):
 class Match3Help(PartyHelp):
     """The text for a Party in which neighbours swap to make lines. Its tiles have only one shape."""
 
+    implied_variants = MATCH3
+
     def title(self) -> str:
         return _("Match 3")
 
@@ -392,6 +406,15 @@ class Match3Help(PartyHelp):
 
     def _foresight(self) -> str:
         return _("Before you let go of a swap, the tiles that would pop are outlined.")
+
+    def variant_titles(self) -> list[str]:
+        """Return the names of the unusual rules that a heading must add to the game's title."""
+        return [
+            _(variant.title)
+            for choices in self.options.values()
+            for name, variant in choices.items()
+            if variant.title and name in self.rules.variants and name not in self.implied_variants
+        ]
 
     def limit_on_moves(self) -> str:
         return several("A swap must line up {count} tiles of one colour.", count=self.rules.chain)

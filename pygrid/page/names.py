@@ -68,8 +68,7 @@ def _mode_and_rules(puzzle: Puzzle, mode: Mode) -> str:
     similar = mode_like(puzzle)
     if similar.rules and name == similar.subtitle(puzzle):
         return name
-    variants = help_for(puzzle.rules).chosen_variants()
-    return join_with_commas(name, *(_(variant.title) for variant in variants if variant.title))
+    return join_with_commas(name, *help_for(puzzle.rules).variant_titles())
 
 
 def mark(undid: bool, hinted: bool) -> str:

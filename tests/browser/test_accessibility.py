@@ -70,7 +70,7 @@ def test_axe_finds_nothing(new_player, scheme):
         expect(player.press(*way).sheet).to_have_accessible_name(title)
         player.audit().press("Close")
     player.free_play("Custom…").page.get_by_text("Rules", exact=True).click()
-    player.audit().press("Close").open(game_of("YYRGGRR").link()).press("Hint").says("good group")
+    player.audit().press("Close").open(game_of("YYRGGRR").link()).press("Hint").says("is a good move")
     player.audit().click((1, 1), (1, 4), (1, 2)).audit().open_review().audit().press("More")
     player.audit()
 

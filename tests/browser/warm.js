@@ -1,8 +1,5 @@
 // Runs first in each document, and lends the running Python to a warm page: see warm.py.
 (() => {
-  /** The page sends a new worker its setup, Pyodide's scripts and the binaries: see web/runtime/worker.js. */
-  const START_UP_MESSAGES = 3;
-
   /** Return the keeper tab, if it opened this tab. */
   function findKeeper() {
     try {
@@ -25,8 +22,9 @@
     // An earlier worker is left over if its page closed while it was starting.
     if (python.worker) keeper.Worker.prototype.terminate.call(python.worker);
     python.worker = new keeper.Worker(`${address}`, options);
-    const onFirstReply = ({ data }) => (python.isRunning = data === "started");
-    python.worker.addEventListener("message", onFirstReply, { once: true });
+    python.worker.addEventListener("message", ({ data }) => {
+      if (data === "started") python.isRunning = true;
+    });
   }
 
   /** Put Python back into English, and drop any reply that the previous page was still waiting for. */
@@ -44,14 +42,12 @@
     });
   }
 
-  /** Answer the page's start-up messages without passing them on. */
+  /** Answer the page's setup message as a worker with a snapshot does: see web/runtime/worker.js. */
   function skipStartUp(worker) {
     const wasReset = reset(worker);
-    let count = 0;
     worker.postMessage = () => {
-      if (++count < START_UP_MESSAGES) return;
       delete worker.postMessage;
-      wasReset.then(() => worker.dispatchEvent(new MessageEvent("message", { data: "started" })));
+      wasReset.then(() => worker.dispatchEvent(new MessageEvent("message", { data: "restored" })));
     };
   }
 

@@ -114,7 +114,7 @@ def test_the_page_deals_it_coaches_it_and_counts_it():
         tab.follow_hint()
         events |= {event["kind"] for event in tab.frame["events"]}
     assert "entered" in events
-    assert "Three stars!" in words_in(tab.result())
+    assert "You earned all three stars." in words_in(tab.result())
     assert tab.ask("coach.review")["lines"][0]["scores"][-1] == tab.frame["score"]
     assert "Refilling Custom 1 game" in words_in(tab.sheet("statistics"))
     assert Tab().open(tab.game.link()).frame["score"] == tab.frame["score"]

@@ -83,7 +83,7 @@ def test_python_rests_in_a_hidden_tab_and_once_all_is_settled(new_player):
     expect(player.page.locator(".area")).to_have_count(0)
 
     expect(player.open(TRAP.link()).click((1, 1)).goals).to_be_visible()
-    player.press("Hint").says("good group")
+    player.press("Hint").says("is a good move")
     area = player.page.locator(".area").bounding_box()
     assert requests_until(player, "idle")
     player.page.clock.run_for(5000)

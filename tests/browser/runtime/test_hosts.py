@@ -136,7 +136,7 @@ def test_the_snippet_shows_its_board_in_the_chosen_theme(new_player):
     ids=["script", "its import", "styles", "damaged script"],
 )
 def test_a_part_of_the_page_that_fails_to_load_gives_a_message_and_a_retry(page, new_page, host, file, fault):
-    new_page.allow("Failed to load resource|Unexpected token")
+    new_page.allow("Failed to load resource|Unexpected (token|string)")
     page.route("**/python/*", lambda _route: None)  # which also turns the browser's cache off
     host.faults[file] = fault
     page.goto(host.url)

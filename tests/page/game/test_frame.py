@@ -102,6 +102,13 @@ def test_whose_game_it_is_is_plain():
     assert (pygrid.read(own).name, tab.view["target"]) == ("Me", "points")
 
 
+def test_a_heading_leaves_out_the_rules_that_the_games_title_stands_for():
+    match3 = pygrid.new("party", preset="match3", swaps=2, seed="heading")
+    assert heading(Tab().open(match3.link())) == "Match 3, 7×9"
+    survival = pygrid.new(rules="continuous,shifter", size=(4, 6), seed="heading")
+    assert heading(Tab().open(survival.link())) == "Survival, 4×6, Shifter"
+
+
 def test_a_title_heads_the_puzzle_travels_on_and_makes_it_no_other():
     titled = TRAP.copy()
     titled.title = "שלום <b>"
