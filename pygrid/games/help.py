@@ -407,15 +407,6 @@ class Match3Help(PartyHelp):
     def _foresight(self) -> str:
         return _("Before you let go of a swap, the tiles that would pop are outlined.")
 
-    def variant_titles(self) -> list[str]:
-        """Return the names of the unusual rules that a heading must add to the game's title."""
-        return [
-            _(variant.title)
-            for choices in self.options.values()
-            for name, variant in choices.items()
-            if variant.title and name in self.rules.variants and name not in self.implied_variants
-        ]
-
     def limit_on_moves(self) -> str:
         return several("A swap must line up {count} tiles of one colour.", count=self.rules.chain)
 
