@@ -70,16 +70,16 @@ _PARTS = Parts(
     dealer="pygrid.deal.blockparty:deal_blockparty",
     solver="pygrid.search.blockparty",
     coach="pygrid.analysis.blockparty:BlockPartyCoach",
-    help="pygrid.games.help:BlockPartyHelp",
+    help="pygrid.games.help.blockparty:BlockPartyHelp",
     has_grades=True,
 )
 _PARTY_PARTS = Parts(
     dealer="pygrid.deal.party_trials:deal_tested_party",
     solver="pygrid.search.blockparty",
     coach="pygrid.analysis.party:PartyCoach",
-    help="pygrid.games.help:PartyHelp",
+    help="pygrid.games.help.blockparty:PartyHelp",
 )
-_MATCH3_PARTS = _PARTY_PARTS._replace(help="pygrid.games.help:Match3Help")
+_MATCH3_PARTS = _PARTY_PARTS._replace(help="pygrid.games.help.blockparty:Match3Help")
 
 
 @dataclass(frozen=True)

@@ -50,12 +50,12 @@ _PARTS = Parts(
     dealer="pygrid.deal.samegame:deal_samegame",
     solver="pygrid.search.samegame",
     coach="pygrid.analysis.samegame:SameGameCoach",
-    help="pygrid.games.help:SameGameHelp",
+    help="pygrid.games.help.samegame:SameGameHelp",
 )
 _CONTINUOUS_PARTS = _PARTS._replace(
     solver="pygrid.search.continuous",
     coach="pygrid.analysis.continuous:ContinuousCoach",
-    help="pygrid.games.help:ContinuousHelp",
+    help="pygrid.games.help.samegame:ContinuousHelp",
 )
 
 

@@ -166,7 +166,9 @@ def test_the_page_describes_these_rules_and_no_others(rules):
         is_match3 = rules.has_shapes and not rules.shapes_matter  # Its help has one text for all options.
         assert choices[name].rule in taught or is_match3
         assert not any(rule in taught and rule not in choices[name].rule for rule in others)
-        assert choices[name].title in tab.view["subtitle"]
+        if choices[name].title:  # The heading names an unusual rule, unless the game's title stands for it.
+            is_implied = name in help_for(rules).implied_variants
+            assert (choices[name].title in tab.view["subtitle"]) != is_implied
         assert bool(choices[name].title) == (name in rules.variants)
         assert name not in tab.view["subtitle"]
 
