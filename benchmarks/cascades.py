@@ -9,21 +9,22 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from time import perf_counter
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
 import pygrid
-from benchmarks.browser import GamePage, browser_and_site
+from benchmarks.browser import WHEN_READY, GamePage, browser_and_site
 from benchmarks.compat import deal_party
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
 from pygrid.games import GAMES
-from pygrid.games.blockparty import Refill
 from pygrid.games.rules import Move, cells_of
 from pygrid.rng import Stream
 
-SWAP_SECONDS, MEGABYTES = 6.5, 400
+SWAP_SECONDS, REOPENING_SECONDS, MEGABYTES = 6.5, 2, 400
 LONGEST_WAIT_SECONDS = 10 / 4  # the page's watchdog, on a machine four times as slow
 TIMEOUT_SECONDS = 300
 
@@ -46,7 +47,8 @@ new MutationObserver(() => {
 
 def finished_party() -> pygrid.Game:
     """Deal such a Party and play it to the end. `pygrid.new` can't, because it refuses so few colours."""
-    rules = replace(GAMES["party"], refill=Refill(0, 3, 3))  # type: ignore[type-var]
+    usual: Any = GAMES["party"]  # Its class has moved since 149c1aa, so it isn't imported.
+    rules = replace(usual, refill=usual.refill._replace(colors=3))
     dealing = deal_party(rules, Stream("deal", "party", "cascades"), (32, 32))
     game = pygrid.Game(finish(dealing).puzzle)
     while not game.is_over():
@@ -100,15 +102,34 @@ def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figu
     page.close()
 
 
-def measure_reopening(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
+def measure_link(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
     start, page = perf_counter(), open_page(browser, url + game.link())
-    yield Figure("memory while reopening, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
-    yield Figure("reopening the finished game", perf_counter() - start, "s")
+    yield Figure(
+        "memory while opening its link, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES
+    )
+    yield Figure("opening the finished game's link on a first visit", perf_counter() - start, "s")
     yield Figure("it shows the right score", GamePage(page, url).score() == game.score, at_least=1)
     yield Figure(
         "longest wait for the worker", page.evaluate("longestWait") / 1000, "s", at_most=LONGEST_WAIT_SECONDS
     )
     page.close()
+
+
+def measure_reopening(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
+    """Finish the game in the page, and then time return visits to it."""
+    driver, times = GamePage(browser.new_page(reduced_motion="reduce"), url), []
+    driver.tab.add_init_script(WHEN_READY)
+    driver.go_to(url + game.after(len(game.moves) - 1).link())
+    driver.wait_until_ready()
+    driver.play(game.moves[-1])
+    driver.tab.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    driver.tab.wait_for_timeout(5000)
+    for _visit in range(3):
+        driver.tab.reload()
+        driver.wait_until_ready()
+        times.append(driver.tab.evaluate("readyAt") / 1000)
+    driver.tab.close()
+    yield Figure("reopening the game after playing it, median", median(times), "s", at_most=REOPENING_SECONDS)
 
 
 def figures() -> Iterator[Figure]:
@@ -118,6 +139,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("solve for one second", perf_counter() - start, "s", at_most=1.5)
     with browser_and_site() as (browser, url):
         yield from measure_swap(browser, url, game)
+        yield from measure_link(browser, url, game)
         yield from measure_reopening(browser, url, game)
 
 

@@ -165,9 +165,14 @@ class Board:
 
     def with_tiles(self, tiles: Mapping[Cell, Tile]) -> Board:
         """Return a copy with `tiles` put in. Each must replace a tile or stand on top of its column."""
-        layout, packed, kinds = self.layout, self.packed, defaultdict[Tile, int](int)
+        kinds, place = defaultdict[Tile, int](int), self.layout.place
         for cell, tile in tiles.items():
-            kinds[tile] |= 1 << layout.place(cell)
+            kinds[tile] |= 1 << place(cell)
+        return self.with_kinds(kinds)
+
+    def with_kinds(self, kinds: Mapping[Tile, int]) -> Board:
+        """Do as `with_tiles` does, given the plane of cells that each kind of tile goes to."""
+        layout, packed = self.layout, self.packed
         if any(color not in layout.colors or shape not in layout.shapes for color, shape in kinds):
             old = layout.cells_by_kind(packed)
             layout = _layout_for(self, {*old, *kinds})

@@ -366,9 +366,9 @@ def mode_of_link(puzzle: Puzzle) -> Mode:
 
 def _random_mode_like(puzzle: Puzzle) -> Mode:
     """Return the mode with this puzzle's rules and its size or grade, or else the game's Custom mode."""
-    rules, board = puzzle.rules, puzzle.board
+    rules, variants, board = puzzle.rules, puzzle.rules.variants, puzzle.board
     is_full = board.remaining == board.width * board.height and rules.swaps == GAMES[rules.name].swaps
-    for mode in (mode for mode in modes_of(rules.name) if mode.rules == rules.variants):
+    for mode in (mode for mode in modes_of(rules.name) if mode.rules == variants):
         sizes = (mode.size, mode.size and tuple(sorted(mode.size))) if mode.is_preset else (mode.size,)
         has_size = is_full and (board.width, board.height) in sizes and mode.colors == len(board.colors)
         if has_size or (mode.grade and mode.grade == puzzle.grade):

@@ -6,7 +6,7 @@ from itertools import chain
 from pygrid.deal import finish
 from pygrid.deal.party import deal_party
 from pygrid.games import rules_for
-from pygrid.games.blockparty import Refill
+from pygrid.games.refill import Refill
 from pygrid.play import Game
 from pygrid.rng import Stream
 

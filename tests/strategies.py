@@ -3,8 +3,9 @@
 from hypothesis import strategies as st
 
 from pygrid.board import Board, Tile
-from pygrid.games.blockparty import BlockParty, Party, Refill
+from pygrid.games.blockparty import BlockParty, Party
 from pygrid.games.record import Puzzle
+from pygrid.games.refill import Refill
 from pygrid.games.samegame import SCORINGS, SameGame
 from pygrid.play import Game
 from pygrid.rng import Stream

@@ -1,11 +1,11 @@
 """A swap with many waves is replayed in slices, and the page is told the replay's progress."""
 
-from itertools import islice
+import pytest
 
 from pygrid.cache import LruCache
 from pygrid.games.events import Removed
 from pygrid.play import Game, finish, replay_record
-from pygrid.rng import Stream
+from pygrid.rng import HundredStreams, Stream
 from pygrid.session import jobs, replays
 from tests.api_client import Tab, ask
 from tests.parties import any_party
@@ -64,8 +64,9 @@ def test_opening_a_link_or_a_saved_game_reports_its_progress(monkeypatch):
         assert {progress["done"] for progress in updates} == {0, 0.25, 0.5, 0.75}
 
 
-def test_branches_are_the_streams_of_longer_seeds():
-    for first in 0, 7, 95, 1000:
-        branches = islice(Stream("seed", 3).branches(first), 15)
-        whole = (Stream("seed", 3, number) for number in range(first, first + 15))
-        assert [stream.below(2**64) for stream in branches] == [stream.below(2**64) for stream in whole]
+@pytest.mark.parametrize("hundreds", [0, 1, 9, 10, 1234])
+def test_a_hundred_streams_draw_as_each_would_alone(hundreds):
+    together = HundredStreams("seed", 3, hundreds=hundreds)
+    alone = [Stream("seed", 3, 100 * hundreds + number) for number in range(100)]
+    for limit in 256, 5, 1, 256:
+        assert list(together.below(limit)) == [stream.below(limit) for stream in alone]

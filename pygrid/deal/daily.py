@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from pygrid.deal import Deal, Dealing, checked_deal
 from pygrid.errors import MalformedError
-from pygrid.games.blockparty import BlockParty, Party, Refill
+from pygrid.games.blockparty import BlockParty, Party
 from pygrid.games.record import Puzzle
+from pygrid.games.refill import Refill
 from pygrid.games.samegame import SameGame
 from pygrid.rng import Stream
 

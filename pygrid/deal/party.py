@@ -8,8 +8,9 @@ from dataclasses import replace
 from pygrid.board import Board, Tile
 from pygrid.deal import Deal, Dealing
 from pygrid.errors import DealError
-from pygrid.games.blockparty import Party, Refill
+from pygrid.games.blockparty import Party
 from pygrid.games.record import Puzzle
+from pygrid.games.refill import Refill
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import _

@@ -16,6 +16,8 @@ def verify_claims(puzzle: Puzzle) -> Generator[None, None, Puzzle]:
 
     Otherwise, return the puzzle without its claim. The title and the pack are kept in both cases.
     """
+    if puzzle.level is None and puzzle.daily is None:
+        return puzzle
     claims: list[Callable[[], Dealing]] = []
     if puzzle.level is not None:
         claims.append(partial(dealing, puzzle.rules, level=puzzle.level))

@@ -7,15 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from itertools import chain, count, groupby, islice, pairwise, repeat
-from operator import attrgetter
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from itertools import chain, pairwise, repeat
+from typing import Any, ClassVar, Literal, Self
 
 from pygrid.board import Board, Cell, Tile
 from pygrid.errors import IllegalMoveError, MalformedError, NewerVersionError
 from pygrid.games.chains import ChainFinder
 from pygrid.games.events import Closed, Event, Fell, LazyEvents, Removed, Swapped, entered_tiles, falls
 from pygrid.games.parts import Parts
+from pygrid.games.refill import Refill
 from pygrid.games.rules import (
     CLEARING_BONUS,
     MAX_MOVES,
@@ -28,7 +28,6 @@ from pygrid.games.rules import (
     place_to_move,
 )
 from pygrid.layout import Layout
-from pygrid.rng import Stream
 from pygrid.tiles import COLORS, SHAPES
 from pygrid.words import N_, _
 
@@ -47,22 +46,6 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "lines": {"lines": True},
 }
 MATCH3 = "neighbors", "must-chain", "chain3", "lines"  # the variants that make Party into Match 3
-
-_TILES = [[Tile(color, shape) for shape in SHAPES] for color in COLORS]
-
-
-class Refill(NamedTuple):
-    """The tiles that wait above a Party board. Each column has its own endless queue."""
-
-    seed: int
-    colors: int
-    shapes: int
-
-    def tiles(self, column: int, first: int) -> Iterator[Tile]:
-        """Yield the tiles of a column's queue without end, starting at index `first`."""
-        for batch in count(first // 10):
-            yield from _queue_batch(self, column, batch)[max(0, first - 10 * batch) :]
-
 
 _DEFAULT_REFILL = Refill(seed=0, colors=5, shapes=3)
 
@@ -344,7 +327,7 @@ class Party(BlockParty):
         return Position(board, drawn=(0,) * board.width)
 
     def _refill(self, board: Board, drawn: tuple[int, ...], wave: int) -> tuple[Board, tuple[int, ...]]:
-        return _fill_gaps(board, drawn, self.refill) if wave <= LAST_REFILLED_WAVE else (board, drawn)
+        return self.refill.fill(board, drawn) if wave <= LAST_REFILLED_WAVE else (board, drawn)
 
     def nearly_removed(self, position: Position) -> list[Cell]:
         """Return no tiles in Match 3, where a third of them are in pairs."""
@@ -371,22 +354,3 @@ def _swaps_from(layout: Layout, cell: Cell, partners: int) -> tuple[Swap, ...]:
     """Return the swaps between a cell and those partners that sort after it, so each is listed once."""
     others = _cached_by_rows(layout, partners)
     return tuple(map(_cached_swap, repeat(cell), others[bisect(others, cell) :]))
-
-
-@lru_cache(maxsize=4096)
-def _queue_batch(refill: Refill, column: int, batch: int) -> tuple[Tile, ...]:
-    """Return ten tiles of a column's queue. This is cached, because a search draws them many times."""
-    streams = islice(Stream(refill.seed, column).branches(10 * batch), 10)
-    return tuple(_TILES[stream.below(refill.colors)][stream.below(refill.shapes)] for stream in streams)
-
-
-def _fill_gaps(board: Board, drawn: tuple[int, ...], refill: Refill) -> tuple[Board, tuple[int, ...]]:
-    """Return the board with its gaps filled from the queues, and how many tiles each queue has now given."""
-    counts, entered = list(drawn), dict[Cell, Tile]()
-    for column, gaps in groupby(
-        board.layout.list_cells(board.layout.area ^ board.filled), attrgetter("column")
-    ):
-        new = dict(zip(gaps, refill.tiles(column, counts[column - 1]), strict=False))
-        counts[column - 1] += len(new)
-        entered |= new
-    return board.with_tiles(entered), tuple(counts)

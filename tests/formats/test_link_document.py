@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pygrid.formats.link import write_link
 from pygrid.formats.source import Options, read_source
-from pygrid.games.blockparty import Refill
 from pygrid.games.record import Attempt, Record
+from pygrid.games.refill import Refill
 from tests.reference import random_numbers
 from tests.strategies import games, puzzles_with_any_rules
 

@@ -5,9 +5,10 @@ import pytest
 from pygrid.board import Board, Tile
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
-from pygrid.games.blockparty import LAST_REFILLED_WAVE, Party, Refill
+from pygrid.games.blockparty import LAST_REFILLED_WAVE, Party
 from pygrid.games.events import Removed
 from pygrid.games.record import Puzzle
+from pygrid.games.refill import Refill
 from pygrid.play import Game
 
 

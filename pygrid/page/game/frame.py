@@ -187,7 +187,7 @@ def _color_counts(game: Game) -> list[ColorCount]:
 
 def _announcement(game: Game, view: View, *, has_moved: bool) -> str:
     """Return what a screen reader says about the last move, or about the position if no move was made."""
-    waves = waves_in(game.events)
+    waves = waves_in(game.events) if has_moved else []
     tiles = sum(len(wave.cells) for wave in waves)
     if not has_moved:
         where = _("after move {number}", number=len(game.moves)) if game.moves else _("at the start")
