@@ -1,7 +1,7 @@
 // Shows messages: the status line and progress bar under the board, alerts, and screen reader announcements.
 
 import { byId, el, pillButton, setChildren } from "./dom.js";
-import { _, asSentence } from "./words.js";
+import { _, asSentence, formatNumber } from "./words.js";
 
 /** @typedef {Record<string, () => unknown>} Buttons Click handlers, by the label of their button. */
 
@@ -167,4 +167,13 @@ export function showProgress(fraction) {
 export function showReplayProgress(fraction) {
   byId("progress").classList.toggle("replaying", fraction !== undefined);
   showProgress(fraction ?? 1);
+}
+
+/**
+ * Show the score with the language's separators. Scripts and screen readers get plain digits.
+ * @param {number} score
+ */
+export function showScore(score) {
+  setChildren(byId("score"), formatNumber(score));
+  setChildren(byId("score-digits"), score);
 }

@@ -116,7 +116,10 @@ def test_a_claim_to_be_a_daily_a_level_or_a_grade_is_not_believed():
 
 @pytest.mark.parametrize(
     ("options", "subtitle"),
-    [({"size": (10, 10), "rules": "literature"}, "10×10, Literature"), ({"preset": "mini"}, "Mini")],
+    [
+        ({"size": (10, 10), "rules": "literature"}, "10×10, Leftovers cost points"),
+        ({"preset": "mini"}, "Mini"),
+    ],
 )
 def test_new_game_deals_another_like_a_links(options, subtitle):
     game = pygrid.new(seed=1, **options)

@@ -7,7 +7,7 @@
 /** @import { PreviewSwap } from "./move-picker.js" */
 /** @import { Tap } from "./pointer.js" */
 import { byId, el, setChildren } from "../dom.js";
-import { showTemporary } from "../messages.js";
+import { showScore, showTemporary } from "../messages.js";
 import { settings } from "../settings.js";
 import { Animator } from "./animator.js";
 import { clearEffects, throwConfetti } from "./effects.js";
@@ -189,7 +189,7 @@ export class Board {
   /** @param {number} score */
   #showScore(score) {
     this.#score = score;
-    setChildren(byId("score"), score);
+    showScore(score);
   }
 }
 

@@ -3,6 +3,7 @@
 /** @import { Figure, Frame, GoalBar, Marks } from "../runtime/api.js" */
 import { paint } from "../board/paint.js";
 import { byId, el, setAttribute, setChildren, svg } from "../dom.js";
+import { showScore } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
 
 const STAR = "m12 3 2.8 5.9 6.4.9-4.7 4.5 1.2 6.4-5.7-3.1-5.7 3.1 1.2-6.4-4.7-4.5 6.4-.9z";
@@ -32,7 +33,7 @@ export function showScoreboard({ view, scene }) {
 export function clearScoreboard() {
   setChildren(byId("title"), "pygrid");
   for (const id of ["subtitle", "colors", "goal"]) setChildren(byId(id));
-  setChildren(byId("score"), 0);
+  showScore(0);
   showSwaps(null);
 }
 

@@ -153,7 +153,7 @@ export function backupControls({ limit }, app) {
     el(
       "details",
       {},
-      el("summary", {}, _("As text")),
+      el("summary", {}, _("Copy and paste")),
       field,
       el(
         "div",

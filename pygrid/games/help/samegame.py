@@ -44,24 +44,24 @@ _OPTIONS: GameOptions = {
             ),
         ),
         "tatham": Variant(
-            N_("Tatham: (n−2)², no bonus"),
-            title=N_("Tatham's (n−2)²"),
+            N_("(n−2)², with no bonus"),
+            title=N_("No bonus"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
                 " tiles, that is (n−2)²."
             ),
         ),
         "tatham1": Variant(
-            N_("Tatham: (n−1)², no bonus"),
-            title=N_("Tatham's (n−1)²"),
+            N_("(n−1)², with no bonus"),
+            title=N_("Pairs score, no bonus"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 4 points, 5 score 16, and 10 score 81. For n"
                 " tiles, that is (n−1)²."
             ),
         ),
         "literature": Variant(
-            N_("Literature: (n−2)², 1,000 for clearing, tiles left cost points"),
-            title=N_("Literature"),
+            N_("Standard, but tiles that are left cost points"),
+            title=N_("Leftovers cost points"),
             rule=N_(
                 "Big groups score far more: 3 tiles score 1 point, 5 score 9, and 10 score 64. For n"
                 " tiles, that is (n−2)². Tiles that are left at the end"
@@ -69,8 +69,8 @@ _OPTIONS: GameOptions = {
             ),
         ),
         "klickety": Variant(
-            N_("Klickety: one point for each tile"),
-            title=N_("Klickety"),
+            N_("One point for each tile"),
+            title=N_("One point a tile"),
             rule=N_("Each tile scores one point, and the size of its group doesn't matter."),
         ),
     },

@@ -86,7 +86,7 @@ def _install_notice(streak: int) -> Notice:
             " Then open pygrid from there."
         ),
         failed=_(
-            "Copy your games first: Menu, Statistics, As text."
+            "Copy your games first: Menu, Statistics, Copy and paste."
             " Then choose Add to Home Screen in the browser's own Share menu."
         ),
     )
@@ -117,7 +117,8 @@ def _import_notice() -> Notice:
         decline=_("No thanks"),
         done="",
         failed=_(
-            "No games could be pasted. Copy them in the browser: Menu, Statistics, As text, Copy backup."
+            "No games could be pasted. Copy them in the browser:"
+            " Menu, Statistics, Copy and paste, Copy backup."
         ),
     )
 

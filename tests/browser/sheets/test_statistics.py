@@ -116,7 +116,7 @@ def test_a_backup_takes_everything_to_a_new_browser_as_a_file_or_as_text(new_pla
 
     by_file, by_text = (has_played(new_player(**STILL).open(), "0 games") for _ in range(2))
     import_file(by_file, backup.replace("\n", "\r\n").encode("utf-16"))  # as Notepad may save it
-    by_text.page.get_by_text("As text").click()
+    by_text.page.get_by_text("Copy and paste").click()
     by_text.page.get_by_role("textbox").fill(backup)
     by_text.press("Import pasted text", "Yes, import")
     for other in by_file, by_text:
