@@ -1,8 +1,6 @@
-from itertools import repeat
-
 import pytest
 
-from pygrid.board import Board, Tile
+from pygrid.board import Board
 from pygrid.errors import IllegalMoveError, MalformedError
 from pygrid.games import rules_for
 from pygrid.games.blockparty import LAST_REFILLED_WAVE, Party
@@ -81,8 +79,8 @@ def test_rules_that_make_no_sense_are_refused(game, rules, swaps, cause):
 
 def test_a_cascade_ends_whatever_falls_in():
     class AllRed(Refill):
-        def tiles(self, *_):
-            return repeat(Tile("R"))
+        def _codes(self, _column, _first, length):
+            return bytes(length)
 
     game = Game(Puzzle(Party(refill=AllRed(0, 2, 1)), Board.from_rows(["RRRR"])))
     assert len(waves(game)) == LAST_REFILLED_WAVE + 1
