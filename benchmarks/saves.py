@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import date, timedelta
 from itertools import islice, product
+from random import Random
 from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, FilePayload, Page, sync_playwright
@@ -27,9 +28,9 @@ from tools.python_bundle import Files
 from tools.static_host import StaticHost
 
 FEW, MANY = 10, 50_000
-ROUNDS = 9
+ROUNDS = 12
 MOST_GROWTH = 1.25
-MOST_SLOWDOWN = 1.1  # against another commit; medians of one site differ by nearly this much
+MOST_SLOWDOWN = 1.1  # against another commit; two runs of one site differ by nearly this much
 THIS_TREE = "this tree"
 
 # Measures from the choice of a file until the page says what it added. Earlier releases don't ask for a yes.
@@ -136,18 +137,31 @@ def time_home(driver: GamePage) -> float:
     return float(elapsed)
 
 
-def median_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, float]]:
-    """Time the browsers in turns, so that a change in the machine's speed affects them all alike."""
-    costs = {}
+def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, float]]:
+    """Time the browsers in turns, so that a change in the machine's speed affects them all alike.
+
+    The order is shuffled in each round, because one browser's background work can delay the next browser.
+    """
+    costs, random = {}, Random(0)
     for name, measure, rounds in (
         ("start-up", time_start, ROUNDS),
-        ("a move", time_move, 7 * ROUNDS),
-        ("Home", time_home, 3 * ROUNDS),
+        ("a move", time_move, 6 * ROUNDS),
+        ("Home", time_home, ROUNDS),
     ):
         time.sleep(8)  # The coach has time to finish.
-        times = zip(*([measure(driver) for driver in drivers.values()] for _ in range(rounds)), strict=True)
-        costs[name] = dict(zip(drivers, map(statistics.median, times), strict=True))
+        times: dict[Profile, list[float]] = {profile: [] for profile in drivers}
+        for _round in range(rounds):
+            for profile in random.sample(list(drivers), len(drivers)):
+                times[profile].append(measure(drivers[profile]))
+                drivers[profile].wait_until_idle()
+        costs[name] = {profile: interquartile_mean(each) for profile, each in times.items()}
     return costs
+
+
+def interquartile_mean(times: list[float]) -> float:
+    """Return the mean of the middle half. A median would jump, because times cluster on display frames."""
+    quarter = len(times) // 4
+    return statistics.mean(sorted(times)[quarter:-quarter])
 
 
 def open_game(browser: BrowserContext, url: str) -> GamePage:
@@ -177,7 +191,7 @@ def measure(sites: dict[str, Files], many: int) -> dict[str, dict[Profile, float
             )
             drivers[profile], content = open_game(browser, host.url), backup(games)
             imports[profile] = time_import(drivers[profile].tab, content)
-        return {"importing": imports, **median_costs(drivers)}
+        return {"importing": imports, **typical_costs(drivers)}
 
 
 def figures() -> Iterator[Figure]:

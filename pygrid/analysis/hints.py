@@ -99,7 +99,7 @@ def _area_text(game: Game, move: Move, clearable: bool | None) -> str:
 def _outcome_text(game: Game, line: ScoredLine | None, clearable: bool | None) -> str:
     """Return the sentence that says what following the hint will achieve."""
     if line is None:
-        return _("It's the best move that the coach found.")
+        return _("It's the best move that the computer coach found.")
     if line.stars:
         return ngettext("This way earns {count} star.", "This way earns {count} stars.", line.stars)
     if line.cleared:

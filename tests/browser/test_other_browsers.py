@@ -199,7 +199,7 @@ def test_every_screen_opens_from_a_cold_cache(tab, host):
         (["Home", "More games"], "Pocket"),
         (["SameGame levels"], "Play level 1"),
         (["Calendar"], "build a streak"),
-        (["More games", "Custom"], "Deal"),
+        (["More games", "Custom"], "Start game"),
         (["Menu", "Unfinished games"], "no unfinished games"),
     ):
         tab.press(*presses)

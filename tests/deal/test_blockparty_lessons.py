@@ -4,9 +4,10 @@ from itertools import groupby
 
 import pytest
 
+from pygrid.analysis import Analysis
 from pygrid.deal.levels import chapters, lesson_in, level, level_count
 from pygrid.games.events import Removed
-from pygrid.play import Game
+from pygrid.play import Game, finish
 from tests.deal.checks import greed_clears, grid_of
 
 CHAPTERS = {chapter.title: chapter for chapter in chapters("blockparty")}
@@ -118,7 +119,7 @@ class FirstSwap:
 
 # For each level, whether a swap follows its lesson. Cells are (row, column), from the bottom left.
 FOLLOWS_LESSON = {
-    1: lambda swap: swap.cells == {(3, 1), (2, 1)},
+    1: lambda swap: swap.cells == {(3, 1), (1, 3)},
     2: lambda swap: (3, 3) in swap.cells and "R" in swap.joins,
     3: lambda swap: "R" in swap.joins,
     4: lambda swap: swap.joins == "G",
@@ -141,6 +142,13 @@ def test_any_swap_that_follows_a_lesson_can_earn_three_stars(number):
     assert 1 <= len(advised) <= 3
     assert all(clearing_games(swap.game, len(solution) - 1) for swap in advised)
     assert not all(clearing_games(swap.game, len(solution) - 1) for swap in swaps)
+
+
+@pytest.mark.parametrize("number", FOLLOWS_LESSON)
+def test_a_hint_follows_the_lesson(number):
+    start = Game(level("blockparty", number).puzzle)
+    hint = finish(Analysis(start.puzzle).hint(start))
+    assert FOLLOWS_LESSON[number](FirstSwap(start, hint.line[0]))
 
 
 def test_what_the_lessons_say_about_red_tiles_is_true():

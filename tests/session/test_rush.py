@@ -74,7 +74,7 @@ def test_the_next_puzzle_comes_with_the_last_move_and_three_misses_end_the_run(g
     assert board["score"] == 2
     assert sum(map(len, board["scene"]["columns"])) == runner.run.games[2].puzzle.board.remaining
     runner.miss()
-    assert runner.rush_frame["lingering"]["view"]["caption"]["heading"] == "Missed"
+    assert runner.rush_frame["lingering"]["view"]["caption"]["heading"] == "Wrong move"
     assert runner.rush_frame["gauges"]["lives"] == [True, True, False]
     runner.miss().miss()
     assert f"{runner.run.solved} puzzles solved You ran out of lives." in words_in(runner.card)

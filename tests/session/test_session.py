@@ -39,6 +39,7 @@ def test_undo_and_redo_cross_new_game_and_restart(tab):
     assert tab.do("undo").game.record == old
     new = tab.do("new").game.record
     assert tab.do("undo").game.record == old
+    assert "previous game" in tab.frame["news"]
     assert tab.do("redo").game.record == new
 
 

@@ -168,6 +168,15 @@ def make_level(spec: BlockPartySpec, seed: int) -> tuple[float, Candidate]:
             return bits, candidate
 
 
+# Hints follow a level's solution. On these levels, the builder's solution would contradict the lesson.
+TAUGHT_SOLUTIONS = {
+    2: [((3, 2), (3, 3))],
+    6: [((1, 1), (2, 1)), ((1, 3), (2, 3))],
+    9: [((1, 3), (2, 3))],
+    11: [((2, 2), (2, 3)), ((1, 1), (1, 4))],
+}
+
+
 def main() -> None:
     lines = [
         '''"""Each level's difficulty, and a link to it with its solution. Written by tools/levels."""''',
@@ -177,7 +186,8 @@ def main() -> None:
     levels = [make_level(spec, seed) for seed, spec in enumerate(level_specs(), 1)]
     for number, (bits, (board, solution)) in enumerate(sorted(levels, key=itemgetter(0)), 1):
         rules = replace(RULES, swaps=len(solution) + SPARE_SWAPS)
-        link = Game(Puzzle(rules, board, level=number, grade=grade_of(bits)), solution).link()
+        puzzle = Puzzle(rules, board, level=number, grade=grade_of(bits))
+        link = Game(puzzle, TAUGHT_SOLUTIONS.get(number, solution)).link()
         lines.append(f'    ({bits}, "{link}"),')
     DATA.write_text("\n".join([*lines, ")", ""]), encoding="utf-8")
 

@@ -56,7 +56,8 @@ export function openSolution({ engine }, tab, { link, start, introduction, steps
     const animated = moves === played + 1 && moves <= last;
     played = Math.max(start, Math.min(last, moves));
     isPlaying = keepsPlaying && played < last;
-    setChildren(playButton, isPlaying ? _("Pause") : pgettext("a recording of moves", "Play"));
+    const playLabel = played === last ? _("Watch again") : pgettext("a recording of moves", "Play");
+    setChildren(playButton, isPlaying ? _("Pause") : playLabel);
     clearTimeout(timer);
     animator.hurry();
     const target = played;

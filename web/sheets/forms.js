@@ -42,7 +42,7 @@ export function drawField({ name, label, detail = "", options, range, placeholde
 export function drawForm({ preference, deals, then }, fields, app) {
   const { session, run } = app;
   const problem = errorLine();
-  const button = el("button", { class: "pill primary" }, _("Deal"));
+  const button = el("button", { class: "pill primary" }, _("Start game"));
   const element = el(
     "form",
     { onsubmit, onchange: () => deals && setChildren(problem), oninput },
@@ -85,7 +85,7 @@ export function drawForm({ preference, deals, then }, fields, app) {
         .perform({ do: "deal", request: { ...deals, ...values } }, controller)
         .then(() => void goToScreen(app, "game"), showRefusal),
     );
-    setChildren(button, _("Deal")).ariaBusy = null;
+    setChildren(button, _("Start game")).ariaBusy = null;
   }
 
   /** @param {any} error */

@@ -21,7 +21,7 @@ _OPTIONS: GameOptions = {
     },
     N_("Smallest group"): {
         "chain4": Variant(
-            N_("4 tiles"), rule=N_("When four or more tiles of one colour touch, that group pops.")
+            N_("4 tiles, as usual"), rule=N_("When four or more tiles of one colour touch, that group pops.")
         ),
         "chain3": Variant(
             N_("3 tiles"),

@@ -5,6 +5,7 @@ from itertools import pairwise
 from pygrid.deal.levels import lesson_in, level_of
 from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
+from pygrid.games.rules import cells_of
 from pygrid.modes import DealRequest
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill, show
@@ -86,6 +87,8 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
         )
         return {"text": words, "offers": [pill(_("All puzzles"), show("map", current.puzzle["pack"]["key"]))]}
+    if game.rules.moves_are_swaps and game.puzzle.level == 1 and (level := level_of(game.puzzle)):
+        return {"text": _tip(game), "move": cells_of(level.solution[0])}
     # A level's first star needs a cleared board, so a player may expect that here too.
     is_by_points = game.rules.must_clear and not level_of(game.puzzle)
     return {"text": sentences(_tip(game), _("Points earn the stars.") if is_by_points else "")}

@@ -49,7 +49,7 @@ def mistake_message(game: Game) -> Message:
     words = sentences(
         reason.text if reason else words, _("Tiles fall, but never slide sideways.") if has_gap else ""
     )
-    message = Message(heading=_("Missed"), text=words)
+    message = Message(heading=_("Wrong move"), text=words)
     add_reason(message, reason)
     return message
 

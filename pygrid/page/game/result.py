@@ -19,6 +19,7 @@ from pygrid.session.attempts import OpenGame
 from pygrid.session.jobs import Report, in_slices
 from pygrid.session.messages import TabState
 from pygrid.session.schema import best_result, is_result
+from pygrid.stars import MOST_STARS
 from pygrid.stats import streaks
 from pygrid.words import _, ngettext, sentences, several
 
@@ -111,10 +112,12 @@ def _remarks(
     mark = names.mark_of(current.saved) if game.hinted or not context.storage_failed else ""
     comparison, is_feat = _comparison_with_coach(current, par)
     has_won = game.rival is not None and game.score > game.rival.score
+    # A newcomer is told where the points came from, unless there is another star to aim for.
+    explains_bonus = current.saved.mode.is_guided or (game.puzzle.level == 1 and earned == MOST_STARS)
     remarks = [
         _why_it_does_not_count(current),
         _surprising_end_text(game),
-        _first_clear_text(current),
+        _bonus_text(game) if explains_bonus else "",
         _("All three dailies done!") if game.rival and _has_finished_the_day(current, context) else "",
         _new_best_text(context.beaten_best),
         comparison if is_feat else "",
@@ -123,6 +126,7 @@ def _remarks(
         _daily_text(current, context),
         _next_star_text(current, earned or 0) if is_about_stars else "",
         names.facts(names.points(game.score), _tiles_left_text(game), mark),
+        "" if explains_bonus else _bonus_text(game),
         "" if is_feat else comparison,
         _("The coach is pygrid's computer player.") if comparison else "",
         _rival_text(current, is_answer=context.is_answer),
@@ -163,7 +167,8 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
         return _("The coach is looking for a way to clear it…")
     if way_back.back_to is None:
         return ""
-    price = _("If you go back, your result will say “With hints”.") if way_back.back_to else ""
+    costs_mark = way_back.back_to and not game.hinted
+    price = _("If you go back, your result will say “With hints”.") if costs_mark else ""
     return sentences(way_back.text, price)
 
 
@@ -206,12 +211,11 @@ def _better_attempt_text(current: OpenGame) -> str:
     return _("Your best on this board is still {score}.", score=best["outcome"]["score"])
 
 
-def _first_clear_text(current: OpenGame) -> str:
-    """Explain the leap in the score at the end of the guided board."""
-    game = current.game
-    if not (current.saved.mode.is_guided and game.is_cleared()):
-        return ""
+def _bonus_text(game: Game) -> str:
+    """Explain the leap in the score when a board is cleared."""
     bonus = game.rules.clearing_bonus
+    if not (bonus and game.is_cleared()):
+        return ""
     return _(
         "{score} points for your groups, and {bonus} for clearing.", score=game.score - bonus, bonus=bonus
     )

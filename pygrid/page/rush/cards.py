@@ -35,7 +35,7 @@ async def start_card(challenge: Challenge | None, chosen_game: str, today: date)
         text(_("Clear as many boards as you can in three minutes.")) | {"art": icon("clock")},
         text(_("You have three lives, and lose one if a move makes the board impossible to clear."))
         | {"art": icon("heart")},
-        text(_("Five in a row earn ten more seconds.")) | {"art": icon("flame")},
+        text(_("Five boards in a row earn ten more seconds.")) | {"art": icon("flame")},
     )
     if challenge:
         record = challenge.record
@@ -127,7 +127,7 @@ async def _standing_text(current: OpenRun) -> tuple[str, bool]:
     if not best:
         return "", False
     if not others:
-        return _("That is your best so far. Can you beat it?") if solved else "", False
+        return _("This score is your best so far. Can you beat it?") if solved else "", False
     return sentences(_("Your best is {score}.", score=best[0]["solved"]), _("Can you beat that?")), False
 
 

@@ -32,7 +32,7 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
             _("More settings"),
             field("speed", _("Animation")) | {"options": speeds},
             field("symbols", _("Symbols on tiles")),
-            field("letters", _("Letters in Block Party")),
+            field("letters", _("Letters in Block Party"), _("Each tile shows a letter instead of a face")),
             field("tapTwice", _("Tap small tiles twice"), _("The first tap shows what will pop")),
             field(
                 "watchClearable", _("Tell me when I'm stuck"), _("When the board can't be cleared any more")

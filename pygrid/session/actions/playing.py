@@ -52,7 +52,8 @@ async def undo(scope: ActionScope, action: UndoOrRedo) -> HandlerResult:
                 current, _("This is the start. To go back to your last game, wait a moment and press Undo.")
             )
         redo_games = [*tab["redoGames"], (current.saved.id, len(before.game.moves))]
-        return HandlerResult(opened(scope, before), redo_games=redo_games)
+        news = _("You are back in your previous game. Redo returns to the new one.")
+        return HandlerResult(opened(scope, before), news, redo_games=redo_games)
     return HandlerResult(current)
 
 

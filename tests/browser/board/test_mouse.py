@@ -82,7 +82,7 @@ def test_every_preset_and_a_custom_size(new_player):
     player.free_play("Custom…")
     for field, value in ("Width", "1"), ("Height", "3"), ("Colours", "2"):
         player.page.get_by_role("spinbutton", name=field).fill(value)
-    player.press("Deal")
+    player.press("Start game")
     expect(player.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("too small")
     player.page.get_by_role("spinbutton", name="Width").fill("5")
     expect(player.sheet).not_to_contain_text("too small")
@@ -91,7 +91,7 @@ def test_every_preset_and_a_custom_size(new_player):
     player.page.get_by_text("Rules", exact=True).click()
     player.page.get_by_role("radio", name="one point for each tile").check()
     before = len(player.attempts())
-    player.button("Deal").dblclick()
+    player.button("Start game").dblclick()
     expect(player.page.get_by_role("gridcell")).to_have_count(15)
     first = player.settle().saved_game()
     assert (len(player.attempts()), first.moves) == (before + 1, ())
@@ -174,7 +174,7 @@ def test_a_custom_game_that_is_asked_for_before_python_is_dealt(new_player):
     player = new_player(**STILL)
     with player.python_held_back():
         player.page.goto(player.site)
-        for name in "Home", "More games", "Custom", "Deal":
+        for name in "Home", "More games", "Custom", "Start game":
             player.button(name, exact=False).click()
         expect(player.button("Dealing…")).to_be_visible()
     expect(player.sheet).to_have_count(0)

@@ -176,7 +176,7 @@ def test_twice_the_text_size_fits_a_small_phone(new_player):
     for *way, button in (
         ("Calendar", "Previous month"),
         ("SameGame levels…", "Play level 1"),
-        ("More games", "Custom…", "Deal"),
+        ("More games", "Custom…", "Start game"),
         ("Menu", "Unfinished games…", "Delete all"),
     ):
         body = player.press(*way).sheet.locator(".sheet-body")

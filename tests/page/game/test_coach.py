@@ -44,9 +44,9 @@ def test_after_a_retry_the_hint_is_the_reviews_better_move():
     assert tab.ask("coach.hint")[1]["move"] == point["step"]["better"]
 
 
-def test_the_first_swapping_lesson_and_its_hint_name_the_same_tiles():
+def test_the_first_swapping_lesson_and_its_hint_mark_the_same_tiles():
     tab = Tab().start("blockparty/levels", level=1)
-    assert "the top red, then the green at the bottom right" in tab.view["caption"]["text"]
+    assert sorted(map(tuple, tab.view["caption"]["move"])) == [(1, 3), (3, 1)]
     assert sorted(map(tuple, tab.ask("coach.hint")[1]["move"])) == [(1, 3), (3, 1)]
 
 

@@ -136,6 +136,13 @@ def test_after_a_near_miss_the_main_button_goes_back_and_is_there_from_the_first
     assert next(iter(buttons_in(first).items())) == ("Try from move …", {"do": "wayBack"})
 
 
+def test_a_player_who_had_a_hint_is_not_warned_that_going_back_counts_as_one():
+    tab = Tab().open(TRAP.link())
+    tab.hint()
+    tab.play((1, 1), (1, 4), (1, 2))
+    assert headline_and_line(tab.result())[1] == "You could have cleared the board from move 2."
+
+
 def test_a_failed_level_offers_another_try_before_the_next_level():
     tab = Tab().start("blockparty/levels", level=1)
     idle = solved_level(1, wasted=2).moves[0]
@@ -150,7 +157,7 @@ def test_a_failed_level_offers_another_try_before_the_next_level():
 @pytest.mark.parametrize(
     ("wasted", "line", "second"),
     [
-        (0, "You earned all three stars.", "Send result"),
+        (0, "120 points for your groups, and 1,000 for clearing.", "Send result"),
         (2, "Clear it in 2 swaps for another star.", "Try again"),
     ],
 )
