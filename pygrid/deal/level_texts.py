@@ -83,7 +83,9 @@ def blockparty_lessons() -> dict[int, str]:
     Each lesson narrows the first swap down to a few choices, all of which can earn three stars.
     """
     return {
-        1: _("Four tiles of a colour pop. Three only sparkle. Pick the two marked tiles to swap them."),
+        1: _(
+            "Four touching tiles of a colour pop. Three only sparkle. Pick the two marked tiles to swap them."
+        ),
         2: _("Only tiles of the same shape can swap. Join the single red to the other reds."),
         3: _("Tiles can swap even when they are far apart. Which swap joins all four reds?"),
         4: _("Join the greens, and watch. When falling tiles pop too, that is a combo."),

@@ -76,7 +76,7 @@ def test_axe_finds_nothing(new_player, scheme):
 
     player.open(game_of("..GG.. RRRGRG", swaps=1).link()).click((1, 4)).audit().click((1, 5)).audit()
     expect(player.press("Send result").sheet).to_have_accessible_name("Share")
-    player.audit().page.get_by_role("radio", name="With my moves").check()
+    player.audit().page.get_by_role("radio", name="Game as it stands").check()
     player.audit().open(dealt(preset="expert")[0].link()).press("Zoom in").audit()
     player.page.goto(player.site + "#1oops")
     expect(player.page.get_by_role("alert")).to_be_visible()

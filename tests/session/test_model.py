@@ -248,7 +248,7 @@ class Browser(RuleBasedStateMachine):
         for tab in self.tabs:
             tab.name = name
 
-    @rule(place=tabs, kind=st.sampled_from(["With my moves", "My result"]))
+    @rule(place=tabs, kind=st.sampled_from(["Game as it stands", "My result"]))
     def share(self, place, kind):
         self.all_at_rest()
         tab = self.at_rest(place)

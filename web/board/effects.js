@@ -2,7 +2,7 @@
 
 /** @import { Tile } from "./paint.js" */
 /** @import { Stage } from "./stage.js" */
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { timeScale } from "../settings.js";
 import { cropOf, place, spanOf } from "./paint.js";
 
@@ -188,7 +188,7 @@ export function throwConfetti(stage, colors = Object.values(stage.scene.colorNam
       { transform: `translate(${x * 0.75}px, ${y}px) rotate(${spin}deg)`, opacity: 1, easing: "ease-in" },
       { transform: `translate(${x}px, ${y * 0.4}px) rotate(${2 * spin}deg)`, opacity: 0 },
     ];
-    showBriefly(document.body, piece, path, 2200, count * 9);
+    showBriefly(byId("app"), piece, path, 2200, count * 9);
   }
 }
 

@@ -164,7 +164,7 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
     if not (current.is_own and game.moves and game.rules.pays_to_clear) or game.is_cleared():
         return ""
     if way_back is None:
-        return _("The coach is looking for a way to clear it…")
+        return _("The computer coach is looking for a way to clear it…")
     if way_back.back_to is None:
         return ""
     costs_mark = way_back.back_to and not game.hinted

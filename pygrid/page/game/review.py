@@ -157,7 +157,7 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
         title=mistake.text,
         after=mistake.after,
         step=step,
-        better=review_line("coach", _("Better"), better, mistake.after),
+        better=review_line("coach", _("The coach's"), better, mistake.after),
     )
 
 

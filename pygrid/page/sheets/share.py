@@ -106,7 +106,7 @@ async def share_sheet(context: SheetContext) -> Sheet:
         sender = _with_use_tracking(
             current, link_sender(_("My game of {game}.", game=title), site + game.link())
         )
-        add_tab(_("With my moves"), _("Your friend gets the game as it stands, and can undo it."), sender)
+        add_tab(_("Game as it stands"), _("Your friend sees your moves at once, and can undo them."), sender)
     # A daily's result is for the whole group chat. Any other challenge is answered to its sender.
     is_reply = any(tab["label"] == _("Reply") for tab in tabs) and not game.puzzle.daily
     return blocks.sheet(

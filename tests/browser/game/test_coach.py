@@ -190,7 +190,7 @@ def test_the_review_steps_through_a_line_with_the_score_in_view(new_player):
     player = new_player(**STILL, viewport={"width": 360, "height": 640})
     review = player.open(TRAP.link()).click((1, 1), (1, 4), (1, 2)).open_review().press("More").review
     expect(review.get_by_role("row").nth(2)).to_have_text(re.compile("^110010$"))
-    review.get_by_role("radio", name="Better").check()
+    review.get_by_role("radio", name="The coach's").check()
     expect(review).to_contain_text("Coach's move 2 of 3.")
     assert player.press("Next move").board == ["RRR...."]
     player.press("Next move")

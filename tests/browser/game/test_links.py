@@ -20,7 +20,7 @@ def test_a_friend_gets_the_puzzle_or_the_game_so_far(new_player):
 
     friend = new_player(**STILL).open(player.shared_link())
     friend.shows(game.after(0))
-    player.page.get_by_role("radio", name="With my moves").check()
+    player.page.get_by_role("radio", name="Game as it stands").check()
     friend.open(player.shared_link()).shows(game)
     friend.press("Undo").shows(game.after(0))
 

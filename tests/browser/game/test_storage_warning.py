@@ -77,7 +77,7 @@ def test_the_share_sheet_gets_the_link_in_the_text_and_a_long_one_as_a_file(new_
     game.play(solution[0])
     long_address = f"https://example.org/{'a/' * 1000}"
     page.locator("[name=pygrid-address]").evaluate("(meta, text) => (meta.content = text)", long_address)
-    player.press("Close", "Share").page.get_by_role("radio", name="With my moves").check()
+    player.press("Close", "Share").page.get_by_role("radio", name="Game as it stands").check()
     player.press("Send as a file")
     page.wait_for_function("(link) => shared === link", arg=long_address + game.link())
     page.evaluate("delete navigator.canShare")

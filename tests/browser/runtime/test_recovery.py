@@ -119,7 +119,7 @@ class Watcher:
         if self.on_screen()[1].moves:
             name = f"Me {len(self.own_links)}"
             self.player.press("Share").page.get_by_role("textbox", name="Your name").fill(name)
-            self.player.idle().page.get_by_role("radio", name="With my moves").check()
+            self.player.idle().page.get_by_role("radio", name="Game as it stands").check()
             self.player.page.get_by_role("textbox", name="Link").click()
             self.own_links.append(self.player.shared_link())
             assert read_link(self.own_links[-1]).attempt.name == name

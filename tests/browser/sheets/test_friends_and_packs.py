@@ -140,7 +140,7 @@ def test_a_pack_from_the_workshop_to_its_last_star_elsewhere(new_page, new_playe
 
 def test_a_name_typed_in_share_goes_into_the_link_of_the_chosen_tab(player):
     player.open(game_of("YYRGGRR").link()).click((1, 1)).press("Share")
-    player.page.get_by_role("radio", name="With my moves").check()
+    player.page.get_by_role("radio", name="Game as it stands").check()
     nameless = player.page.get_by_role("textbox", name="Link").input_value()
     player.page.get_by_label("Your name").fill("K")
     expect(player.page.get_by_role("textbox", name="Link")).not_to_have_value(nameless)

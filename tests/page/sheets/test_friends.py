@@ -67,7 +67,7 @@ def test_an_own_result_is_known_after_a_change_of_name_and_on_a_new_phone():
 
 def test_own_moves_that_were_shared_and_then_replaced_come_back_as_the_players():
     tab = friend("Me", WIN[:1])
-    link = tab.copy_link("With my moves")
+    link = tab.copy_link("Game as it stands")
     tab.do("undo").play(LOSS[0])
     for _twice in range(2):
         assert (tab.open(link).game.moves, tab.view["target"], tab.game.hinted) == (

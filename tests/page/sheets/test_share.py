@@ -93,8 +93,8 @@ def share_tabs(tab):
 
 def test_the_tab_that_opens_is_the_one_most_likely_to_be_wanted():
     assert share_tabs(friend("Me", [])) == (["Puzzle"], "Puzzle")
-    assert share_tabs(friend("Me", WIN[:1])) == (["Puzzle", "With my moves"], "Puzzle")
-    assert share_tabs(friend("Me", WIN)) == (["My result", "Puzzle", "With my moves"], "My result")
+    assert share_tabs(friend("Me", WIN[:1])) == (["Puzzle", "Game as it stands"], "Puzzle")
+    assert share_tabs(friend("Me", WIN)) == (["My result", "Puzzle", "Game as it stands"], "My result")
     assert share_tabs(Tab().open(challenge_from("Aiko", WIN)).play(*LOSS))[1] == "Reply"
 
 
