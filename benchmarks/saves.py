@@ -140,7 +140,8 @@ def time_home(driver: GamePage) -> float:
 def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, float]]:
     """Time the browsers in turns, so that a change in the machine's speed affects them all alike.
 
-    The order is shuffled in each round, because one browser's background work can delay the next browser.
+    The order is shuffled in each round, and there is a pause after each turn, because one browser's
+    background work can delay the next browser.
     """
     costs, random = {}, Random(0)
     for name, measure, rounds in (
@@ -153,7 +154,7 @@ def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, f
         for _round in range(rounds):
             for profile in random.sample(list(drivers), len(drivers)):
                 times[profile].append(measure(drivers[profile]))
-                drivers[profile].wait_until_idle()
+                time.sleep(0.1)
         costs[name] = {profile: interquartile_mean(each) for profile, each in times.items()}
     return costs
 

@@ -177,10 +177,9 @@ def _continue_section(unfinished: Sequence[Button]) -> Box | None:
 def _level_row(level_map: LevelMap) -> Box:
     """Return a card that starts a game's next level, and a smaller card that opens its map."""
     game, number = level_map.key.partition("/")[0], level_map.next_number or level_map.length
-    chapter = next(chapter for chapter in level_map.chapters if number in chapter.numbers)
     start = card(
         names.game_title(game),
-        names.facts(_("Level {number}", number=number), chapter.title),
+        _("Level {number} of {length}", number=number, length=level_map.length),
         {"do": "start", "request": {"mode": level_map.key, "level": number}},
     )
     whole_map = card(number_text(level_map.earned), _("All levels"), show("map", level_map.key), "aside")

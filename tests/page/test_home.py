@@ -35,8 +35,8 @@ def daily_pictures(blocks):
         ("Daily SameGame: Not played", "SameGame, Daily, 30 Mar"),
         ("Daily Block Party: Not played", "Block Party, Daily, 30 Mar"),
         ("Daily Score Attack: Not played", "Score Attack, Daily, 30 Mar"),
-        ("SameGame Level 1 · Falling", "SameGame, Level 1"),
-        ("Block Party Level 1 · Four of a colour", "Block Party, Level 1"),
+        ("SameGame Level 1 of 60", "SameGame, Level 1"),
+        ("Block Party Level 1 of 72", "Block Party, Level 1"),
         ("SameGame Pop groups", "SameGame, Pocket"),
         ("Block Party Swap to clear", "Block Party, Easy"),
         ("Puzzles Find your rating", "SameGame, Puzzles"),
@@ -54,7 +54,7 @@ def test_each_daily_each_next_level_and_free_play_are_one_button_away(button, op
 def test_the_level_card_follows_the_players_progress_and_stays_on_the_last_level(monkeypatch):
     tab = Tab().start("samegame/levels", level=10).play(*level("samegame", 10).solution)
     assert tab.home_buttons()["SameGame levels, 3 of 180 stars"]["detail"] == "samegame/levels"
-    assert heading(tab.do(**tab.home_buttons()["SameGame Level 11 · Joining"])) == "SameGame, Level 11"
+    assert heading(tab.do(**tab.home_buttons()["SameGame Level 11 of 60"])) == "SameGame, Level 11"
     monkeypatch.setattr("pygrid.stats.maps.LevelMap.next_number", None)  # as when every level has a star
     assert button_named(tab.home()["blocks"], f"SameGame Level {level_count('samegame')} ")
 

@@ -4,7 +4,7 @@ from pygrid.analysis import Par, Verdict
 from pygrid.deal.levels import level_of
 from pygrid.formats.dates import read_date
 from pygrid.formats.titles import escape_controls
-from pygrid.games.events import Closed
+from pygrid.games.events import Closed, waves_in
 from pygrid.games.help import help_for
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Sheet, box, sheet, text
@@ -216,8 +216,12 @@ def _bonus_text(game: Game) -> str:
     bonus = game.rules.clearing_bonus
     if not (bonus and game.is_cleared()):
         return ""
-    return _(
+    parts = _(
         "{score} points for your groups, and {bonus} for clearing.", score=game.score - bonus, bonus=bonus
+    )
+    has_combo = len(waves_in(game.events)) > 1
+    return sentences(
+        parts, _("Tiles that pop after falling are a combo, and score more.") if has_combo else ""
     )
 
 

@@ -65,7 +65,7 @@ def _retry_button(current: OpenGame, way_back: Verdict | None) -> Button | None:
     if not current.game.rules.pays_to_clear or current.game.is_cleared():
         return None
     if way_back is None:
-        return pill(_("Try from move {number}", number="…"), {"do": "wayBack"})
+        return pill(_("Try from an earlier move"), {"do": "wayBack"})
     if way_back.back_to is None:
         return None
     return pill(way_back.back_label, {"do": "wayBack"}) if way_back.back_to else _try_again()

@@ -133,7 +133,7 @@ def test_after_a_near_miss_the_main_button_goes_back_and_is_there_from_the_first
     ]
     assert buttons_and_links(card) == (["Try from move 2", "Play another"], ["Send result", "Review"])
     first = next(update for update in updates if "blocks" in update)
-    assert next(iter(buttons_in(first).items())) == ("Try from move …", {"do": "wayBack"})
+    assert next(iter(buttons_in(first).items())) == ("Try from an earlier move", {"do": "wayBack"})
 
 
 def test_a_player_who_had_a_hint_is_not_warned_that_going_back_counts_as_one():
@@ -157,7 +157,14 @@ def test_a_failed_level_offers_another_try_before_the_next_level():
 @pytest.mark.parametrize(
     ("wasted", "line", "second"),
     [
-        (0, "120 points for your groups, and 1,000 for clearing.", "Send result"),
+        (
+            0,
+            (
+                "120 points for your groups, and 1,000 for clearing."
+                " Tiles that pop after falling are a combo, and score more."
+            ),
+            "Send result",
+        ),
         (2, "Clear it in 2 swaps for another star.", "Try again"),
     ],
 )
