@@ -5,7 +5,7 @@
 
 /** @import { IDBPDatabase, IDBPObjectStore } from "idb" */
 /** @import { Question, Range, Row, Write } from "./api.js" */
-import { openDB } from "idb";
+import { openDB, unwrap } from "idb";
 import { warnOnce } from "../messages.js";
 import { setUnsaved } from "./unsaved-bar.js";
 
@@ -104,10 +104,11 @@ async function writeToDatabase({ expect, delete: prefixes, put }) {
   async function apply(table) {
     const rows = await Promise.all(expect.map(([key]) => table.get(key)));
     if (expect.some(([, revision], index) => (rows[index]?.revision ?? null) !== revision)) return "conflict";
-    await Promise.all([
-      ...prefixes.map(async (prefix) => table.delete(startingWith(prefix))),
-      ...put.map(async (row) => table.put(row)),
-    ]);
+    // Committing at once saves a round trip to the database. A write that fails still aborts the transaction.
+    const plainTable = unwrap(table);
+    for (const prefix of prefixes) plainTable.delete(startingWith(prefix));
+    for (const row of put) plainTable.put(row);
+    table.transaction.commit();
     return "saved";
   }
   try {
