@@ -5,7 +5,7 @@ build.py                  write the site to dist/
 build.py play             build it, serve it and open it
 build.py single           also write dist/pygrid.html, a single file that can be opened from disk
 build.py words [LANG...]  update locales/ from the source's texts, and start a catalogue for each LANG
-build.py test [CHECK...]  run every check, or those named; `quick` takes about a minute
+build.py test [CHECK...]  run every check, or those named; `quick` leaves out the slow ones
 build.py bench [NAME...]  run every benchmark, or those named; --against REV also measures that commit
 """
 
@@ -24,7 +24,9 @@ SINGLE = DIST / "pygrid.html"
 
 
 def site(options: argparse.Namespace) -> None:
-    website.build(DIST, options.address)
+    # Rebuilding replaces dist/, so carry over the single file if it has been built.
+    single_page = {SINGLE.name: SINGLE.read_bytes()} if SINGLE.exists() else {}
+    toolchain.write({**website.whole_site(options.address), **single_page}, DIST)
     print(f"The site is in {DIST}", file=sys.stderr)
 
 
@@ -32,9 +34,7 @@ def play(options: argparse.Namespace) -> None:
     from pygrid.cli.serve import serve
     from pygrid.errors import PygridError
 
-    # Rebuilding replaces dist/, so carry over the single file if it has been built.
-    single_page = {SINGLE.name: SINGLE.read_bytes()} if SINGLE.exists() else {}
-    toolchain.write({**website.whole_site(options.address), **single_page}, DIST)
+    site(options)
     try:
         serve(DIST, options.port, open_browser=not options.no_open)
     except PygridError as error:

@@ -171,7 +171,8 @@ def measure_goals(browser: Browser, url: str) -> Iterator[Figure]:
     """Time how long a new Expert game takes to show its first goal, once it has been dealt."""
     driver, times = open_game(browser, url, deal_of("expert", "response")), []
     for _game in range(5):
-        driver.wait_until_idle()
+        driver.tab.wait_for_selector(PAR)
+        driver.tab.wait_for_timeout(4000)  # The next game is dealt meanwhile.
         driver.tab.evaluate(UNTIL_FIRST_GOAL)
         driver.tab.get_by_role("button", name="New game").click()
         times.append(driver.tab.evaluate("elapsed"))

@@ -7,11 +7,12 @@
 >>> pygrid.solve(game).score
 1001
 
-The names in `__all__` are public, and the modules behind them are not. docs/library.md is the manual.
-To read the source, begin with board.py, games/rules.py and play.py. docs/architecture.md maps the rest.
+The names in `__all__` are public, and the modules behind them are not. docs/programs/library.md is the
+manual. To read the source, begin with board.py, games/rules.py and play.py. docs/developing/architecture.md
+maps the rest.
 """
 
-__version__ = "1.0.0"
+from pygrid.version import __version__ as __version__
 
 __all__ = [
     "Board",

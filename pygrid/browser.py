@@ -6,7 +6,7 @@
         game.play((1, 1))
         assert game.rows() == ["GG..."]
 
-This module needs the `browser` extra. docs/browser-tests.md is its manual.
+This module needs the `browser` extra. docs/programs/browser-tests.md is its manual.
 """
 
 from collections.abc import Iterator, Sequence

@@ -72,7 +72,7 @@ def samegame_closing(grid, scoring="standard"):
 
 
 def random_numbers(seed):
-    """Yield the outputs of the generator that docs/formats.md describes, for some bytes."""
+    """Yield the outputs of the generator that docs/programs/formats.md describes, for some bytes."""
     state = 0
 
     def splitmix64():
@@ -89,7 +89,7 @@ def random_numbers(seed):
 
 
 def column_queue(rows):
-    """Yield a board's columns under `continuous`, each from the bottom, as docs/formats.md says."""
+    """Yield a board's columns under `continuous`, each from the bottom, as docs/programs/formats.md says."""
     checksum, colors = zlib.crc32("/".join(rows).encode()), sorted(set("".join(rows)) - {"."})
     shortest = min(2, len(rows))
     for place in count():

@@ -160,6 +160,6 @@ def test_boards_that_make_no_environment(options, cause):
 
 
 def test_the_manuals_example_runs():
-    manual = (Path(__file__).parent.parent / "docs/library.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parent.parent / "docs/programs/library.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names := {})
     assert names["env"].unwrapped.game.is_over()

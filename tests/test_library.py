@@ -15,11 +15,11 @@ from pygrid.library import solving
 from pygrid.search.results import SearchResult
 
 ROOT = Path(__file__).parent.parent
-MANUAL = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/programs/library.md").read_text(encoding="utf-8")
 NEEDS_PROCESSES = pytest.mark.skipif(sys.platform == "emscripten", reason="Pyodide can't start a process")
 
 
-@pytest.mark.parametrize("name", ["docs/library.md", "README.md", "pygrid/__init__.py"])
+@pytest.mark.parametrize("name", ["docs/programs/library.md", "README.md", "pygrid/__init__.py"])
 def test_the_examples_run(name):
     if not (ROOT / name).exists():
         pytest.skip(f"there is no {name}")

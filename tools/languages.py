@@ -1,4 +1,9 @@
-"""Builds the page's data for each language. English is in index.html, and each other language is a script."""
+"""Builds the page's data for each language. English is in index.html, and each other language is a script.
+
+That script holds the translated markup, the data that the page shows before Python starts, and the catalogue
+with its formats for numbers and dates. web/guard.js fetches only the script of the language in use.
+JavaScript and Python then read the same catalogue.
+"""
 
 import json
 import sys

@@ -1,7 +1,10 @@
 """The coach, which computes par, the star goals, hints, verdicts and reviews for a puzzle.
 
 Begin with `Analysis` in `analysis.py`, and with `answers.py` for what it returns. Code that depends on the
-game is in `coach.py` and its subclasses. docs/coach.md explains the methods.
+game is in `coach.py` and its subclasses.
+
+Every question is a generator that pauses every few milliseconds. Its budget counts work and never time, so
+its answer is the same on every machine.
 
 The package uses these terms:
 

@@ -2,6 +2,9 @@
 
 The game lasts while columns keep being emptied, and that gets harder with every tile that is left alone. So
 the review looks for the move that gave up the last new column, and for moves that isolate many tiles.
+
+Such a move is named only if following the hints from there scores more than the player did. That difference
+is its cost.
 """
 
 from pygrid.analysis.answers import CostlyMove, Reason, Task

@@ -1,4 +1,11 @@
-"""Par and the star goals. They depend only on the puzzle, so all players of one release share them."""
+"""Par and the star goals. They depend only on the puzzle, so all players of one release share them.
+
+A later release may find another par, and so set other goals. That is why an attempt stores its own goals.
+
+The goals come from the games of a seeded *reference player* on that very board, so each can be reached. The
+game's `Coach` supplies that player. The first two goals are percentiles of its scores. The third is halfway
+from the second to par, or another percentile if the board refills. Levels bring their own goals.
+"""
 
 from collections.abc import Generator
 from math import ceil

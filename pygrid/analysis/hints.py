@@ -1,4 +1,9 @@
-"""Chooses the line that a hint advises, and writes the hint's text."""
+"""Chooses the line that a hint advises, and writes the hint's text.
+
+A hint remembers the line that it advised. Par's line counts as advised from the start, and so does a better
+line once the review has shown it. While the player follows such a line, hints need no search, and the score
+that they predict never falls.
+"""
 
 from itertools import chain
 from typing import NamedTuple

@@ -2,6 +2,10 @@
 
 The result card and the review both read that position from the cache, so they name the same move. The review
 only searches harder. Each step here depends on what the cache holds, so a repeated call makes no new search.
+
+The search works back from the end of the game, where proofs are cheap, until it finds a position that can be
+cleared. It then searches much harder after that position, because a quick search can miss a later way to
+clear.
 """
 
 from itertools import dropwhile, takewhile

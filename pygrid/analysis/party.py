@@ -3,6 +3,9 @@
 Hints and par come from a planner that follows every cascade through the board and the next row. A person
 can't do that. People see a swap's first wave, and only some of the hundreds of swaps. So the goals and the
 review compare the player with a *glance*: the biggest first wave among a few dozen random swaps.
+
+The review names a swap only if a typical glance finds a bigger first wave, and the swap didn't make up for
+that with a cascade or by setting up the next swap.
 """
 
 from functools import partial

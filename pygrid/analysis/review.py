@@ -2,6 +2,11 @@
 
 `lost_clear.py` finds the move after which the board couldn't be cleared, and `losses.py` finds the moves that
 lose points. This module decides which of them to name, and claims only what the searches support.
+
+A reason is given only if it is true of the player's move, is false of the better move, and accounts for more
+than half of the cost. Otherwise the review gives only the score that the better move leads to. On a level,
+only a move that loses a star is named. tests/analysis/test_review_exactly.py checks all of this against brute
+force on small boards.
 """
 
 from collections.abc import Generator

@@ -1,4 +1,7 @@
-"""Converts an analysis to and from a small JSON value. Lines are stored as moves, and scored by replay."""
+"""Converts an analysis to and from a small JSON value. Lines are stored as moves, and scored by replay.
+
+A value that is damaged, or that has another `VERSION`, is ignored.
+"""
 
 import json
 from binascii import crc32

@@ -1,4 +1,7 @@
-"""Decides whether a board can still be cleared, and says how far back it could be."""
+"""Decides whether a board can still be cleared, and says how far back it could be.
+
+It first counts the tiles of each colour, and then searches. The answer "no" is given only when it is proved.
+"""
 
 from pygrid.analysis.answers import Task, Verdict
 from pygrid.analysis.line_cache import LineCache

@@ -1,7 +1,8 @@
-"""Dealing new puzzles, each with a solution that has been checked by replay. See also docs/puzzles.md.
+"""Dealing new puzzles, each with a solution that has been checked by replay.
 
 Begin with `dealing`, below. It passes the work to the dealer that the game's `Parts` record names. A dealer's
-budget counts work and never time, so a seed gives the same deal on every machine.
+budget counts work and never time, so a seed gives the same deal on every machine, though not in every
+release.
 
 - The dealers are samegame.py, blockparty.py and party_trials.py. general.py serves any other game.
 - samegame_builder.py, blockparty_builder.py and party.py construct boards.

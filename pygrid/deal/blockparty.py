@@ -1,4 +1,9 @@
-"""Block Party's dealer. It builds and measures candidates until one has the requested grade."""
+"""Block Party's dealer. It builds and measures candidates until one has the requested grade.
+
+A candidate must also have no shorter solution that a short search can find. If no candidate qualifies, the
+nearest one is dealt, with its true grade. A puzzle that could be cleared by always popping the most tiles has
+the lowest grade, whatever its difficulty.
+"""
 
 from collections.abc import Generator
 from dataclasses import replace

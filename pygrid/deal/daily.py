@@ -3,6 +3,9 @@
 A date's board must never change. Everything that decides the board is therefore written out here, or is in a
 module that is frozen too, and nothing depends on a solver, a preset or a grade. To change the dailies, add a
 new version that starts on a future date, and keep this version for the dates before that.
+
+The frozen modules are samegame_builder.py, blockparty_builder.py, blockparty_filters.py and party.py here,
+and also search/blockparty/planes.py and layout.py. Tests pin the boards of a whole year.
 """
 
 from collections.abc import Callable, Container

@@ -3,6 +3,8 @@
 That player picks uniformly among the swaps that make a chain, or among all swaps if none makes a chain. Where
 the known solution plays a swap that makes no chain, although a chain is available, the player must pick that
 swap from among all swaps.
+
+This model hasn't been compared with the way that people play.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The levels of each game, in chapters. tools/levels generates them, and docs/puzzles.md explains how."""
+"""The levels of each game, in chapters. tools/levels generates them, and explains how."""
 
 from collections.abc import Callable, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""Reading and writing boards, links, move lists and backups. docs/formats.md describes each format.
+"""Reading and writing boards, links, move lists and backups. docs/programs/formats.md describes each format.
 
 Begin with `source.py`, which recognizes the format of any input, and `link.py`, which encodes a game.
 

@@ -1,4 +1,4 @@
-"""Backups: every attempt as a line of text, and the player's preferences. docs/formats.md has the layout.
+"""The text of a backup: every attempt, and the preferences. docs/programs/formats.md has the layout.
 
     pygrid backup 2
     2026-12-25 #100x… id=5f0c owner=player mode=samegame/mini

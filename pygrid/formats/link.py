@@ -1,4 +1,4 @@
-"""Links, which encode a game as `#` followed by letters and digits. docs/formats.md has the layout.
+"""Links, which encode a game as `#` followed by letters and digits. docs/programs/formats.md has the layout.
 
     # 1 00x ………………………… 3kTq9Z
       │ │   │           └ CRC-32 of the version and the body

@@ -1,7 +1,7 @@
 """The endless queue of columns that enter a SameGame board under the rule `continuous`.
 
-The starting board decides the queue, so everyone who plays a board gets the same columns. docs/formats.md
-specifies them, and they must never change, because links are replayed with them.
+The starting board decides the queue, so everyone who plays a board gets the same columns.
+docs/programs/formats.md specifies them, and they must never change, because links are replayed with them.
 """
 
 from __future__ import annotations

@@ -1,9 +1,9 @@
 """The judges for the two contest problems. They read a contest's input and produce its exact output.
 
-docs/judges.md describes the formats. Start with samegame.py or blockparty.py, which parse the input (through
-reader.py) and format the answers. The games themselves are played by greedy.py and bitboard.py. The other
-modules help to test someone's own program: cases/ has test inputs, compare.py finds the first wrong line, and
-steps.py and trace.py show how an answer came about.
+docs/programs/teaching.md states the problems. Start with samegame.py or blockparty.py, which parse the input
+(through reader.py) and format the answers. The games themselves are played by greedy.py and bitboard.py. The
+other modules help to test someone's own program: cases/ has test inputs, compare.py finds the first wrong
+line, and steps.py and trace.py show how an answer came about.
 """
 
 from collections.abc import Iterator

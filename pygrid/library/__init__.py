@@ -1,7 +1,8 @@
 """The public functions of `import pygrid`, which the command line also uses.
 
 Begin with the module for your task: `dealing.py`, `reading.py`, `solving.py` or `writing.py`. These modules
-check the caller's arguments, and leave the work to the packages under them. docs/library.md is the manual.
+check the caller's arguments, and leave the work to the packages under them. docs/programs/library.md is the
+manual.
 """
 
 from pygrid.library.dealing import daily, level, new

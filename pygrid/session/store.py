@@ -11,15 +11,15 @@ from pygrid.errors import StorageError
 from pygrid.session.jobs import ask_store
 from pygrid.words import _
 
-# Every key starts with one of these. docs/formats.md says what each holds.
-PUZZLES = "puzzle/"
-PACKS = "pack/"
-RUSH = "rush/"
+# Every key starts with one of these.
+PUZZLES = "puzzle/"  # a puzzle and all its attempts, under a hash of its rules and board
+PACKS = "pack/"  # a pack's link and title, and the keys of its puzzles
+RUSH = "rush/"  # each run of Rush, and the lists of the latest, best and daily runs
 DEFAULT_GAME = "home"  # the game that an address without a link opens
-INDEX = "index/"
-CACHE = "cache/"
-ASIDE = "aside/"
-UNSAVED = "unsaved/"
+INDEX = "index/"  # the rows behind lists and statistics, which are rebuilt if they are missing
+CACHE = "cache/"  # solutions, the coach's results and the banks, which are deleted when there is no room
+ASIDE = "aside/"  # a puzzle that couldn't be read
+UNSAVED = "unsaved/"  # changes that the database has refused so far
 
 NO_LIMIT = 2**31
 

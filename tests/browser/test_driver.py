@@ -1,4 +1,4 @@
-"""`pygrid.browser` and the page's hooks, as docs/browser-tests.md describes them."""
+"""`pygrid.browser` and the page's hooks, as docs/programs/browser-tests.md describes them."""
 
 import subprocess
 import sys

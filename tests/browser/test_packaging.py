@@ -89,7 +89,7 @@ def test_the_wheel_plays_without_node_and_passes_the_manuals_browser_test(tmp_pa
     with install.playing() as url:
         clear_a_board(new_page(**STILL), url)
 
-    manual = (ROOT / "docs/browser-tests.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/programs/browser-tests.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "test_games.py").write_text(example, encoding="utf-8")
     # The example uses a `chromium` on PATH, so it needn't download one.

@@ -89,7 +89,7 @@ def test_the_right_cpp_program_is_accepted(pygrid, tmp_path):
 
 def test_a_failure_is_shown_as_the_manual_shows_it(pygrid):
     result = pygrid("check", "blockparty", "--", *PYTHON, source("blockparty", "falls after each chain"))
-    assert f"```text\n{result.out}```" in (ROOT / "docs/teaching.md").read_text("utf-8")
+    assert f"```text\n{result.out}```" in (ROOT / "docs/programs/teaching.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -199,10 +199,9 @@ def test_the_examples_in_the_help_run():
     assert (result.returncode, result.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("page", ["cli", "judges"])
+@pytest.mark.parametrize("page", ["command-line", "teaching"])
 def test_the_examples_in_the_manual_run(page):
-    Path("games.txt").write_text("1\n" + ("R" * 15 + "\n") * 10)
-    manual = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    manual = (ROOT / f"docs/programs/{page}.md").read_text("utf-8")
     blocks = re.findall(r"```(sh|console)\n(.*?)```", manual, re.DOTALL)
     assert blocks
     for kind, block in blocks:

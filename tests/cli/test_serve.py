@@ -88,7 +88,8 @@ def test_starting_looks_up_no_name(tmp_path, monkeypatch):
     serve.SiteServer(tmp_path, 0).server_close()
 
 
-def test_building_to_play_keeps_the_single_file(tmp_path, monkeypatch):
+@pytest.mark.parametrize("command", [build.site, build.play])
+def test_building_keeps_the_single_file(command, tmp_path, monkeypatch):
     monkeypatch.setattr(build, "DIST", dist := tmp_path / "dist")
     monkeypatch.setattr(build, "SINGLE", dist / "pygrid.html")
     monkeypatch.setattr(website, "whole_site", lambda _: {"index.html": b"new"})
@@ -96,7 +97,7 @@ def test_building_to_play_keeps_the_single_file(tmp_path, monkeypatch):
     dist.mkdir()
     for name in "index.html", "pygrid.html", "stale.js":
         (dist / name).write_text("old")
-    build.play(Namespace(address="", port=0, no_open=True))
+    command(Namespace(address="", port=0, no_open=True))
     assert {path.name: path.read_text() for path in dist.iterdir()} == {
         "index.html": "new",
         "pygrid.html": "old",

@@ -49,7 +49,7 @@ def test_a_backup_reads_the_same_however_it_was_saved(form):
 
 
 def test_the_documented_backup_imports():
-    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/programs/formats.md").read_text(encoding="utf-8")
     example = re.search(r"```text\n(pygrid backup 2\n.*?)```", manual, re.DOTALL)[1]
     tab = Tab()
     restored = tab.import_backup(example)

@@ -1,4 +1,4 @@
-"""A link reader written only from docs/formats.md, to show that the document is complete and correct."""
+"""A link reader written only from the manual, to show that its page on formats is complete and correct."""
 
 import re
 import string
@@ -16,7 +16,7 @@ from pygrid.games.refill import Refill
 from tests.reference import random_numbers
 from tests.strategies import games, puzzles_with_any_rules
 
-DOCUMENT = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+DOCUMENT = (Path(__file__).parents[2] / "docs/programs/formats.md").read_text(encoding="utf-8")
 SYMBOLS = re.search("``(0123.*?)``", DOCUMENT)[1]
 SCORINGS = ["standard", "tatham", "tatham1", "literature", "klickety", "bubble"]
 

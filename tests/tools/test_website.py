@@ -67,6 +67,12 @@ def test_a_package_is_bundled_with_its_licence_and_without_the_checkouts_path():
     assert b"ISC" in website.licences()["licences/idb.txt"]
 
 
+def test_every_licence_that_the_summary_names_is_in_the_site():
+    files = website.licences()
+    named = re.findall(r"\w+\.txt", files["licences/README.txt"].decode())
+    assert {f"licences/{name}" for name in named} == files.keys() - {"licences/README.txt"}
+
+
 def test_importing_a_missing_file_fails_the_build():
     with pytest.raises(BuildError, match=r"missing\.js"):
         web_bundle.split({"main.js": b'import("./missing.js");', "style.css": b""})

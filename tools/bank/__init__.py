@@ -5,4 +5,6 @@
 - selection.py fills each band of difficulty with candidates, and writes them as lines.
 
 The tool is seeded, and its limits count work and never time, so it writes the same files on every machine.
+
+That takes about ten minutes. The released files must never change, because links refer to them.
 """

@@ -3,6 +3,7 @@
 from pygrid.formats.titles import MAX_NAME
 from pygrid.page import blocks
 from pygrid.page.blocks import Block, Field, Sheet, box, section
+from pygrid.version import __version__
 from pygrid.words import _, language
 
 
@@ -51,6 +52,7 @@ def settings_sheet(languages: dict[str, str]) -> Sheet:
         "",
         {"kind": "form", "preference": "settings", "blocks": fields, "deals": None},
         section(_("Language"), box("row", automatic, *buttons)),
+        blocks.text(_("pygrid, version {version}", version=__version__), "note"),
     )
 
 

@@ -1,4 +1,4 @@
-"""The Block Party solvers. docs/puzzles.md describes what they find.
+"""The Block Party solvers.
 
 Start with puzzle.py or party.py, which hold the solver for each mode. Both use the beam search in beam.py, on
 the boards of planes.py. bounds.py proves that a board needs at least some number of swaps.

@@ -1,4 +1,8 @@
-"""The solver for Puzzle mode. It runs wider and wider sweeps until one of them proves the result."""
+"""The solver for Puzzle mode. It runs wider and wider sweeps until one of them proves the result.
+
+The goal "clear" looks for the fewest swaps that clear the board. A result is claimed as proved only after a
+sweep that dropped no board, or when bounds.py proves it. That usually succeeds for up to three swaps.
+"""
 
 from collections.abc import Generator, Iterator
 

@@ -1,6 +1,6 @@
 """The SameGame solver: beam searches that a small neural network guides.
 
-docs/solver.md explains the method. Read the modules in this order:
+Read the modules in this order:
 
     strip.py      how a board is stored
     solver.py     how the budget is divided among beams
@@ -10,6 +10,17 @@ docs/solver.md explains the method. Read the modules in this order:
 
 A group scores about the square of its size. A good game therefore *reserves* one colour, usually the
 commonest: it removes the other colours first, so that the reserved tiles merge into one very large group.
+
+Before you change the solver:
+
+- Any change alters what a budget in work finds, even a change to the size of a cache. That changes par and
+  the board that a seed deals, so tests pin some answers. Dailies and levels don't use the solver.
+- Tune on random boards, with a budget in work, at the width that matters. Even the mean of 200 Expert boards
+  has an error of up to 50 points. Never tune on the 20 standard positions, which measure the result.
+- More diversity in the beam and more speed raise the score. More units in the network don't, and neither
+  does reserving a second colour. An extra pattern helps a narrow beam, but not a wide one.
+- Every cache needs a size limit. The solver leaves the garbage collector's settings alone, so it must create
+  few objects that the collector tracks.
 """
 
 import sys

@@ -6,6 +6,12 @@ search goes down the levels, and keeps the best boards of each.
 Evaluating a board with the network is expensive, so the evaluation is lazy. Each board in the beam adds its
 moves to the lower levels as *candidates*. A candidate has a cheap estimate: its parent's estimate, plus what
 the same move has recently gained on other boards. Only the best few candidates are played and evaluated.
+
+Similar boards tend to fail together, so the search seeks variety. It takes candidates in turn by move and by
+colour counts, and it penalises a board that shares its colour counts or its ancestors with better boards.
+
+A board is pruned if it couldn't beat the best game even by removing each colour in one move. A beam that
+drops no other board has searched everything, so the same code solves small positions exactly.
 """
 
 from collections.abc import Callable, Generator, Iterator

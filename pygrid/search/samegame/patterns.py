@@ -10,7 +10,9 @@ lowest cell in bit 0. It returns the pattern for a tile at each of `rows` height
     depth       x    x    x    x                                reserved tiles and other tiles
     paired      x    x    x    x    x    x                      tiles that can be removed now
 
-tools/train/network.hpp defines the same patterns, and the two files must agree.
+tools/train/network.hpp defines the same patterns for training, and tests/search/test_samegame_parts.py has
+them in a plain form. To change a pattern, change all three files and then train again. network.py assumes
+that a tile adds up 15 rows.
 """
 
 ROLES = 3  # a colour's role is reserved, next commonest, or any other

@@ -2,6 +2,13 @@
 
 The solver first plays a quick game without searching, and then a greedy game (a *dive*). Then it runs wider
 and wider beams. Any work that is left goes to searching the end of the best game again.
+
+The networks were trained with narrow beams, and are too pessimistic for a wide beam. So the weight of the
+network's value, which is called *trust*, falls as the beam widens. It is also halved if clearing the board
+earns no bonus.
+
+The networks `three`, `four` and `five` play for points, and are named for the number of colours. The network
+`clear` is for a search that only has to clear the board.
 """
 
 from collections.abc import Callable, Generator, Iterator
