@@ -67,7 +67,7 @@ def imported_by(arguments):
 
 
 def test_start_up_imports_only_what_is_needed():
-    assert imported_by("-c 'import pygrid'") - imported_by("-c pass") == {"pygrid"}
+    assert imported_by("-c 'import pygrid'") - imported_by("-c pass") == {"pygrid", "pygrid.version"}
     judging = imported_by("-m pygrid judge blockparty <<< '0 0'")
     assert "pygrid.judge" in judging
     assert not judging & {"argparse", "dataclasses", "rich", "pygrid.games"}

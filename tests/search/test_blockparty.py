@@ -12,9 +12,9 @@ from pygrid.board import Board
 from pygrid.deal import dealing, finish
 from pygrid.deal.blockparty_builder import Recipe, build
 from pygrid.deal.general import random_board, random_board_for
-from pygrid.games import blockparty
 from pygrid.games.blockparty import BlockParty
 from pygrid.games.record import Puzzle
+from pygrid.games.refill import Refill
 from pygrid.play import Game
 from pygrid.rng import Stream
 from pygrid.search import search
@@ -206,8 +206,8 @@ def test_the_largest_board_is_searched_in_small_slices():
 @pytest.fixture
 def waves(monkeypatch):
     """Record each wave that the rules refill, and make the search's clock advance one second per wave."""
-    played, topped_up = [], blockparty._fill_gaps
-    monkeypatch.setattr(blockparty, "_fill_gaps", lambda *given: played.append(1) or topped_up(*given))
+    played, fill = [], Refill.fill
+    monkeypatch.setattr(Refill, "fill", lambda *given: played.append(1) or fill(*given))
     for module in "pacing", "blockparty.party":
         monkeypatch.setattr(f"pygrid.search.{module}.perf_counter", lambda: len(played))
     return played

@@ -195,7 +195,7 @@ def test_the_review_steps_through_a_line_with_the_score_in_view(new_player):
     assert player.press("Next move").board == ["RRR...."]
     player.press("Next move")
     expect(player.page.get_by_test_id("score")).to_have_text("1001")
-    expect(player.page.get_by_test_id("score")).to_be_in_viewport()
+    expect(player.page.locator("#score", has_text="1,001")).to_be_in_viewport()
 
     player.page.keyboard.press("Escape")
     expect(player.result).to_contain_text("No moves left")
