@@ -53,6 +53,7 @@ class PooledContext:
     def __init__(self, context, site):
         self.context = context
         self.origins = set()  # those whose storage a test may have used
+        self.allows_service_workers = False
         context.add_init_script(path=WARM_SCRIPT)
         self.keeper = context.new_page()
         self.keeper.goto(site + KEEPER_PAGE)
@@ -69,6 +70,8 @@ class PooledContext:
         for page in self.context.pages:
             if page is not self.keeper:
                 page.close()
+        if self.allows_service_workers:
+            return False  # A service worker outlives its page, and may be using the storage.
         self.context.clear_permissions()
         while self.origins:
             origin = self.origins.pop()
@@ -91,6 +94,7 @@ class ContextPool:
         free = self.free.setdefault(json.dumps(options, sort_keys=True), [])
         pooled = free.pop() if free and not own_process else self.new_context(options)
         self.lent.append((pooled, free))
+        pooled.allows_service_workers = service_workers == "allow"
         if permissions:
             pooled.context.grant_permissions(permissions)
         if not is_warm:
