@@ -1,6 +1,6 @@
 """Decides whether a board can still be cleared, and says how far back it could be.
 
-It first counts the tiles of each colour, and then searches. The answer "no" is given only when it is proved.
+A verdict first counts the tiles of each colour, and then searches. It says "no" only when that is proved.
 """
 
 from pygrid.analysis.answers import Task, Verdict

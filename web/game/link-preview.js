@@ -1,7 +1,8 @@
 // Reads the starting board from a link, so that the board can be shown before Python has started. This file
 // knows no rules, and Python's reading of the link replaces the preview.
 //
-// docs/programs/formats.md describes the format. tests/tools/test_link_preview.py compares this reader with Python's.
+// docs/programs/formats.md describes the format. tests/tools/test_link_preview.py compares this reader with
+// Python's.
 
 /** @import { Scene, BootData } from "../runtime/api.js" */
 
