@@ -18,12 +18,17 @@ if TYPE_CHECKING or not find_spec("benchmarks.driver"):
 else:
     from benchmarks.driver import GamePage
 
-__all__ = ["WHEN_READY", "GamePage", "browser_and_site", "timed_click", "timing_figures"]
+__all__ = ["UNTIL_CACHED", "WHEN_READY", "GamePage", "browser_and_site", "timed_click", "timing_figures"]
 
 # Sets `readyAt` to the milliseconds from the start of navigation until the page is first ready.
 WHEN_READY = """new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") window.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true, attributeFilter: ["data-state"] });"""
+
+# Waits until the snapshot is in the cache. The site is cached before the snapshot.
+UNTIL_CACHED = """(async () => {
+  while (!(await caches.match("snapshot"))) await new Promise((resolve) => setTimeout(resolve, 200));
+})()"""
 
 # Measures from the click's timestamp until a new element that matches `selector` has been painted.
 STOPWATCH = """(selector) => {

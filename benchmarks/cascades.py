@@ -16,7 +16,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page
 
 import pygrid
-from benchmarks.browser import WHEN_READY, GamePage, browser_and_site
+from benchmarks.browser import UNTIL_CACHED, WHEN_READY, GamePage, browser_and_site
 from benchmarks.compat import deal_party
 from benchmarks.figures import Figure, publish
 from pygrid.deal import finish
@@ -122,7 +122,7 @@ def measure_reopening(browser: Browser, url: str, game: pygrid.Game) -> Iterator
     driver.go_to(url + game.after(len(game.moves) - 1).link())
     driver.wait_until_ready()
     driver.play(game.moves[-1])
-    driver.tab.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    driver.tab.evaluate(UNTIL_CACHED)
     driver.tab.wait_for_timeout(5000)
     for _visit in range(3):
         driver.tab.reload()

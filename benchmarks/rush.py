@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import GamePage, browser_and_site, timing_figures
+from benchmarks.browser import UNTIL_CACHED, GamePage, browser_and_site, timing_figures
 from benchmarks.figures import Figure, publish
 from benchmarks.rush_players import PLAYERS, rating_after_puzzles, rush_score
 from pygrid.analysis.exact import winning_move
@@ -55,7 +55,7 @@ def time_run(page: Page, site: str, game: str) -> Iterator[Figure]:
     page.get_by_role("button", name="Rush").click()
     page.get_by_role("radio", name=game_title(game)).check()
     driver.wait_until_idle()
-    page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    page.evaluate(UNTIL_CACHED)
     page.wait_for_timeout(5000)
     page.get_by_role("button", name="Start").click()
     driver.wait_until_ready()

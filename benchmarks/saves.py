@@ -20,7 +20,7 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, FilePayload, Page, sync_playwright
 
 import pygrid
-from benchmarks.browser import WHEN_READY, GamePage, timed_click
+from benchmarks.browser import UNTIL_CACHED, WHEN_READY, GamePage, timed_click
 from benchmarks.commits import site_of
 from benchmarks.figures import Figure, publish
 from tools import chromium, website
@@ -172,7 +172,7 @@ def open_game(browser: BrowserContext, url: str) -> GamePage:
     driver = GamePage(page, url)
     driver.go_to(url + pygrid.new(preset="pocket", seed="saves").link())
     driver.wait_until_ready()
-    page.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    page.evaluate(UNTIL_CACHED)
     page.wait_for_timeout(8000)
     return driver
 

@@ -14,7 +14,7 @@ from random import Random
 from playwright.sync_api import Browser
 
 import pygrid
-from benchmarks.browser import WHEN_READY, GamePage, browser_and_site, timed_click
+from benchmarks.browser import UNTIL_CACHED, WHEN_READY, GamePage, browser_and_site, timed_click
 from benchmarks.figures import Figure, publish
 from benchmarks.goals import median_goals, star_rates
 from pygrid import Game
@@ -104,7 +104,7 @@ def open_after(browser: Browser, url: str, game: Game, played: int) -> GamePage:
     driver.tab.add_init_script(WHEN_READY)
     driver.open(game.after(played).link())
     driver.play(game.moves[played])  # This makes the game one that is saved and resumed.
-    driver.tab.wait_for_function("async () => Boolean(await caches.match('snapshot'))", polling=500)
+    driver.tab.evaluate(UNTIL_CACHED)
     driver.wait_until_idle()
     return driver
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
 import pygrid
+from benchmarks.browser import UNTIL_CACHED
 from benchmarks.figures import Figure, publish
 from benchmarks.slow_line import SlowLine
 from tools import chromium, website
@@ -42,10 +43,6 @@ BOARD_STOPWATCH = f"""window.boardAt = new Promise((resolve) => {{
   look();
 }});"""
 
-# Waits until the snapshot is in the cache. The site is cached before the snapshot.
-UNTIL_CACHED = """(async () => {
-  while (!(await caches.match("snapshot"))) await new Promise((resolve) => setTimeout(resolve, 200));
-})()"""
 DROP_SNAPSHOT = """caches.delete("pygrid " + new URL("snapshot", location))"""
 
 

@@ -26,6 +26,11 @@ class Level(NamedTuple):
     star_swaps: tuple[int, int, int] | None  # Block Party: the most swaps for one, two and three stars
 
     @property
+    def is_introduction(self) -> bool:
+        """Whether this is a game's first level, which explains more than the others do."""
+        return self.puzzle.level == 1
+
+    @property
     def deal(self) -> Deal:
         return Deal(self.puzzle, self.solution)
 

@@ -195,7 +195,7 @@ class Review {
         this.#switchTo(kind);
       };
       this.#lineChoice.dataset.names = names;
-      setChildren(this.#lineChoice, radioGroup(_("Game"), labels, this.#lineKind, onChange));
+      setChildren(this.#lineChoice, radioGroup(_("Watch"), labels, this.#lineKind, onChange));
     }
     for (const input of this.#lineChoice.querySelectorAll("input"))
       input.checked = input.value === this.#lineKind;

@@ -87,10 +87,11 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
             _("Your best on this puzzle is {stars}.", stars=names.star_count(best)) if best else _tip(game)
         )
         return {"text": words, "offers": [pill(_("All puzzles"), show("map", current.puzzle["pack"]["key"]))]}
-    if game.rules.moves_are_swaps and game.puzzle.level == 1 and (level := level_of(game.puzzle)):
+    level = level_of(game.puzzle)
+    if level and level.is_introduction and game.rules.moves_are_swaps:
         return {"text": _tip(game), "move": cells_of(level.solution[0])}
     # A level's first star needs a cleared board, so a player may expect that here too.
-    is_by_points = game.rules.must_clear and not level_of(game.puzzle)
+    is_by_points = game.rules.must_clear and not level
     return {"text": sentences(_tip(game), _("Points earn the stars.") if is_by_points else "")}
 
 

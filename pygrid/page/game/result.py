@@ -113,7 +113,8 @@ def _remarks(
     comparison, is_feat = _comparison_with_coach(current, par)
     has_won = game.rival is not None and game.score > game.rival.score
     # A newcomer is told where the points came from, unless there is another star to aim for.
-    explains_bonus = current.saved.mode.is_guided or (game.puzzle.level == 1 and earned == MOST_STARS)
+    is_introduction = bool((level := level_of(game.puzzle)) and level.is_introduction)
+    explains_bonus = current.saved.mode.is_guided or (is_introduction and earned == MOST_STARS)
     remarks = [
         _why_it_does_not_count(current),
         _surprising_end_text(game),

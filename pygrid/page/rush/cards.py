@@ -32,10 +32,10 @@ async def start_card(challenge: Challenge | None, chosen_game: str, today: date)
     """Return the card that explains Rush. It offers either a friend's challenge or a choice of games."""
     rules = box(
         "rules",
-        text(_("Clear as many boards as you can in three minutes.")) | {"art": icon("clock")},
+        text(_("Solve as many puzzles as you can in three minutes.")) | {"art": icon("clock")},
         text(_("You have three lives, and lose one if a move makes the board impossible to clear."))
         | {"art": icon("heart")},
-        text(_("Five boards in a row earn ten more seconds.")) | {"art": icon("flame")},
+        text(_("Five puzzles in a row earn ten more seconds.")) | {"art": icon("flame")},
     )
     if challenge:
         record = challenge.record
