@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds, plays, tests and measures pygrid. Each command first installs what it needs, inside the checkout.
+"""Builds, plays, tests and measures pygrid. Each command first installs what it needs.
 
 build.py                  write the site to dist/
 build.py play             build it, serve it and open it

@@ -39,11 +39,9 @@ def test_an_episode_is_the_game(title):
         allowed = {env.unwrapped.move_for(action) for action in info["action_mask"].nonzero()[0]}
         assert allowed == set(game.legal_moves())
         assert (env.unwrapped.action_masks() == info["action_mask"]).all()
-        board = (
-            pygrid.read(observation, empty=0)
-            if observation.ndim == 2
-            else pygrid.read(observation[:2], "blockparty", empty=0)
-        ).board
+        source = (observation,) if observation.ndim == 2 else (observation[:2], "blockparty")
+        board = pygrid.read(*source, empty=0).board
+        assert [each.board for each in pygrid.read_all(*source, empty=0)] == [board]
         assert [row.translate(LETTERS) for row in board.rows()] == game.board.rows()
         assert board.rows("shape") == game.board.rows("shape")
         action = env.action_space.sample(info["action_mask"])

@@ -45,6 +45,7 @@ def _catalog(source: Path) -> dict[str, Any]:
     """Return a .po file's translations, together with the language's number and date formats."""
     tag = source.stem.replace("_", "-")
     tools = [Path(__file__).with_name(name) for name in ("catalogs.py", "intl_formats.js")]
+    tools.append(ROOT / "requirements/babel.txt")
 
     def make(path: Path) -> None:
         # The build's own Python may lack Babel, so a subprocess imports Babel from the cache.

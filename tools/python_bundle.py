@@ -155,7 +155,8 @@ def compiled(files: Files, using: Path) -> Files:
 
 def recipe(*inputs: bytes | str) -> str:
     """A cache key: the inputs, and the tools that work on them."""
-    return digest(str(npm_version("pyodide")), Path(__file__).read_bytes(), *inputs)
+    tools = Path(__file__), ROOT / "requirements/compiler.txt", ROOT / "requirements/deflate.txt"
+    return digest(str(npm_version("pyodide")), *(path.read_bytes() for path in tools), *inputs)
 
 
 def zipped(files: Files) -> bytes:

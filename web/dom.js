@@ -6,6 +6,9 @@ export const CLOSE_ICON = "m6 6 12 12M18 6 6 18";
 export const BACK_ICON = "M19 12H5m6-6-6 6 6 6";
 export const PREVIOUS_ICON = "m14 6-6 6 6 6";
 export const NEXT_ICON = "m10 6 6 6-6 6";
+export const PLAY_ICON = "M8 5.5v13l10.5-6.5z";
+export const TICK_ICON = "m5 12.5 4.5 4.5L19 7.5";
+export const UNDO_ICON = "M9 5 4.5 9.5 9 14M5 9.5h10a5 5 0 0 1 0 10h-4";
 
 /**
  * Create an HTML element. An attribute named `on…` adds a listener, and an attribute that is false or null is
@@ -64,6 +67,13 @@ export function setAttribute(element, name, value) {
   if (value == null) element.removeAttribute(name);
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
 }
+
+/**
+ * Return whether an event's target is a field that takes typed input.
+ * @param {EventTarget | null} target
+ */
+export const isTyping = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=radio], [type=range])");
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

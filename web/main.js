@@ -72,8 +72,8 @@ function onTap(tap) {
   });
 }
 
-/** The commands that are handled here, instead of being sent to Python's session as actions. */
-const PAGE_COMMANDS = {
+/** @type {Record<string, (app: App) => Promise<unknown>>} */
+const COACH_COMMANDS = {
   hint: showHint,
   solution: showSolution,
   clearable: checkClearable,
@@ -91,14 +91,11 @@ async function run(command) {
   if (command.do === "show") return session.queue.holdUntil(showSheet(app, command).catch(showError));
   // After a deletion, the player goes on in the list that it came from.
   if (command.do.startsWith("delete")) return session.act(/** @type {Action} */ (command));
+  if (command.do in COACH_COMMANDS) {
+    closeSheet();
+    return COACH_COMMANDS[command.do](app).catch(showError);
+  }
   switch (command.do) {
-    case "hint":
-    case "solution":
-    case "clearable":
-    case "wayBack":
-    case "review":
-      closeSheet();
-      return PAGE_COMMANDS[command.do](app).catch(showError);
     case "home":
     case "workshop":
       return session.queue.holdUntil(goToScreen(app, command.do).catch(showError));
@@ -111,7 +108,7 @@ async function run(command) {
       return changeLanguage(command.language);
     default:
       app.early.notePendingCommand();
-      return Promise.all([session.act(command), goToScreen(app, "game")]);
+      return Promise.all([session.act(/** @type {Action} */ (command)), goToScreen(app, "game")]);
   }
 }
 

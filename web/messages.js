@@ -1,6 +1,7 @@
 // Shows messages: the status line and progress bar under the board, alerts, and screen reader announcements.
 
 import { byId, el, pillButton, setChildren } from "./dom.js";
+import { isRefusal } from "./runtime/failure.js";
 import { _, asSentence, formatNumber } from "./words.js";
 
 /** @typedef {Record<string, () => unknown>} Buttons Click handlers, by the label of their button. */
@@ -143,10 +144,9 @@ export function withdrawUnsavedWarning() {
 export function showError(error) {
   if (error?.name === "AbortError") return;
   if (!error?.kind) console.error(error);
-  const isRecoverable = error?.kind && error.kind !== "runtime";
   showAlert(
     error?.kind ? error.message : _("Something went wrong. Nothing that was saved is lost."),
-    isRecoverable ? undefined : { [_("Reload")]: () => location.reload() },
+    isRefusal(error) ? undefined : { [_("Reload")]: () => location.reload() },
   );
 }
 

@@ -19,7 +19,6 @@ from pygrid.analysis.analysis import Analysis
 from pygrid.analysis.answers import CostlyMove, GameReview, Goals, Hint, Par, Reason, Verdict
 from pygrid.analysis.hints import AdvisedLine
 from pygrid.analysis.reasons import lost_by_count
-from pygrid.analysis.stored import StoredAnalysis
 
 __all__ = [
     "AdvisedLine",
@@ -30,7 +29,6 @@ __all__ = [
     "Hint",
     "Par",
     "Reason",
-    "StoredAnalysis",
     "Verdict",
     "lost_by_count",
 ]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pygrid.analysis.answers import Hint, Task
 from pygrid.analysis.coach import coach_for
-from pygrid.analysis.line_cache import LineCache, ScoredLine
+from pygrid.analysis.line_cache import LineCache, ScoredLine, work_for
 from pygrid.analysis.losses import search_goal
 from pygrid.analysis.origins import cells_to_mark
 from pygrid.analysis.verdicts import verdict_work
@@ -20,7 +20,6 @@ from pygrid.play import Game
 from pygrid.words import _, ngettext, sentences
 
 HINT_WORK = 200_000
-_WORK_PER_TILE = 400  # a very large board needs more
 _OTHER_GROUPS_SHOWN = 2  # beside the advised group, in the first step of a hint
 
 
@@ -48,8 +47,7 @@ def line_to_advise(cache: LineCache, game: Game, advised: AdvisedLine | None) ->
     if advised:
         lines.append(ScoredLine.of(advised.final_game))
     else:
-        work = max(HINT_WORK, _WORK_PER_TILE * game.board.remaining)
-        yield from cache.search(game, search_goal(game), work)
+        yield from cache.search(game, search_goal(game), work_for(game, HINT_WORK))
         if should_clear:
             yield from cache.search_clearable(game, verdict_work(game))
     lines += filter(None, (cache.best.get(game.position), cache.clearing.get(game.position)))

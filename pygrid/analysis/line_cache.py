@@ -11,6 +11,13 @@ from pygrid.search import search
 from pygrid.search.results import Budget, SearchResult
 from pygrid.stars import stars
 
+_WORK_PER_TILE = 400
+
+
+def work_for(game: Game, usual: int) -> int:
+    """Return a search's budget: the usual amount, or more on a very large board."""
+    return max(usual, _WORK_PER_TILE * game.board.remaining)
+
 
 class ScoredLine(NamedTuple):
     """A line from the start of the puzzle, with its final result."""

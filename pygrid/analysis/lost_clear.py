@@ -11,11 +11,10 @@ clear.
 from itertools import dropwhile, takewhile
 
 from pygrid.analysis.answers import Task
-from pygrid.analysis.line_cache import LineCache
+from pygrid.analysis.line_cache import LineCache, work_for
 from pygrid.play import Game
 
 QUICK_WORK = 25_000  # for each position on the way back from the end
-_QUICK_WORK_PER_TILE = 400  # a very large board needs more
 _POSITIONS_PER_STRIDE = 6  # The stride back from the end doubles after this many positions.
 
 # The budgets for one hard search, on the result card and in the review.
@@ -24,7 +23,7 @@ REVIEW_WORK = 1_000_000
 _TOTAL_BUDGETS = 1.9  # No hard search begins once the earlier ones have spent this many budgets.
 
 
-def find_lost_clear(cache: LineCache, game: Game, work: int = 0) -> Task[int | None]:
+def find_lost_clear(cache: LineCache, game: Game, work: int) -> Task[int | None]:
     """Return the number of moves before the latest position that is found to be clearable, if there is one.
 
     `work` is the budget for each hard search after the suspected move. With 0, there are no hard searches.
@@ -42,8 +41,7 @@ def _work_back(cache: LineCache, game: Game) -> Task[None]:
     played, visited = len(game.moves), 0
     while True:
         earlier = game.after(played)
-        work = max(QUICK_WORK, _QUICK_WORK_PER_TILE * earlier.board.remaining)
-        if (yield from cache.search_clearable(earlier, work)) or not played:
+        if (yield from cache.search_clearable(earlier, work_for(earlier, QUICK_WORK))) or not played:
             return
         played, visited = max(0, played - 2 ** (visited // _POSITIONS_PER_STRIDE)), visited + 1
         yield

@@ -4,18 +4,17 @@ A verdict first counts the tiles of each colour, and then searches. It says "no"
 """
 
 from pygrid.analysis.answers import Task, Verdict
-from pygrid.analysis.line_cache import LineCache
+from pygrid.analysis.line_cache import LineCache, work_for
 from pygrid.analysis.reasons import lost_by_count
 from pygrid.play import Game
 from pygrid.words import _, ngettext, sentences
 
 VERDICT_WORK = 120_000
-_WORK_PER_TILE = 400  # a very large board needs more
 
 
 def verdict_work(game: Game) -> int:
     """Return the search budget for deciding whether a game's board can be cleared."""
-    return max(VERDICT_WORK, _WORK_PER_TILE * game.board.remaining)
+    return work_for(game, VERDICT_WORK)
 
 
 def cached_verdict(cache: LineCache, game: Game) -> Task[Verdict]:

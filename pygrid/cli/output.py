@@ -107,9 +107,11 @@ def print_review(game: Game, review: Review, *, as_json: bool) -> None:
     goals = f", for scores of {', '.join(map(str, review.goals))}" if review.goals else ""
     print(f"Stars: {review.stars} of 3{goals}")
     for mistake in review.mistakes:
-        unit = ("star" if stars_depend_on_swaps(game) else "point") + "s" * (mistake.cost != 1)
+        number = mistake.after + 1
+        cost = _pluralize(mistake.cost, "star" if stars_depend_on_swaps(game) else "point")
         verb = "cost" if mistake.exact else "may have cost"
-        print(f"\nMove {mistake.after + 1} {verb} {mistake.cost} {unit}. {mistake.reason}")
+        heading = f"Move {number} {verb} {cost}." if mistake.cost else f"Look at move {number}."
+        print(f"\n{heading} {mistake.reason}")
         print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
 
 

@@ -21,7 +21,7 @@ from pygrid.games.parts import load_part
 from pygrid.games.record import Puzzle
 from pygrid.games.rules import Move, Rules
 from pygrid.play import Game, play_on_copy
-from pygrid.play import finish as finish  # The manual imports it from here, with `dealing`.
+from pygrid.play import finish as finish  # Programs import it from here, with `dealing`.
 from pygrid.rng import Stream
 from pygrid.tiles import COLORS
 from pygrid.words import N_, _

@@ -8,6 +8,7 @@ Begin with `source.py`, which recognizes the format of any input, and `link.py`,
 - `lists.py` reads nested lists, `tatham.py` handles Simon Tatham's formats, and `embedded.py` finds links and
   IDs inside other text.
 - `writers.py` writes a puzzle as text or SVG.
-- `moves.py`, `backup.py` and `case_link.py` handle move lists, backups and links to contest cases.
+- `moves.py` and `backup.py` handle move lists and backups.
+- `run_link.py` and `case_link.py` handle links to Rush and to contest cases. `digits.py` serves all links.
 - `dates.py`, `titles.py` and `json_types.py` validate single values.
 """

@@ -40,7 +40,7 @@ def read(
     rules of a bare board, which default to SameGame's. `empty` is the symbol for an empty cell.
     """
     options = _checked_options(game, rules, swaps, empty)
-    with _open_board(source, has_shapes=game in GAMES and GAMES[game].has_shapes) as content:
+    with _open_board(source, game) as content:
         return finish(verified_game(read_source(content, options)))
 
 
@@ -53,7 +53,7 @@ def read_all(
     empty: str | int | None = None,
 ) -> list[Game]:
     """Return every game of a set or a pack, in order. The arguments are the same as for `read`."""
-    with _open_board(source) as content:
+    with _open_board(source, game) as content:
         records = read_set(content, _checked_options(game, rules, swaps, empty))
     games = []
     try:
@@ -81,9 +81,7 @@ def _checked_options(
     return Options(game, rules, to_builtin(swaps), None if empty is None else str(empty))
 
 
-def _open_board(
-    source: Readable | ArraySource, *, has_shapes: bool = False
-) -> AbstractContextManager[Source]:
+def _open_board(source: Readable | ArraySource, game: str | None) -> AbstractContextManager[Source]:
     """Open a source as `_open` does, but also accept arrays, and reject a string that is a file name."""
     if isinstance(source, str) and _looks_like_file_name(source):
         raise MalformedError(
@@ -91,7 +89,7 @@ def _open_board(
             "or if it is a board's one row, end it with a newline"
         )
     if is_array(source):
-        return nullcontext(array_text(source, has_shapes=has_shapes))
+        return nullcontext(array_text(source, has_shapes=game in GAMES and GAMES[game].has_shapes))
     return _open(cast("Readable", source))
 
 

@@ -1,5 +1,6 @@
 """What each screen of the page shows, including its words. JavaScript in web/ only draws the result.
 
+    home.py        Home, with the dailies, the levels and free play
     game/          the game screen: the board, the goal bar, hints, the result and the review
     rush/          the Rush screen
     sheets/        the dialogs that open over the game, such as Statistics, Settings and Share

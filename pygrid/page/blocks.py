@@ -22,7 +22,7 @@ class Show(TypedDict):
 
     do: Literal["show"]
     sheet: SheetName
-    detail: str  # what the sheet should show, such as a date or the name of a game
+    detail: str  # what the sheet should show, such as a date or the id of a saved game
 
 
 class RunFeature(TypedDict):
@@ -245,6 +245,11 @@ class Message(TypedDict):
 def show(sheet: SheetName, detail: object = "") -> Show:
     """Return the command that opens a sheet."""
     return {"do": "show", "sheet": sheet, "detail": str(detail)}
+
+
+def start_game(request: DealRequest) -> Action:
+    """Return the command that resumes or deals a game."""
+    return {"do": "start", "request": request}
 
 
 def rush_step(step: RushStepName, detail: object = "") -> RushStep:

@@ -7,6 +7,7 @@ from typing import NotRequired, TypedDict, get_args
 from pygrid.board import MAX_SIDE, SYMBOLS, Board
 from pygrid.games import GAMES, default_rules, rules_for
 from pygrid.games.help import help_for
+from pygrid.games.rules import MAX_MOVES
 from pygrid.page import blocks, names
 from pygrid.page.blocks import Block, Command, Sheet, SheetName
 from pygrid.page.game.frame import Frame, View
@@ -31,6 +32,7 @@ class GameOptions(TypedDict):
     title: str
     hasShapes: bool
     hasSwaps: bool
+    mostSwaps: int
     looks: list[tuple[list[int], Look]]  # A look applies to a link whose rules have numbers at these places.
     isEditable: bool  # the Workshop's editor offers it
     cropAbove: int
@@ -99,7 +101,8 @@ def boot_data(languages: dict[str, str] | None = None) -> BootData:
             name: {
                 "title": names.game_title(name),
                 "hasShapes": rules.has_shapes,
-                "hasSwaps": rules.cells_per_move == 2,
+                "hasSwaps": rules.moves_are_swaps,
+                "mostSwaps": MAX_MOVES,
                 "looks": _looks_in_links(name),
                 "isEditable": rules == default_rules(has_shapes=rules.has_shapes),
                 "cropAbove": crop_above(rules),

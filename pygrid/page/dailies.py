@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from pygrid.games.record import Puzzle
 from pygrid.modes import Daily, DealRequest, Mode, all_modes
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Button, Text, card, pill, text
+from pygrid.page.blocks import Button, Text, card, pill, start_game, text
 from pygrid.session.index_rows import DayRow
 from pygrid.stats.streaks import Streak
 from pygrid.words import _, several
@@ -26,7 +26,7 @@ def yesterday_button(streak: Streak, today: date, open_puzzle: Puzzle | None = N
     modes = all_modes(Daily)
     mode = next((mode for mode in modes if open_puzzle and mode.game == open_puzzle.rules.name), modes[0])
     request = DealRequest(mode=mode.key, day=str(yesterday))
-    return pill(_("Missed yesterday? Play it today."), {"do": "start", "request": request}, "slim")
+    return pill(_("Missed yesterday? Play it today."), start_game(request), "slim")
 
 
 def row_of(mode: Mode, day: date, played: Sequence[DayRow]) -> DayRow | None:
@@ -38,7 +38,7 @@ def daily_card(mode: Mode, row: DayRow | None, day: date | None = None) -> Butto
     """Return the card that opens a daily. Without `day`, that is the daily of the day when it is pressed."""
     title = names.game_title(mode.game)
     request = DealRequest(mode=mode.key, day=str(day)) if day else DealRequest(mode=mode.key)
-    button = card(title, _("Continue") if row else _("Play"), {"do": "start", "request": request}, "daily")
+    button = card(title, _("Continue") if row else _("Play"), start_game(request), "daily")
     state = _("In progress") if row else _("Not played")
     if row and row["score"] is not None:
         button["detail"], button["stars"] = names.points(row["score"]), blocks.stars(row["stars"])

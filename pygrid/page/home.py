@@ -13,7 +13,7 @@ from pygrid.games.help import help_for
 from pygrid.games.record import Puzzle
 from pygrid.modes import Daily, Endless, Levels, Mode, Rated, Spinoff, all_modes, mode_named, usual_modes
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, text
+from pygrid.page.blocks import Block, Box, Button, Command, box, card, link, show, start_game, text
 from pygrid.page.dailies import daily_card, row_of, streak_text, yesterday_button
 from pygrid.page.operations import operation
 from pygrid.page.sheets.game_lists import game_card
@@ -56,7 +56,7 @@ async def show_home(today: str, report: Report[Home]) -> Home:
     day = read_date(today)
     try:
         progress = await _load_progress(day)
-    except StorageError as error:  # Every game can still be started.
+    except StorageError as error:  # Games can still be started, except Rush, which must know today's run.
         progress = _Progress(problem=as_sentence(str(error)))
     boards = await daily_boards.cached(day)
     while len(boards) < len(all_modes(Daily)):
@@ -164,9 +164,7 @@ def _rush_card(today: date | None, progress: _Progress) -> Button:
 def _puzzles_card(progress: _Progress) -> Button:
     mode = progress.rated_mode or all_modes(Rated)[0]
     detail = _("Your rating: {rating}", rating=progress.rating) if progress.rating else _("Find your rating")
-    return card(_("Puzzles"), detail, {"do": "start", "request": {"mode": mode.key}}) | {
-        "art": blocks.icon("rising")
-    }
+    return card(_("Puzzles"), detail, start_game({"mode": mode.key})) | {"art": blocks.icon("rising")}
 
 
 def _continue_section(unfinished: Sequence[Button]) -> Box | None:
@@ -176,11 +174,11 @@ def _continue_section(unfinished: Sequence[Button]) -> Box | None:
 
 def _level_row(level_map: LevelMap) -> Box:
     """Return a card that starts a game's next level, and a smaller card that opens its map."""
-    game, number = level_map.key.partition("/")[0], level_map.next_number or level_map.length
+    game, number = level_map.game, level_map.next_number or level_map.length
     start = card(
         names.game_title(game),
         _("Level {number} of {length}", number=number, length=level_map.length),
-        {"do": "start", "request": {"mode": level_map.key, "level": number}},
+        start_game({"mode": level_map.key, "level": number}),
     )
     whole_map = card(number_text(level_map.earned), _("All levels"), show("map", level_map.key), "aside")
     name = join_with_commas(names.map_title(level_map), names.stars_of(level_map.earned, level_map.max_stars))
@@ -207,13 +205,10 @@ def _free_play_section() -> Box:
     def game_button(game: str, command: Command) -> Button:
         return card(names.game_title(game), help_for(GAMES[game]).tagline(), command)
 
-    others = (
-        game_button(mode.game, {"do": "start", "request": {"mode": mode.key}}) for mode in usual_modes()
-    )
+    others = (game_button(mode.game, start_game({"mode": mode.key})) for mode in usual_modes())
     first = game_button(next(iter(GAMES)), {"do": "freePlay"})
     spinoffs = (
-        card(_(mode.name), _(mode.description), {"do": "start", "request": {"mode": mode.key}})
-        for mode in all_modes(Spinoff)
+        card(_(mode.name), _(mode.description), start_game({"mode": mode.key})) for mode in all_modes(Spinoff)
     )
     rows = box("cards tight", first, *others), box("cards tight", *spinoffs)
     return _section(_("Free play"), link(_("More games"), show("free")), *rows)

@@ -44,7 +44,7 @@ def map_title(level_map: LevelMap) -> str:
     """Return the title of a pack, or of a game's levels."""
     if level_map.is_pack:
         return pack_title(level_map.title)
-    return _("{game} levels", game=game_title(level_map.key.partition("/")[0]))
+    return _("{game} levels", game=game_title(level_map.game))
 
 
 def friend_name(name: str) -> str:

@@ -57,9 +57,10 @@ def _moves_in(link: object) -> tuple[Move, ...]:
 
 
 async def save(current: OpenGame, analysis: Analysis) -> None:
-    """Store anything new that the analysis has found. If there is no room, it is found again when needed."""
+    """Store anything new that the analysis has found. Whatever isn't stored is found again when needed."""
     key, stored = current.puzzle["key"], analysis.stored()
-    if _cache.get(key) not in (None, _Cached(analysis, stored)):
+    cached = _cache.get(key)  # The puzzle may have left the cache during a long search.
+    if cached and cached.last_saved != stored:
         _cache.put(key, _Cached(analysis, stored))
         await store.write([Row(key=f"{CACHE}{key}/analysis", value=stored)])
 

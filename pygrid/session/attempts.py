@@ -67,11 +67,12 @@ def _has_usable_goals(attempt: SavedAttempt) -> bool:
 
 
 def start(puzzle: SavedPuzzle, attempt_id: str, rival: Game | None = None) -> OpenGame:
-    """Add an attempt with no moves. If the puzzle already has an empty attempt, the new one replaces it."""
+    """Add an attempt with no moves. It replaces any other such attempt, unless that one was rated."""
     game = Game(read_link(puzzle["link"]).puzzle)
     game.rival = rival
-    empty = next((other for other in puzzle["attempts"] if not other["outcome"]["moves"]), None)
-    return add(puzzle, empty["id"] if empty else attempt_id, game)
+    rated_id = puzzle["rating"]["attempt"] if "rating" in puzzle else None
+    empty_ids = (other["id"] for other in puzzle["attempts"] if not other["outcome"]["moves"])
+    return add(puzzle, next((each for each in empty_ids if each != rated_id), attempt_id), game)
 
 
 def is_same_position(one: SavedAttempt, other: SavedAttempt) -> bool:

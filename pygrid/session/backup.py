@@ -17,7 +17,7 @@ from pygrid.formats.backup import (
     write_backup,
     write_entry,
 )
-from pygrid.formats.link import read_link, write_link
+from pygrid.formats.link import bodies_in, read_link, write_link
 from pygrid.formats.run_link import read_run
 from pygrid.games.record import Pack, Record
 from pygrid.modes import mode_like, mode_named, mode_of_link
@@ -89,7 +89,7 @@ async def export(here: Preferences) -> Exported:
     """Return a backup, with any games that aren't saved yet. Raise StorageError rather than return a part."""
     entries, unreadable, has_rated = dict[str, list[str]](), 0, False
     async for puzzle in all_puzzles():
-        if puzzle:
+        if puzzle and _has_sound_links(puzzle):
             entries[puzzle["key"]] = [_entry(puzzle, attempt) for attempt in puzzle["attempts"]]
             has_rated |= mode_named(puzzle["mode"]).is_rated
         else:
@@ -99,6 +99,14 @@ async def export(here: Preferences) -> Exported:
     lines = (line for key in sorted(entries) for line in entries[key])
     run_lines = [_run_entry(run) for run in await runs.runs_under()]
     return Exported(write_backup(lines, links, kept, run_lines, has_rated_puzzles=has_rated), unreadable)
+
+
+def _has_sound_links(puzzle: SavedPuzzle) -> bool:
+    """Return whether every link has the right checksum. An import refuses a whole file for one bad link."""
+    try:
+        return all(bodies_in(attempt["link"]) for attempt in puzzle["attempts"])
+    except MalformedError:
+        return False
 
 
 def _run_entry(run: SavedRun) -> str:

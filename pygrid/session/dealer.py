@@ -41,7 +41,7 @@ async def deal(request: DealRequest, seed: str) -> tuple[Deal, Mode]:
     """Return the requested deal and its mode. Work that was begun on it ahead of time is reused."""
     await report_activity(_("Dealing…"))
     mode = mode_named(request["mode"])
-    if mode.has_fixed_boards:  # Neither the seed nor the screen matters, so every such request shares a deal.
+    if mode.has_fixed_boards:  # Neither the seed nor the screen affects these boards.
         request, seed = request | {"upright": False}, ""
     return await _shared_deal(json.dumps(request, sort_keys=True), seed).result(), mode
 

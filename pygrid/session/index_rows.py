@@ -98,7 +98,7 @@ def _list_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
 
 def _result_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     """Yield the puzzle's rows for its best result, and for its level or its day."""
-    game, best = puzzle["mode"].partition("/")[0], best_result(puzzle)
+    game, best = mode_named(puzzle["mode"]).game, best_result(puzzle)
     if best:
         saved_id = game_id(puzzle["key"], best["id"])
         order = "".join(map(descending, rank(best)))
@@ -117,7 +117,7 @@ def day_row(puzzle: SavedPuzzle) -> DayRow | None:
     day, best = date.fromisoformat(puzzle["day"]), best_result(puzzle)
     return DayRow(
         day=str(day),
-        game=puzzle["mode"].partition("/")[0],
+        game=mode_named(puzzle["mode"]).game,
         score=best["outcome"]["score"] if best else None,
         stars=stars_on(puzzle),
         hinted=best is not None and best["outcome"]["hinted"],
@@ -134,7 +134,7 @@ def _ending(puzzle: SavedPuzzle) -> Ending:
 
 def _rating_rows(puzzle: SavedPuzzle) -> Iterator[tuple[str, object]]:
     """Yield the row from which `rated.py` works out the player's rating, if the puzzle has one."""
-    game, key = puzzle["mode"].partition("/")[0], puzzle["key"]
+    game, key = mode_named(puzzle["mode"]).game, puzzle["key"]
     if change := puzzle.get("rating"):
         # A restart follows an attempt at the same puzzle. Any other attempt began because it was offered.
         offers = sum(

@@ -80,7 +80,10 @@ async def index_values(*ranges: Range) -> list[list[object]]:
 
 
 async def default_game(transaction: Transaction) -> OpenGame | None:
-    """Return the game that an address without a link opens. If it is gone, return the latest other game."""
+    """Return the game that an address without a link opens.
+
+    If that game is gone, return the latest unfinished game, or else the latest finished game.
+    """
     with suppress(StorageError):
         if found := await open_by_id(transaction, (await store.values_under(DEFAULT_GAME)).get(DEFAULT_GAME)):
             return found

@@ -3,7 +3,7 @@
 from pygrid.cache import LruCache
 from pygrid.formats.link import read_link
 from pygrid.games.record import Record
-from pygrid.play import Game, replay_record, with_all_redone
+from pygrid.play import Game, replay_record
 from pygrid.session.jobs import in_slices, report_progress
 
 _cache = LruCache[str, Game](4)  # by link
@@ -13,11 +13,11 @@ async def replay(record: Record) -> Game:
     return await in_slices(replay_record(record), report_progress)
 
 
-async def restore(link: str, played: int | None = None) -> Game:
-    """Return a copy of the game in a link, after `played` of its moves or else at its end."""
+async def restore(link: str, played: int) -> Game:
+    """Return a copy of the game in a link, after `played` of its moves."""
     game = _cache.get(link) or await replay(read_link(link))
     remember(link, game)
-    return with_all_redone(game) if played is None else game.after(played)
+    return game.after(played)
 
 
 def remember(link: str, game: Game) -> None:

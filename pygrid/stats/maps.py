@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygrid.deal.levels import Chapter, chapters, level_count
-from pygrid.modes import Levels, Mode, all_modes
+from pygrid.modes import Levels, Mode, all_modes, mode_named
 from pygrid.session import index, packs, store
 from pygrid.session.index_rows import LevelRow
 from pygrid.session.packs import SavedPack
@@ -27,6 +27,11 @@ class LevelMap(NamedTuple):
     @property
     def is_pack(self) -> bool:
         return self.key.startswith(PACKS)
+
+    @property
+    def game(self) -> str:
+        """The game whose levels these are. A pack has none."""
+        return mode_named(self.key).game
 
     @property
     def length(self) -> int:
@@ -88,5 +93,5 @@ def place_of(puzzle: SavedPuzzle) -> PackPlace | None:
     return {
         "key": puzzle["mode"],
         "number": puzzle["level"],
-        "length": level_count(puzzle["mode"].partition("/")[0]),
+        "length": level_count(mode_named(puzzle["mode"]).game),
     }

@@ -1,8 +1,10 @@
 """`pygrid review`."""
 
 import json
+from dataclasses import replace
 
 import pygrid as library
+from pygrid.cli.output import print_review
 
 MOVES = [[1, 1], [1, 4], [1, 2]]
 
@@ -28,6 +30,13 @@ def test_text_names_the_mistake_and_is_itself_a_source(pygrid):
     text = pygrid("review", link()).out
     assert "Move 2 cost 1001 points. It leaves only 1 red tile, so the board can't be cleared.\n" in text
     assert pygrid("show", "-", "--json", stdin=text).json["moves"] == MOVES
+
+
+def test_a_lost_clear_that_cost_no_points_is_not_given_a_price(capsys):
+    game = library.read(link())
+    review = library.review(game)
+    print_review(game, replace(review, mistakes=[replace(review.mistakes[0], cost=0)]), as_json=False)
+    assert "\nLook at move 2. It leaves only 1 red tile" in capsys.readouterr().out
 
 
 def test_a_level_whose_stars_go_by_swaps_has_no_goals(pygrid):

@@ -108,6 +108,15 @@ def test_a_missed_puzzle_returns_once_as_practice():
     assert missed not in [solver.solve_and_go_on(1).state["puzzle"] for _puzzle in range(8)]
 
 
+def test_a_puzzle_that_was_missed_by_a_hint_alone_also_returns_once():
+    solver = Solver().begin().hint()
+    missed = solver.state["puzzle"]
+    solver.do("new").solve_and_go_on(RETURNS_AFTER)
+    assert (solver.state["puzzle"], solver.note) == (missed, "Practice: your rating won't change")
+    solver.do("new")
+    assert missed not in [solver.solve_and_go_on(1).state["puzzle"] for _puzzle in range(4)]
+
+
 def test_the_last_clearable_position_of_a_lost_game_comes_up():
     puzzle = Puzzle(GAMES["samegame"], Board.from_rows(["BBYYRGGRR"]))
     lost = Tab().open(Game(puzzle).link()).play((1, 1), (1, 1), (1, 4)).play_out()

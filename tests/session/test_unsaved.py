@@ -131,3 +131,19 @@ def test_a_backup_says_what_it_had_to_leave_out(tab):
     assert ask("storage.export_backup", tab.store, preferences={})["warning"] == ""
     tab.store.puzzles[0]["attempts"] = 7
     assert "1 damaged puzzle" in ask("storage.export_backup", tab.store, preferences={})["warning"]
+
+
+def test_a_damaged_link_does_not_spoil_the_rest_of_a_backup(tab):
+    other = Tab(tab.store).open(pygrid.read("RRGG").link()).play((1, 1))
+    [damaged] = (attempt for attempt in tab.store.attempts if attempt["link"] != other.attempt["link"])
+    damaged["link"] = "#1damaged"
+    exported = ask("storage.export_backup", tab.store, preferences={})
+    assert "1 damaged puzzle" in exported["warning"]
+    restored = Tab()
+    restored.import_backup(exported["text"])
+    assert [attempt["link"] for attempt in restored.store.attempts] == [other.attempt["link"]]
+
+
+def test_a_backup_says_if_it_is_too_large_to_import(tab, monkeypatch):
+    monkeypatch.setattr("pygrid.page.sheets.backup.MAX_BACKUP", 10)
+    assert "too large to import" in ask("storage.export_backup", tab.store, preferences={})["warning"]

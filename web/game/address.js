@@ -1,10 +1,11 @@
 // Opens the screen and the game that the page's address refers to, at start-up and whenever the address changes.
 
-/** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { showAlert, showCaption, showError } from "../messages.js";
 import * as navigation from "../navigation.js";
 import { bootData } from "../runtime/environment.js";
+/** @import { App } from "../main.js" */
+import { isRefusal } from "../runtime/failure.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";
 import { goToScreen, shownScreen, showScreen } from "../screens.js";
@@ -143,14 +144,13 @@ async function openInSession(app, address, reloaded = false) {
     const frame = await session.requestFrame({ do: "open", address, reloaded });
     await (early.isActive ? early.handOver(frame) : session.show(frame));
   } catch (/** @type {any} */ error) {
-    const isRefusal = error.kind && error.kind !== "runtime";
-    if (isRefusal && session.frame && session.queue.health === "loading") {
+    if (isRefusal(error) && session.frame && session.queue.health === "loading") {
       session.frame = undefined; // The cached frame may be what Python refused, so try without it.
       return openInSession(app, address, reloaded);
     }
     session.queue.health = "error";
-    if (isRefusal || !session.frame) showCaption("");
-    if (!isRefusal) return showError(error);
+    if (isRefusal(error) || !session.frame) showCaption("");
+    if (!isRefusal(error)) return showError(error);
     early.end();
     if (!session.frame) app.board.clear();
     const openAnother = () =>

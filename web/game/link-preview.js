@@ -12,7 +12,7 @@ const BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const LONGEST_LIST = 32;
 
 const fromBase62 = (/** @type {string} */ text) =>
-  [...text].reduce((sum, readDigit) => sum * 62n + BigInt(BASE62.indexOf(readDigit)), 0n);
+  [...text].reduce((sum, digit) => sum * 62n + BigInt(BASE62.indexOf(digit)), 0n);
 
 /**
  * @template T

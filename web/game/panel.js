@@ -28,3 +28,10 @@ export function openPanel({ session, board }, testId, label, style) {
   if (takesFocus) panel.focus();
   return { panel, signal };
 }
+
+/**
+ * Return the headline and the lines of a panel, which a screen reader should announce.
+ * @param {Element} panel
+ */
+export const spokenTexts = (panel) =>
+  [...panel.querySelectorAll(":scope > :is(h2, p)")].map((part) => part.textContent ?? "");

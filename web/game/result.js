@@ -7,7 +7,7 @@ import { isWebKit } from "../runtime/environment.js";
 import { whenFetched } from "../runtime/failure.js";
 import * as preferences from "../runtime/preferences.js";
 import { updateBlocks } from "../sheets/blocks.js";
-import { openPanel } from "./panel.js";
+import { openPanel, spokenTexts } from "./panel.js";
 import { today } from "./session.js";
 
 /**
@@ -31,9 +31,7 @@ export async function showResult(app) {
       if (!opened.signal.aborted) updateBlocks(opened.panel, blocks, app);
       if (isFirst && events.length && opened.panel.matches(".celebrated")) app.board.celebrate(["yellow"]);
       // Screen readers hear the card again only if it takes something back, such as "The coach is looking…".
-      const texts = [...opened.panel.querySelectorAll(":scope > :is(h2, p)")].map(
-        (part) => part.textContent ?? "",
-      );
+      const texts = spokenTexts(opened.panel);
       if (isFirst || announced.some((text) => !texts.includes(text))) {
         announced = texts;
         announce(texts.join(" "));

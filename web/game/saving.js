@@ -19,10 +19,10 @@ export async function saveUnsaved(engine) {
 }
 
 /**
- * Make the browser ask for confirmation if leaving would lose games that might still be saved.
+ * Make the browser ask for confirmation if leaving would lose changes that might still be saved.
  * @param {Event} event
  */
-const askBeforeLeaving = (event) => store.canRetry() && event.preventDefault();
+const askBeforeLeaving = (event) => hasUnsaved() && store.exists() && event.preventDefault();
 
 /**
  * Retry saving every few seconds, and whenever the tab is shown or hidden.

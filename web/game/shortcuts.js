@@ -1,12 +1,12 @@
 // Keyboard shortcuts that work anywhere on the game screen. The board's own keys are in board/grid.js.
 
 /** @import { App } from "../main.js" */
+import { isTyping } from "../dom.js";
 import { bootData } from "../runtime/environment.js";
 import { shownScreen } from "../screens.js";
 import { settings } from "../settings.js";
 
 const ZOOM_FACTORS = /** @type {Record<string, number>} */ ({ "+": 1.4, "-": 1 / 1.4 });
-const TEXT_INPUTS = "textarea, select, input:not([type=radio], [type=range])";
 
 /**
  * Return a function that carries out a key's shortcut, or false if the key has no shortcut here.
@@ -21,7 +21,7 @@ export function shortcutFor({ board, run }, event) {
     event.altKey ||
     event.defaultPrevented ||
     document.querySelector("dialog[open]") ||
-    target?.matches(TEXT_INPUTS)
+    isTyping(event.target)
   )
     return false;
   const hasBoard = shownScreen() === "game" || shownScreen() === "rush";

@@ -14,6 +14,12 @@ export class EngineError extends Error {
   }
 }
 
+/**
+ * Return whether an error is Python's refusal of a request, as opposed to a crash or a failed download.
+ * @param {unknown} error
+ */
+export const isRefusal = (error) => error instanceof EngineError && error.kind !== "runtime";
+
 const FAULT_MESSAGES = {
   unsupported: _("This browser can’t run the game: it needs WebAssembly and a browser from 2023 or later."),
   unreachable: _("The game couldn’t be downloaded. Check your connection and try again."),

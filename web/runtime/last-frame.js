@@ -126,7 +126,8 @@ export function exists() {
 export function clear() {
   try {
     sessionStorage.removeItem(BARE);
-    for (const key of [BARE, LINK, HOME, CLOCK]) localStorage.removeItem(key);
+    const taps = Object.keys(localStorage).filter((key) => key.startsWith(TAPS));
+    for (const key of [BARE, LINK, HOME, CLOCK, ...taps]) localStorage.removeItem(key);
   } catch {
     // If storage is blocked, nothing was cached.
   }

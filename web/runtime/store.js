@@ -34,8 +34,11 @@ export function disable() {
   isBlocked = true;
 }
 
+/** Return whether this page has any storage, so that an unsaved change might still be saved. */
+export const exists = () => !isBlocked;
+
 /** Return whether there are unsaved changes that the database might still accept. */
-export const canRetry = () => memory.size > 0 && !isBlocked;
+export const canRetry = () => memory.size > 0 && exists();
 
 /**
  * Carry out a read, a write or a count. A read or a count gives null if the database can't be reached.

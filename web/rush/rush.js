@@ -1,16 +1,17 @@
 // The Rush screen, which borrows the game screen's header and board. It sends each step to Python, and shows
 // the frame that comes back: see pygrid/page/rush/frame.py. Start reading rush/ here.
 
-/** @import { Tap } from "../board/pointer.js" */
-/** @import { App } from "../main.js" */
-/** @import { Cell, RushBoard, RushFrame, RushStep, Sheet } from "../runtime/api.js" */
 import { byId, setChildren } from "../dom.js";
 import * as clock from "../game/clock.js";
-import { openPanel } from "../game/panel.js";
+import { openPanel, spokenTexts } from "../game/panel.js";
 import { clearScoreboard, showScoreboard, showSwaps } from "../game/scoreboard.js";
 import { keepAwake } from "../game/wake-lock.js";
 import { announce, dismissAlert, showAlert, showCaption } from "../messages.js";
 import * as navigation from "../navigation.js";
+/** @import { Tap } from "../board/pointer.js" */
+/** @import { App } from "../main.js" */
+/** @import { Cell, RushBoard, RushFrame, RushStep, Sheet } from "../runtime/api.js" */
+import { isRefusal } from "../runtime/failure.js";
 import { timeScale } from "../settings.js";
 import { updateBlocks } from "../sheets/blocks.js";
 import { _ } from "../words.js";
@@ -78,7 +79,7 @@ export class RushScreen {
       try {
         frame = await engine.call("rush.step", { state: this.#state, step, context });
       } catch (/** @type {any} */ error) {
-        if (step.step !== "open" || error.kind === "runtime") throw error;
+        if (step.step !== "open" || !isRefusal(error)) throw error;
         return showAlert(error.message, { [_("Home")]: () => this.#app.run({ do: "home" }) });
       }
       if (step.step === "start") dismissAlert(); // An earlier try may have failed to download the puzzles.
@@ -155,7 +156,7 @@ export class RushScreen {
     this.#gauges.show(null, null);
     board.clear();
     this.#showHeading(subtitle);
-    announce([...panel.querySelectorAll(":scope > :is(h2, p)")].map((part) => part.textContent).join(" "));
+    announce(spokenTexts(panel).join(" "));
     if (hasJustEnded && panel.matches(".celebrated")) board.celebrate(["yellow"]);
   }
 

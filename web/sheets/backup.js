@@ -1,11 +1,12 @@
 // Exports and imports backups, as a file or as text. pygrid/session/backup.py writes and reads them.
 
-/** @import { App } from "../main.js" */
-/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { today } from "../game/session.js";
 import { showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
+/** @import { App } from "../main.js" */
+/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
+import { isRefusal } from "../runtime/failure.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";
 import { _, asSentence } from "../words.js";
@@ -64,7 +65,7 @@ export async function offerImport(app, content, { onProgress, onDone = closeShee
       show(imported.sheet, el("div", { class: "row" }, pillButton(_("OK"), onDone, "primary")));
     } catch (/** @type {any} */ error) {
       showButtons();
-      if (!error?.kind || !problem.isConnected) return showError(error);
+      if (!isRefusal(error) || !problem.isConnected) return showError(error);
       setChildren(problem, _("{cause} Nothing was changed.", { cause: asSentence(error.message) }));
     }
   }

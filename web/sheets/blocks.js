@@ -3,7 +3,7 @@
 /** @import { App } from "../main.js" */
 /** @import { Block, Button, Icon, Month, Tabs, Text } from "../runtime/api.js" */
 import { miniBoard } from "../board/paint.js";
-import { el, icon, setChildren } from "../dom.js";
+import { el, icon, NEXT_ICON, PLAY_ICON, PREVIOUS_ICON, setChildren, TICK_ICON } from "../dom.js";
 import { drawMarks, drawMeter, starIcon } from "../game/scoreboard.js";
 import { whenFetched } from "../runtime/failure.js";
 import { radioGroup } from "./controls.js";
@@ -13,8 +13,8 @@ import { drawSender } from "./share.js";
 /** @type {Record<string, string>} */
 const ICONS = {
   arrow: "M5 12h14m-5-5 5 5-5 5",
-  back: "m14 7-5 5 5 5",
-  forward: "m10 7 5 5-5 5",
+  back: PREVIOUS_ICON,
+  forward: NEXT_ICON,
   chart: "M6 19v-6M12 19V5M18 19v-9",
   clock: "M19.5 13.5a7.5 7.5 0 1 1-15 0 7.5 7.5 0 0 1 15 0M12 9.5v4l2.5 1.5M9.5 2.5h5",
   heart: "M12 20C-3 10.5 7 .5 12 7.5 17 .5 27 10.5 12 20z",
@@ -23,12 +23,12 @@ const ICONS = {
   flame: "M12 2.5c1 4.5 7 6.5 7 12a7 7 0 0 1-14 0c0-2.5 1.3-4.3 3-5.5 0 2 1 3 2 3 0-3.5 0-7 2-9.5z",
   menu: "M5 7h14M5 12h14M5 17h14",
   pencil: "m5 19 1-4.5L16 4.5 19.5 8l-10 10zm8.5-12L17 10.5",
-  play: "M8 5.5v13l10.5-6.5z",
+  play: PLAY_ICON,
   question: "M8.5 8.5c0-5 7.5-5 7.5-.5 0 3-4 3-4 6.5M12 18.5v.5",
   sliders: "M4 8h9m4 0h3M4 16h3m4 0h9M15 5v6M9 13v6",
   people:
     "M12 8a3 3 0 1 1-6 0 3 3 0 0 1 6 0M3.5 19c0-6.5 11-6.5 11 0M15.5 5.5a3 3 0 0 1 0 5.5m2 3.5c2 .7 3 2.2 3 4.5",
-  tick: "m5 12.5 4.5 4.5L19 7.5",
+  tick: TICK_ICON,
 };
 
 /**

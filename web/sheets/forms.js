@@ -140,7 +140,11 @@ export function drawLinkForm({ label, button }, app) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    openAddress(app, `#${input.querySelector("input")?.value.trim().split("#").pop()}`);
+    // The text may be a whole message, in which the link is longer than any hashtag.
+    const [whole, ...tails] = (input.querySelector("input")?.value ?? "").trim().split("#");
+    const firstWord = (/** @type {string} */ text) => text.split(/\s/)[0];
+    tails.sort((one, other) => firstWord(other).length - firstWord(one).length);
+    openAddress(app, `#${tails[0] ?? whole}`);
   }
   return el("form", { class: "opener", onsubmit }, input, el("button", { class: "pill" }, button));
 }

@@ -2,11 +2,20 @@
 
 /** @import { CallOptions } from "../runtime/engine.js" */
 /** @import { CaseStep, Judged, Judging, OutputMistake } from "../runtime/api.js" */
-import { el, icon, NEXT_ICON, PREVIOUS_ICON, pillButton, roundButton, setChildren } from "../dom.js";
+import {
+  el,
+  icon,
+  NEXT_ICON,
+  PLAY_ICON,
+  PREVIOUS_ICON,
+  pillButton,
+  roundButton,
+  setChildren,
+} from "../dom.js";
 import { showError } from "../messages.js";
 import { stepper } from "../sheets/controls.js";
 import { _ } from "../words.js";
-import { PLAY_ICON, setEnabled } from "./helpers.js";
+import { setEnabled } from "./helpers.js";
 import { LabBoard } from "./lab-board.js";
 
 /** @typedef {{case: number, step: number}} Place */

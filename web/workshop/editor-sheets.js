@@ -18,7 +18,6 @@ import { openPackSheet } from "./packs.js";
 const EDITABLE = Object.keys(bootData.games).filter((game) => bootData.games[game].isEditable);
 const RANDOM_COLORS = 4;
 const DEFAULT_SWAPS = 3;
-const MAX_SWAPS = 99;
 
 /**
  * Create a large button that closes the sheet and then calls `onClick`.
@@ -62,7 +61,8 @@ export function openSetupSheet(editor, { draft, scene }) {
 
   const rules = el("section");
   const showRules = () => {
-    const swaps = numberField(_("Swaps"), "swaps", wanted.swaps ?? DEFAULT_SWAPS, MAX_SWAPS);
+    const { mostSwaps } = bootData.games[wanted.game];
+    const swaps = numberField(_("Swaps"), "swaps", wanted.swaps ?? DEFAULT_SWAPS, mostSwaps);
     swaps.hidden = wanted.swaps === null;
     const limit = toggle(_("Limit the swaps"), "", !swaps.hidden, (isOn) => {
       swaps.hidden = !isOn;

@@ -5,10 +5,11 @@
 /** @import { SavedDraft, ShownDraft } from "../runtime/api.js" */
 /** @import { Buttons } from "../messages.js" */
 /** @import { Stroke } from "./editor-board.js" */
-import { el, icon, pillButton, setChildren } from "../dom.js";
+import { el, icon, PLAY_ICON, pillButton, setChildren, TICK_ICON, UNDO_ICON } from "../dom.js";
 import { openAddress } from "../game/address.js";
 import { announce, dismissAlert, showError } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
+import { isRefusal } from "../runtime/failure.js";
 import * as preferences from "../runtime/preferences.js";
 import { readAsBase64 } from "../sheets/file-picker.js";
 import { _, pgettext } from "../words.js";
@@ -16,15 +17,15 @@ import { Brush } from "./brush.js";
 import { checkDraft } from "./check.js";
 import { EditorBoard } from "./editor-board.js";
 import { openImportSheet, openSetupSheet, openShareSheet } from "./editor-sheets.js";
-import { PLAY_ICON, setEnabled } from "./helpers.js";
+import { setEnabled } from "./helpers.js";
 
 /**
  * @typedef {(draft: SavedDraft) => Promise<ShownDraft>} Edit Asks Python for a change to a draft.
  * @typedef {SavedDraft & {title?: string}} HistoryEntry A draft that an import replaced has its own title.
  */
 
-const UNDO_DEPTH = 200;
-const SAVED_UNDO_DEPTH = 20;
+/** The history is saved with the draft, and must fit into one line of a backup. */
+const UNDO_DEPTH = 100;
 /**
  * A file is cut at this size. That is over Python's limit, so Python still sees that the file is too long.
  */
@@ -32,9 +33,9 @@ const MAX_FILE_BYTES = 1 << 21;
 
 const ICONS = {
   import: "M12 4v11M8 11.5l4 4 4-4M5 13v4a3 3 0 0 0 3 3h8a3 3 0 0 0 3-3v-4",
-  undo: "M9 5 4.5 9.5 9 14M5 9.5h10a5 5 0 0 1 0 10h-4",
+  undo: UNDO_ICON,
   redo: "m15 5 4.5 4.5L15 14m4-4.5H9a5 5 0 0 0 0 10h4",
-  check: "m5 12.5 4.5 4.5L19 7.5",
+  check: TICK_ICON,
   share: "M12 15V4M8 7.5l4-4 4 4M5 12v5a3 3 0 0 0 3 3h8a3 3 0 0 0 3-3v-5",
   play: PLAY_ICON,
 };
@@ -125,7 +126,7 @@ export class Editor {
     const isUnchanged = JSON.stringify(saved?.draft) === JSON.stringify(this.shown?.draft);
     if (!isUnchanged) [this.#past, this.#future] = [saved?.past ?? [], []];
     return this.app.engine.call("workshop.show", { draft: saved?.draft }).catch((error) => {
-      if (error.kind === "runtime") throw error;
+      if (!isRefusal(error)) throw error;
       if (error.kind === "newer") preferences.markAsNewer("draft");
       else preferences.setAside("draft");
       this.#past = [];
@@ -227,7 +228,7 @@ export class Editor {
 
   /** @param {ShownDraft} shown */
   #save({ draft }) {
-    preferences.write("draft", { draft, past: this.#past.slice(-SAVED_UNDO_DEPTH) });
+    preferences.write("draft", { draft, past: this.#past.slice(-UNDO_DEPTH) });
   }
 
   /** @param {ShownDraft} shown @param {Stroke} [stroke] */

@@ -5,21 +5,12 @@ import { el, icon } from "../dom.js";
 import { copyToClipboard } from "../sheets/files.js";
 import { _ } from "../words.js";
 
-export const PLAY_ICON = "M8 5v14l11-7z";
-
 /**
  * Mark a button as enabled or disabled. Unlike `disabled`, this lets the button keep the keyboard focus.
  * @param {Element} button
  * @param {unknown} isEnabled
  */
 export const setEnabled = (button, isEnabled) => button.setAttribute("aria-disabled", `${!isEnabled}`);
-
-/**
- * Return whether an event's target is a field that takes typed input.
- * @param {EventTarget | null} target
- */
-export const isTyping = (target) =>
-  target instanceof Element && target.matches("textarea, select, input[type=number]");
 
 /**
  * Return a Zoom for a board, with a new button that is visible only while the tiles are small.

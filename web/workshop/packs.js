@@ -2,7 +2,7 @@
 // edited.
 
 /** @import { App } from "../main.js" */
-import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { CLOSE_ICON, el, pillButton, roundButton, setChildren } from "../dom.js";
 import { showError } from "../messages.js";
 import * as preferences from "../runtime/preferences.js";
 import { updateBlocks } from "../sheets/blocks.js";
@@ -91,7 +91,7 @@ export function openPackSheet(app, added) {
         roundButton(_("Move puzzle {number} up", { number: index + 1 }), "m7 14 5-5 5 5", () =>
           update({ links: others.toSpliced(index - 1, 0, links[index]) }),
         ),
-      roundButton(_("Remove puzzle {number}", { number: index + 1 }), "m7 7 10 10M17 7 7 17", () =>
+      roundButton(_("Remove puzzle {number}", { number: index + 1 }), CLOSE_ICON, () =>
         update({ links: others }),
       ),
     );

@@ -1,7 +1,7 @@
 // A box in the lab where the user can type, paste, drop or open text. The text is saved, and replaced texts
 // can be restored.
 
-import { el, pillButton, roundButton, setChildren } from "../dom.js";
+import { el, pillButton, roundButton, setChildren, UNDO_ICON } from "../dom.js";
 import * as preferences from "../runtime/preferences.js";
 import { filePicker, readAsBase64 } from "../sheets/file-picker.js";
 import { _ } from "../words.js";
@@ -24,9 +24,7 @@ export class TextBox {
    */
   #history;
   #fileBar = el("div", { class: "bar" });
-  #restoreButton = roundButton(_("Restore the earlier text"), "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", () =>
-    this.#restorePrevious(),
-  );
+  #restoreButton = roundButton(_("Restore the earlier text"), UNDO_ICON, () => this.#restorePrevious());
   #changeTimer = 0;
   #name;
   #field;

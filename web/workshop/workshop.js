@@ -2,14 +2,13 @@
 // problems. Start reading workshop/ here.
 
 /** @import { App } from "../main.js" */
-import { BACK_ICON, el, roundButton, setChildren } from "../dom.js";
+import { BACK_ICON, el, isTyping, roundButton, setChildren } from "../dom.js";
 import { announce, dismissAlert } from "../messages.js";
 import * as navigation from "../navigation.js";
 import { radioGroup } from "../sheets/controls.js";
 import { closeSheet } from "../sheets/dialog.js";
 import { _ } from "../words.js";
 import { Editor } from "./editor.js";
-import { isTyping } from "./helpers.js";
 import { Lab } from "./lab.js";
 import { STYLES } from "./styles.js";
 
@@ -116,7 +115,6 @@ class Workshop {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    event.stopPropagation(); // The game's shortcuts would act on the hidden game.
     if (!document.querySelector("dialog[open]") && !isTyping(event.target)) this.#part.onKey(event);
   }
 

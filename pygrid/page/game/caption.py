@@ -8,7 +8,7 @@ from pygrid.games.help import help_for
 from pygrid.games.rules import cells_of
 from pygrid.modes import DealRequest
 from pygrid.page import names
-from pygrid.page.blocks import Message, pill, show
+from pygrid.page.blocks import Message, pill, show, start_game
 from pygrid.page.game.labels import add_label, add_reason
 from pygrid.page.game.rated import rated_caption
 from pygrid.play import Game
@@ -74,7 +74,7 @@ def _at_start(current: OpenGame, lesson: DealRequest | None) -> Message:
         )
         return {"heading": challenge, "text": _tip(game)}
     if lesson:
-        learn = pill(_("Learn first"), {"do": "start", "request": lesson})
+        learn = pill(_("Learn first"), start_game(lesson))
         return {
             "text": sentences(
                 help_for(game.rules).short_aim(), _("New to swapping? Three quick levels teach you.")

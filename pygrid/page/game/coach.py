@@ -1,11 +1,8 @@
-"""The coach's help during a game: hints, the solution, and whether the board can still be cleared.
-
-An operation that helps the player calls `analyses.mark_hinted` before it returns its answer.
-"""
+"""The coach's help during a game: hints, the solution, and whether the board can still be cleared."""
 
 from typing import TypedDict
 
-from pygrid.analysis import Hint, Verdict
+from pygrid.analysis import Analysis, Hint, Verdict
 from pygrid.page import names
 from pygrid.page.blocks import Message, pill
 from pygrid.page.game.frame import Figure, swaps_figure
@@ -120,13 +117,18 @@ async def compute_goals(tab: TabState, report: Report[tuple[int, ...]]) -> None:
     await analyses.set_goals(tab)
 
 
+async def _record_help(tab: TabState, current: OpenGame, analysis: Analysis) -> None:
+    """Save what the coach has found, and that the player had help. Call this before giving the answer."""
+    await analyses.save(current, analysis)
+    await analyses.mark_hinted(tab)
+
+
 @operation("coach.hint")
 async def give_hint(tab: TabState) -> list[Message]:
     """Return what each press of Hint shows: first an area, and then the move."""
     current, analysis = await game_and_analysis(tab)
     hint = await in_slices(analysis.hint(current.game))
-    await analyses.save(current, analysis)
-    await analyses.mark_hinted(tab)
+    await _record_help(tab, current, analysis)
     return _hint_messages(current.game, hint)
 
 
@@ -135,8 +137,7 @@ async def find_solution(tab: TabState) -> ShownSolution:
     """Return the coach's way to finish the game. The player's own game stays where it is."""
     current, analysis = await game_and_analysis(tab)
     start, solved = await in_slices(analysis.solution(current.game))
-    await analyses.save(current, analysis)
-    await analyses.mark_hinted(tab)
+    await _record_help(tab, current, analysis)
     return _describe_solution(current.game, solved, start)
 
 
@@ -149,8 +150,7 @@ async def check_clearable(tab: TabState, automatic: bool) -> Message | None:
         return None
     if verdict.clearable is False:
         verdict = await in_slices(analysis.latest_clearable(current.game))
-    await analyses.save(current, analysis)
-    await analyses.mark_hinted(tab)
+    await _record_help(tab, current, analysis)
     return _verdict_message(current, verdict)
 
 
@@ -159,8 +159,7 @@ async def find_way_back(tab: TabState) -> WayBack:
     """Return the rewind to the latest position from which the board could be cleared."""
     current, analysis = await game_and_analysis(tab)
     verdict = await in_slices(analysis.latest_clearable(current.game))
-    await analyses.save(current, analysis)
-    await analyses.mark_hinted(tab)
+    await _record_help(tab, current, analysis)
     return _describe_way_back(current, verdict)
 
 

@@ -10,7 +10,7 @@ from pygrid.games.events import waves_in
 from pygrid.games.help import help_for
 from pygrid.modes import DealRequest, mode_named
 from pygrid.page import names
-from pygrid.page.blocks import Message, pill
+from pygrid.page.blocks import Message, pill, start_game
 from pygrid.page.game.caption import caption
 from pygrid.page.game.goal_bar import GoalBar, early_goal_bar, goal_bar, stars_earned
 from pygrid.page.game.legal_moves import Choice, choices_in
@@ -98,7 +98,7 @@ def frame_of(outcome: ActionOutcome, lesson: DealRequest | None = None, rating: 
         "offer": result.new_daily
         and {
             "text": _("Today's puzzle is here."),
-            "offers": [pill(_("Play it"), {"do": "start", "request": result.new_daily})],
+            "offers": [pill(_("Play it"), start_game(result.new_daily))],
         },
         "alert": damage if outcome.found_damage else "",
     }

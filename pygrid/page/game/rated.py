@@ -3,7 +3,7 @@
 from pygrid.games.help import help_for
 from pygrid.modes import Mode, Rated, all_modes
 from pygrid.page import names
-from pygrid.page.blocks import Button, Message, Sheet, box, fold, link, pill, sheet, show, text
+from pygrid.page.blocks import Button, Message, Sheet, box, fold, link, pill, sheet, show, start_game, text
 from pygrid.page.game.labels import mistake_message
 from pygrid.session.attempts import OpenGame
 from pygrid.session.rated import is_at_stake
@@ -58,7 +58,7 @@ def switch_button(mode: Mode) -> Button:
     """Return the button that leads from one game's rated puzzles to the other's."""
     other = next(other for other in all_modes(Rated) if other != mode)
     label = _("Switch to {game}", game=names.game_title(other.game))
-    return link(label, {"do": "start", "request": {"mode": other.key}})
+    return link(label, start_game({"mode": other.key}))
 
 
 def rated_result(current: OpenGame, time: str) -> Sheet:

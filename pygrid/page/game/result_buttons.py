@@ -3,7 +3,7 @@
 from pygrid.analysis import Verdict
 from pygrid.modes import mode_named
 from pygrid.page import names
-from pygrid.page.blocks import Box, Button, box, pill, show
+from pygrid.page.blocks import Box, Button, box, pill, show, start_game
 from pygrid.page.dailies import yesterday_button
 from pygrid.page.game.goal_bar import are_goals_known, star_rule_of
 from pygrid.page.game.result_context import ResultContext
@@ -78,19 +78,17 @@ def _next_button(current: OpenGame, context: ResultContext) -> Button:
         return pill(_("Rematch"), {"do": "new"})
     if context.lesson:
         title = names.game_title(mode_named(context.lesson["mode"]).game)
-        return pill(_("Learn {game}", game=title), {"do": "start", "request": context.lesson})
+        return pill(_("Learn {game}", game=title), start_game(context.lesson))
     if context.next_daily:
         title = names.game_title(mode_named(context.next_daily["mode"]).game)
         is_todays = current.game.puzzle.daily == context.today
         label = _("Next: {game}", game=title) if is_todays else _("Today's {game}", game=title)
-        return pill(label, {"do": "start", "request": context.next_daily})
+        return pill(label, start_game(context.next_daily))
     if mode.is_guided:
-        return pill(
-            _("Play the levels"), {"do": "start", "request": {"mode": f"{mode.game}/levels", "level": 1}}
-        )
+        return pill(_("Play the levels"), start_game({"mode": f"{mode.game}/levels", "level": 1}))
     if not place:
         return pill(_("Play another"), {"do": "new"})
     if place["number"] == place["length"]:
         return pill(_("See your stars"), show("map", place["key"]))
     label = _("Next puzzle") if "pack" in current.puzzle else _("Next level")
-    return pill(label, {"do": "start", "request": {"mode": place["key"], "level": place["number"] + 1}})
+    return pill(label, start_game({"mode": place["key"], "level": place["number"] + 1}))

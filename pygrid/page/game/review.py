@@ -173,7 +173,9 @@ async def _point_at_end(game: Game, review: GameReview, par: Par | None) -> Revi
     """Return the end of a game in which no mistake is named. The coach's line is the one that scores par."""
     better = None
     if par and game.moves:
-        better = review_line("coach", _("Coach's"), await in_slices(play_on_copy(game.after(0), par.line)), 0)
+        better = review_line(
+            "coach", _("The coach's"), await in_slices(play_on_copy(game.after(0), par.line)), 0
+        )
     title = review.summary or _("Looking through your game…")
     return ReviewPoint(label="", title=title, after=len(game.moves), step={"text": ""}, better=better)
 

@@ -40,7 +40,7 @@ class SheetContext:
         return self.tab and read_link(self.tab["attempt"]["link"]).puzzle
 
     def is_open(self, game: str) -> bool:
-        """Return whether the saved game with this name is the one on the screen."""
+        """Return whether the saved game with this id is the one on the screen."""
         return self.tab is not None and game == game_in(self.tab)
 
     async def saved_puzzle(self) -> SavedPuzzle | None:

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from pygrid.formats.backup import MAX_BACKUP
 from pygrid.formats.titles import escape_controls
 from pygrid.page import blocks
 from pygrid.page.blocks import Sheet, Text, box, text
@@ -11,7 +12,7 @@ from pygrid.session.backup import Changes
 from pygrid.session.messages import Action, TabState
 from pygrid.session.preferences import Preferences, name_in
 from pygrid.session.schema import is_in_progress, is_tried
-from pygrid.words import _, ngettext
+from pygrid.words import _, ngettext, sentences
 
 
 class ExportedBackup(TypedDict):
@@ -33,14 +34,16 @@ class ImportReport(TypedDict):
 
 @operation("storage.export_backup")
 async def export_backup(preferences: dict[str, object]) -> ExportedBackup:
-    """Return the text of a backup, with a warning if damaged puzzles had to be left out."""
+    """Return the text of a backup, with a warning if an import couldn't bring everything back."""
     text, unreadable = await backup.export(preferences)
-    warning = ngettext(
+    damage = ngettext(
         "{count} damaged puzzle couldn't be read, so the backup is without its games.",
         "{count} damaged puzzles couldn't be read, so the backup is without their games.",
         unreadable,
     )
-    return {"text": text, "warning": warning if unreadable else ""}
+    size = _("This backup is over {size} MB, which is too large to import.", size=MAX_BACKUP // 10**6)
+    is_too_large = len(text.encode()) > MAX_BACKUP
+    return {"text": text, "warning": sentences(damage if unreadable else "", size if is_too_large else "")}
 
 
 @operation("storage.preview_import")

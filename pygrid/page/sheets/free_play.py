@@ -9,7 +9,7 @@ from pygrid.games.help import help_for
 from pygrid.games.rules import MAX_MOVES
 from pygrid.modes import Grade, Mode, Preset, Spinoff, all_modes, mode_named, modes_of, usual_modes
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, text
+from pygrid.page.blocks import Block, Button, Field, Sheet, Tab, box, card, show, start_game, text
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.play import finish
 from pygrid.session import index, store
@@ -33,9 +33,7 @@ def free_play_sheet_with(context: SheetContext, in_progress: Collection[Mode]) -
 
     def mode_card(mode: Mode, label: str, detail: str) -> Button:
         detail = join_with_commas(detail, _("in progress")) if mode in in_progress else detail
-        return card(label, detail, {"do": "start", "request": {"mode": mode.key}}) | {
-            "current": context.mode == mode
-        }
+        return card(label, detail, start_game({"mode": mode.key})) | {"current": context.mode == mode}
 
     def preset_row(modes: Iterable[Mode]) -> Block:
         return box("cards tight", *(mode_card(mode, _(mode.name), _preset_detail(mode)) for mode in modes))
@@ -88,7 +86,7 @@ def _ready_made_games(game: str) -> list[Block]:
         return card(
             _(mode.name),
             mode.description and _(mode.description),
-            {"do": "start", "request": {"mode": mode.key}},
+            start_game({"mode": mode.key}),
         )
 
     grades = modes_of(game, Grade)

@@ -19,7 +19,7 @@ from pygrid.session.schema import SavedGame, decoded, is_tried
 from pygrid.session.transaction import Transaction
 from pygrid.words import _, date_text, join_with_commas, ngettext
 
-EVERYTHING = "all"  # given to the Delete sheet in place of a game's name, to delete all games
+EVERYTHING = "all"  # given to the Delete sheet in place of a game's id, to delete all games
 
 _PAGE_SIZE = 20
 _PICTURE_SIDE = 6  # in tiles

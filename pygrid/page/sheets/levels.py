@@ -2,7 +2,19 @@
 
 from pygrid.deal.levels import Chapter
 from pygrid.page import blocks, names
-from pygrid.page.blocks import Block, Button, Command, Meter, Sheet, box, link_sender, pill, show, text
+from pygrid.page.blocks import (
+    Block,
+    Button,
+    Command,
+    Meter,
+    Sheet,
+    box,
+    link_sender,
+    pill,
+    show,
+    start_game,
+    text,
+)
 from pygrid.page.sheets import SheetContext, register_sheet
 from pygrid.session import packs
 from pygrid.stars import MOST_STARS
@@ -20,7 +32,7 @@ async def map_sheet(context: SheetContext) -> Sheet:
     here = puzzle and maps.place_of(puzzle)
 
     def start_command(number: int) -> Command:
-        return {"do": "start", "request": {"mode": level_map.key, "level": number}}
+        return start_game({"mode": level_map.key, "level": number})
 
     def level_button(number: int) -> Button:
         earned, is_next = level_map.stars.get(number, 0), number == level_map.next_number

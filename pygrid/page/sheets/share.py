@@ -29,7 +29,7 @@ _MARGINS, _CONTROLS_HEIGHT = 24, 128
 def _tab_of(context: SheetContext) -> TabState:
     """Return the tab's state, or raise an error if no game is open."""
     if not context.tab:
-        raise IllegalMoveError(_("No game is open."))
+        raise IllegalMoveError(_("no game is open"))
     return context.tab
 
 

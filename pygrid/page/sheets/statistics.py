@@ -73,7 +73,7 @@ async def statistics_sheet(context: SheetContext) -> Sheet:
 
 def _figure(number: int, label: str) -> Text:
     """Return a number with a label."""
-    return text(_("{number}", number=number)) | {"detail": label}
+    return text(number_text(number)) | {"detail": label}
 
 
 def _mode_row(tally: Tally, remark: str) -> Block:
@@ -158,7 +158,5 @@ def _best_row(game: SavedGame) -> Button:
     if "level" in game.puzzle:
         when = _("Level {number}", number=game.puzzle["level"])
     detail = names.facts(when, names.mark_of(game), names.time_of(game))
-    button = blocks.card(
-        _("{score}", score=outcome["score"]), detail, {"do": "resume", "game": game.id}, "best"
-    )
+    button = blocks.card(number_text(outcome["score"]), detail, {"do": "resume", "game": game.id}, "best")
     return button | {"art": blocks.icon("forward")}

@@ -18,23 +18,22 @@ async def new_game(scope: ActionScope, _action: PlainAction) -> HandlerResult:
     """Deal the game that follows the open one, as the New game button does."""
     current, _is_stale = await stored_and_stale(scope)
     mode, puzzle = current.saved.mode, current.game.puzzle
-    news = ""
+    next_mode, news = mode.next_mode(puzzle), ""
     if current.game.moves and not current.game.is_over():
         news = _("A new board. Undo brings the last one back.")
     if mode.has_fixed_boards and not current.game.is_over():  # A daily or a level is not dealt again.
-        is_next_level = mode.next_mode(puzzle) == mode
         news = (
             _("This is the next level. Undo takes you back.")
-            if is_next_level
+            if next_mode == mode
             else _("This is free play. The puzzle that you left is waiting on Home.")
         )
-    if mode.next_mode(puzzle).is_rated:
-        result = await _next_rated(scope, mode.next_mode(puzzle))
+    if next_mode.is_rated:
+        result = await _next_rated(scope, next_mode)
         # Undo doesn't lead from one rated puzzle back to the one before, which has been decided or skipped.
         if rated.is_at_stake(current):
             return result._replace(news=result.news or _("Skipped. Your rating stays the same."))
         return result if mode.is_rated else result._replace(current=following(scope, result.current))
-    if mode.next_mode(puzzle).has_fixed_boards:  # The next level may have a game in progress.
+    if next_mode.has_fixed_boards:  # The next level may have a game in progress.
         found = await lookup.game_in_mode(scope.transaction, mode.next_request(puzzle), scope.context)
         if found.game.moves:
             return HandlerResult(opened(scope, found))

@@ -149,5 +149,5 @@ def test_the_share_sheet_is_given_words_and_the_link(player):
 def test_a_link_can_be_pasted(player):
     game = game_of("RRG BBG")
     player.open().unfinished_games()
-    player.page.get_by_label("Paste a link").fill(f"Try this: https://example.org/pygrid/{game.link()} ")
+    player.page.get_by_label("Paste a link").fill(f"Try this: https://example.org/pygrid/{game.link()} #fun")
     player.press("Open").comes_to_show(game)

@@ -232,8 +232,11 @@ def test_a_setting_that_was_refused_is_stored_later(new_player):
     player.page.evaluate(REFUSE_SETTINGS)
     player.press("Menu", "Settings…").page.get_by_role("radio", name="Dark").check()
     expect(unsaved(player)).to_be_visible()
+    asks_before_leaving = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert player.page.evaluate(asks_before_leaving)
     player.page.evaluate("isFull = false")
     expect(unsaved(player)).to_be_hidden()
+    assert not player.page.evaluate(asks_before_leaving)
     expect(player.alert).to_have_count(0)
     stored = json.loads(player.storage()["pygrid:settings"])["value"]
     assert (stored["theme"], stored["chosen"]) == ("dark", ["theme"])

@@ -169,6 +169,12 @@ def test_back_closes_a_sheet_and_then_the_workshop(new_maker):
     expect(maker.page.locator("#title")).to_be_focused()
 
 
+def test_text_that_is_pasted_into_the_title_is_not_imported(new_maker):
+    maker = new_maker(**STILL).paste("RRG\nRGG").press("Share").paste("BBY", into="Title")
+    expect(maker.field("Title")).to_have_value("BBY")
+    assert maker.press("Close").draft == ["RRG", "RGG"]
+
+
 def test_what_the_editor_said_is_not_left_for_the_screen_reader(new_maker):
     maker = new_maker(**STILL)
     advice = maker.page.get_by_role("status").filter(has_text="Pick a colour")
