@@ -68,9 +68,9 @@ def timed_click(driver: GamePage, target: Locator, awaited: str) -> float:
     return elapsed
 
 
-def timing_figures(name: str, times: Sequence[float], aim: float | None = None) -> Iterator[Figure]:
-    """Yield the median, the 95th percentile and the worst time. `aim` limits the 95th percentile."""
+def timing_figures(name: str, times: Sequence[float], limit: float | None = None) -> Iterator[Figure]:
+    """Yield the median, the 95th percentile and the worst time. `limit` is for the 95th percentile."""
     high = statistics.quantiles(times, n=20, method="inclusive")[-1]
     yield Figure(f"{name}, median of {len(times)}", statistics.median(times), "ms")
-    yield Figure(f"{name}, 95th percentile", high, "ms", at_most=aim)
+    yield Figure(f"{name}, 95th percentile", high, "ms", at_most=limit)
     yield Figure(f"{name}, worst", max(times), "ms")

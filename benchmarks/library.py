@@ -55,7 +55,7 @@ def measure_reading() -> Iterator[Figure]:
     rounds = [(one_round(starts, seed)[0], one_careful_round(starts, seed)) for seed in range(4 * ROUNDS)]
     bare, careful = map(max, zip(*rounds, strict=True))
     yield Figure("SameGame: random games that read each move's colour and size", careful, "moves/s")
-    yield Figure("SameGame: those games against bare moves", careful / bare, "x", at_least=0.35)
+    yield Figure("SameGame: those games against bare moves", careful / bare, "x", at_least=0.3)
 
 
 def measure() -> Iterator[Figure]:

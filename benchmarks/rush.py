@@ -22,7 +22,7 @@ from pygrid.rush import Run
 from tools.toolchain import ROOT
 
 PUZZLES, SEEDS = 40, 20
-AIM_MS = 100
+LIMIT_MS = 100
 
 # Measures from the click until the page has painted the outcome, without the animation. Motion is off, so all
 # that is left of the animation is the timer that highlights each wave of a combo.
@@ -70,8 +70,8 @@ def time_run(page: Page, site: str, game: str) -> Iterator[Figure]:
         (other_moves if run.game.moves else last_moves).append(page.evaluate("elapsed"))
     if page.get_by_test_id("rush").get_attribute("data-solved") != str(PUZZLES):
         raise RuntimeError("The page didn't count every puzzle as solved.")
-    yield from timing_figures(f"{game}: from the last move to the next puzzle", last_moves, AIM_MS)
-    yield from timing_figures(f"{game}: any other move", other_moves, AIM_MS)
+    yield from timing_figures(f"{game}: from the last move to the next puzzle", last_moves, LIMIT_MS)
+    yield from timing_figures(f"{game}: any other move", other_moves, LIMIT_MS)
 
 
 def player_figures(game: str) -> Iterator[Figure]:

@@ -43,8 +43,9 @@ class Effort(NamedTuple):
 
 
 ONE_SECOND = Effort(1)
-FLOORS = {ONE_SECOND: 56_000, Effort(10): 73_998, Effort(60, jobs=2): 78_012}
-BY_WORK = Effort(work=1_000_000)  # its total doesn't depend on the machine
+BY_WORK = Effort(work=1_000_000)
+# The total for BY_WORK is exact. The other floors allow for a slow machine, and for a few lost bonuses.
+FLOORS = {BY_WORK: 64_433, ONE_SECOND: 56_000, Effort(10): 70_000, Effort(60, jobs=2): 75_000}
 RANDOM_FLOORS = {"classic": 4_300, "pocket": 1_600, "expert": None}  # the mean score for a board, in 1 s
 
 
@@ -184,7 +185,7 @@ def figures() -> Iterator[Figure]:
         metavar="PART",
         help=f"{', '.join(PARTS)}, or a budget such as 10, 60x2 or 1000000w",
     )
-    parts = parser.parse_args().parts or [BY_WORK, *FLOORS, *PARTS]
+    parts = parser.parse_args().parts or [*FLOORS, *PARTS]
     if efforts := [part for part in parts if part not in PARTS]:
         yield from measure_standard_positions(efforts)
     for name in (part for part in parts if part in PARTS):

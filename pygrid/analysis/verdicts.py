@@ -33,7 +33,11 @@ def cached_verdict(cache: LineCache, game: Game) -> Task[Verdict]:
     if back_to is None:
         return Verdict(clearable, text, lost, None, "")
     if game.is_over():
-        text = _("You could have cleared the board from move {number}.", number=back_to + 1)
+        text = (
+            _("You could have cleared the board from move {number}.", number=back_to + 1)
+            if back_to
+            else _("This board can be cleared. Try a different first move.")
+        )
         return Verdict(clearable, text, lost, back_to, _("Try from move {number}", number=back_to + 1))
     back = len(game.moves) - back_to
     back_text = ngettext(

@@ -76,7 +76,7 @@ def test_a_mistake_is_named_at_once_and_can_be_taken_back():
     while solver.miss().view["over"]:
         solver.do("new")
     assert solver.view["caption"]["heading"] == "Wrong move"
-    assert can_clear(solver.do(**buttons_in(solver.view["caption"])["Go back"]).game)
+    assert can_clear(solver.do(**buttons_in(solver.view["caption"])["Undo mistake"]).game)
     assert "Only your first try is rated." in words_in(solver.solve().result())
 
 

@@ -139,7 +139,7 @@ class ContinuousHelp(SameGameHelp):
 
     def early_end(self, position: Position) -> str:
         if not self.rules.is_won(position):
-            return ""
+            return _("No group is left to pop.")
         return several(
             "You win, because you lasted for {count} moves, the most that a game can have.", count=MAX_MOVES
         )

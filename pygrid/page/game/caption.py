@@ -52,7 +52,9 @@ def _lost_board_warning(current: OpenGame) -> Message | None:
     earlier = (played for played in reversed(range(len(game.moves))) if not lost_by_count(game.after(played)))
     message = Message(text=lost.text, offers=[])
     if (to := next(earlier, None)) is not None:
-        message["offers"] = [pill(_("Go back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})]
+        message["offers"] = [
+            pill(_("Undo mistake"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
+        ]
     add_reason(message, lost)
     return message
 

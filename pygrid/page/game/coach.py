@@ -44,7 +44,7 @@ class LinePosition(BoardUpdate):
 
 def _hint_messages(game: Game, hint: Hint) -> list[Message]:
     """Return what the first press of Hint shows, and what the second does. Further presses add nothing."""
-    rewind = [pill(_("Go back"), {"do": "wayBack"})] if game.moves and game.rules.pays_to_clear else []
+    rewind = [pill(_("Undo mistake"), {"do": "wayBack"})] if game.moves and game.rules.pays_to_clear else []
     if not hint.line:
         return [{"text": hint.area_text, "offers": rewind}]
     offers = rewind if rewind and hint.clearable is False else [pill(_("Show me"), {"do": "hint"})]

@@ -23,7 +23,7 @@ def add_label(message: Message, text: str, kind: LabelKind, cells: Sequence[Cell
     places = [
         BoardLabel(text=text, kind=kind, cell=cell, edge=edge) for edge in _EDGES for cell in central_first
     ]
-    labels.append(min(places, key=lambda place: sum(_may_overlap(place, label) for label in labels)))
+    labels.append(min(places, key=lambda place: sum(_crowding(place, label) for label in labels)))
 
 
 def add_reason(message: Message, reason: "Reason | None") -> None:
@@ -54,6 +54,9 @@ def mistake_message(game: Game) -> Message:
     return message
 
 
-def _may_overlap(first: BoardLabel, second: BoardLabel) -> bool:
-    is_level = first["cell"].row == second["cell"].row and first["edge"] == second["edge"]
-    return is_level and abs(first["cell"].column - second["cell"].column) < _LABEL_WIDTH
+def _crowding(first: BoardLabel, second: BoardLabel) -> int:
+    """Return 2 if two labels may overlap, 1 if they may hide a small tile between them, or else 0."""
+    if abs(first["cell"].column - second["cell"].column) >= _LABEL_WIDTH:
+        return 0
+    one, other = (label["cell"].row + (label["edge"] == "top") for label in (first, second))
+    return max(0, 2 - abs(one - other))

@@ -48,7 +48,7 @@ def rated_caption(current: OpenGame) -> Message:
     if can_clear(game):
         return {"text": _("Good. Keep going.")}
     to = next((played for played in reversed(range(len(game.moves))) if can_clear(game.after(played))), 0)
-    go_back = pill(_("Go back"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
+    go_back = pill(_("Undo mistake"), {"do": "rewind", "to": to, "offeredAt": current.position_id})
     message = mistake_message(game)
     message["text"] = sentences(message["text"], _early_change_text(current))
     return message | {"offers": [go_back, pill(_("Next puzzle"), {"do": "new"})]}

@@ -117,10 +117,10 @@ def _remarks(
     explains_bonus = current.saved.mode.is_guided or (is_introduction and earned == MOST_STARS)
     remarks = [
         _why_it_does_not_count(current),
-        _surprising_end_text(game),
-        _bonus_text(game) if explains_bonus else "",
         _("All three dailies done!") if game.rival and _has_finished_the_day(current, context) else "",
         _new_best_text(context.beaten_best),
+        _surprising_end_text(game),
+        _bonus_text(game) if explains_bonus else "",
         comparison if is_feat else "",
         "" if has_won else _way_back_text(current, way_back),
         _better_attempt_text(current),
@@ -169,7 +169,7 @@ def _way_back_text(current: OpenGame, way_back: Verdict | None) -> str:
     if way_back.back_to is None:
         return ""
     costs_mark = way_back.back_to and not game.hinted
-    price = _("If you go back, your result will say “With hints”.") if costs_mark else ""
+    price = _("Going back counts as a hint.") if costs_mark else ""
     return sentences(way_back.text, price)
 
 

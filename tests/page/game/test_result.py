@@ -129,7 +129,7 @@ def test_after_a_near_miss_the_main_button_goes_back_and_is_there_from_the_first
     card = tab.ask("coach.result", updates, today=str(TODAY), minutes_left=1)
     assert headline_and_line(card) == [
         "No moves left",
-        ("You could have cleared the board from move 2. If you go back, your result will say “With hints”."),
+        ("You could have cleared the board from move 2. Going back counts as a hint."),
     ]
     assert buttons_and_links(card) == (["Try from move 2", "Play another"], ["Send result", "Review"])
     first = next(update for update in updates if "blocks" in update)
@@ -149,7 +149,7 @@ def test_a_failed_level_offers_another_try_before_the_next_level():
     card = tab.play(idle, idle, idle).result()
     assert headline_and_line(card) == [
         "Out of swaps",
-        ("You could have cleared the board from move 3. If you go back, your result will say “With hints”."),
+        ("You could have cleared the board from move 3. Going back counts as a hint."),
     ]
     assert buttons_and_links(card) == (["Try from move 3", "Review"], ["Next level"])
 
