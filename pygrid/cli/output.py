@@ -110,9 +110,12 @@ def print_review(game: Game, review: Review, *, as_json: bool) -> None:
         number = mistake.after + 1
         cost = _pluralize(mistake.cost, "star" if stars_depend_on_swaps(game) else "point")
         verb = "cost" if mistake.exact else "may have cost"
-        heading = f"Move {number} {verb} {cost}." if mistake.cost else f"Look at move {number}."
+        if mistake.cost:
+            heading, promise = f"Move {number} {verb} {cost}.", "Better"
+        else:  # The move lost the clear, but clearing would not have scored more.
+            heading, promise = f"Look at move {number}.", "Clears the board"
         print(f"\n{heading} {mistake.reason}")
-        print(f"Better, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
+        print(f"{promise}, for {mistake.score}: {json.dumps(mistake.line, separators=(',', ':'))}")
 
 
 def _proof_text(solution: Solution) -> str:

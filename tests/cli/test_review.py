@@ -36,7 +36,9 @@ def test_a_lost_clear_that_cost_no_points_is_not_given_a_price(capsys):
     game = library.read(link())
     review = library.review(game)
     print_review(game, replace(review, mistakes=[replace(review.mistakes[0], cost=0)]), as_json=False)
-    assert "\nLook at move 2. It leaves only 1 red tile" in capsys.readouterr().out
+    text = capsys.readouterr().out
+    assert "\nLook at move 2. It leaves only 1 red tile" in text
+    assert "\nClears the board, for 1001: " in text
 
 
 def test_a_level_whose_stars_go_by_swaps_has_no_goals(pygrid):

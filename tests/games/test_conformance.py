@@ -188,8 +188,10 @@ def test_the_coachs_scores_can_be_reached(rules, brief):
 
     careless = at_random(puzzle)
     for mistake in finish(analysis.review(careless)).mistakes:
-        assert refereed(continued(careless.after(mistake.after), mistake.line)).score == mistake.score
+        better = refereed(continued(careless.after(mistake.after), mistake.line))
+        assert better.score == mistake.score
         # Where tiles enter, the better line is a single move.
-        assert mistake.score > (careless.after(mistake.after + 1) if rules.refills_from else careless).score
+        own = careless.after(mistake.after + 1) if rules.refills_from else careless
+        assert mistake.score > own.score if mistake.cost else better.is_cleared()
     if rules.goal == "clear":
         assert finish(analysis.verdict(Game(puzzle))).clearable

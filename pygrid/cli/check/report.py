@@ -86,7 +86,7 @@ def print_text(report: Report) -> None:
     if failure and test:
         print(f"{failure.verdict.capitalize()} on test {tests.index(test) + 1} of {len(tests)}, {test.name}.")
         if test.aim:
-            print(f"Its aim, though the mistake may lie elsewhere: {test.aim}")
+            print(f"It checks this rule, but your mistake may be in another: {test.aim}")
         _print_failure(submission.problem, failure)
     else:
         slowest = f"The slowest took {report.slowest:.2f} s of {submission.seconds:g}."
@@ -99,7 +99,7 @@ def _print_failure(problem: str, failure: TestResult) -> None:
     """Print the failing input, both outputs, the correct steps and the reason for the verdict."""
     _print_section("The smallest input found" if failure.boards else "The input", failure.input)
     _print_section("The right answer", failure.expected)
-    _print_section("The program's", decode_output(failure.run.output))
+    _print_section("Your program's answer", decode_output(failure.run.output))
     if failure.run.errors:
         _print_section("The end of its standard error", decode_output(failure.run.errors), from_end=True)
     difference = failure.difference
@@ -122,7 +122,8 @@ def _print_steps(steps: Iterable[str], difference: Difference | None) -> None:
             break
     which = "The steps" if count == len(shown) else f"The last {len(shown)} of {count} steps"
     case = f" of case {difference.case}" if difference and difference.case > 1 else ""
-    print(f"\n{which}{case}, with the tiles that go on the right:\n{indent(''.join(shown), '  ')}", end="")
+    print(f"\n{which}{case}, with the board on the left and the removed tiles on the right:")
+    print(indent("".join(shown), "  "), end="")
 
 
 def _print_section(title: str, text: str, *, from_end: bool = False) -> None:

@@ -147,7 +147,8 @@ async def _point_at_mistake(current: OpenGame, analysis: Analysis, mistake: Cost
     _mark_move(
         step, "move", _("You") if current.is_own else _("Played"), before, current.game.moves[mistake.after]
     )
-    _mark_move(step, "better", _("Better"), before, mistake.line[0])
+    # A move that lost the clear may have cost no points.
+    _mark_move(step, "better", _("Better") if mistake.cost else _("Can clear"), before, mistake.line[0])
     if not before.rules.moves_are_swaps:  # The tiles that a swap pops would crowd the swapped ones.
         add_reason(step, mistake.reason)
     better = await in_slices(play_on_copy(before, mistake.line))
