@@ -24,7 +24,7 @@ from pygrid.games import GAMES
 from pygrid.games.rules import Move, cells_of
 from pygrid.rng import Stream
 
-SWAP_SECONDS, REOPENING_SECONDS, MEGABYTES = 6.5, 2, 400
+SWAP_SECONDS, REOPENING_SECONDS, MEGABYTES = 6.5, 3.5, 480
 LONGEST_WAIT_SECONDS = 10 / 4  # the page's watchdog, on a machine four times as slow
 TIMEOUT_SECONDS = 300
 

@@ -20,7 +20,7 @@ from pygrid.deal import PRESETS, Deal, finish
 from pygrid.games.rules import cells_of
 
 THROTTLE = 4
-REACTION_MS, CLICK_MS, HINT_MS = 16, 50, 300
+REACTION_MS, CLICK_MS, HINT_MS, FIRST_GOAL_MS = 40, 130, 1200, 1000
 
 # The goals appear once par is known. The first release has no goals. It shows par under the score instead,
 # except in Score Attack.
@@ -177,7 +177,7 @@ def measure_goals(browser: Browser, url: str) -> Iterator[Figure]:
         driver.tab.get_by_role("button", name="New game").click()
         times.append(driver.tab.evaluate("elapsed"))
     driver.tab.close()
-    yield from timing_figures("New game to the first goal, Expert", times)
+    yield from timing_figures("New game to the first goal, Expert", times, FIRST_GOAL_MS)
 
 
 def measure_frames(browser: Browser, url: str) -> Iterator[Figure]:

@@ -10,9 +10,10 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from datetime import date, timedelta
+from functools import partial
 from itertools import islice, product
 from random import Random
 from typing import NamedTuple
@@ -74,18 +75,19 @@ class Profile(NamedTuple):
         return f"{self.games:,} games, {self.site}"
 
 
-def finished_games() -> Iterator[pygrid.Game]:
-    for tiles in product("RGB", repeat=11):
+def finished_games(colors: str = "RGB") -> Iterator[pygrid.Game]:
+    for tiles in product(colors, repeat=11):
         game = pygrid.read(f"{tiles[0]}{''.join(tiles[:5])}\n{''.join(tiles[5:])}")
         while not game.is_over():
             game.play(next(game.legal_moves()))
         yield game
 
 
-def backup(games: int) -> bytes:
-    """In the first version of the format, which every release reads."""
-    days = (date(2026, 1, 1) - timedelta(number // 50) for number in range(games))
-    lines = (f"{day} {game.link()}" for day, game in zip(days, islice(finished_games(), games), strict=True))
+def backup(games: Iterable[pygrid.Game]) -> bytes:
+    """Return a backup in the first version of the format, which every release reads."""
+    lines = (
+        f"{date(2026, 1, 1) - timedelta(number // 50)} {game.link()}" for number, game in enumerate(games)
+    )
     return "\n".join(("pygrid backup 1", *lines, "end")).encode()
 
 
@@ -137,6 +139,14 @@ def time_home(driver: GamePage) -> float:
     return float(elapsed)
 
 
+def time_small_import(driver: GamePage, new_games: Iterator[pygrid.Game]) -> float:
+    elapsed = time_import(driver.tab, backup(islice(new_games, FEW)))
+    driver.tab.reload()  # This closes the sheets, however many the release has opened.
+    driver.wait_until_ready()
+    driver.tab.wait_for_timeout(500)
+    return elapsed
+
+
 def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, float]]:
     """Time the browsers in turns, so that a change in the machine's speed affects them all alike.
 
@@ -148,6 +158,7 @@ def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, f
         ("start-up", time_start, ROUNDS),
         ("a move", time_move, 6 * ROUNDS),
         ("Home", time_home, ROUNDS),
+        (f"importing {FEW} more", partial(time_small_import, new_games=finished_games("YPO")), ROUNDS),
     ):
         time.sleep(8)  # The coach has time to finish.
         times: dict[Profile, list[float]] = {profile: [] for profile in drivers}
@@ -190,7 +201,7 @@ def measure(sites: dict[str, Files], many: int) -> dict[str, dict[Profile, float
                 stack.enter_context(chromium.launch_profile(playwright, folder)),
                 Profile(site, games),
             )
-            drivers[profile], content = open_game(browser, host.url), backup(games)
+            drivers[profile], content = open_game(browser, host.url), backup(islice(finished_games(), games))
             imports[profile] = time_import(drivers[profile].tab, content)
         return {"importing": imports, **typical_costs(drivers)}
 
@@ -204,10 +215,12 @@ def figures() -> Iterator[Figure]:
     sites = {THIS_TREE: website.whole_site()} | ({other: site_of(other)} if other else {})
     for name, costs in measure(sites, many).items():
         yield from (Figure(f"{name}, {profile}", ms, "ms") for profile, ms in costs.items())
-        if name != "importing":
+        # The first import is timed only once, and a single short time is too noisy to compare.
+        sizes = (many,) if name == "importing" else (FEW, many)
+        if FEW in sizes:
             growth = costs[Profile(THIS_TREE, many)] / costs[Profile(THIS_TREE, FEW)]
             yield Figure(f"{name}, {many:,} games against {FEW}", growth, "x", at_most=MOST_GROWTH)
-        for games in (FEW, many) if other else ():
+        for games in sizes if other else ():
             ratio = costs[Profile(THIS_TREE, games)] / costs[Profile(other, games)]
             yield Figure(f"{name}, {games:,} games, against {other}", ratio, "x", at_most=MOST_SLOWDOWN)
 

@@ -141,15 +141,17 @@ def figures() -> Iterator[Figure]:
                 for _ in range(ROUNDS)
             ]
     cold, again, without_snapshot, stock_cold, stock_again = map(statistics.median, zip(*rounds, strict=True))
-    yield from compare_with_stock("Cold start", cold, stock_cold, "ms")
-    yield from compare_with_stock("Return visit", again, stock_again, "ms")
+    yield from compare_with_stock("Cold start", cold, stock_cold, "ms", at_most=0.6)
+    yield from compare_with_stock("Return visit", again, stock_again, "ms", at_most=0.5)
     yield from compare_with_stock("Return visit without the snapshot", without_snapshot, stock_again, "ms")
 
 
-def compare_with_stock(name: str, ours: float, stock: float, unit: str) -> Iterator[Figure]:
+def compare_with_stock(
+    name: str, ours: float, stock: float, unit: str, at_most: float | None = None
+) -> Iterator[Figure]:
     yield Figure(name, ours, unit)
     yield Figure(f"{name}, stock Pyodide", stock, unit)
-    yield Figure(f"{name}, against stock", ours / stock, "x")
+    yield Figure(f"{name}, against stock", ours / stock, "x", at_most=at_most)
 
 
 if __name__ == "__main__":
