@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pygrid.deal.levels import level_count
 from pygrid.play import pack_link
 from tests.api_client import Tab
-from tests.browser.player import Player, dealt, game_of, shown_game
+from tests.browser.player import PHONE, Player, dealt, game_of, shown_game
 from tests.small_puzzles import solution_of, worst_move
 
 TODAY = date(2026, 3, 30)
@@ -105,6 +105,7 @@ def _playing(tourist):
     yield "lost"
     tourist.page.get_by_test_id("result").locator("summary").click()
     yield "result's details"
+    tourist.page.set_viewport_size(PHONE["viewport"])  # A large screen wouldn't hide the review's details.
     tourist.press("Review").sees("Coach's best: {score}")
     yield "review"
     tourist.press("More")

@@ -1,10 +1,10 @@
 // Opens the screen and the game that the page's address refers to, at start-up and whenever the address changes.
 
+/** @import { App } from "../main.js" */
 import { isEmbedded } from "../embed.js";
 import { showAlert, showCaption, showError } from "../messages.js";
 import * as navigation from "../navigation.js";
 import { bootData } from "../runtime/environment.js";
-/** @import { App } from "../main.js" */
 import { isRefusal } from "../runtime/failure.js";
 import * as lastFrame from "../runtime/last-frame.js";
 import * as version1 from "../runtime/migrate-v1.js";

@@ -22,6 +22,9 @@ import { showResult } from "./result.js";
 import { scoreGraph } from "./score-graph.js";
 import { showScoreboard, showSwaps } from "./scoreboard.js";
 
+/** On such a screen, the details take no room from the board. */
+const HAS_TALL_SIDE_COLUMN = "(min-aspect-ratio: 5 / 4) and (min-height: 48rem)";
+
 /**
  * Ask Python to review the finished game, and show its results as they improve.
  * @param {App} app
@@ -100,7 +103,8 @@ class Review {
       el("div", { class: "row" }, this.#retryButton, this.#moreButton),
     );
     const rival = analysis.lines.find(({ kind }) => kind === "rival");
-    this.#showDetails(Boolean(rival)); // The comparison with a rival is among the details.
+    // The comparison with a rival is among the details.
+    this.#showDetails(Boolean(rival) || matchMedia(HAS_TALL_SIDE_COLUMN).matches);
     if (rival) [this.#lineKind, this.#played, this.#isFollowing] = [rival.kind, rival.start, false];
     navigation.visitReview(() => this.#close(), signal);
     const onKey = (/** @type {KeyboardEvent} */ { key }) =>

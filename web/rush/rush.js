@@ -1,6 +1,9 @@
 // The Rush screen, which borrows the game screen's header and board. It sends each step to Python, and shows
 // the frame that comes back: see pygrid/page/rush/frame.py. Start reading rush/ here.
 
+/** @import { Tap } from "../board/pointer.js" */
+/** @import { App } from "../main.js" */
+/** @import { Cell, RushBoard, RushFrame, RushStep, Sheet } from "../runtime/api.js" */
 import { byId, setChildren } from "../dom.js";
 import * as clock from "../game/clock.js";
 import { openPanel, spokenTexts } from "../game/panel.js";
@@ -8,9 +11,6 @@ import { clearScoreboard, showScoreboard, showSwaps } from "../game/scoreboard.j
 import { keepAwake } from "../game/wake-lock.js";
 import { announce, dismissAlert, showAlert, showCaption } from "../messages.js";
 import * as navigation from "../navigation.js";
-/** @import { Tap } from "../board/pointer.js" */
-/** @import { App } from "../main.js" */
-/** @import { Cell, RushBoard, RushFrame, RushStep, Sheet } from "../runtime/api.js" */
 import { isRefusal } from "../runtime/failure.js";
 import { timeScale } from "../settings.js";
 import { updateBlocks } from "../sheets/blocks.js";

@@ -1,11 +1,11 @@
 // Exports and imports backups, as a file or as text. pygrid/session/backup.py writes and reads them.
 
+/** @import { App } from "../main.js" */
+/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { el, pillButton, setChildren } from "../dom.js";
 import { today } from "../game/session.js";
 import { showError, showNews } from "../messages.js";
 import { bootData } from "../runtime/environment.js";
-/** @import { App } from "../main.js" */
-/** @import { Backup, Progress, Sheet } from "../runtime/api.js" */
 import { isRefusal } from "../runtime/failure.js";
 import * as preferences from "../runtime/preferences.js";
 import { applySettings } from "../settings.js";

@@ -202,6 +202,13 @@ def test_the_review_steps_through_a_line_with_the_score_in_view(new_player):
     assert (player.settle().board, player.score) == (["R......"], 0)
 
 
+def test_a_large_screen_shows_the_whole_review_at_once(new_player):
+    player = new_player(**STILL, viewport={"width": 1440, "height": 900})
+    review = player.open(TRAP.link()).click((1, 1), (1, 4), (1, 2)).open_review().review
+    expect(review.get_by_role("slider")).to_be_in_viewport()
+    expect(player.press("Less").review.get_by_role("slider")).to_be_hidden()
+
+
 def test_a_review_of_score_attack_shows_the_swaps_that_were_left(new_player):
     game, _ = dealt("party", swaps=2)
     game.play_all([quiet := next(swap for swap in game.legal_moves() if not game.copy().play(swap)), quiet])
