@@ -87,14 +87,6 @@ class Transaction:
     def found_damage(self) -> bool:
         return any(loaded.is_damaged for loaded in self._loaded.values())
 
-    def assume(self, puzzle: SavedPuzzle) -> None:
-        """Take a puzzle as the stored one, without reading it. The caller must go on to change that puzzle.
-
-        If the assumption is wrong, `commit` finds another revision and reports a conflict.
-        """
-        key = puzzle["key"]
-        self._loaded[key] = self._load(key, _versioned_row(PUZZLES + key, puzzle), None)
-
     async def puzzle(self, key: str) -> SavedPuzzle | None:
         """Return a puzzle for the caller to read or change, or None if it isn't saved."""
         await self.load([key])
@@ -204,8 +196,8 @@ class Transaction:
         delete += (UNSAVED + key for key in self._other_rows)
         expect = {PUZZLES + key: _revision(loaded.stored_row) for key, loaded in self._loaded.items()}
         for key, loaded in self._changed().items():
-            expect[UNSAVED + PUZZLES + key] = _revision(loaded.unsaved_row)
             if loaded.unsaved_row:
+                expect[UNSAVED + PUZZLES + key] = _revision(loaded.unsaved_row)
                 delete.append(UNSAVED + PUZZLES + key)
             if loaded.is_damaged and loaded.stored_row:
                 put.append(_set_aside(key, loaded.stored_row))

@@ -162,19 +162,9 @@ def test_a_damaged_puzzle_is_set_aside_and_not_overwritten(tab, damage):
     assert games_counted(again) == 1
 
 
-def test_a_move_needs_no_read_unless_another_tab_has_changed_the_puzzle(tab):
-    tab.store.questions.clear()
-    tab.play(WIN[0])
-    assert [question["kind"] for question in tab.store.questions] == ["write"]
-    tab.ask("coach.hint")  # This changes the stored puzzle, and the tab isn't told.
-    tab.store.questions.clear()
-    assert tab.play(WIN[1]).game.hinted
-    assert [question["kind"] for question in tab.store.questions][:3] == ["write", "read", "write"]
-
-
 def test_what_a_later_release_adds_to_an_attempt_is_kept(tab):
     tab.store.attempts[0]["name"] = "Aiko"
-    assert tab.do("refresh").play(WIN[0]).store.attempts[0]["name"] == "Aiko"
+    assert tab.play(WIN[0]).store.attempts[0]["name"] == "Aiko"
 
 
 def test_an_illegal_move_writes_nothing(tab):

@@ -17,7 +17,7 @@ from pygrid.session.messages import (
     game_in,
 )
 from pygrid.session.replays import remember
-from pygrid.session.schema import SavedPuzzle, is_retry
+from pygrid.session.schema import is_retry
 from pygrid.session.store import DEFAULT_GAME
 from pygrid.session.transaction import Transaction
 
@@ -54,19 +54,11 @@ _HANDLERS: dict[str, Callable[[ActionScope, Any], Awaitable[HandlerResult]]] = {
 }
 
 
-# The open puzzle as the last action left it in the database. A move starts from it instead of reading the
-# puzzle again. That often shows the move a frame sooner, because browsers delay storage after a click.
-_last_saved: list[SavedPuzzle] = []
-
-
 async def act(tab: TabState | None, action: Action, context: RequestContext) -> ActionOutcome:
     """Take an action and save its changes. If another tab writes first, take the action again."""
     damaged: set[str] = set()
     while True:
         scope = ActionScope(Transaction(tab, allow_without_database=True, damaged=damaged), tab, context)
-        known = _last_saved.pop() if _last_saved else None
-        if action["do"] == "move" and tab and known and _is_in_step(tab, known):
-            scope.transaction.assume(known)
         try:
             result = await _HANDLERS[action["do"]](scope, action)
             outcome = await _finish(scope, result)
@@ -78,16 +70,9 @@ async def act(tab: TabState | None, action: Action, context: RequestContext) -> 
         if _becomes_default(scope, action, outcome.tab):
             scope.transaction.put(DEFAULT_GAME, game_in(outcome.tab))
         written = await scope.transaction.commit()
-        if written == "saved":
-            _last_saved[:] = [result.current.puzzle]
         if written != "conflict":
             remember(result.current.attempt["link"], result.current.game)
             return outcome._replace(tab=outcome.tab | {"isUnsaved": written == "refused"})
-
-
-def _is_in_step(tab: TabState, puzzle: SavedPuzzle) -> bool:
-    """Return whether the tab shows a saved attempt at this puzzle exactly, so that a move will change it."""
-    return tab["puzzle"] == puzzle["key"] and tab["attempt"] in puzzle["attempts"] and not tab["isUnsaved"]
 
 
 def _becomes_default(scope: ActionScope, action: Action, tab: TabState) -> bool:

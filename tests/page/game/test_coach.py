@@ -23,7 +23,7 @@ def test_an_attempt_keeps_the_goals_that_it_was_played_for():
     assert tab.do("refresh").view["goal"]["goals"][0]["text"] == f"{first:,}"
     tab.store.attempts[0]["goals"] = [1, 2, 3]  # as an earlier solver might have set them
     analyses._cache.clear()
-    assert blocks_in(tab.do("refresh").play_out().result(), "marks")[0]["name"] == "3 stars"
+    assert blocks_in(tab.play_out().result(), "marks")[0]["name"] == "3 stars"
 
 
 def test_hints_followed_across_reloads_reach_par_and_never_predict_less():
