@@ -30,7 +30,9 @@ from tools.static_host import StaticHost
 
 FEW, MANY = 10, 50_000
 ROUNDS = 12
-MOST_GROWTH = 1.25
+SMALL_IMPORT = f"importing {FEW} more"
+# From few games to many. An import looks up each of its games, which takes longer in a large database.
+MOST_GROWTH = {"start-up": 1.25, "a move": 1.25, "Home": 1.25, SMALL_IMPORT: 2}
 MOST_SLOWDOWN = 1.1  # against another commit; two runs of one site differ by nearly this much
 THIS_TREE = "this tree"
 
@@ -157,8 +159,8 @@ def typical_costs(drivers: dict[Profile, GamePage]) -> dict[str, dict[Profile, f
     for name, measure, rounds in (
         ("start-up", time_start, ROUNDS),
         ("a move", time_move, 6 * ROUNDS),
-        ("Home", time_home, ROUNDS),
-        (f"importing {FEW} more", partial(time_small_import, new_games=finished_games("YPO")), ROUNDS),
+        ("Home", time_home, 2 * ROUNDS),
+        (SMALL_IMPORT, partial(time_small_import, new_games=finished_games("YPO")), ROUNDS),
     ):
         time.sleep(8)  # The coach has time to finish.
         times: dict[Profile, list[float]] = {profile: [] for profile in drivers}
@@ -219,7 +221,7 @@ def figures() -> Iterator[Figure]:
         sizes = (many,) if name == "importing" else (FEW, many)
         if FEW in sizes:
             growth = costs[Profile(THIS_TREE, many)] / costs[Profile(THIS_TREE, FEW)]
-            yield Figure(f"{name}, {many:,} games against {FEW}", growth, "x", at_most=MOST_GROWTH)
+            yield Figure(f"{name}, {many:,} games against {FEW}", growth, "x", at_most=MOST_GROWTH[name])
         for games in sizes if other else ():
             ratio = costs[Profile(THIS_TREE, games)] / costs[Profile(other, games)]
             yield Figure(f"{name}, {games:,} games, against {other}", ratio, "x", at_most=MOST_SLOWDOWN)
