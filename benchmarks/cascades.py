@@ -24,7 +24,10 @@ from pygrid.games import GAMES
 from pygrid.games.rules import Move, cells_of
 from pygrid.rng import Stream
 
-SWAP_SECONDS, REOPENING_SECONDS, MEGABYTES = 6.5, 3.5, 480
+SWAP_SECONDS, REOPENING_SECONDS, LINK_MEGABYTES = 6.5, 3.5, 400
+# The browser keeps the pixels of each falling layer, so a swap's peak grows with the board's area on screen.
+# It also varies by 75 MB from one run to the next.
+SWAP_MEGABYTES = 560
 LONGEST_WAIT_SECONDS = 10 / 4  # the page's watchdog, on a machine four times as slow
 TIMEOUT_SECONDS = 300
 
@@ -96,7 +99,8 @@ def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figu
     yield Figure("memory before the swap", memory_megabytes(browser), "MB")
     for cell in cells_of(game.moves[0]):  # `play` would not return until the swap was over.
         GamePage(page, url).cell(cell).click()
-    yield Figure("memory during the swap, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES)
+    peak = peak_until_ready(browser, page)
+    yield Figure("memory during the swap, peak", peak, "MB", at_most=SWAP_MEGABYTES)
     seconds = page.evaluate("((lastMotion || performance.now()) - firstMotion) / 1000")
     yield Figure("the swap's animation", seconds, "s", at_most=SWAP_SECONDS)
     page.close()
@@ -105,7 +109,7 @@ def measure_swap(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figu
 def measure_link(browser: Browser, url: str, game: pygrid.Game) -> Iterator[Figure]:
     start, page = perf_counter(), open_page(browser, url + game.link())
     yield Figure(
-        "memory while opening its link, peak", peak_until_ready(browser, page), "MB", at_most=MEGABYTES
+        "memory while opening its link, peak", peak_until_ready(browser, page), "MB", at_most=LINK_MEGABYTES
     )
     yield Figure("opening the finished game's link on a first visit", perf_counter() - start, "s")
     yield Figure("it shows the right score", GamePage(page, url).score() == game.score, at_least=1)
