@@ -6,7 +6,7 @@ from datetime import date
 from playwright.sync_api import expect
 
 from pygrid.formats.backup import MAX_BACKUP, write_backup, write_entry
-from tests.browser.player import HIDE, PHONE, STILL, game_of
+from tests.browser.player import PHONE, STILL, game_of
 from tests.browser.workshop.user import WorkshopUser
 from tests.finished_games import mini, solved_level
 
@@ -17,6 +17,16 @@ def has_played(player, games):
     """Leaves the statistics open."""
     expect(player.press("Menu", "Statistics…").page.locator(".totals p").first).to_have_text(games)
     return player
+
+
+# The page doesn't read the next file until the test calls `finishReading`.
+DELAY_NEXT_READ = """() => {
+    const read = FileReader.prototype.readAsDataURL;
+    FileReader.prototype.readAsDataURL = function (file) {
+        FileReader.prototype.readAsDataURL = read;
+        window.finishReading = () => read.call(this, file);
+    };
+}"""
 
 
 def offer(player, content):
@@ -148,9 +158,9 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_outlasts_its_sheet(new_play
     expect(offer(player, huge).get_by_role("alert")).to_contain_text("this one is larger")
     assert player.audit().attempts() == before
 
-    player.page.evaluate(HIDE, True)  # so that the import is still under way when its sheet is closed
+    player.page.evaluate(DELAY_NEXT_READ)  # so that the import is still under way when its sheet is closed
     expect(offer(player, backup_of(good).encode()).get_by_role("progressbar")).to_be_visible()
-    player.press("Close").page.evaluate(HIDE, False)
+    player.press("Close").page.evaluate("finishReading()")
     expect(player.sheet).to_contain_text("It adds5 finished games")
     expect(player.audit().press("Cancel").sheet).to_have_accessible_name("Statistics")
     assert player.attempts() == before
