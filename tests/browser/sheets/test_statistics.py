@@ -12,13 +12,6 @@ from tests.finished_games import mini, solved_level
 
 COUNT_REQUESTS_TO_PERSIST = "window.asked = 0; navigator.storage.persist = async () => ++window.asked;"
 
-
-def has_played(player, games):
-    """Leaves the statistics open."""
-    expect(player.press("Menu", "Statistics…").page.locator(".totals p").first).to_have_text(games)
-    return player
-
-
 # The page doesn't read the next file until the test calls `finishReading`.
 DELAY_NEXT_READ = """() => {
     const read = FileReader.prototype.readAsDataURL;
@@ -27,6 +20,12 @@ DELAY_NEXT_READ = """() => {
         window.finishReading = () => read.call(this, file);
     };
 }"""
+
+
+def has_played(player, games):
+    """Leaves the statistics open."""
+    expect(player.press("Menu", "Statistics…").page.locator(".totals p").first).to_have_text(games)
+    return player
 
 
 def offer(player, content):
