@@ -220,6 +220,17 @@ class Player:
             self.fingers = len(fingers)
         return self.settle()
 
+    def pan_left(self, start, pixels):
+        """Drag one finger to the left, and rest it before it lifts, so that the board stops there.
+
+        A finger that lifts within 80 ms of moving leaves the board gliding, and Chromium takes the next tap
+        to mean "stop" and sends no click for it.
+        """
+        x, y = start
+        self.touch(*([(x - step, y)] for step in range(0, pixels + 1, 10)), lift=False)
+        self.page.wait_for_timeout(150)
+        return self.touch()
+
     def type(self, *moves):
         for move in moves:
             for row, column in _cells(move):

@@ -75,8 +75,8 @@ def test_on_a_zoomed_board_a_drag_pans_unless_its_tile_is_picked(new_player):
     game = pygrid.new("party", size=(20, 20), colors=7, seed="wide")
     player = new_player(**PHONE, **STILL).open(game.link()).press("Zoom in")
     move = next(move for move in game.legal_moves() if all(9 <= part <= 12 for cell in move for part in cell))
-    x, y = before = player.centre(move.first)
-    player.touch(*([(x - step, y)] for step in range(0, 40, 10)), *[[(x - 30, y)]] * 5).shows(game)
+    before = player.centre(move.first)
+    player.pan_left(before, 30).shows(game)
     assert player.centre(move.first) != before
 
     player.cell(move.first).tap()

@@ -76,7 +76,7 @@ def test_a_large_board_zooms_and_pans(new_player):
     player.press("Zoom in")
     assert tile_size() >= 40
     before = player.centre((16, 16))
-    player.touch(*([(200 - step, 300)] for step in range(0, 100, 10)))
+    player.pan_left((200, 300), 90)
     assert player.centre((16, 16))[0] < before[0] - 40
     player.shows(game)
     game.play((16, 18))
